@@ -1,0 +1,75 @@
+"""Exact baccarat odds for any shoe and any bet.
+
+>>> import odds
+>>> odds.compute(odds.Shoe.from_decks(8)).outcomes["banker"].ways
+2292252566437888
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from odds.version import VERSION
+
+__version__ = VERSION
+
+__all__ = [
+    "Bet",
+    "OddsError",
+    "Shoe",
+    "compute",
+    "count",
+    "formula",
+    "play",
+    "removal",
+    "solve",
+    "validate_engine",
+    "validate_figures",
+    "validate_log",
+    "vectors",
+    "write_report",
+    "write_tables",
+]
+
+if TYPE_CHECKING:
+    from odds.analysis.closed_form import formula
+    from odds.analysis.compute import compute
+    from odds.analysis.play import play
+    from odds.analysis.removal import removal
+    from odds.analysis.solve import solve
+    from odds.bets.bet import Bet
+    from odds.counting import count
+    from odds.errors import OddsError
+    from odds.publish.reference import write_tables
+    from odds.publish.report import write_report
+    from odds.shoe import Shoe
+    from odds.validate.engine import validate_engine
+    from odds.validate.figures import validate_figures
+    from odds.validate.log import validate_log
+    from odds.validate.vectors import vectors
+else:
+    # Each name loads on first use, so that `import odds` never pays for sympy or numba.
+    _HOMES = {
+        "Bet": "bets.bet",
+        "OddsError": "errors",
+        "Shoe": "shoe",
+        "compute": "analysis.compute",
+        "count": "counting",
+        "formula": "analysis.closed_form",
+        "play": "analysis.play",
+        "removal": "analysis.removal",
+        "solve": "analysis.solve",
+        "validate_engine": "validate.engine",
+        "validate_figures": "validate.figures",
+        "validate_log": "validate.log",
+        "vectors": "validate.vectors",
+        "write_report": "publish.report",
+        "write_tables": "publish.reference",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'odds' has no attribute {name!r}")
+        return getattr(import_module(f"odds.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

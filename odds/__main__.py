@@ -1,0 +1,6 @@
+"""`python -m odds`."""
+
+from odds.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="odds")

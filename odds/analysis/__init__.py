@@ -1,0 +1,1 @@
+"""Exact results: odds and edges, removal, closed forms and pay-table solving."""

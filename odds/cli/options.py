@@ -1,0 +1,151 @@
+"""Options that several commands share, so that each means the same in all of them."""
+
+import os
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from odds.errors import OddsError, quoted
+from odds.formats.numbers import MAX_DISPLAY_DIGITS
+from odds.formats.render import FORMATS
+from odds.formats.table import DEFAULT_DIGITS, Document
+from odds.shoe import DEFAULT_DECKS, Shoe
+
+Command = Callable[..., Any]
+
+
+def _stacked(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _only_once(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> str | None:
+    if len(set(given)) > 1:
+        raise OddsError(f"{param.opts[0]} is given more than once. Keep one.")
+    return given[0] if given else None
+
+
+def single_option(*names: str, **settings: Any) -> Callable[[Command], Command]:
+    """A text option that refuses a second value, where click would silently keep the last."""
+    return click.option(*names, multiple=True, callback=_only_once, **settings)
+
+
+def shoe_options(command: Command) -> Command:
+    """`--decks`, `--shoe` and `--remove`. The command receives `shoe`, a Shoe."""
+
+    @wraps(command)
+    def with_shoe(decks: str | None, shoe: str | None, remove: tuple[str, ...], **rest: Any) -> Any:
+        return command(shoe=_build_shoe(decks, shoe).remove(remove), **rest)
+
+    return _stacked(
+        single_option(
+            "--decks", metavar="N", help="A fresh shoe of N decks, or inf.  [default: 8]"
+        ),
+        single_option(
+            "--shoe",
+            metavar="COUNTS|FILE",
+            help='Any composition: "0=128,A=32,2=32,...", or a CSV, JSON or TOML file.',
+            shell_complete=lambda ctx, param, typed: [CompletionItem(typed, type="file")],
+        ),
+        click.option("--remove", multiple=True, metavar="CARDS", help="Cards seen. Repeatable."),
+    )(with_shoe)
+
+
+def _build_shoe(decks: str | None, composition: str | None) -> Shoe:
+    if composition is None:
+        return Shoe.from_decks(DEFAULT_DECKS if decks is None else decks)
+    if decks is not None:
+        raise OddsError("--decks and --shoe both describe the shoe. Keep one.")
+    is_counts = "=" in composition or not any(map(str.isalpha, composition))
+    if is_counts and not os.path.exists(composition):
+        return Shoe.from_counts(composition)
+    return Shoe.load(composition)
+
+
+def complete_bet(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    """The catalogue's ids for the shell to complete, or else file names."""
+    from odds.bets.catalogue import bet_ids
+
+    return _names_or_files([*bet_ids(), "all"], typed)
+
+
+def _complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    from odds.bets.game_file import game_ids
+
+    return _names_or_files(game_ids(), typed)
+
+
+def _names_or_files(names: list[str], typed: str) -> list[CompletionItem]:
+    matches = [CompletionItem(name) for name in names if name.startswith(typed)]
+    return matches or [CompletionItem(typed, type="file")]
+
+
+def _split_pays(
+    ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
+) -> dict[str, str]:
+    pays: dict[str, str] = {}
+    for text in given:
+        bet, equals, lines = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise OddsError(f"--pay {quoted(text)} names no bet. Write it like --pay tie=9.")
+        if pays.setdefault(bet, lines) != lines:
+            raise OddsError(f"--pay gives {quoted(bet)} twice. Keep one.")
+    return pays
+
+
+# The command receives `game`, `bets`, `pays` and `commission`, as the library takes them.
+game_options = _stacked(
+    single_option(
+        "--game",
+        metavar="NAME|FILE",
+        help="commission, no-commission, ez, tiger, or a game file.",
+        shell_complete=_complete_game,
+    ),
+    click.option(
+        "--bet",
+        "bets",
+        multiple=True,
+        metavar="ID|FILE",
+        help="A bet from `odds bets`, a bet file, or all. Repeatable.",
+        shell_complete=complete_bet,
+    ),
+    click.option(
+        "--pay",
+        "pays",
+        multiple=True,
+        metavar="BET=PAYS",
+        callback=_split_pays,
+        help="Net pays of a bet's winning lines: tie=9, tiger=12,23. Repeatable.",
+    ),
+    single_option("--commission", metavar="N%", help="Commission, for the bets that take one."),
+)
+
+format_option = click.option(
+    "--format",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="Output format.",
+)
+digits_option = click.option(
+    "--digits",
+    type=click.IntRange(0, MAX_DISPLAY_DIGITS),
+    default=DEFAULT_DIGITS,
+    show_default=True,
+    metavar="N",
+    help="Decimals shown in percentages.",
+)
+# The command receives `format` and `digits`, for `show`.
+output_options = _stacked(format_option, digits_option)
+
+
+def show(document: Document, format: str, digits: int = DEFAULT_DIGITS) -> None:
+    """Print a result to standard output."""
+    click.echo(document.render(format, digits=digits), nl=False)

@@ -1,0 +1,17 @@
+"""`odds validate`."""
+
+import click
+
+from odds.cli.group import LazyGroup
+
+
+@click.group("validate", cls=LazyGroup, modules=("engine", "log", "figures"), prefix="validate_")
+def command() -> None:
+    """Check an engine, a hand log or published figures.
+
+    \b
+    Examples:
+      odds validate engine -- python my_engine.py
+      odds validate log hands.csv
+      odds validate figures claims.csv
+    """

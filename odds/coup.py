@@ -1,0 +1,137 @@
+"""One round of the game: finished, or still in progress."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from odds.cards import Card, spell, total
+from odds.errors import OddsError, plural
+from odds.tableau import LOWEST_NATURAL, STANDARD, Tableau, spell_numbers
+
+# The six places that a card can land in.
+SLOTS = range(6)
+PLAYER_FIRST, PLAYER_SECOND, BANKER_FIRST, BANKER_SECOND, PLAYER_THIRD, BANKER_THIRD = SLOTS
+OPENING_SLOTS = (PLAYER_FIRST, PLAYER_SECOND, BANKER_FIRST, BANKER_SECOND)
+HAND_SLOTS = {
+    "player": (PLAYER_FIRST, PLAYER_SECOND, PLAYER_THIRD),
+    "banker": (BANKER_FIRST, BANKER_SECOND, BANKER_THIRD),
+}
+
+
+class Ending(NamedTuple):
+    """How a coup finished, whatever its cards were."""
+
+    player_total: int
+    banker_total: int
+    player_cards: int
+    banker_cards: int
+
+    @property
+    def winner(self) -> str:
+        if self.player_total == self.banker_total:
+            return "tie"
+        return "player" if self.player_total > self.banker_total else "banker"
+
+    @property
+    def slots(self) -> tuple[int, ...]:
+        """The slots that were dealt."""
+        thirds = (PLAYER_THIRD,) * (self.player_cards > 2) + (BANKER_THIRD,) * (
+            self.banker_cards > 2
+        )
+        return OPENING_SLOTS + thirds
+
+
+class Coup(NamedTuple):
+    """The cards that each hand holds, in the order it got them."""
+
+    player: tuple[Card, ...] = ()
+    banker: tuple[Card, ...] = ()
+
+    @property
+    def ending(self) -> Ending:
+        return Ending(total(self.player), total(self.banker), len(self.player), len(self.banker))
+
+    @property
+    def winner(self) -> str:
+        return self.ending.winner
+
+    @property
+    def has_natural(self) -> bool:
+        return max(total(self.player[:2]), total(self.banker[:2])) >= LOWEST_NATURAL
+
+    def by_slot(self) -> dict[int, Card]:
+        player = zip(HAND_SLOTS["player"], self.player, strict=False)
+        banker = zip(HAND_SLOTS["banker"], self.banker, strict=False)
+        return dict([*player, *banker])
+
+    def __str__(self) -> str:
+        return f"Player {spell(self.player) or '-'}, Banker {spell(self.banker) or '-'}"
+
+
+def deal(cards: Sequence[Card], tableau: Tableau = STANDARD) -> Coup:
+    """Deal one coup from the top of `cards`: Player, Banker, Player, Banker, then any thirds."""
+    if len(cards) < 4:
+        raise OddsError(f"a coup takes at least 4 cards, not {len(cards)}. Give 4 to 6.")
+    player: tuple[Card, ...] = (cards[0], cards[2])
+    banker: tuple[Card, ...] = (cards[1], cards[3])
+    if Coup(player, banker).has_natural:
+        return Coup(player, banker)
+    third = None
+    if tableau.player_draws(total(player)):
+        player += (_next_card(cards, 4, "Player"),)
+        third = player[2].value
+    if tableau.banker_draws(total(banker), third):
+        banker += (_next_card(cards, len(player) + 2, "Banker"),)
+    return Coup(player, banker)
+
+
+def _next_card(cards: Sequence[Card], used: int, side: str) -> Card:
+    if used == len(cards):
+        raise OddsError(f"{side} must draw, but all {used} cards are dealt. Give another card.")
+    return cards[used]
+
+
+def explain_player(coup: Coup, tableau: Tableau) -> str:
+    """What the rules make Player do, once four cards without a natural are out."""
+    start = total(coup.player[:2])
+    return f"Player {'draws' if tableau.player_draws(start) else 'stands'} on {start}"
+
+
+def explain_banker(coup: Coup, tableau: Tableau) -> str:
+    """What the rules make Banker do, once Player has drawn or stood."""
+    start = total(coup.banker[:2])
+    third = coup.player[2].value if len(coup.player) > 2 else None
+    action = f"Banker {'draws' if tableau.banker_draws(start, third) else 'stands'} on {start}"
+    if third is None:
+        return f"{action} when Player stands"
+    against = tableau.banker_draws_against[start]
+    rule = {0: "never draws", 10: "always draws"}.get(
+        len(against), f"draws against {spell_numbers(against)}"
+    )
+    return f"{action} against a third-card {third} (on {start} it {rule})"
+
+
+def check_in_progress(coup: Coup, tableau: Tableau) -> None:
+    """Refuse shown cards that the rules could not have dealt."""
+    fault = _fault_in_progress(coup, tableau)
+    if fault:
+        raise OddsError(f"illegal coup ({coup}): {fault}")
+
+
+def _fault_in_progress(coup: Coup, tableau: Tableau) -> str | None:
+    fewest, most = sorted(map(len, coup))
+    if most > 3:
+        return f"a hand shows {plural(most, 'card')}. Give at most 3."
+    if most < 3:
+        return None
+    if fewest < 2:
+        return "a third card comes after the first four. Give two cards for each hand."
+    if coup.has_natural:
+        return "nobody draws after a natural. Leave the third card out."
+    player_drew = len(coup.player) == 3
+    if player_drew != tableau.player_draws(total(coup.player[:2])):
+        remedy = "Leave its third card out" if player_drew else "Give Player's third card first"
+        return f"{explain_player(coup, tableau)}. {remedy}."
+    third = coup.player[2].value if player_drew else None
+    if len(coup.banker) == 3 and not tableau.banker_draws(total(coup.banker[:2]), third):
+        return f"{explain_banker(coup, tableau)}. Leave its third card out."
+    return None

@@ -1,0 +1,148 @@
+"""The source of truth: deal every card sequence by the tableau, and count the ways in integers.
+
+The walk deals values, since the rules read nothing else. A sequence of values stands for as many
+sequences of physical cards as the product of the counts left at each draw. Three shortcuts keep
+it quick, and none of them changes a count:
+
+1. That product depends on which values were drawn, not on their order. So the walk may deal
+   Player's two cards before Banker's, and may deal 3-5 once for both 3-5 and 5-3 when the view
+   cannot tell a hand's first card from its second.
+2. Coups that look the same through the view are added up as they are found. The caller could
+   only have treated them alike, and a sum does not depend on how its terms are grouped.
+3. A slot that is not dealt, or that is dealt after all that the view reads, can hold any card
+   that is left. It multiplies the ways by that number, without being walked.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from odds.cards import Detail
+from odds.coup import (
+    BANKER_FIRST,
+    BANKER_SECOND,
+    BANKER_THIRD,
+    OPENING_SLOTS,
+    PLAYER_FIRST,
+    PLAYER_SECOND,
+    PLAYER_THIRD,
+    SLOTS,
+    Ending,
+)
+from odds.shoe import Stock
+from odds.tableau import LOWEST_NATURAL, Tableau
+
+VALUES = range(10)
+
+
+class View(NamedTuple):
+    """What the caller reads of a coup, besides its Ending.
+
+    A card of value v in slot s adds `marks[s][v]` to the coup's *mark*, and coups with the same
+    ending and mark are merged. All zeros keeps only the endings. `marks[s][v] = v` for one slot
+    keeps that card's value. `marks[s][v] = 7**v` for every slot keeps how many cards of each value
+    were dealt. With `opening_only`, nothing after the fourth card is read, not even the ending.
+    """
+
+    marks: tuple[tuple[int, ...], ...] = ((0,) * 10,) * 6
+    opening_only: bool = False
+
+
+# The values of the cards already shown, as (slot, value) pairs.
+Known = tuple[tuple[int, int], ...]
+# Ways by ending, then by mark.
+Tally = Mapping[Ending, Mapping[int, int]]
+
+
+def count_ways(stock: Stock, tableau: Tableau, view: View, known: Known = ()) -> Tally:
+    """The ways to fill all six slots, but for the `known` ones, from `stock`."""
+    return _count_ways(stock.blurred(Detail.VALUES), tableau, view, known)
+
+
+# Bets that share a view share a walk.
+@lru_cache(maxsize=4)
+def _count_ways(stock: Stock, tableau: Tableau, view: View, known: Known) -> Tally:
+    free = set(SLOTS) - {slot for slot, _ in known}
+    tally = {}
+    for ending, by_mark in _Walk(stock, tableau, view, known).run().items():
+        drawn = len(free.intersection(ending.slots))
+        left = stock.size if stock.infinite else stock.size - drawn
+        padding = stock.draws(left, len(free) - drawn)
+        tally[ending] = {mark: ways * padding for mark, ways in by_mark.items() if ways}
+    return tally
+
+
+def count_sequences(tableau: Tableau, view: View) -> Tally:
+    """The number of sequences of values, unpadded: the coefficients of `count_ways` on any shoe."""
+    return _Walk(Stock(Detail.VALUES, (1,) * 10, infinite=True), tableau, view, ()).run()
+
+
+class _Walk:
+    """One walk. Each step takes a card out of the shoe, recurses, and puts the card back."""
+
+    def __init__(self, stock: Stock, tableau: Tableau, view: View, known: Known) -> None:
+        self.tableau = tableau
+        self.view = view
+        self.taken = 0 if stock.infinite else 1
+        # Free slots all draw on the one shoe. A known slot draws on a pile of its own one card.
+        self.piles = [list(stock.counts)] * len(SLOTS)
+        for slot, shown in known:
+            self.piles[slot] = [int(value == shown) for value in VALUES]
+        self.unordered = {
+            second
+            for first, second in ((PLAYER_FIRST, PLAYER_SECOND), (BANKER_FIRST, BANKER_SECOND))
+            if self.piles[first] is self.piles[second] and view.marks[first] == view.marks[second]
+        }
+        # (Player's total, Player's cards, Banker's cards) -> Banker's total -> mark -> ways
+        self.found: dict[tuple[int, int, int], list[defaultdict[int, int]]] = defaultdict(
+            lambda: [defaultdict(int) for _ in VALUES]
+        )
+
+    def run(self) -> Tally:
+        self.deal(PLAYER_FIRST, player=0, banker=0, last=0, mark=0, ways=1)
+        return {
+            Ending(player, banker, player_cards, banker_cards): by_mark
+            for (player, player_cards, banker_cards), by_total in sorted(self.found.items())
+            for banker, by_mark in enumerate(by_total)
+            if any(by_mark.values())
+        }
+
+    def deal(self, slot: int, player: int, banker: int, last: int, mark: int, ways: int) -> None:
+        """Try every value in `slot`, given both totals so far and the `last` value dealt."""
+        pile, marks, unordered = self.piles[slot], self.view.marks[slot], slot in self.unordered
+        for value in VALUES[last:] if unordered else VALUES:
+            if not pile[value]:
+                continue
+            seen = mark + marks[value]
+            paths = ways * pile[value] * (2 if unordered and value != last else 1)
+            pile[value] -= self.taken
+            if slot == PLAYER_THIRD:
+                self.bankers_turn((player + value) % 10, banker, value, seen, paths)
+            elif slot == OPENING_SLOTS[-1]:
+                self.players_turn(player, (banker + value) % 10, seen, paths)
+            elif slot == BANKER_FIRST:
+                self.deal(slot + 1, player, value, value, seen, paths)
+            else:
+                self.deal(slot + 1, (player + value) % 10, banker, value, seen, paths)
+            pile[value] += self.taken
+
+    def players_turn(self, player: int, banker: int, mark: int, ways: int) -> None:
+        if player >= LOWEST_NATURAL or banker >= LOWEST_NATURAL or self.view.opening_only:
+            self.found[player, 2, 2][banker][mark] += ways
+        elif self.tableau.player_draws(player):
+            self.deal(PLAYER_THIRD, player, banker, 0, mark, ways)
+        else:
+            self.bankers_turn(player, banker, None, mark, ways)
+
+    def bankers_turn(
+        self, player: int, banker: int, third: int | None, mark: int, ways: int
+    ) -> None:
+        player_cards = 2 if third is None else 3
+        if not self.tableau.banker_draws(banker, third):
+            self.found[player, player_cards, 2][banker][mark] += ways
+            return
+        # Nothing follows the last card, so it need not leave the shoe.
+        by_total, marks = self.found[player, player_cards, 3], self.view.marks[BANKER_THIRD]
+        for value, left in enumerate(self.piles[BANKER_THIRD]):
+            by_total[(banker + value) % 10][mark + marks[value]] += ways * left

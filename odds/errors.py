@@ -1,0 +1,55 @@
+"""The errors that users see, and the pieces their messages are made of."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class OddsError(ValueError):
+    """Bad input. The message names the cause and the remedy."""
+
+
+class MissingExtraError(OddsError, ImportError):
+    """A job needs libraries that the base install leaves out."""
+
+
+def require_extra(extra: str, job: str, *modules: str) -> None:
+    """Refuse `job` unless every one of `modules` is installed. Imports none of them."""
+    from importlib.util import find_spec
+
+    for module in modules:
+        if find_spec(module) is None:
+            raise MissingExtraError(
+                f"{job} needs {module}. Install it with: pip install 'baccarat-odds[{extra}]'"
+            )
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put `place` in front of any OddsError raised inside."""
+    try:
+        yield
+    except OddsError as error:
+        raise OddsError(f"{place}: {error}") from None
+
+
+def quoted(value: object) -> str:
+    """A user's value as a message shows it: escaped, and cut short."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a huge number"
+    text = repr(value)
+    return text if len(text) <= 60 else text[:56] + "..." + text[-1]
+
+
+def did_you_mean(word: str, known: Iterable[str], otherwise: str) -> str:
+    """A sentence that offers the known word nearest to `word`, or `otherwise`."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(word[:100].lower(), list(known), n=1, cutoff=0.7)
+    return f"Did you mean {nearest[0]!r}?" if nearest else otherwise
+
+
+def plural(number: int, noun: str) -> str:
+    """`1 deck`, `8 decks`."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}{'es' if noun.endswith(('x', 's', 'sh')) else 's'}"

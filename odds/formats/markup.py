@@ -1,0 +1,120 @@
+"""Tables as Markdown, CSV, LaTeX and HTML. In each of them, text stays text."""
+
+import csv
+import html
+import io
+import re
+from collections.abc import Callable, Sequence
+
+from tabulate import tabulate
+
+from odds.formats.table import Cell, Table, alignments, cell_text, is_text
+
+_LATEX = str.maketrans(
+    {character: "\\" + character for character in "&%$#_{}"}
+    | {character: "{" + character + "}" for character in "[]*"}  # `\\` would read them as its own
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+    }
+)
+# What is special anywhere in a line, then what would open a list at the start of one.
+_MARKDOWN = re.compile(r"[\\`*_\[\]|#~$]|^[-+](?= )")
+
+
+def to_markdown(tables: Sequence[Table]) -> str:
+    """A heading, a pipe table and paragraphs for each table."""
+    return _sections(tables, _markdown_text, "## {}", "pipe")
+
+
+def to_latex(tables: Sequence[Table]) -> str:
+    """A fragment of `tabular` environments, which needs no package."""
+    return _sections(tables, _latex_text, r"\subsection*{{{}}}", "latex_raw")
+
+
+def _markdown_text(cell: Cell) -> str:
+    if not is_text(cell):
+        return cell_text(cell)
+    return html.escape(_MARKDOWN.sub(r"\\\g<0>", cell_text(cell)), quote=False)
+
+
+def _latex_text(cell: Cell) -> str:
+    return cell_text(cell).translate(_LATEX)
+
+
+def _sections(
+    tables: Sequence[Table], escape: Callable[[Cell], str], heading: str, style: str
+) -> str:
+    blocks = []
+    for table in tables:
+        if table.title:
+            blocks.append(heading.format(escape(table.title)))
+        if table.rows:
+            rows = [[escape(cell) for cell in row] for row in table.rows]
+            headers = [escape(column) for column in table.columns]
+            align = alignments(table)
+            blocks.append(tabulate(rows, headers, style, disable_numparse=True, colalign=align))
+        blocks += map(escape, table.notes)
+    return "\n\n".join(blocks) + "\n"
+
+
+def to_csv(tables: Sequence[Table]) -> str:
+    """One rectangle. Several tables share it, told apart by a first column, `table`."""
+    if len(tables) == 1 and tables[0].columns:
+        return csv_text([tables[0].columns, *tables[0].rows])
+    columns = ["table", *dict.fromkeys(column for table in tables for column in table.columns)]
+    records: list[dict[str, Cell]] = []
+    for table in tables:
+        for row in table.rows:
+            records.append({"table": table.title, **dict(zip(table.columns, row, strict=True))})
+        records += ({"table": table.title, "note": note} for note in table.notes)
+    if "note" not in columns and any(table.notes for table in tables):
+        columns.append("note")
+    return csv_text([columns, *([record.get(name) for name in columns] for record in records)])
+
+
+def csv_text(rows: Sequence[Sequence[Cell]]) -> str:
+    """Rows as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(map(_csv_cell, row) for row in rows)
+    return out.getvalue()
+
+
+def _csv_cell(cell: Cell) -> str:
+    text = cell_text(cell)
+    return "'" + text if is_text(cell) and text.lstrip().startswith(tuple("=+-@")) else text
+
+
+def to_html(tables: Sequence[Table]) -> str:
+    """An HTML fragment, for notebooks and the report."""
+    parts = []
+    for table in tables:
+        if table.title:
+            parts.append(f"<h4>{_html_text(table.title)}</h4>")
+        if table.rows:
+            align = alignments(table)
+            head = _html_row("th", table.columns, align)
+            body = "\n".join(_html_row("td", row, align) for row in table.rows)
+            parts.append(
+                '<div style="overflow-x:auto">'
+                f"<table>\n<thead>{head}</thead>\n<tbody>\n{body}\n</tbody></table></div>"
+            )
+        parts += (f"<p>{_html_text(note)}</p>" for note in table.notes)
+    return "\n".join(parts)
+
+
+def _html_row(tag: str, cells: Sequence[Cell], align: Sequence[str]) -> str:
+    tagged = (
+        f'<{tag} style="text-align:{side}">{_html_text(cell)}</{tag}>'
+        for cell, side in zip(cells, align, strict=True)
+    )
+    return f"<tr>{''.join(tagged)}</tr>"
+
+
+def _html_text(cell: Cell) -> str:
+    text = html.escape(cell_text(cell))
+    return text if is_text(cell) else text.replace("/", "/<wbr>")

@@ -1,0 +1,88 @@
+"""Exact numbers from text, and back to text. Rounding happens here and nowhere else."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from math import isqrt
+
+from odds.errors import OddsError, quoted
+
+MAX_TYPED_DIGITS = 30
+MAX_DISPLAY_DIGITS = 60
+
+Number = str | int | float | Fraction | Decimal
+
+_EXACT = r"[+-]?(\d+/\d+|(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?)"
+
+
+def parse_number(number: Number) -> Fraction:
+    """An integer, decimal or fraction, exactly as typed: 0.95 is 19/20, even as a float."""
+    text = _as_text(number)
+    if len(text) > MAX_TYPED_DIGITS or not re.fullmatch(_EXACT, text, re.ASCII):
+        raise OddsError(
+            f"{quoted(number)} is not a usable number. Write it like 8, 0.95 or 3/2, "
+            f"in at most {MAX_TYPED_DIGITS} characters."
+        )
+    try:
+        return Fraction(text)
+    except ZeroDivisionError:
+        raise OddsError(f"{quoted(number)} divides by zero. Write it like 3/2.") from None
+
+
+def parse_whole(number: Number) -> int:
+    """A whole number, which a spreadsheet may have saved as 32.0."""
+    exact = parse_number(number)
+    if exact.denominator != 1:
+        raise OddsError(f"{quoted(number)} is not a whole number. Write it like 8.")
+    return exact.numerator
+
+
+def parse_share(share: Number) -> Fraction:
+    """A share of 1, from text such as `5%` or from a number such as `Fraction(1, 20)`."""
+    if not isinstance(share, str):
+        return parse_number(share)
+    text = share.strip()
+    exact = parse_number(text.removesuffix("%"))
+    if exact and not text.endswith("%"):
+        raise OddsError(
+            f"{quoted(share)} could be a percentage or a share of 1. Write it with %, like 5%."
+        )
+    return exact / 100
+
+
+def _as_text(number: Number) -> str:
+    try:
+        return str(number).strip()
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return ""
+
+
+def check_digits(digits: int) -> None:
+    """Refuse a number of decimals that cannot be displayed."""
+    if not 0 <= digits <= MAX_DISPLAY_DIGITS:
+        raise OddsError(f"--digits must be from 0 to {MAX_DISPLAY_DIGITS}, not {quoted(digits)}.")
+
+
+def decimal_text(number: Fraction | int | float, digits: int) -> str:
+    """The number to `digits` decimals, with halves rounded away from zero."""
+    scaled = int(abs(Fraction(number)) * 10**digits + Fraction(1, 2))
+    return ("-" if number < 0 else "") + _with_point(scaled, digits)
+
+
+def root_text(square: Fraction, digits: int) -> str:
+    """The square root to `digits` decimals, correctly rounded, with no float on the way."""
+    twice_the_root = isqrt(int(4 * square * 100**digits))
+    return _with_point((twice_the_root + 1) // 2, digits)
+
+
+def exact_text(number: Fraction | int) -> str:
+    """A decimal where a short one is exact (`0.95`), and otherwise the fraction (`1/3`)."""
+    for digits in range(9):
+        if (number * 10**digits).denominator == 1:
+            return decimal_text(number, digits)
+    return str(number)
+
+
+def _with_point(scaled: int, digits: int) -> str:
+    whole, decimals = divmod(scaled, 10**digits)
+    return f"{whole}.{decimals:0{digits}}" if digits else str(whole)

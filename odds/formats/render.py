@@ -1,0 +1,39 @@
+"""Choose the writer for a `--format`."""
+
+from collections.abc import Sequence
+
+from odds.errors import OddsError, quoted
+from odds.formats.numbers import check_digits
+from odds.formats.table import Document, Json, Table
+
+FORMATS = ("table", "markdown", "csv", "json", "latex")
+
+
+def render_document(document: Document, format: str, digits: int) -> str:
+    """The document in one of FORMATS, ending in a newline."""
+    check_digits(digits)
+    if format == "json":
+        return to_json(document.to_dict())
+    return render_tables(document._tables(digits), format)
+
+
+def render_tables(tables: Sequence[Table], format: str) -> str:
+    """The tables in any of FORMATS but JSON."""
+    if format == "table":
+        from odds.formats.terminal import to_terminal
+
+        return to_terminal(tables)
+
+    from odds.formats.markup import to_csv, to_latex, to_markdown
+
+    writers = {"markdown": to_markdown, "csv": to_csv, "latex": to_latex}
+    if format not in writers:
+        raise OddsError(f"unknown format {quoted(format)}. Use one of: {', '.join(FORMATS)}.")
+    return writers[format](tables)
+
+
+def to_json(data: Json) -> str:
+    """Indented ASCII JSON, which survives any terminal encoding."""
+    import json
+
+    return json.dumps(data, indent=2, allow_nan=False) + "\n"

@@ -1,0 +1,105 @@
+"""The table model that every output format is drawn from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from odds.formats.numbers import decimal_text, root_text
+
+SCHEMA_VERSION = 1
+DEFAULT_DIGITS = 4
+
+Json = dict[str, Any]
+
+
+class Figure(str):
+    """A number that we formatted. Any other string in a table is text, and is escaped."""
+
+    __slots__ = ()
+
+
+Cell = str | int | Fraction | None
+
+
+class Table(NamedTuple):
+    """Titled rows, and notes below them. With no columns it is a heading and paragraphs."""
+
+    title: str
+    columns: Sequence[str] = ()
+    rows: Sequence[Sequence[Cell]] = ()
+    notes: Sequence[str] = ()
+
+
+def decimal(number: Fraction | int | float, digits: int) -> Figure:
+    """A cell rounded to `digits` decimals."""
+    return Figure(decimal_text(number, digits))
+
+
+def percent(share: Fraction | int | float, digits: int) -> Figure:
+    """A cell that shows a share of 1 as a percentage."""
+    return Figure(decimal_text(Fraction(share) * 100, digits) + "%")
+
+
+def root(square: Fraction, digits: int) -> Figure:
+    """A cell that shows a square root."""
+    return Figure(root_text(square, digits))
+
+
+def exact(number: Fraction | int | None) -> str | None:
+    """An exact number for JSON: a string, because JSON readers lose digits past 2**53."""
+    return None if number is None else str(number)
+
+
+class Document(ABC):
+    """A result that shows itself in a terminal, in a notebook and in every `--format`.
+
+    A dataclass that derives from this passes `repr=False`, to keep the `__repr__` below.
+    """
+
+    @abstractmethod
+    def _tables(self, digits: int) -> Sequence[Table]:
+        """The result for people, with percentages to `digits` decimals."""
+
+    @abstractmethod
+    def _json(self) -> Json:
+        """The result for programs, without `schema_version`."""
+
+    def to_dict(self) -> Json:
+        """The JSON document, as plain lists and dictionaries."""
+        return {"schema_version": SCHEMA_VERSION, **self._json()}
+
+    def render(self, format: str = "table", *, digits: int = DEFAULT_DIGITS) -> str:
+        """The text that the command prints for `--format`."""
+        from odds.formats.render import render_document
+
+        return render_document(self, format, digits)
+
+    def __repr__(self) -> str:
+        return self.render().rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        from odds.formats.markup import to_html
+
+        return to_html(self._tables(DEFAULT_DIGITS))
+
+
+def cell_text(cell: Cell) -> str:
+    """A cell on one line, with control characters spelled out so that none reaches a terminal."""
+    text = "" if cell is None else str(cell)
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(text.split()))
+
+
+def is_text(cell: Cell) -> bool:
+    """Whether the cell holds words, which may be a user's, rather than a number."""
+    return isinstance(cell, str) and not isinstance(cell, Figure)
+
+
+def alignments(table: Table) -> list[str]:
+    """`left` for each column that holds any words, `right` for the others."""
+    return [
+        "left" if any(row[column] and is_text(row[column]) for row in table.rows) else "right"
+        for column in range(len(table.columns))
+    ]

@@ -1,0 +1,1 @@
+"""Documents written to disk: the reference tables and the math report."""

@@ -1,0 +1,87 @@
+"""The drawing rules, as a value that the enumerator and the dealer are given."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from odds.formats.table import Json, Table
+
+LOWEST_NATURAL = 8
+
+
+class Tableau(NamedTuple):
+    """Who takes a third card when neither hand is a natural."""
+
+    player_draws_on: frozenset[int]
+    banker_draws_if_player_stood: frozenset[int]
+    # By Banker's total, 0 to 7: the values of Player's third card that Banker draws against.
+    banker_draws_against: tuple[frozenset[int], ...]
+
+    def player_draws(self, total: int) -> bool:
+        return total in self.player_draws_on
+
+    def banker_draws(self, total: int, player_third: int | None) -> bool:
+        """`player_third` is the value of Player's third card, or None if Player stood."""
+        if player_third is None:
+            return total in self.banker_draws_if_player_stood
+        return player_third in self.banker_draws_against[total]
+
+    def grid(self, title: str = "Tableau") -> Table:
+        """The rules as a rule card prints them."""
+        thirds = [None, *range(10)]
+        rows = [
+            [total, *("D" if self.banker_draws(total, third) else "S" for third in thirds)]
+            for total in range(LOWEST_NATURAL)
+        ]
+        notes = [
+            "If either hand's first two cards total 8 or 9, nobody draws. Otherwise Player draws "
+            f"on {spell_numbers(self.player_draws_on)}.",
+            "Banker then draws (D) or stands (S) by the row of its total, and by the column of "
+            "the value of Player's third card.",
+        ]
+        return Table(title, ["Banker's total", "Player stood", *map(str, range(10))], rows, notes)
+
+    def to_json(self) -> Json:
+        """The rules under the keys of a game file."""
+        return {
+            "player_draws_on": sorted(self.player_draws_on),
+            "banker_draws_if_player_stood": sorted(self.banker_draws_if_player_stood),
+            "banker_draws_against": {
+                str(total): sorted(thirds) for total, thirds in enumerate(self.banker_draws_against)
+            },
+        }
+
+
+def _span(first: int, last: int) -> frozenset[int]:
+    return frozenset(range(first, last + 1))
+
+
+STANDARD = Tableau(
+    player_draws_on=_span(0, 5),
+    banker_draws_if_player_stood=_span(0, 5),
+    banker_draws_against=(
+        _span(0, 9),
+        _span(0, 9),
+        _span(0, 9),
+        _span(0, 9) - {8},
+        _span(2, 7),
+        _span(4, 7),
+        _span(6, 7),
+        frozenset(),
+    ),
+)
+
+
+def spell_numbers(numbers: Iterable[int]) -> str:
+    """`0 to 5`, `6 or 7`, `0 to 7 or 9`, `nothing`."""
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    parts: list[str] = []
+    for run in runs:
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)
+    if len(parts) < 2:
+        return parts[0] if parts else "nothing"
+    return f"{', '.join(parts[:-1])} or {parts[-1]}"

@@ -1,0 +1,1 @@
+"""Checks of other implementations: engines, hand logs and published figures."""

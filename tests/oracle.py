@@ -1,0 +1,50 @@
+"""A deliberately naive second copy of the game, which shares no code with `odds`.
+
+A card is two characters, such as "Ks".
+"""
+
+from collections import Counter
+from itertools import permutations
+
+DECK = [rank + suit for rank in "A23456789TJQK" for suit in "cdhs"]
+
+
+def value(card):
+    return {"A": 1, "T": 0, "J": 0, "Q": 0, "K": 0}[card[0]] if card[0].isalpha() else int(card[0])
+
+
+def total(hand):
+    return sum(value(card) for card in hand) % 10
+
+
+def deal(cards):
+    """(Player's cards, Banker's cards) from the top of `cards`."""
+    player, banker, rest = [cards[0], cards[2]], [cards[1], cards[3]], list(cards[4:])
+    if total(player) >= 8 or total(banker) >= 8:
+        return player, banker
+    if total(player) >= 6:
+        if total(banker) <= 5:
+            banker.append(rest.pop(0))
+        return player, banker
+    player.append(rest.pop(0))
+    third, score = value(player[2]), total(banker)
+    if (
+        score <= 2
+        or (score == 3 and third != 8)
+        or (score == 4 and 2 <= third <= 7)
+        or (score == 5 and 4 <= third <= 7)
+        or (score == 6 and 6 <= third <= 7)
+    ):
+        banker.append(rest.pop(0))
+    return player, banker
+
+
+def winner(player, banker):
+    if total(player) == total(banker):
+        return "tie"
+    return "player" if total(player) > total(banker) else "banker"
+
+
+def coups(shoe):
+    """How many orderings of six of the physical cards in `shoe` give each (player, banker)."""
+    return Counter(tuple(map(tuple, deal(cards))) for cards in permutations(shoe, 6))
