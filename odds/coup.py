@@ -32,6 +32,12 @@ class Ending(NamedTuple):
         return "player" if self.player_total > self.banker_total else "banker"
 
     @property
+    def result(self) -> str:
+        """`Banker wins 6 to 3`."""
+        low, high = sorted(self[:2])
+        return f"Tie at {low}" if low == high else f"{self.winner.title()} wins {high} to {low}"
+
+    @property
     def slots(self) -> tuple[int, ...]:
         """The slots that were dealt."""
         thirds = (PLAYER_THIRD,) * (self.player_cards > 2) + (BANKER_THIRD,) * (

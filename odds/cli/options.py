@@ -71,9 +71,9 @@ def _build_shoe(decks: str | None, composition: str | None) -> Shoe:
 
 def complete_bet(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
     """The catalogue's ids for the shell to complete, or else file names."""
-    from odds.bets.catalogue import bet_ids
+    from odds.bets.catalogue import all_bets
 
-    return _names_or_files([*bet_ids(), "all"], typed)
+    return _names_or_files([*all_bets(), "all"], typed)
 
 
 def _complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:

@@ -30,6 +30,11 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Cell]] = ()
     notes: Sequence[str] = ()
 
+    def without_empty_columns(self) -> "Table":
+        kept = [n for n in range(len(self.columns)) if any(row[n] is not None for row in self.rows)]
+        rows = [[row[n] for n in kept] for row in self.rows]
+        return self._replace(columns=[self.columns[n] for n in kept], rows=rows)
+
 
 def decimal(number: Fraction | int | float, digits: int) -> Figure:
     """A cell rounded to `digits` decimals."""

@@ -1,0 +1,66 @@
+"""What `odds bets` shows: the catalogue, or one bet's rules."""
+
+from dataclasses import dataclass
+
+from odds.bets.bet import Bet
+from odds.bets.pays import spell_pay, spell_pays
+from odds.formats.numbers import exact_text
+from odds.formats.table import Document, Figure, Json, Table, exact
+
+
+@dataclass(frozen=True, repr=False)
+class BetListing(Document):
+    """Bets as a list or, with `in_full`, line by line."""
+
+    bets: tuple[Bet, ...]
+    in_full: bool
+
+    def _json(self) -> Json:
+        return {"bets": {bet.id: _bet_json(bet) for bet in self.bets}}
+
+    def _tables(self, digits: int) -> list[Table]:
+        if self.in_full:
+            return [rules_table(bet) for bet in self.bets]
+        rows = [
+            [
+                bet.id,
+                ", ".join((bet.name, *bet.other_names)),
+                str(bet.needs),
+                spell_pays(bet.winning_pays),
+            ]
+            for bet in self.bets
+        ]
+        return [Table("Bets", ["Id", "Names", "Needs", "Pays"], rows)]
+
+
+def rules_table(bet: Bet) -> Table:
+    """A bet's lines and conditions, with all else that its file says."""
+    rows = [[line.name, line.when.text, Figure(spell_pay(line.pays))] for line in bet.lines]
+    commission = (
+        "" if bet.commission is None else f"{exact_text(bet.commission * 100)}% of winnings"
+    )
+    facts = {
+        "Rule": bet.rule,
+        "Commission": commission,
+        "Also called": ", ".join(bet.other_names),
+        "Needs": str(bet.needs),
+        "Credit": bet.credit,
+    }
+    notes = ["The first line that matches pays; anything else loses."]
+    notes += (f"{label}: {fact}" for label, fact in facts.items() if fact)
+    return Table(f"{bet.name} ({bet.id})", ["Line", "When", "Pays"], rows, notes)
+
+
+def _bet_json(bet: Bet) -> Json:
+    return {
+        "name": bet.name,
+        "other_names": list(bet.other_names),
+        "rule": bet.rule,
+        "needs": str(bet.needs),
+        "credit": bet.credit,
+        "commission": exact(bet.commission),
+        "lines": [
+            {"name": line.name, "when": line.when.text, "pays": exact(pays)}
+            for line, pays in zip(bet.lines, bet.net_pays, strict=False)
+        ],
+    }

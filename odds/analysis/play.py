@@ -1,0 +1,110 @@
+"""`odds.play`: deal one coup from given cards, and explain it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from odds.bets.game import Game
+from odds.bets.question import Judge
+from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
+from odds.cards import Card, Cards, parse_cards, spell, total
+from odds.coup import Coup, deal, explain_banker, explain_player
+from odds.formats.numbers import exact_text
+from odds.formats.table import Document, Figure, Json, Table, exact
+from odds.tableau import Tableau
+
+
+@dataclass(frozen=True, repr=False)
+class Play(Document):
+    """What `play` returns. `payouts` are net wins per unit staked."""
+
+    player: tuple[str, ...]
+    banker: tuple[str, ...]
+    player_total: int
+    banker_total: int
+    winner: str
+    unused: tuple[str, ...]
+    steps: tuple[str, ...]
+    payouts: Mapping[str, Fraction]
+    warnings: tuple[str, ...]
+    _lines: Mapping[str, str]
+
+    def _json(self) -> Json:
+        return {
+            "player": list(self.player),
+            "banker": list(self.banker),
+            "player_total": self.player_total,
+            "banker_total": self.banker_total,
+            "winner": self.winner,
+            "unused": list(self.unused),
+            "steps": list(self.steps),
+            "payouts": {bet: exact(pays) for bet, pays in self.payouts.items()},
+            "warnings": list(self.warnings),
+        }
+
+    def _tables(self, digits: int) -> list[Table]:
+        rows = [
+            [bet, _result(pays), Figure(exact_text(pays)), self._lines[bet]]
+            for bet, pays in self.payouts.items()
+        ]
+        return [
+            Table("Coup", notes=self.steps),
+            Table("Payouts per unit staked", ["Bet", "Result", "Net", "Line"], rows, self.warnings),
+        ]
+
+
+def _result(pays: Fraction) -> str:
+    return "push" if pays == 0 else "wins" if pays > 0 else "loses"
+
+
+def play(
+    cards: Cards,
+    *,
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+) -> Play:
+    """Deal one coup from the top of `cards`: Player, Banker, Player, Banker, then any thirds."""
+    chosen = select_game(game, bets, pays, commission)
+    given = parse_cards(cards)
+    coup = deal(given, chosen.tableau)
+    unused = given[len(coup.by_slot()) :]
+    chosen, lines = _settle(chosen, coup)
+    return Play(
+        player=tuple(map(str, coup.player)),
+        banker=tuple(map(str, coup.banker)),
+        player_total=total(coup.player),
+        banker_total=total(coup.banker),
+        winner=coup.winner,
+        unused=tuple(map(str, unused)),
+        steps=tuple(_steps(coup, chosen.tableau, unused)),
+        payouts={bet.id: bet.net_pays[lines[bet.id]] for bet in chosen.bets},
+        warnings=chosen.notes,
+        _lines={bet.id: bet.line_names[lines[bet.id]] for bet in chosen.bets},
+    )
+
+
+def _settle(game: Game, coup: Coup) -> tuple[Game, dict[str, int]]:
+    """The bets that these cards show enough to settle, and the line that each pays on."""
+    lines = {bet.id: line for bet in game.bets if (line := Judge(bet).line(coup)) is not None}
+    unsettled = game._replace(bets=tuple(bet for bet in game.bets if bet.id not in lines))
+    notes = unsettled.within(min(card.detail for card in coup.by_slot().values())).notes
+    return game._replace(bets=tuple(b for b in game.bets if b.id in lines), notes=notes), lines
+
+
+def _steps(coup: Coup, tableau: Tableau, unused: tuple[Card, ...]) -> list[str]:
+    hands = {"Player": coup.player, "Banker": coup.banker}
+    steps = [
+        f"{side} is dealt {spell(hand[:2])}: {total(hand[:2])}." for side, hand in hands.items()
+    ]
+    if coup.has_natural:
+        steps.append("A two-card 8 or 9 is a natural, so nobody draws.")
+    else:
+        for rule, hand in zip((explain_player, explain_banker), hands.values(), strict=True):
+            drawn = f": {hand[2]} makes {total(hand)}" if len(hand) > 2 else ""
+            steps.append(f"{rule(coup, tableau)}{drawn}.")
+    steps.append(coup.ending.result + ".")
+    if unused:
+        steps.append(f"Not dealt: {spell(unused)}. A coup that used more cards would be illegal.")
+    return steps

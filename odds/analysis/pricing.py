@@ -1,0 +1,164 @@
+"""From the ways of a bet's lines to its edge, variance and hit rate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from odds.bets.bet import Bet, Line
+from odds.bets.conditions import parse_condition
+from odds.bets.pays import PUSH, spell_pay, spell_pays
+from odds.bets.ways import LineCounter
+from odds.formats.table import Cell, Document, Figure, Json, Table, decimal, exact, percent, root
+from odds.shoe import Shoe, Stock
+from odds.tableau import STANDARD, Tableau
+
+# A probability shows this many more decimals than a percentage does.
+EXTRA_DIGITS = 8
+EDGE_COLUMNS = ("Bet", "Pays", "Hit rate", "House edge", "RTP", "Std dev")
+
+
+@dataclass(frozen=True)
+class PricedLine:
+    """A line of a pay table and its chance. An infinite shoe has no `ways`."""
+
+    name: str
+    pays: Fraction
+    ways: int | None
+    probability: Fraction
+
+
+@dataclass(frozen=True, repr=False)
+class PricedBet(Document):
+    """A bet on one shoe. Its lines end with the losing rest, so their chances sum to 1."""
+
+    _bet: Bet = field(compare=False)
+    lines: tuple[PricedLine, ...]
+
+    @property
+    def id(self) -> str:
+        return self._bet.id
+
+    @property
+    def name(self) -> str:
+        return self._bet.name
+
+    @property
+    def house_edge(self) -> Fraction:
+        """The house's expected win per unit staked, pushes included."""
+        return -sum((line.pays * line.probability for line in self.lines), Fraction())
+
+    @property
+    def rtp(self) -> Fraction:
+        """Return to player: 1 minus the house edge."""
+        return 1 - self.house_edge
+
+    @property
+    def variance(self) -> Fraction:
+        """The variance of the net win on a unit stake."""
+        square = sum((line.pays**2 * line.probability for line in self.lines), Fraction())
+        return square - self.house_edge**2
+
+    @property
+    def hit_rate(self) -> Fraction:
+        """The chance of a net win."""
+        return sum((line.probability for line in self.lines if line.pays > 0), Fraction())
+
+    @property
+    def house_edge_per_resolved_bet(self) -> Fraction | None:
+        """The house edge with pushes left out, or None if the bet can only push."""
+        resolved = sum(line.probability for line in self.lines if line.pays != PUSH)
+        return self.house_edge / resolved if resolved else None
+
+    def _json(self) -> Json:
+        return {
+            "name": self.name,
+            "house_edge": exact(self.house_edge),
+            "house_edge_per_resolved_bet": exact(self.house_edge_per_resolved_bet),
+            "rtp": exact(self.rtp),
+            "variance": exact(self.variance),
+            "hit_rate": exact(self.hit_rate),
+            "lines": [
+                {
+                    "name": line.name,
+                    "pays": exact(line.pays),
+                    "ways": exact(line.ways),
+                    "probability": exact(line.probability),
+                }
+                for line in self.lines
+            ],
+        }
+
+    def _tables(self, digits: int) -> list[Table]:
+        places = digits + EXTRA_DIGITS
+        rows = [
+            [
+                line.name,
+                Figure(spell_pay(line.pays)),
+                line.ways,
+                decimal(line.probability, places),
+                decimal(line.pays * line.probability, places),
+            ]
+            for line in self.lines
+        ]
+        notes = [f"House edge: {percent(self.house_edge, digits)}, exactly {self.house_edge}"]
+        resolved = self.house_edge_per_resolved_bet
+        if resolved is not None:
+            notes.append(f"Per resolved bet: {percent(resolved, digits)}, exactly {resolved}")
+        columns = ["Line", "Pays", "Ways", "Probability", "Return"]
+        return [Table(f"{self.name} ({self.id})", columns, rows, notes).without_empty_columns()]
+
+
+def edge_row(bet: PricedBet, digits: int) -> list[Cell]:
+    """The cells under EDGE_COLUMNS."""
+    return [
+        bet.id,
+        spell_pays(bet._bet.winning_pays),
+        percent(bet.hit_rate, digits),
+        percent(bet.house_edge, digits),
+        percent(bet.rtp, digits),
+        root(bet.variance, digits),
+    ]
+
+
+def priced(bet: Bet, line_ways: Sequence[int], infinite: bool = False) -> PricedBet:
+    """A bet, given the ways of its lines."""
+    sequences = sum(line_ways)
+    lines = zip(bet.line_names, bet.net_pays, line_ways, strict=True)
+    return PricedBet(
+        bet,
+        tuple(
+            PricedLine(name, pays, None if infinite else ways, Fraction(ways, sequences))
+            for name, pays, ways in lines
+        ),
+    )
+
+
+def price(bet: Bet, stock: Stock, tableau: Tableau = STANDARD) -> PricedBet:
+    """A bet on the next coup."""
+    return priced(bet, LineCounter(bet, tableau).ways(stock), stock.infinite)
+
+
+def without_ties(bet: Bet) -> Bet:
+    """The bet with a first line that returns the stake on every tie."""
+    tie = Line("tie", parse_condition("tie"), PUSH, winning=False)
+    return replace(bet, lines=(tie, *bet.lines), places=bet.places[:1] + bet.places)
+
+
+def house_edge_without_ties(bet: Bet, stock: Stock, tableau: Tableau = STANDARD) -> Fraction | None:
+    """The house edge over the coups that do not tie, or None if all of them do."""
+    untied = price(without_ties(bet), stock, tableau)
+    decided = 1 - untied.lines[0].probability
+    return untied.house_edge / decided if decided else None
+
+
+def dead_line_warnings(bet: PricedBet, tableau: Tableau) -> list[str]:
+    """A warning for each line that no coup reaches, from any shoe."""
+    if all(line.probability for line in bet.lines[:-1]):
+        return []
+    anywhere = price(bet._bet, Shoe.from_decks("inf")._stock, tableau)
+    return [
+        f"{bet._bet.place(number)}: the line {line.name!r} can never pay. No coup meets it, or an "
+        "earlier line takes all that do."
+        for number, line in enumerate(anywhere.lines[:-1])
+        if not line.probability
+    ]

@@ -1,0 +1,95 @@
+"""A bet: lines that are tried in order, each with a condition and a pay."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from odds.bets.conditions import Condition
+from odds.bets.pays import LOSE
+from odds.cards import Detail
+from odds.errors import OddsError, plural
+
+LOSING_LINE = "anything else"
+
+
+class Line(NamedTuple):
+    """One row of a pay table."""
+
+    name: str
+    when: Condition
+    pays: Fraction  # before commission
+    winning: bool  # whether its file pays on it, which makes it one that `--pay` sets
+
+
+@dataclass(frozen=True, repr=False)
+class Bet:
+    """An immutable bet. Make one with `Bet.load`; its `id` and `name` are public."""
+
+    id: str
+    name: str
+    lines: tuple[Line, ...]
+    commission: Fraction | None = None
+    rule: str = ""
+    other_names: tuple[str, ...] = ()
+    credit: str = ""
+    stands_for: str = ""
+    # For messages: where each line was written.
+    places: tuple[str, ...] = field(default=(), compare=False)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Bet":
+        """The bet in a TOML file. Its id is the file's name without `.toml`."""
+        from odds.bets.bet_file import load_bets
+
+        bets = load_bets(path)
+        if len(bets) > 1:
+            raise OddsError(f"{path} holds {len(bets)} bets. Pass its path in bets=[...] instead.")
+        return bets[0]
+
+    @property
+    def needs(self) -> Detail:
+        return max(line.when.needs for line in self.lines)
+
+    @property
+    def line_names(self) -> tuple[str, ...]:
+        """The name of each line, then of the losing rest."""
+        return (*(line.name for line in self.lines), LOSING_LINE)
+
+    @property
+    def net_pays(self) -> tuple[Fraction, ...]:
+        """What each line nets after commission, then the losing rest."""
+        kept = 1 - (self.commission or 0)
+        return (*(line.pays * kept if line.pays > 0 else line.pays for line in self.lines), LOSE)
+
+    @property
+    def winning_lines(self) -> tuple[int, ...]:
+        return tuple(number for number, line in enumerate(self.lines) if line.winning)
+
+    @property
+    def winning_pays(self) -> tuple[Fraction, ...]:
+        net_pays = self.net_pays
+        return tuple(net_pays[number] for number in self.winning_lines)
+
+    def place(self, line: int) -> str:
+        return self.places[line] if self.places else self.id
+
+    def with_pays(self, pays: Sequence[Fraction]) -> "Bet":
+        """This bet with final net pays on its winning lines, and so with no commission."""
+        if len(pays) != len(self.winning_lines):
+            raise OddsError(
+                f"{self.id} has {plural(len(self.winning_lines), 'winning line')}, but got "
+                f"{plural(len(pays), 'pay')}. Give one for each, in the order that "
+                "`odds compute --detail` shows."
+            )
+        given = iter(pays)
+        lines = (line._replace(pays=next(given)) if line.winning else line for line in self.lines)
+        return replace(self, lines=tuple(lines), commission=None)
+
+    def with_commission(self, commission: Fraction) -> "Bet":
+        """This bet with another commission, if it takes one at all."""
+        return self if self.commission is None else replace(self, commission=commission)
+
+    def __repr__(self) -> str:
+        return f"<Bet {self.id!r}: {self.name!r}, {plural(len(self.lines), 'line')}>"

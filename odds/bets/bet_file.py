@@ -1,0 +1,113 @@
+"""Bet files: read them, and write one to start from."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from odds.bets.bet import Bet, Line
+from odds.bets.conditions import parse_condition
+from odds.bets.pays import parse_commission, parse_pay, spell_pay
+from odds.errors import OddsError, located
+from odds.formats.numbers import exact_text
+from odds.formats.text import read_text
+from odds.formats.toml import TomlFile, toml_value
+
+MAX_LINES = 200
+MAX_VARIANTS = 100
+
+_TEXT_KEYS = ("name", "rule", "credit", "stands_for")
+_KEYS = dict.fromkeys(_TEXT_KEYS, str) | {
+    "other_names": list,
+    "commission": object,
+    "line": list,
+    "variant": list,
+}
+_LINE_KEYS = {"name": str, "when": str, "pays": object}
+
+
+def load_bets(path: str | os.PathLike[str]) -> tuple[Bet, ...]:
+    """The bet in a file, or one bet for each of its `[[variant]]` tables."""
+    stem, extension = os.path.splitext(os.path.basename(path))
+    bet_id = stem if extension.lower() == ".toml" else stem + extension
+    return parse_bets(read_text(path), bet_id, os.fspath(path))
+
+
+def parse_bets(text: str, bet_id: str, file_name: str) -> tuple[Bet, ...]:
+    """The bets in the text of a bet file."""
+    file = TomlFile(text, file_name)
+    file.check(file.data, _KEYS)
+    variants = file.items("variant", dict) or [{"id": bet_id}]
+    if not 1 <= len(file.items("line", dict)) <= MAX_LINES or len(variants) > MAX_VARIANTS:
+        raise OddsError(
+            f"{file_name} needs 1 to {MAX_LINES} [[line]] tables, each with `when` and `pays`, and "
+            f"at most {MAX_VARIANTS} variants. `odds bets tiger --toml` prints an example."
+        )
+    return tuple(_bet(file, variant) for variant in variants)
+
+
+def _bet(file: TomlFile, variant: Mapping[str, Any]) -> Bet:
+    file.check(variant, dict.fromkeys(variant, str))
+    if "id" not in variant:
+        raise OddsError(f"{file.place('variant')}: a variant has no id. Give each one.")
+    blanks = variant if "variant" in file.data else {}
+    texts = {key: _filled(file.data.get(key, ""), blanks) for key in _TEXT_KEYS}
+    tables = file.items("line", dict)
+    places = tuple(file.place("when", number) for number in range(len(tables)))
+    commission = None
+    if "commission" in file.data:
+        with located(file.place("commission")):
+            commission = parse_commission(str(file.data["commission"]))
+    return Bet(
+        id=variant["id"],
+        name=texts["name"] or variant["id"],
+        lines=tuple(_line(file, n, table, blanks, places[n]) for n, table in enumerate(tables)),
+        commission=commission,
+        rule=texts["rule"],
+        other_names=tuple(_filled(name, blanks) for name in file.items("other_names", str)),
+        credit=texts["credit"],
+        stands_for=texts["stands_for"],
+        places=places,
+    )
+
+
+def _line(
+    file: TomlFile, number: int, table: Mapping[str, Any], blanks: Mapping[str, str], place: str
+) -> Line:
+    file.check(table, _LINE_KEYS)
+    for key in ("when", "pays"):
+        if key not in table:
+            raise OddsError(f"{file.place('line', number)}: this line has no `{key}`. Add it.")
+    with located(place):
+        when = parse_condition(_filled(table["when"], blanks))
+    with located(file.place("pays", number)):
+        pays = table["pays"]
+        pays = parse_pay(_filled(pays, blanks) if isinstance(pays, str) else pays)
+    return Line(_filled(table.get("name", ""), blanks) or when.text, when, pays, winning=pays > 0)
+
+
+def _filled(text: str, blanks: Mapping[str, str]) -> str:
+    """`{side}` becomes the variant's `side`, and `{Side}` the same with a capital."""
+    if "{" not in text:
+        return text
+    fills = {key.capitalize(): value.capitalize() for key, value in blanks.items()} | dict(blanks)
+    first, *rest = text.split("{")
+    for part in rest:
+        key, closed, after = part.partition("}")
+        first += fills[key] + after if closed and key in fills else "{" + part
+    return first
+
+
+def bet_to_toml(bet: Bet) -> str:
+    """A file that loads as this bet."""
+    commission = "" if bet.commission is None else f"{exact_text(bet.commission * 100)}%"
+    head = {key: getattr(bet, key) for key in ("name", "other_names", *_TEXT_KEYS[1:])}
+    blocks = [_assignments(head | {"commission": commission})]
+    for line in bet.lines:
+        name = "" if line.name == line.when.text else line.name
+        keys = {"name": name, "when": line.when.text, "pays": spell_pay(line.pays)}
+        blocks.append("[[line]]\n" + _assignments(keys))
+    return "\n".join(blocks)
+
+
+def _assignments(values: Mapping[str, Any]) -> str:
+    return "".join(f"{key} = {toml_value(value)}\n" for key, value in values.items() if value)

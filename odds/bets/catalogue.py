@@ -1,0 +1,51 @@
+"""The built-in bets, which are the TOML files in `catalogue/`."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+
+from odds.bets.bet import Bet
+from odds.bets.bet_file import parse_bets
+from odds.errors import OddsError, did_you_mean, quoted
+from odds.formats.text import read_text
+
+_FOLDER = os.path.join(os.path.dirname(__file__), "catalogue")
+
+
+@cache
+def _file_ids() -> list[str]:
+    return sorted(name.removesuffix(".toml") for name in os.listdir(_FOLDER) if ".toml" in name)
+
+
+@cache
+def _read(file_id: str) -> tuple[Bet, ...]:
+    name = f"{file_id}.toml"
+    return parse_bets(read_text(os.path.join(_FOLDER, name)), file_id, name)
+
+
+@cache
+def all_bets() -> Mapping[str, Bet]:
+    """Every built-in bet, by id."""
+    return {bet.id: bet for file_id in _file_ids() for bet in _read(file_id)}
+
+
+def plain_name(name: str) -> str:
+    """A name as it is compared: `Dragon 7`, `dragon-7` and `DRAGON7` are all one."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def goes_by(bet: Bet, name: str) -> bool:
+    """Whether `name` is this bet's id or one of its names."""
+    plain = plain_name(name)
+    return bool(plain) and plain in map(plain_name, (bet.id, bet.name, *bet.other_names))
+
+
+def catalogue_bet(name: str) -> Bet:
+    """The built-in bet with this id or name."""
+    if name in _file_ids() and _read(name)[0].id == name:
+        return _read(name)[0]
+    for bet in all_bets().values():
+        if goes_by(bet, name):
+            return bet
+    hint = did_you_mean(name, all_bets(), "`odds bets` lists them; a bet file ends in .toml.")
+    raise OddsError(f"unknown bet {quoted(name)}. {hint}")

@@ -1,0 +1,243 @@
+"""Parse a line's `when`. Python's parser gives the tree; only a whitelist of it is translated.
+
+Nothing here, or anywhere else, compiles or runs a user's text.
+"""
+
+import ast
+import warnings
+from itertools import pairwise
+from typing import NamedTuple
+
+from odds.bets.expressions import CARD_ATTRIBUTES, Expression, Void, leaves, simplify
+from odds.cards import RANKS, SUITS, Detail
+from odds.coup import HAND_SLOTS, OPENING_SLOTS, SLOTS
+from odds.errors import OddsError, did_you_mean, quoted
+
+MAX_LENGTH = 4000
+MAX_DEPTH = 40
+MAX_INTEGER = 10**6
+
+NUMBER, FLAG = "number", "yes-or-no test"
+_STRINGS = {"rank": RANKS, "suit": SUITS, "color": ("red", "black")}
+_NEEDS = {"rank": Detail.RANKS, "suit": Detail.SUITS, "color": Detail.SUITS}
+_ARITHMETIC: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Mod: "%"}
+_COMPARISONS: dict[type, str] = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.In: "in",
+    ast.NotIn: "not in",
+}
+
+
+class Condition(NamedTuple):
+    """A parsed `when`."""
+
+    text: str
+    expression: Expression
+    needs: Detail
+    # Sets of slots that are read as a whole. Swapping two dealt cards cannot change the answer
+    # (for the same Ending) if every one of these sets holds both of their slots or neither.
+    scopes: frozenset[tuple[int, ...]]
+
+
+class _Term(NamedTuple):
+    kind: str
+    expression: Expression
+    scope: tuple[int, ...] = ()
+
+
+def _card_term(slot: int, attribute: str, scope: tuple[int, ...] = ()) -> _Term:
+    return _Term(NUMBER if attribute == "value" else attribute, ("card", slot, attribute), scope)
+
+
+def _vocabulary() -> dict[str, _Term]:
+    facts = {"tie": FLAG, "margin": NUMBER, "card_count": NUMBER}
+    names = {}
+    for side, slots in HAND_SLOTS.items():
+        facts |= {f"{side}.total": NUMBER, f"{side}.card_count": NUMBER}
+        facts |= {f"{side}.natural": FLAG, f"{side}.wins": FLAG}
+        both = {name: [("card", slot, name) for slot in slots[:2]] for name in CARD_ATTRIBUTES}
+        names[f"{side}.initial_total"] = _Term(NUMBER, ("%", ("+", *both["value"]), 10), slots[:2])
+        names[f"{side}.pair"] = _Term(FLAG, ("==", *both["rank"]), slots[:2])
+        names[f"{side}.suited"] = _Term(FLAG, ("==", *both["suit"]), slots[:2])
+        for position, slot in zip(("first", "second", "third"), slots, strict=True):
+            for name in CARD_ATTRIBUTES:
+                names[f"{side}.{position}.{name}"] = _card_term(slot, name, (slot,))
+    return names | {name: _Term(kind, ("fact", name)) for name, kind in facts.items()}
+
+
+_NAMES = _vocabulary()
+_COUNTS = {"count": tuple(SLOTS), "opening.count": OPENING_SLOTS} | {
+    f"{side}.count": slots for side, slots in HAND_SLOTS.items()
+}
+_WAS_DEALT = {
+    slots[2]: ("==", ("fact", f"{side}.card_count"), 3) for side, slots in HAND_SLOTS.items()
+}
+
+
+def parse_condition(text: str) -> Condition:
+    """The condition that `text` states, or an error that says what to change."""
+    if len(text) > MAX_LENGTH:
+        raise OddsError(
+            f"the condition has {len(text):,} characters, and the limit is {MAX_LENGTH:,}. "
+            "Split it over several lines of the bet."
+        )
+    text = " ".join(text.split())
+    translator = _Translator()
+    expression = translator.expect(FLAG, _syntax_tree(text), depth=0)
+    needs = max(
+        (_NEEDS.get(leaf[-1], Detail.VALUES) for leaf in leaves(expression)), default=Detail.VALUES
+    )
+    return Condition(text, simplify(expression, {}), needs, frozenset(translator.scopes))
+
+
+def _syntax_tree(text: str) -> ast.expr:
+    if "#" in text:
+        raise OddsError("a condition cannot hold a # comment. Move it outside the quotes.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text, mode="eval").body
+    except (RecursionError, MemoryError):
+        raise _too_deep() from None
+    except (SyntaxError, ValueError) as error:
+        if "too many nested" in str(error):
+            raise _too_deep() from None
+        raise OddsError(
+            f"cannot read the condition {quoted(text)}. Write it like "
+            '"banker.wins and banker.total == 6".'
+        ) from None
+
+
+def _too_deep() -> OddsError:
+    return OddsError(f"the condition nests more than {MAX_DEPTH} deep. Flatten it.")
+
+
+def _shown(node: ast.AST) -> str:
+    try:
+        return quoted(ast.unparse(node))
+    except (RecursionError, ValueError):
+        return "this"
+
+
+def _dotted(node: ast.expr) -> str | None:
+    parts = []
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    return ".".join([node.id, *reversed(parts)]) if isinstance(node, ast.Name) else None
+
+
+class _Translator:
+    """Turns whitelisted syntax into an Expression, checking types on the way."""
+
+    def __init__(self) -> None:
+        self.scopes: set[tuple[int, ...]] = set()
+        self.counted_slot: int | None = None
+
+    def expect(self, kind: str, node: ast.expr, depth: int) -> Expression:
+        term = self.term(node, depth + 1)
+        if term.kind != kind:
+            example = {NUMBER: "6", FLAG: "banker.total == 6"}.get(kind)
+            raise OddsError(
+                f"{_shown(node)} is a {term.kind}, but a {kind} is needed here. Write it like "
+                f"{example or repr(_STRINGS[kind][-1]) + ', in quotes'}."
+            )
+        return term.expression
+
+    def term(self, node: ast.expr, depth: int) -> _Term:
+        if depth > MAX_DEPTH:
+            raise _too_deep()
+        match node:
+            case ast.Constant(value=bool() | int() | str() as constant):
+                return _constant(constant)
+            case ast.Name() | ast.Attribute() if name := _dotted(node):
+                return self.name(name)
+            case ast.BoolOp(op, operands):
+                word = "and" if isinstance(op, ast.And) else "or"
+                return _Term(FLAG, (word, *(self.expect(FLAG, each, depth) for each in operands)))
+            case ast.UnaryOp(ast.Not(), operand):
+                return _Term(FLAG, ("not", self.expect(FLAG, operand, depth)))
+            case ast.UnaryOp(ast.USub(), operand):
+                return _Term(NUMBER, ("-", 0, self.expect(NUMBER, operand, depth)))
+            case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
+                return self.arithmetic(node, depth)
+            case ast.Compare(left, ops, rights) if all(type(op) in _COMPARISONS for op in ops):
+                links = zip(ops, pairwise([left, *rights]), strict=True)
+                tests = [self.comparison(op, *sides, depth) for op, sides in links]
+                return _Term(FLAG, ("and", *tests))
+            case ast.Call(function, [test], []) if (name := _dotted(function)) in _COUNTS:
+                return self.count(_COUNTS[name], test, depth)
+        raise OddsError(
+            f"{_shown(node)} is not allowed in a condition. Use names, integers, quoted text, "
+            "and, or, not, comparisons, in [...], + - * % and count(...)."
+        )
+
+    def name(self, name: str) -> _Term:
+        if name in CARD_ATTRIBUTES:
+            if self.counted_slot is None:
+                raise OddsError(
+                    f"{name!r} alone works only inside count(...). Name the card, like "
+                    f"player.first.{name}."
+                )
+            return _card_term(self.counted_slot, name)
+        if name not in _NAMES:
+            known = [*_NAMES, *(() if self.counted_slot is None else CARD_ATTRIBUTES)]
+            hint = did_you_mean(
+                name, known, "Names look like tie or banker.total; text needs quotes."
+            )
+            raise OddsError(f"unknown name {quoted(name)}. {hint}")
+        self.scopes.add(_NAMES[name].scope)
+        return _NAMES[name]
+
+    def arithmetic(self, node: ast.BinOp, depth: int) -> _Term:
+        left, right = (self.expect(NUMBER, side, depth) for side in (node.left, node.right))
+        if isinstance(node.op, ast.Mod) and simplify(right, {}) in (0, Void.DIVIDED_BY_ZERO):
+            raise OddsError(f"{_shown(node)} divides by zero. Use another divisor.")
+        return _Term(NUMBER, (_ARITHMETIC[type(node.op)], left, right))
+
+    def comparison(self, op: ast.cmpop, left: ast.expr, right: ast.expr, depth: int) -> Expression:
+        symbol = _COMPARISONS[type(op)]
+        kind, subject, _ = self.term(left, depth + 1)
+        if isinstance(op, ast.In | ast.NotIn):
+            return (symbol, subject, self.literals(kind, right, depth))
+        if kind != NUMBER and symbol not in ("==", "!="):
+            raise OddsError(f"{_shown(left)} is a {kind}, which has no order. Use ==, != or in.")
+        return (symbol, subject, self.expect(kind, right, depth))
+
+    def literals(self, kind: str, node: ast.expr, depth: int) -> frozenset[Expression]:
+        if isinstance(node, ast.List | ast.Tuple):
+            items = [self.expect(kind, item, depth) for item in node.elts]
+            if not any(any(leaves(item)) for item in items):
+                return frozenset(simplify(item, {}) for item in items)
+        raise OddsError(f"`in` takes a list of constants, like [6, 7], not {_shown(node)}.")
+
+    def count(self, slots: tuple[int, ...], test: ast.expr, depth: int) -> _Term:
+        if self.counted_slot is not None:
+            raise OddsError("one count(...) cannot hold another. Compare them side by side.")
+        self.scopes.add(slots)
+        terms = []
+        for slot in slots:
+            self.counted_slot = slot
+            terms.append(("and", _WAS_DEALT.get(slot, True), self.expect(FLAG, test, depth)))
+        self.counted_slot = None
+        return _Term(NUMBER, ("count", 0, *terms))
+
+
+def _constant(constant: int | str) -> _Term:
+    if isinstance(constant, bool):
+        return _Term(FLAG, constant)
+    if isinstance(constant, int):
+        if constant > MAX_INTEGER:
+            raise OddsError(f"integers go up to {MAX_INTEGER:,}. Use a smaller one.")
+        return _Term(NUMBER, constant)
+    for kind, strings in _STRINGS.items():
+        if constant in strings:
+            return _Term(kind, constant)
+    raise OddsError(
+        f"{quoted(constant)} is not a rank ('A', '2' to '9', 'T', 'J', 'Q', 'K'), a suit "
+        "('c', 'd', 'h', 's') or a color ('red', 'black'). Use one of those."
+    )

@@ -1,0 +1,121 @@
+"""Game files, the four built-in ones among them, and the bets that a name stands for."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from odds.bets.bet import Bet
+from odds.bets.bet_file import load_bets
+from odds.bets.catalogue import all_bets, catalogue_bet
+from odds.bets.game import Game, distinct
+from odds.bets.pays import parse_pay
+from odds.errors import OddsError, did_you_mean, located, quoted
+from odds.formats.text import read_text
+from odds.formats.toml import TomlFile
+from odds.tableau import LOWEST_NATURAL, STANDARD, Tableau
+
+CORE_BETS = (
+    "player",
+    "banker",
+    "banker-ez",
+    "banker-half-six",
+    "tie",
+    "dragon7",
+    "panda8",
+    "tiger",
+)
+ALL = "all"
+
+BetName = str | os.PathLike[str] | Bet
+
+_FOLDER = os.path.join(os.path.dirname(__file__), "games")
+_KEYS = {"name": str, "bets": list, "pays": dict, "tableau": dict}
+_TABLEAU_KEYS = {
+    "player_draws_on": list,
+    "banker_draws_if_player_stood": list,
+    "banker_draws_against": dict,
+}
+
+
+def game_ids() -> list[str]:
+    """The names that `--game` takes."""
+    return sorted(name.removesuffix(".toml") for name in os.listdir(_FOLDER))
+
+
+def _is_path(name: str | os.PathLike[str]) -> bool:
+    return not isinstance(name, str) or name.lower().endswith(".toml") or os.sep in name
+
+
+def named_bets(name: BetName, folder: str = "") -> tuple[Bet, ...]:
+    """The bets that an id, a name, `all` or a path from `folder` stands for."""
+    if isinstance(name, Bet):
+        return (name,)
+    if not isinstance(name, str | os.PathLike):
+        raise OddsError(f"{quoted(name)} is not a bet. Give an id, a path or an odds.Bet.")
+    if _is_path(name):
+        return load_bets(os.path.join(folder, name))
+    return tuple(all_bets().values()) if name == ALL else (catalogue_bet(str(name)),)
+
+
+def load_game(name: str | os.PathLike[str]) -> Game:
+    """A built-in game, or the game in a file."""
+    if not isinstance(name, str | os.PathLike):
+        raise OddsError(f"{quoted(name)} is not a game. Give its name or the path of its file.")
+    path = os.fspath(name)
+    if not _is_path(name):
+        if path.lower() not in game_ids():
+            choices = f"Use {', '.join(game_ids())}, or a file that ends in .toml."
+            raise OddsError(
+                f"unknown game {quoted(name)}. {did_you_mean(path, game_ids(), choices)}"
+            )
+        path = os.path.join(_FOLDER, f"{path.lower()}.toml")
+    file = TomlFile(read_text(path), path)
+    if "line" in file.data:
+        raise OddsError(f"{path} is a bet file. Give it with --bet.")
+    file.check(file.data, _KEYS)
+    title = file.data.get("name") or os.path.splitext(os.path.basename(path))[0]
+    game = Game(title, _bets(file), _tableau(file))
+    with located(file.place("pays")):
+        return game.with_pays(
+            {
+                bet: [parse_pay(pay) for pay in (pays if isinstance(pays, list) else [pays])]
+                for bet, pays in file.data.get("pays", {}).items()
+            }
+        )
+
+
+def _bets(file: TomlFile) -> tuple[Bet, ...]:
+    names = file.items("bets", str) if "bets" in file.data else CORE_BETS
+    with located(file.place("bets")):
+        if not names:
+            raise OddsError("the game has no bets. List at least one, or leave `bets` out.")
+        return distinct(
+            bet for name in names for bet in named_bets(name, os.path.dirname(file.name))
+        )
+
+
+def _tableau(file: TomlFile) -> Tableau:
+    table: Mapping[str, Any] = file.data.get("tableau", {})
+    file.check(table, _TABLEAU_KEYS)
+
+    def totals(key: str) -> frozenset[int]:
+        with located(file.place(key)):
+            return _numbers(table.get(key, list(getattr(STANDARD, key))), LOWEST_NATURAL, key)
+
+    against = list(STANDARD.banker_draws_against)
+    with located(file.place("banker_draws_against")):
+        for total, thirds in table.get("banker_draws_against", {}).items():
+            if total not in map(str, range(LOWEST_NATURAL)):
+                raise OddsError(
+                    f"{quoted(total)} is not a total that Banker can draw on. Use 0 to 7."
+                )
+            against[int(total)] = _numbers(thirds, 10, f"the row for {total}")
+    return Tableau(
+        totals("player_draws_on"), totals("banker_draws_if_player_stood"), tuple(against)
+    )
+
+
+def _numbers(numbers: object, stop: int, what: str) -> frozenset[int]:
+    if not isinstance(numbers, list) or not all(type(n) is int and 0 <= n < stop for n in numbers):
+        raise OddsError(f"{what} must be a list of whole numbers from 0 to {stop - 1}.")
+    return frozenset(numbers)

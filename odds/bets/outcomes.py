@@ -1,0 +1,21 @@
+"""The five outcomes that every result reports. Each is counted as a bet with one line."""
+
+from fractions import Fraction
+
+from odds.bets.bet import Bet, Line
+from odds.bets.catalogue import catalogue_bet, goes_by
+from odds.errors import OddsError, did_you_mean, quoted
+
+WINNERS = ("player", "banker", "tie")
+# The side outcomes, and the win that each is a part of.
+PART_OF = {"dragon7": "banker", "panda8": "player"}
+OUTCOMES = (*WINNERS, *PART_OF)
+
+
+def outcome_bet(outcome: str) -> Bet:
+    """A bet that wins on just this outcome: the first line of the catalogue's bet on it."""
+    for bet in map(catalogue_bet, OUTCOMES):
+        if outcome == bet.id or goes_by(bet, outcome):
+            return Bet(bet.id, bet.name, (Line(bet.name, bet.lines[0].when, Fraction(1), True),))
+    hint = did_you_mean(outcome, OUTCOMES, f"Use one of: {', '.join(OUTCOMES)}.")
+    raise OddsError(f"unknown outcome {quoted(outcome)}. {hint}")

@@ -1,0 +1,86 @@
+"""Pays and commission, from text and back. A pay is always net: 8 means 8 to 1."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from odds.errors import OddsError, quoted
+from odds.formats.numbers import Number, exact_text, parse_number, parse_share
+
+MAX_PAY = 10**9
+MAX_PAY_DENOMINATOR = 10**18
+PUSH = Fraction(0)
+LOSE = Fraction(-1)
+
+# The pays of a bet's winning lines: 9, "12,23", ["12 to 1", "24 for 1"].
+Pays = Number | Iterable[Number]
+
+_WORDS = {"push": PUSH, "lose": LOSE}
+_RATIO = r"([^ :]+) ?(:| to | for ) ?([^ :]+)"
+
+
+def parse_pay(pay: object) -> Fraction:
+    """A pay as a file must write it: `12 to 1`, `1:2`, `13 for 1`, `push` or `lose`."""
+    text = " ".join(pay.lower().split()) if isinstance(pay, str) else ""
+    if text in _WORDS:
+        return _WORDS[text]
+    ratio = re.fullmatch(_RATIO, text)
+    if not ratio:
+        raise OddsError(
+            f'cannot read the pay {quoted(pay)}. Write "12 to 1", "13 for 1", "1:2", '
+            '"push" or "lose": a bare number would leave a whole stake in doubt.'
+        )
+    won, staked = parse_number(ratio[1]), parse_number(ratio[3])
+    if won < 0 or staked <= 0:
+        raise OddsError(f"the pay {quoted(pay)} needs positive numbers, like 12 to 1.")
+    return _within_limits(won / staked - (ratio[2] == " for "))
+
+
+def parse_net_pay(pay: Number) -> Fraction:
+    """A pay as `--pay` takes it, where a bare number means "to 1"."""
+    if isinstance(pay, str) and re.search(r"(?i):|to|for|push|lose", pay):
+        return parse_pay(pay)
+    net = parse_number(pay)
+    if net < 0:
+        raise OddsError(f"the pay {quoted(pay)} is negative. Give 0 or more, or the word lose.")
+    return _within_limits(net)
+
+
+def parse_net_pays(pays: Pays) -> tuple[Fraction, ...]:
+    """One pay for each winning line."""
+    if isinstance(pays, str):
+        pays = pays.split(",")
+        if any(re.match(r"0\d", pay) for pay in pays[1:]):
+            raise OddsError(
+                f"{quoted(','.join(pays))} has a comma inside a number. Write it like 1000 or 0.95."
+            )
+    return tuple(map(parse_net_pay, pays if isinstance(pays, Iterable) else [pays]))
+
+
+def _within_limits(pay: Fraction) -> Fraction:
+    if pay > MAX_PAY or pay.denominator > MAX_PAY_DENOMINATOR:
+        raise OddsError(f"a pay is at most {MAX_PAY:,} to 1, with at most 18 decimals. Check it.")
+    return pay
+
+
+def parse_commission(commission: Number) -> Fraction:
+    """A share of the winnings, from `5%` or from a number such as 0.05."""
+    share = parse_share(commission)
+    if not 0 <= share <= 1:
+        raise OddsError(
+            f"a commission runs from 0% to 100%, not {quoted(commission)}. Write it like '5%'."
+        )
+    return share
+
+
+def spell_pay(pay: Fraction) -> str:
+    """A pay as `parse_pay` reads it back."""
+    if pay in (PUSH, LOSE):
+        return "push" if pay == PUSH else "lose"
+    return f"{exact_text(pay)} to 1" if pay > 0 else f"{exact_text(pay + 1)} for 1"
+
+
+def spell_pays(pays: Iterable[Fraction]) -> str:
+    """`12 / 20 to 1`."""
+    numbers = " / ".join(map(exact_text, pays))
+    return f"{numbers} to 1" if numbers else "nothing"

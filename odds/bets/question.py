@@ -1,0 +1,91 @@
+""" "Which line pays?", asked of a coup that is only partly known.
+
+Each thing learned about the coup turns a Question into a simpler one. Equal questions are one
+object, and each remembers where every answer led, so coups that a bet cannot tell apart meet in
+the same object and the work is done once.
+"""
+
+from odds.bets.bet import Bet
+from odds.bets.expressions import (
+    Expression,
+    Knowledge,
+    Void,
+    card_knowledge,
+    ending_knowledge,
+    leaves,
+    simplify,
+)
+from odds.cards import Card
+from odds.coup import Coup, Ending
+from odds.errors import OddsError
+
+
+class Question:
+    """What is left of each line's condition. The last line is the losing rest."""
+
+    def __init__(self, judge: "Judge", conditions: tuple[Expression, ...]) -> None:
+        self.judge = judge
+        self.conditions = conditions
+        self.settled = all(condition is False for condition in conditions[:-1])
+        self.reads_ending = False
+        self.reads: dict[int, set[str]] = {}  # the attributes still read, by slot
+        self.size = 1
+        for leaf in leaves(("or", *conditions)):
+            self.size += 1
+            if leaf[0] == "fact":
+                self.reads_ending = True
+            else:
+                self.reads.setdefault(leaf[1], set()).add(leaf[2])
+        self._next: dict[object, Question] = {}
+
+    @property
+    def line(self) -> int:
+        """The number of the line that pays, once the question is settled."""
+        line = len(self.conditions) - 1
+        if self.conditions[line] is Void.DIVIDED_BY_ZERO:
+            raise OddsError(
+                f"{self.judge.bet.place(line)}: the condition divides by zero in some coups. "
+                "Test the divisor first, like `x != 0 and 10 % x == 0`."
+            )
+        return line
+
+    def given_ending(self, ending: Ending) -> "Question":
+        return self._next.get(ending) or self._learn(ending, ending_knowledge(ending))
+
+    def given_card(self, slot: int, card: Card) -> "Question":
+        if slot not in self.reads:
+            return self
+        return self._next.get((slot, card)) or self._learn((slot, card), card_knowledge(slot, card))
+
+    def _learn(self, key: object, known: Knowledge) -> "Question":
+        self.judge.work += self.size
+        self._next[key] = simpler = self.judge.question(self.conditions, known)
+        return simpler
+
+
+class Judge:
+    """Decides which line of one bet pays."""
+
+    def __init__(self, bet: Bet) -> None:
+        self.bet = bet
+        self.work = 0  # leaves visited so far, for callers that keep a budget
+        self._questions: dict[tuple[Expression, ...], Question] = {}
+        self.start = self.question((*(line.when.expression for line in bet.lines), True), {})
+
+    def question(self, conditions: tuple[Expression, ...], known: Knowledge) -> Question:
+        """The one Question for these conditions, given `known`."""
+        left = []
+        for condition in conditions:
+            left.append(rest := simplify(condition, known))
+            if rest is True or rest is Void.DIVIDED_BY_ZERO:
+                break  # No later line can be reached.
+        key = tuple(left)
+        return self._questions.get(key) or self._questions.setdefault(key, Question(self, key))
+
+    def line(self, coup: Coup) -> int | None:
+        """The line that pays on a finished coup, or None if its cards do not show enough."""
+        question = self.start.given_ending(coup.ending)
+        if not question.settled:
+            for slot, card in coup.by_slot().items():
+                question = question.given_card(slot, card)
+        return question.line if question.settled else None

@@ -1,0 +1,101 @@
+"""The coarsest view of the enumerator's walk that still lets a question be answered."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from odds.bets.question import Question
+from odds.cards import KINDS, Detail
+from odds.coup import OPENING_SLOTS, SLOTS, Ending
+from odds.enumerator import VALUES, View
+
+# Cards whose rank or suit is still to be decided, as (value, slot) pairs in order.
+Pending = tuple[tuple[int, int], ...]
+
+_BY_VALUE = KINDS[Detail.VALUES]
+
+
+class _Group(NamedTuple):
+    """Slots whose cards could be swapped unnoticed, so that only their multiset is kept.
+
+    The multiset is a number: one digit for each class of values, in base `len(slots) + 1`.
+    """
+
+    slots: tuple[int, ...]
+    classes: tuple[tuple[int, ...], ...]
+
+    @property
+    def base(self) -> int:
+        return len(self.slots) + 1
+
+    @property
+    def span(self) -> int:
+        return int(self.base ** len(self.classes))
+
+    def values(self, multiset: int) -> list[int]:
+        """A value for each card: the first of its class, which stands for all of them."""
+        found = []
+        for values in self.classes:
+            multiset, cards = divmod(multiset, self.base)
+            found += [values[0]] * cards
+        return found
+
+
+class Reading:
+    """A view for one question, and the way back from the view's marks to cards."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        scopes = {scope for line in question.judge.bet.lines for scope in line.when.scopes}
+        alike: dict[frozenset[tuple[int, ...]], list[int]] = defaultdict(list)
+        for slot in sorted(question.reads):
+            alike[frozenset(scope for scope in scopes if slot in scope)].append(slot)
+        self._groups = [_Group(tuple(s), _value_classes(question, s)) for s in alike.values()]
+        marks = [[0] * 10 for _ in SLOTS]
+        self.span = 1  # every mark is below this
+        for group in self._groups:
+            for digit, values in enumerate(group.classes):
+                for slot in group.slots:
+                    for value in values:
+                        marks[slot][value] = self.span * group.base**digit
+            self.span *= group.span
+        opening_only = not question.reads_ending and set(question.reads) <= set(OPENING_SLOTS)
+        self.view = View(tuple(map(tuple, marks)), opening_only)
+        self._seen: dict[object, tuple[Question, Pending]] = {}
+
+    def after_values(
+        self, question: Question, dealt: tuple[int, ...], mark: int
+    ) -> tuple[Question, Pending]:
+        """What is left of an ending's question once the values behind `mark` are known."""
+        pending: Pending = ()
+        for group in self._groups:
+            if question.settled:
+                break
+            mark, multiset = divmod(mark, group.span)
+            key = (question, group.slots, dealt, multiset)
+            if key not in self._seen:
+                slots = [slot for slot in group.slots if slot in dealt]
+                cards = tuple(zip(group.values(multiset), slots, strict=True))
+                for value, slot in cards:
+                    question = question.given_card(slot, _BY_VALUE[value])
+                self._seen[key] = question, cards
+            question, cards = self._seen[key]
+            pending += cards
+        return question, still_read(question, sorted(pending))
+
+    def after_ending(self, ending: Ending) -> Question:
+        return self.question if self.view.opening_only else self.question.given_ending(ending)
+
+
+def still_read(question: Question, cards: Iterable[tuple[int, int]]) -> Pending:
+    return tuple([card for card in cards if card[1] in question.reads])
+
+
+def _value_classes(question: Question, slots: list[int]) -> tuple[tuple[int, ...], ...]:
+    """Values are merged if they leave the same question, with nothing more to ask of the card."""
+    classes: dict[object, list[int]] = defaultdict(list)
+    for value in VALUES:
+        after = tuple(question.given_card(slot, _BY_VALUE[value]) for slot in slots)
+        unfinished = any(slot in rest.reads for slot, rest in zip(slots, after, strict=True))
+        classes[value if unfinished else after].append(value)
+    return tuple(map(tuple, classes.values()))

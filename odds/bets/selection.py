@@ -1,0 +1,56 @@
+"""From the arguments that most library calls share to the game that they describe."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+from odds.bets.catalogue import all_bets
+from odds.bets.game import Game, distinct
+from odds.bets.game_file import ALL, CORE_BETS, BetName, load_game, named_bets
+from odds.bets.pays import Pays, parse_commission
+from odds.errors import OddsError, quoted
+from odds.formats.numbers import Number
+
+GameName = str | os.PathLike[str] | None
+BetNames = BetName | Iterable[BetName] | None
+PayChanges = Mapping[str, Pays] | None
+Commission = Number | None
+
+
+def listed(bets: BetNames) -> list[BetName]:
+    """One bet, several or none, as a list."""
+    if bets is None:
+        return []
+    return list(bets) if isinstance(bets, Iterable) and not isinstance(bets, str) else [bets]
+
+
+def select_game(
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+) -> Game:
+    """The bets of `game` and then `bets`, or the core bets if there are neither, repriced."""
+    names = listed(bets)
+    chosen = Game("", ()) if game is None else load_game(game)
+    if game is None and not names:
+        names = list(CORE_BETS)
+    added = [(name, bet) for name in names for bet in named_bets(name)]
+    # A game keeps its own pays for a catalogue bet that is named again.
+    own = {bet.id for bet in chosen.bets}
+    new = (bet for _, bet in added if bet.id not in own or all_bets().get(bet.id) is not bet)
+    chosen = chosen._replace(
+        bets=distinct([*chosen.bets, *new]),
+        required=frozenset(bet.id for name, bet in added if name != ALL),
+    )
+    if pays is not None and not isinstance(pays, Mapping):
+        raise OddsError(f"pays must map bets to pays, like {{'tie': 9}}, not {quoted(pays)}.")
+    chosen = chosen.with_pays(pays or {})
+    return chosen if commission is None else _with_commission(chosen, commission)
+
+
+def _with_commission(game: Game, commission: Number) -> Game:
+    share = parse_commission(commission)
+    if all(bet.commission is None for bet in game.bets):
+        note = "The commission changes nothing: no bet here takes one, and given pays are final."
+        return game._replace(notes=(*game.notes, note))
+    return game._replace(bets=tuple(bet.with_commission(share) for bet in game.bets))

@@ -1,0 +1,139 @@
+"""Count the ways that each line of a bet pays.
+
+The enumerator counts by value. Where a bet goes on to ask for a rank or a suit, the ways are then
+split exactly. Take a sequence of values with k cards of value v, from a shoe that has n of them.
+Its ways hold the factor n(n-1)...(n-k+1), and it does not matter which of the k is thought of as
+drawn first. So to refine j of them, divide the first j factors out and multiply in the ways to
+draw those ranks and suits. Cards of different values never compete, so each value is refined by
+itself, and cards that the bet has stopped asking about are not refined at all.
+"""
+
+from collections import defaultdict
+
+from odds.bets.bet import Bet
+from odds.bets.expressions import TEN_RANK
+from odds.bets.question import Judge, Question
+from odds.bets.reading import Pending, Reading, still_read
+from odds.cards import Card
+from odds.coup import Coup
+from odds.enumerator import VALUES, count_ways
+from odds.errors import OddsError
+from odds.shoe import Stock
+from odds.tableau import STANDARD, Tableau
+
+# A step is one leaf of a condition visited, or one share of ways passed on. Steps rather than
+# seconds, so that a bet is accepted or refused alike on every machine.
+MAX_STEPS = 5_000_000
+
+NO_CARDS = Coup()
+
+
+class LineCounter:
+    """Counts one bet on any number of shoes, from the cards `shown` so far."""
+
+    def __init__(self, bet: Bet, tableau: Tableau = STANDARD, shown: Coup = NO_CARDS) -> None:
+        self.tableau = tableau
+        self.judge = Judge(bet)
+        question = self.judge.start
+        for slot, card in shown.by_slot().items():
+            question = question.given_card(slot, card)
+        self.known = tuple(sorted((slot, card.value) for slot, card in shown.by_slot().items()))
+        self.reading = Reading(question)
+
+    def ways(self, stock: Stock) -> list[int]:
+        """The ways of each line, then of the losing rest. `stock` is without the shown cards."""
+        tally = count_ways(stock, self.tableau, self.reading.view, self.known)
+        by_question: dict[tuple[Question, tuple[int, ...]], dict[int, int]] = {}
+        refinement = _Refinement(self.judge, stock)
+        for ending, by_mark in tally.items():
+            question = self.reading.after_ending(ending)
+            if question.settled:
+                refinement.add(question, (), sum(by_mark.values()))
+                continue
+            merged = by_question.setdefault((question, ending.slots), defaultdict(int))
+            for mark, ways in by_mark.items():
+                merged[mark] += ways
+        for (question, dealt), by_mark in by_question.items():
+            for mark, ways in by_mark.items():
+                refinement.add(*self.reading.after_values(question, dealt, mark), ways)
+        return refinement.finish()
+
+
+class _Refinement:
+    """Ways on their way to a line, waiting in order of the next value to refine."""
+
+    def __init__(self, judge: Judge, stock: Stock) -> None:
+        self.judge = judge
+        self.stock = stock
+        self.line_ways = [0] * (len(judge.bet.lines) + 1)
+        self.waiting: list[dict[tuple[Question, Pending], int]] = [defaultdict(int) for _ in VALUES]
+        self.steps = -judge.work
+
+    def add(self, question: Question, pending: Pending, ways: int) -> None:
+        self.spend(1)
+        if not question.settled:
+            self.waiting[pending[0][0]][question, pending] += ways
+        elif ways:
+            self.line_ways[question.line] += ways
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps + self.judge.work > MAX_STEPS:
+            raise OddsError(
+                f"{self.judge.bet.place(0)}: this bet is too costly to count exactly (over "
+                f"{MAX_STEPS:,} steps). Name fewer cards one by one, or use count(...)."
+            )
+
+    def finish(self) -> list[int]:
+        for value, waiting in enumerate(self.waiting):
+            if not waiting:
+                continue
+            cards = {
+                card: n for card, n in self.stock.by_kind().items() if card.value == value and n
+            }
+            held = sum(cards.values())
+            splits: dict[tuple[Question, Pending], dict[Question, int]] = {}
+            for (question, pending), ways in waiting.items():
+                count = sum(card[0] == value for card in pending)
+                now, later = pending[:count], pending[count:]
+                if (question, now) not in splits:
+                    splits[question, now] = self.split(question, [slot for _, slot in now], cards)
+                each = ways // self.stock.draws(held, count)
+                for rest, share in splits[question, now].items():
+                    self.add(rest, still_read(rest, later), each * share)
+            waiting.clear()
+        return self.line_ways
+
+    def split(
+        self, start: Question, slots: list[int], cards: dict[Card, int]
+    ) -> dict[Question, int]:
+        """The ways to fill `slots` from `cards`, by the question that they leave."""
+        kinds = _kinds(cards, {name for slot in slots for name in start.reads[slot]})
+        layer: dict[tuple[Question, tuple[int, ...]], int] = {(start, ()): 1}
+        for slot in slots:
+            previous, layer = layer, defaultdict(int)
+            for (question, taken), ways in previous.items():
+                if question.settled or slot not in question.reads:
+                    layer[question, taken] += ways
+                    continue
+                self.spend(len(kinds))
+                for kind, (card, count) in enumerate(kinds):
+                    left = count if self.stock.infinite else count - taken.count(kind)
+                    if left:
+                        rest = question.given_card(slot, card)
+                        layer[rest, tuple(sorted((*taken, kind)))] += ways * left
+        shares: dict[Question, int] = defaultdict(int)
+        held = sum(cards.values())
+        for (question, taken), ways in layer.items():
+            left = held if self.stock.infinite else held - len(taken)
+            shares[question] += ways * self.stock.draws(left, len(slots) - len(taken))
+        return shares
+
+
+def _kinds(cards: dict[Card, int], attributes: set[str]) -> list[tuple[Card, int]]:
+    """One card and a count for each set of cards that `attributes` cannot tell apart."""
+    names = ["rank" if name == TEN_RANK else name for name in attributes]
+    alike: dict[tuple[object, ...], list[Card]] = defaultdict(list)
+    for card in cards:
+        alike[tuple(getattr(card, name) for name in names)].append(card)
+    return [(group[0], sum(cards[card] for card in group)) for group in alike.values()]

@@ -1,0 +1,31 @@
+"""`odds bets`."""
+
+import click
+
+from odds.analysis.listing import BetListing
+from odds.bets.bet_file import bet_to_toml
+from odds.bets.game_file import ALL, named_bets
+from odds.cli.options import complete_bet, format_option, show
+from odds.errors import OddsError
+
+
+@click.command("bets")
+@click.argument("bet", metavar="[ID|FILE]", default=ALL, shell_complete=complete_bet)
+@click.option("--toml", is_flag=True, help="Print the bet as a file to start from.")
+@format_option
+def command(bet: str, toml: bool, format: str) -> None:
+    """List the catalogue of bets, or show one.
+
+    \b
+    Examples:
+      odds bets
+      odds bets "Lucky 6"
+      odds bets tiger --toml > mine.toml
+    """
+    bets = named_bets(bet)
+    if not toml:
+        show(BetListing(bets, in_full=bet != ALL), format)
+    elif len(bets) > 1 or format != "table":
+        raise OddsError("--toml prints one bet, with no --format. Try: odds bets tiger --toml")
+    else:
+        click.echo(bet_to_toml(bets[0]), nl=False)

@@ -1,0 +1,70 @@
+"""TOML files whose errors name the line."""
+
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from odds.errors import OddsError, did_you_mean, quoted
+from odds.formats.table import SCHEMA_VERSION
+
+_KINDS = {str: "text in quotes", list: "a list in [ ]", dict: "a table", int: "a whole number"}
+
+
+class TomlFile:
+    """A parsed file, and the text that it came from."""
+
+    def __init__(self, text: str, name: str) -> None:
+        self.name = name
+        self._text = text
+        try:
+            self.data = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            raise OddsError(
+                f"{name} is not valid TOML: {error}. Mend that line; text goes in straight quotes."
+            ) from None
+        except (RecursionError, ValueError):
+            raise OddsError(f"{name} nests too deep or holds a huge number. Mend it.") from None
+        version = self.data.pop("schema_version", SCHEMA_VERSION)
+        if version != SCHEMA_VERSION or isinstance(version, bool):
+            raise OddsError(
+                f"{name} has schema_version {quoted(version)}, but this release reads "
+                f"{SCHEMA_VERSION}. Upgrade baccarat-odds, or correct the number."
+            )
+
+    def place(self, key: str, occurrence: int = 0) -> str:
+        """`six.toml, line 5`: where `key` is set, or opens a table, for the nth time."""
+        word = re.escape(key)
+        pattern = re.compile(rf"""(?:^|[{{,.])\s*["']?{word}["']?\s*=|^\s*\[+\s*{word}\s*\]""")
+        for number, line in enumerate(self._text.split("\n"), start=1):
+            if key in line and not line.lstrip().startswith("#"):
+                occurrence -= len(pattern.findall(line))
+                if occurrence < 0:
+                    return f"{self.name}, line {number}"
+        return self.name
+
+    def check(self, table: Mapping[str, Any], kinds: Mapping[str, type]) -> None:
+        """Refuse keys that are not in `kinds`, and values of another kind."""
+        for key, value in table.items():
+            if key not in kinds:
+                hint = did_you_mean(key, kinds, f"The keys here are: {', '.join(kinds)}.")
+                raise OddsError(f"{self.place(key)}: unknown key {quoted(key)}. {hint}")
+            if not isinstance(value, kinds[key]):
+                raise OddsError(f"{self.place(key)}: {key} must be {_KINDS[kinds[key]]}.")
+
+    def items(self, key: str, kind: type) -> list[Any]:
+        """The list under a top-level key, every item of which is of `kind`."""
+        items: list[Any] = self.data.get(key, [])
+        if not all(isinstance(item, kind) for item in items):
+            raise OddsError(f"{self.place(key)}: each item of {key} must be {_KINDS[kind]}.")
+        return items
+
+
+def toml_value(value: str | Collection[str]) -> str:
+    """Text, or a list of texts, as TOML."""
+    if not isinstance(value, str):
+        return f"[{', '.join(map(toml_value, value))}]"
+    escaped = (
+        c if c.isprintable() else f"\\U{ord(c):08x}" for c in re.sub(r'["\\]', r"\\\g<0>", value)
+    )
+    return f'"{"".join(escaped)}"'
