@@ -73,6 +73,7 @@ def _count_ways(stock: Stock, tableau: Tableau, view: View, known: Known) -> Tal
     return tally
 
 
+@lru_cache(maxsize=1)
 def count_sequences(tableau: Tableau, view: View) -> Tally:
     """The number of sequences of values, unpadded: the coefficients of `count_ways` on any shoe."""
     return _Walk(Stock(Detail.VALUES, (1,) * 10, infinite=True), tableau, view, ()).run()

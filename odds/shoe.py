@@ -179,6 +179,13 @@ _UNLABELLED = (
 )
 
 
+def finite_stock(shoe: Shoe, job: str) -> Stock:
+    """The cards of a shoe, for a job that is about cards leaving it."""
+    if shoe.infinite:
+        raise OddsError(f"an infinite shoe never changes, so it has no {job}. Give a finite one.")
+    return shoe._stock
+
+
 def as_shoe(shoe: Shoe | None) -> Shoe:
     """The shoe that a library call was given, or the default."""
     if shoe is None:

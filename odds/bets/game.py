@@ -22,7 +22,7 @@ class Game(NamedTuple):
     name: str
     bets: tuple[Bet, ...]
     tableau: Tableau = STANDARD
-    # The ids that were asked for one by one. These are refused, not left out, if they cannot be had.
+    # The ids that were asked for one by one: refused, not left out, if they cannot be priced.
     required: frozenset[str] = frozenset()
     notes: tuple[str, ...] = ()
 
@@ -46,9 +46,10 @@ class Game(NamedTuple):
         for name, lines in pays.items():
             bet = self.find(str(name))
             if bet is None:
+                ids = ", ".join(bet.id for bet in self.bets[:10])
                 raise OddsError(
-                    f"pays are given for {quoted(name)}, which is not among the bets "
-                    f"({', '.join(bet.id for bet in self.bets[:10])}). Add the bet, or correct the id."
+                    f"pays are given for {quoted(name)}, which is not among the bets ({ids}). "
+                    "Add the bet, or correct the id."
                 )
             if bet.id in repriced:
                 raise OddsError(f"pays are given twice for {bet.id}. Keep one.")

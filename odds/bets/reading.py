@@ -1,7 +1,7 @@
 """The coarsest view of the enumerator's walk that still lets a question be answered."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from odds.bets.question import Question
@@ -62,6 +62,14 @@ class Reading:
         opening_only = not question.reads_ending and set(question.reads) <= set(OPENING_SLOTS)
         self.view = View(tuple(map(tuple, marks)), opening_only)
         self._seen: dict[object, tuple[Question, Pending]] = {}
+
+    def tagged_view(self, tags: Sequence[int]) -> View:
+        """The view, where each card also adds its value's tag to `mark // self.span`."""
+        marks = (
+            tuple(mark + self.span * tag for mark, tag in zip(row, tags, strict=True))
+            for row in self.view.marks
+        )
+        return self.view._replace(marks=tuple(marks))
 
     def after_values(
         self, question: Question, dealt: tuple[int, ...], mark: int

@@ -9,14 +9,15 @@ itself, and cards that the bet has stopped asking about are not refined at all.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from odds.bets.bet import Bet
 from odds.bets.expressions import TEN_RANK
 from odds.bets.question import Judge, Question
 from odds.bets.reading import Pending, Reading, still_read
 from odds.cards import Card
-from odds.coup import Coup
-from odds.enumerator import VALUES, count_ways
+from odds.coup import Coup, Ending
+from odds.enumerator import VALUES, Tally, count_ways
 from odds.errors import OddsError
 from odds.shoe import Stock
 from odds.tableau import STANDARD, Tableau
@@ -42,7 +43,19 @@ class LineCounter:
 
     def ways(self, stock: Stock) -> list[int]:
         """The ways of each line, then of the losing rest. `stock` is without the shown cards."""
-        tally = count_ways(stock, self.tableau, self.reading.view, self.known)
+        return self._by_line(count_ways(stock, self.tableau, self.reading.view, self.known), stock)
+
+    def ways_by_tag(self, stock: Stock, tags: Sequence[int]) -> dict[int, list[int]]:
+        """`ways`, split by the sum of the tags, one for each value, of the cards walked."""
+        view = self.reading.tagged_view(tags)
+        tallies: dict[int, dict[Ending, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
+        for ending, by_mark in count_ways(stock, self.tableau, view, self.known).items():
+            for tagged, ways in by_mark.items():
+                tag, mark = divmod(tagged, self.reading.span)
+                tallies[tag][ending][mark] = ways
+        return {tag: self._by_line(tally, stock) for tag, tally in tallies.items()}
+
+    def _by_line(self, tally: Tally, stock: Stock) -> list[int]:
         by_question: dict[tuple[Question, tuple[int, ...]], dict[int, int]] = {}
         refinement = _Refinement(self.judge, stock)
         for ending, by_mark in tally.items():

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from tabulate import tabulate
 
-from odds.formats.table import Cell, Table, alignments, cell_text, is_text
+from odds.formats.table import Cell, Formula, Table, alignments, cell_text, is_text
 
 _LATEX = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}
@@ -37,13 +37,15 @@ def to_latex(tables: Sequence[Table]) -> str:
 
 
 def _markdown_text(cell: Cell) -> str:
+    if isinstance(cell, Formula):
+        return f"`{cell}`"
     if not is_text(cell):
         return cell_text(cell)
     return html.escape(_MARKDOWN.sub(r"\\\g<0>", cell_text(cell)), quote=False)
 
 
 def _latex_text(cell: Cell) -> str:
-    return cell_text(cell).translate(_LATEX)
+    return f"${cell.latex}$" if isinstance(cell, Formula) else cell_text(cell).translate(_LATEX)
 
 
 def _sections(

@@ -19,6 +19,12 @@ class Figure(str):
     __slots__ = ()
 
 
+class Formula(Figure):
+    """An expression of ours as plain text, with the LaTeX that typesets it."""
+
+    latex: str
+
+
 Cell = str | int | Fraction | None
 
 

@@ -1,0 +1,147 @@
+"""`odds.formula`: probabilities and edges as rational functions of the deck count d.
+
+With d of each card, every count that the enumerator makes is a polynomial in d with integer
+coefficients. Their sizes sum to less than 52 * 53 * ... * 57, far below 2**63. So one walk of a
+shoe of 2**64 decks gives each count with its coefficients side by side, as digits in base 2**64.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+import sympy
+
+from odds.analysis.pricing import EXTRA_DIGITS
+from odds.bets.bet import Bet
+from odds.bets.outcomes import OUTCOMES, outcome_bet
+from odds.bets.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
+from odds.bets.ways import LineCounter
+from odds.cards import Detail
+from odds.formats.table import Document, Formula, Json, Table, decimal, exact, percent
+from odds.shoe import Stock
+from odds.tableau import Tableau
+
+_RADIX = 2**64
+_D = sympy.Symbol("d")
+
+
+@dataclass(frozen=True)
+class OutcomeFormula:
+    """A probability in `d`, and its `limit` for the infinite shoe. Both are sympy expressions."""
+
+    probability: sympy.Expr
+    limit: sympy.Rational
+
+
+@dataclass(frozen=True)
+class BetFormula:
+    """A house edge in `d`, and its `limit` for the infinite shoe. Both are sympy expressions."""
+
+    house_edge: sympy.Expr
+    limit: sympy.Rational
+
+
+@dataclass(frozen=True, repr=False)
+class Formulas(Document):
+    """What `formula` returns."""
+
+    outcomes: Mapping[str, OutcomeFormula]
+    bets: Mapping[str, BetFormula]
+    warnings: tuple[str, ...]
+
+    def _json(self) -> Json:
+        return {
+            "outcomes": {
+                key: _formula_json("probability", form.probability, form.limit)
+                for key, form in self.outcomes.items()
+            },
+            "bets": {
+                key: _formula_json("house_edge", form.house_edge, form.limit)
+                for key, form in self.bets.items()
+            },
+            "warnings": list(self.warnings),
+        }
+
+    def _tables(self, digits: int) -> list[Table]:
+        limits = ["Infinite shoe", "As a decimal"]
+        outcomes = [
+            [key, _cell(form.probability), limit, decimal(limit, digits + EXTRA_DIGITS)]
+            for key, form in self.outcomes.items()
+            for limit in [_fraction(form.limit)]
+        ]
+        bets = [
+            [key, _cell(form.house_edge), limit, percent(limit, digits)]
+            for key, form in self.bets.items()
+            for limit in [_fraction(form.limit)]
+        ]
+        tables = [
+            Table("Probability with d decks", ["Outcome", "Formula", *limits], outcomes),
+            Table("House edge with d decks", ["Bet", "Formula", *limits], bets, self.warnings),
+        ]
+        return [table for table in tables if table.rows]
+
+
+def _formula_json(key: str, expression: sympy.Expr, limit: sympy.Rational) -> Json:
+    return {
+        key: str(expression),
+        "latex": sympy.latex(expression),
+        "limit": exact(_fraction(limit)),
+    }
+
+
+def _fraction(number: sympy.Rational) -> Fraction:
+    return Fraction(int(number.p), int(number.q))
+
+
+def _cell(expression: sympy.Expr) -> Formula:
+    cell = Formula(expression)
+    cell.latex = sympy.latex(expression)
+    return cell
+
+
+def formula(
+    *,
+    game: GameName = None,
+    bets: BetNames = None,
+    outcomes: str | Iterable[str] | None = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+) -> Formulas:
+    """Closed forms in `sympy.Symbol("d")`: by default, of every outcome and the core bets."""
+    events = [outcome_bet(str(name)) for name in listed(outcomes)]
+    chosen = select_game(game, bets, pays, commission)
+    if not (listed(bets) or game or events):
+        events = list(map(outcome_bet, OUTCOMES))
+    elif not (listed(bets) or game or pays or commission is not None):
+        chosen = chosen._replace(bets=())
+    return Formulas(
+        {bet.id: OutcomeFormula(*_mean(bet, chosen.tableau, [1, 0])) for bet in events},
+        {
+            bet.id: BetFormula(*_mean(bet, chosen.tableau, [-pays for pays in bet.net_pays]))
+            for bet in chosen.bets
+        },
+        chosen.notes,
+    )
+
+
+def _mean(
+    bet: Bet, tableau: Tableau, by_line: Iterable[Fraction | int]
+) -> tuple[sympy.Expr, sympy.Rational]:
+    """The expectation of a number for each line, factored, and its limit."""
+    lines = LineCounter(bet, tableau).ways(Stock(Detail.SUITS, (_RADIX,) * 52))
+    sequences = _polynomial(sum(lines))
+    weighted = sum(
+        _polynomial(ways) * sympy.Rational(number.numerator, number.denominator)
+        for ways, number in zip(lines, by_line, strict=True)
+    )
+    limit = sympy.Poly(weighted, _D).coeff_monomial(_D**6) / 52**6
+    return sympy.factor(weighted / sequences), limit
+
+
+def _polynomial(count: int) -> sympy.Expr:
+    """The polynomial whose value at _RADIX is `count`. Its digits may be negative."""
+    terms = []
+    for power in range(7):
+        count, digit = divmod(count + _RADIX // 2, _RADIX)
+        terms.append((digit - _RADIX // 2) * _D**power)
+    return sympy.Add(*terms)

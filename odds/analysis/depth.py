@@ -1,0 +1,213 @@
+"""The exact chance of each running count after some cards are dealt, and the exact edge at it.
+
+With n cards tagged t, the ways to deal j cards with running count r are the coefficient of
+x**j y**r in the product, over the tags, of (1 + x y**t)**n. Which cards come first makes no
+difference to a joint chance, so deal the coup first: the enumerator gives its return for each
+multiset of tags that it takes, and the same product, less those cards, deals the rest.
+
+A polynomial here is a list by power of x, each entry an integer that packs the powers of y.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb, lcm, perm
+
+from odds.analysis.compute import describe, shoe_json
+from odds.analysis.tags import Tags, by_label, spell_tags
+from odds.bets.bet import Bet
+from odds.bets.game import Game
+from odds.bets.polynomial import BASE, exponents
+from odds.bets.ways import LineCounter
+from odds.cards import Detail
+from odds.errors import OddsError, quoted
+from odds.formats.table import Document, Json, Table, decimal, exact, percent
+from odds.shoe import MIN_CARDS, Shoe, Stock
+from odds.tableau import Tableau
+
+# Cards in the shoe * cards dealt squared * the spread of the tags * bits per coefficient.
+MAX_WORK = 10**13
+
+
+@dataclass(frozen=True)
+class CountRow:
+    """One running count. `true_count` is per 52 unseen cards."""
+
+    running_count: int
+    true_count: Fraction
+    probability: Fraction
+    house_edge: Fraction
+
+
+@dataclass(frozen=True)
+class BetAtDepth:
+    """Every running count that can arise, from the lowest."""
+
+    tags: Mapping[str, int]
+    counts: tuple[CountRow, ...]
+
+    @property
+    def mean_house_edge(self) -> Fraction:
+        """Always the house edge before any card was dealt."""
+        return sum((row.probability * row.house_edge for row in self.counts), Fraction())
+
+
+@dataclass(frozen=True, repr=False)
+class DepthTable(Document):
+    """What `count` returns for a `depth`."""
+
+    shoe: Shoe
+    depth: int
+    bets: Mapping[str, BetAtDepth]
+    _game: Game
+
+    def _json(self) -> Json:
+        bets = {
+            key: {
+                "tags": dict(bet.tags),
+                "mean_house_edge": exact(bet.mean_house_edge),
+                "counts": [
+                    {
+                        "running_count": row.running_count,
+                        "true_count": exact(row.true_count),
+                        "probability": exact(row.probability),
+                        "house_edge": exact(row.house_edge),
+                    }
+                    for row in bet.counts
+                ],
+            }
+            for key, bet in self.bets.items()
+        }
+        warnings = list(self._game.notes)
+        return {
+            "shoe": shoe_json(self.shoe),
+            "depth": self.depth,
+            "bets": bets,
+            "warnings": warnings,
+        }
+
+    def _tables(self, digits: int) -> list[Table]:
+        notes = [*describe(self.shoe, self._game), *self._game.notes]
+        heading = Table(
+            f"Shoe: {self.shoe}, after {self.depth} cards are seen (exact)", notes=notes
+        )
+        return [heading, *(_count_table(key, bet, digits) for key, bet in self.bets.items())]
+
+
+def _count_table(bet_id: str, bet: BetAtDepth, digits: int) -> Table:
+    shown = [row for row in bet.counts if 2 * row.probability * 10 ** (digits + 2) >= 1]
+    rows = [
+        [
+            row.running_count,
+            decimal(row.true_count, 2),
+            percent(row.probability, digits),
+            percent(row.house_edge, digits),
+            "** bettor **" if row.house_edge < 0 else None,
+        ]
+        for row in shown
+    ]
+    favourable = sum(row.probability for row in bet.counts if row.house_edge < 0)
+    notes = [
+        f"Weighted mean house edge: {percent(bet.mean_house_edge, digits)}. The count favours the "
+        f"bettor {percent(favourable, digits)} of the time."
+    ]
+    if len(shown) < len(bet.counts):
+        notes.append(f"{len(bet.counts) - len(shown)} counts round to 0%; --format json has them.")
+    columns = ["Running count", "True count", "Probability", "House edge", "Favours"]
+    title = f"{bet_id}, counted with {spell_tags(tuple(bet.tags.values()))}"
+    return Table(title, columns, rows, notes).without_empty_columns()
+
+
+def bet_at_depth(bet: Bet, stock: Stock, tableau: Tableau, tags: Tags, depth: int) -> BetAtDepth:
+    """The bet on the next coup, once `depth` cards of `stock` have been seen and counted."""
+    size = stock.size
+    if not isinstance(depth, int) or not 0 <= depth <= size - MIN_CARDS:
+        raise OddsError(
+            f"--depth {quoted(depth)} must leave a coup to deal. Give 0 to {size - MIN_CARDS}."
+        )
+    classes = sorted(set(tags))
+    if size * max(depth, 100) ** 2 * (classes[-1] - classes[0] + 1) * size > MAX_WORK:
+        raise OddsError(
+            "this exact table is too large. Use fewer decks, less depth or smaller tags."
+        )
+    counts = stock.blurred(Detail.VALUES).counts
+    held = [sum(n for n, tag in zip(counts, tags, strict=True) if tag == each) for each in classes]
+    weights, scale = _returns(bet, stock, tableau, [classes.index(tag) for tag in tags], depth)
+    deals = comb(size, depth)
+    bits = (deals * (sum(weights.values()) + 1)).bit_length() + 64
+    dealer = _Dealer(held, [(tag - classes[0]) * bits for tag in classes], depth)
+    chances, returns = dealer.deal({(0,) * len(classes): 1}), dealer.deal(weights)
+    rows = []
+    mask = (1 << bits) - 1
+    for power in range(chances.bit_length() // bits + 1):
+        if ways := chances >> power * bits & mask:
+            count = power + classes[0] * depth
+            edge = 1 - Fraction(returns >> power * bits & mask, ways * scale)
+            rows.append(
+                CountRow(count, Fraction(52 * count, size - depth), Fraction(ways, deals), edge)
+            )
+    return BetAtDepth(by_label(tags), tuple(rows))
+
+
+def _returns(
+    bet: Bet, stock: Stock, tableau: Tableau, class_of: Sequence[int], depth: int
+) -> tuple[dict[tuple[int, ...], int], int]:
+    """A weight for each multiset of tag classes that a coup can take, and the weights' unit.
+
+    Returns are gross, stake included, so that no packed coefficient is negative. After a coup of
+    k cards there are comb(size - k, depth) deals; the factors below put all k on one denominator.
+    """
+    unit = lcm(*(pays.denominator for pays in bet.net_pays))
+    gross = [int((pays + 1) * unit) for pays in bet.net_pays]
+    size, unseen = stock.size, stock.size - depth
+    by_multiset = LineCounter(bet, tableau).ways_by_tag(stock, [BASE**each for each in class_of])
+    weights = {}
+    for multiset, line_ways in by_multiset.items():
+        taken = exponents(multiset, max(class_of) + 1)
+        cards = sum(taken)
+        returned = sum(map(int.__mul__, line_ways, gross))
+        weights[taken] = returned * perm(size, cards) * perm(unseen - cards, 6 - cards)
+    return weights, unit * perm(size, 6) * perm(unseen, 6)
+
+
+class _Dealer:
+    """Multiplies out the product. `shifts` are the bits that a card of each class moves y by."""
+
+    def __init__(self, held: Sequence[int], shifts: Sequence[int], depth: int) -> None:
+        self.held, self.shifts, self.depth = held, shifts, depth
+
+    def deal(self, weights: Mapping[tuple[int, ...], int]) -> int:
+        """The coefficient of x**depth in the weighted sum of products, each less some cards."""
+        # All of the products share every factor but six of each class.
+        polynomial = self._sum(weights, 0)
+        shared = [
+            shift for n, shift in zip(self.held, self.shifts, strict=True) for _ in range(n - 6)
+        ]
+        for dealt, shift in enumerate(shared):
+            self._multiply(polynomial, shift, lowest=self.depth - (len(shared) - dealt - 1))
+        return polynomial[self.depth] if self.depth < len(polynomial) else 0
+
+    def _sum(self, weights: Mapping[tuple[int, ...], int], index: int) -> list[int]:
+        """Horner's rule, on the unshared factors of one class after another."""
+        if index == len(self.held):
+            return [sum(weights.values())]
+        by_taken: dict[int, dict[tuple[int, ...], int]] = defaultdict(dict)
+        for taken, weight in weights.items():
+            by_taken[taken[index]][taken] = weight
+        polynomial: list[int] = []
+        for taken_here in range(min(self.held[index], 6) + 1):
+            self._multiply(polynomial, self.shifts[index])
+            if taken_here in by_taken:
+                part = self._sum(by_taken[taken_here], index + 1)
+                polynomial += [0] * (len(part) - len(polynomial))
+                for power, coefficient in enumerate(part):
+                    polynomial[power] += coefficient
+        return polynomial
+
+    def _multiply(self, polynomial: list[int], shift: int, lowest: int = 1) -> None:
+        """Times one card's (1 + x y**t), in place, for the powers of x that can still matter."""
+        if len(polynomial) <= self.depth:
+            polynomial.append(0)
+        for power in range(len(polynomial) - 1, max(lowest, 1) - 1, -1):
+            polynomial[power] += polynomial[power - 1] << shift

@@ -1,0 +1,133 @@
+"""`odds.removal`: how a bet's expected win moves when one card leaves the shoe."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+
+from odds.analysis.compute import describe, shoe_json
+from odds.analysis.pricing import priced
+from odds.analysis.tags import Tags, by_label, spell_tags, squared_correlation, suggest_tags
+from odds.bets.bet import Bet
+from odds.bets.game import Game
+from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
+from odds.bets.ways import LineCounter
+from odds.cards import VALUE_LABELS, Detail
+from odds.errors import OddsError
+from odds.formats.table import Cell, Document, Json, Table, exact, percent, root
+from odds.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
+from odds.tableau import Tableau
+
+
+@dataclass(frozen=True)
+class BetRemoval:
+    """One bet's effects of removal, from the bettor's side. A card that is not there has None.
+
+    `effects` goes by value: that of a card picked at random among those of the value.
+    `card_effects` goes by rank or by card, if the bet tells those apart.
+    """
+
+    house_edge: Fraction
+    effects: Mapping[str, Fraction | None]
+    card_effects: Mapping[str, Fraction | None]
+    tags: Mapping[str, int]
+    _squared_correlation: Fraction
+
+    @property
+    def betting_correlation(self) -> float:
+        return sqrt(self._squared_correlation)
+
+    @property
+    def _tags(self) -> Tags:
+        return tuple(self.tags.values())
+
+
+@dataclass(frozen=True, repr=False)
+class Removal(Document):
+    """What `removal` returns."""
+
+    shoe: Shoe
+    bets: Mapping[str, BetRemoval]
+    _game: Game
+
+    def _json(self) -> Json:
+        bets = {
+            key: {
+                "house_edge": exact(bet.house_edge),
+                "effects": {label: exact(effect) for label, effect in bet.effects.items()},
+                "card_effects": {
+                    label: exact(effect) for label, effect in bet.card_effects.items()
+                },
+                "tags": dict(bet.tags),
+                "betting_correlation": bet.betting_correlation,
+            }
+            for key, bet in self.bets.items()
+        }
+        return {"shoe": shoe_json(self.shoe), "bets": bets, "warnings": list(self._game.notes)}
+
+    def _tables(self, digits: int) -> list[Table]:
+        notes = [
+            *describe(self.shoe, self._game),
+            "An effect is the change in the bettor's expected win when one such card leaves.",
+            *self._game.notes,
+        ]
+        tables = (removal_table(key, bet, digits) for key, bet in self.bets.items())
+        return [Table(f"Shoe: {self.shoe}", notes=notes), *tables]
+
+
+def removal_table(bet_id: str, bet: BetRemoval, digits: int) -> Table:
+    """One bet's effects and suggested count."""
+    rows: list[list[Cell]] = [
+        [label, None if effect is None else percent(effect, digits + 2), bet.tags.get(label)]
+        for label, effect in {**bet.effects, **bet.card_effects}.items()
+    ]
+    advice = "No count by value follows these effects."
+    if any(bet._tags):
+        advice = (
+            f"Suggested balanced count: {spell_tags(bet._tags)}, with a betting correlation of "
+            f"{root(bet._squared_correlation, 3)}."
+        )
+    title = f"{bet_id}: house edge {percent(bet.house_edge, digits)}"
+    return Table(title, ["Card", "Effect", "Tag"], rows, [advice])
+
+
+def removal(
+    shoe: Shoe | None = None,
+    *,
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+) -> Removal:
+    """Exact effects of removal, with a balanced count that follows them."""
+    shoe = as_shoe(shoe)
+    stock = finite_stock(shoe, "effects of removal")
+    chosen = select_game(game, bets, pays, commission).within(stock.detail)
+    return Removal(shoe, {b.id: bet_removal(b, stock, chosen.tableau) for b in chosen.bets}, chosen)
+
+
+def bet_removal(bet: Bet, stock: Stock, tableau: Tableau) -> BetRemoval:
+    """`removal`, for one bet."""
+    if stock.size <= MIN_CARDS:
+        raise OddsError(f"removing a card would leave too few for a coup. Give over {MIN_CARDS}.")
+    stock = stock.blurred(bet.needs)
+    counter = LineCounter(bet, tableau)
+    edge = priced(bet, counter.ways(stock)).house_edge
+    held = stock.by_kind()
+    by_card = {
+        card: edge - priced(bet, counter.ways(stock.without([card]))).house_edge
+        for card, count in held.items()
+        if count
+    }
+    counts = stock.blurred(Detail.VALUES).counts
+    by_value = [Fraction()] * 10
+    for card, effect in by_card.items():
+        by_value[card.value] += effect * held[card] / counts[card.value]
+    tags = suggest_tags(by_value, counts)
+    return BetRemoval(
+        house_edge=edge,
+        effects={label: by_value[v] if counts[v] else None for v, label in enumerate(VALUE_LABELS)},
+        card_effects={str(card): by_card.get(card) for card in held if bet.needs > Detail.VALUES},
+        tags=by_label(tags),
+        _squared_correlation=squared_correlation(tags, by_value, counts),
+    )

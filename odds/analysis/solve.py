@@ -1,0 +1,205 @@
+"""`odds.solve`: pays for a target edge. The edge is linear in each pay, so one count serves."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm, prod
+
+from odds.analysis.compute import describe, shoe_json
+from odds.analysis.pay_search import Span, parse_band, parse_range, search
+from odds.analysis.pricing import priced
+from odds.bets.bet import Bet
+from odds.bets.game import Game
+from odds.bets.game_file import BetName
+from odds.bets.selection import Commission, GameName, PayChanges, select_game
+from odds.bets.ways import LineCounter
+from odds.errors import OddsError, plural, quoted
+from odds.formats.numbers import decimal_text, exact_text
+from odds.formats.table import Cell, Document, Figure, Json, Table, exact, percent, root
+from odds.shoe import Shoe, as_shoe
+
+COMMISSION = "commission"
+_NO_BOUND = Fraction(10**12)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Net pays for the winning lines. `solved_for` names the line, or "commission", if one was."""
+
+    pays: tuple[Fraction, ...]
+    house_edge: Fraction
+    hit_rate: Fraction
+    variance: Fraction
+    solved_for: str | None = None
+    commission: Fraction | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Solutions(Document):
+    """What `solve` returns."""
+
+    shoe: Shoe
+    bet: Bet
+    solutions: tuple[Solution, ...]
+    notes: tuple[str, ...]
+    _game: Game
+
+    def _json(self) -> Json:
+        return {
+            "shoe": shoe_json(self.shoe),
+            "bet": self.bet.id,
+            "lines": [self.bet.lines[line].name for line in self.bet.winning_lines],
+            "solutions": [
+                {
+                    "pays": list(map(exact, solution.pays)),
+                    "house_edge": exact(solution.house_edge),
+                    "hit_rate": exact(solution.hit_rate),
+                    "variance": exact(solution.variance),
+                    "solved_for": solution.solved_for,
+                    "commission": exact(solution.commission),
+                }
+                for solution in self.solutions
+            ],
+            "notes": list(self.notes),
+        }
+
+    def _tables(self, digits: int) -> list[Table]:
+        rows: list[list[Cell]] = [
+            [
+                solution.solved_for,
+                Figure(" / ".join(_pay_text(pay, digits) for pay in solution.pays)),
+                None if solution.commission is None else percent(solution.commission, digits),
+                percent(solution.house_edge, digits),
+                percent(solution.hit_rate, digits),
+                root(solution.variance, digits),
+            ]
+            for solution in self.solutions
+        ]
+        columns = ["Solved for", "Pays (to 1)", "Commission", "House edge", "Hit rate", "Std dev"]
+        notes = [*describe(self.shoe, self._game), *self.notes]
+        return [Table(f"{self.bet.id}, {self.shoe}", columns, rows, notes).without_empty_columns()]
+
+
+def _pay_text(pay: Fraction, digits: int) -> str:
+    text = exact_text(pay)
+    return decimal_text(pay, digits + 2) if "/" in text else text
+
+
+class _Repricer:
+    """Prices any pays for the winning lines, in integers, from one count of the ways."""
+
+    def __init__(self, bet: Bet, line_ways: Sequence[int]) -> None:
+        self.bet = bet
+        self.sequences = sum(line_ways)
+        self.ways = [line_ways[line] for line in bet.winning_lines]
+        self.chances = [Fraction(ways, self.sequences) for ways in self.ways]
+        unpaid = priced(bet.with_pays([Fraction()] * len(self.ways)), line_ways)
+        self.unpaid_edge = unpaid.house_edge
+        self.unpaid_square = unpaid.variance + unpaid.house_edge**2
+
+    def solution(
+        self,
+        pays: Sequence[Fraction],
+        solved_for: str | None = None,
+        commission: Fraction | None = None,
+    ) -> Solution:
+        unit = lcm(*(pay.denominator for pay in pays))
+        lines = [
+            (int(pay.numerator * unit // pay.denominator), n)
+            for pay, n in zip(pays, self.ways, strict=True)
+        ]
+        edge = self.unpaid_edge - Fraction(sum(pay * n for pay, n in lines), unit * self.sequences)
+        square = Fraction(sum(pay * pay * n for pay, n in lines), unit * unit * self.sequences)
+        hit_rate = Fraction(sum(n for pay, n in lines if pay > 0), self.sequences)
+        variance = self.unpaid_square + square - edge**2
+        return Solution(tuple(pays), edge, hit_rate, variance, solved_for, commission)
+
+    def for_edge(self, target: Fraction) -> Iterator[Solution | str]:
+        """Each way to reach `target` by one change, or the reason that there is none."""
+        pays = self.bet.winning_pays
+        gap = self.solution(pays).house_edge - target
+        for n, line in enumerate(self.bet.winning_lines):
+            name = self.bet.lines[line].name
+            if self.chances[n] and (pay := pays[n] + gap / self.chances[n]) >= 0:
+                yield self.solution([*pays[:n], pay, *pays[n + 1 :]], name)
+            else:
+                yield f"No pay of {name!r} alone gives {percent(target, 4)}."
+        if self.bet.commission is not None:
+            gross = self.bet.with_commission(Fraction()).winning_pays
+            winnings = self.unpaid_edge - self.solution(gross).house_edge
+            if winnings and 0 <= (kept := (self.unpaid_edge - target) / winnings) <= 1:
+                yield self.solution([pay * kept for pay in gross], COMMISSION, 1 - kept)
+            else:
+                yield f"No commission from 0 to 100% gives {percent(target, 4)}."
+
+
+def solve(
+    shoe: Shoe | None = None,
+    *,
+    bet: BetName,
+    edge: Span | None = None,
+    vary: Iterable[Span] | str | None = None,
+    game: GameName = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+) -> Solutions:
+    """Pay tables for a target `edge`, such as "5%" or the band "7.5%..8.5%".
+
+    With `vary`, one range for each winning line, it lists every table in the band. Without, it
+    solves exactly for each line in turn and for any commission; the edge then defaults to 0.
+    """
+    shoe = as_shoe(shoe)
+    chosen, subject = _subject(bet, game, pays, commission)
+    chosen._replace(bets=(subject,), required=frozenset([subject.id])).within(shoe._stock.detail)
+    band = None if edge is None else parse_band(edge)
+    ranges = [parse_range(span) for span in ([vary] if isinstance(vary, str) else vary or ())]
+    if ranges and len(ranges) != len(subject.winning_lines):
+        raise OddsError(
+            f"{subject.id} has {plural(len(subject.winning_lines), 'winning line')}, so it takes "
+            "as many --vary ranges. To hold a line still, give one number, like --vary 12."
+        )
+    repricer = _Repricer(subject, LineCounter(subject, chosen.tableau).ways(shoe._stock))
+    if ranges:
+        low, high = band or (-_NO_BOUND, _NO_BOUND)
+        unpaid = repricer.unpaid_edge
+        solutions = list(
+            map(repricer.solution, search(ranges, repricer.chances, unpaid - high, unpaid - low))
+        )
+        notes = [f"{len(solutions):,} of {plural(prod(r.size for r in ranges), 'pay table')} fit."]
+        if not solutions:
+            notes.append("Widen the ranges, or give --edge a wider band, like 7.5%..8.5%.")
+    else:
+        answers = [
+            a for target in sorted(set(band or [Fraction()])) for a in repricer.for_edge(target)
+        ]
+        solutions = [answer for answer in answers if isinstance(answer, Solution)]
+        notes = [_exact_note(subject, solution) for solution in solutions]
+        notes += (answer for answer in answers if isinstance(answer, str))
+    return Solutions(shoe, subject, tuple(solutions), (*notes, *chosen.notes), chosen)
+
+
+def _subject(
+    bet: BetName, game: GameName, pays: PayChanges, commission: Commission
+) -> tuple[Game, Bet]:
+    """The game, and the one bet to solve: the game's own, if it has one of that name."""
+    if game is not None and isinstance(bet, str) and select_game(game).find(bet):
+        chosen = select_game(game, None, pays, commission)
+        subjects = [chosen.find(bet)]
+    else:
+        chosen = select_game(game, [bet], pays, commission)
+        subjects = [each for each in chosen.bets if each.id in chosen.required]
+    if len(subjects) != 1 or subjects[0] is None or not subjects[0].winning_lines:
+        raise OddsError(f"solve takes one bet with a winning line, and {quoted(bet)} is not that.")
+    return chosen, subjects[0]
+
+
+def _exact_note(bet: Bet, solution: Solution) -> str:
+    answer = f"commission {solution.commission}"
+    if solution.commission is None:
+        changed = [
+            new for new, old in zip(solution.pays, bet.winning_pays, strict=True) if new != old
+        ]
+        answer = (
+            f"{solution.solved_for!r} pays {changed[0]} to 1" if changed else "the pays as they are"
+        )
+    return f"For {percent(solution.house_edge, 4)}, exactly: {answer}"

@@ -1,0 +1,29 @@
+"""`odds formula`."""
+
+from typing import Any
+
+import click
+
+import odds
+from odds.cli.options import game_options, output_options, show
+
+
+@click.command("formula")
+@click.option(
+    "--outcome",
+    "outcomes",
+    multiple=True,
+    metavar="ID",
+    help="player, banker, tie, dragon7 or panda8. Repeatable.",
+)
+@game_options
+@output_options
+def command(format: str, digits: int, **arguments: Any) -> None:
+    """A probability or house edge as a function of the deck count d.
+
+    \b
+    Examples:
+      odds formula --outcome tie
+      odds formula --bet player-pair --format latex
+    """
+    show(odds.formula(**arguments), format, digits)

@@ -1,0 +1,36 @@
+"""`odds solve`."""
+
+from typing import Any
+
+import click
+
+from odds.analysis.solve import solve
+from odds.cli.options import game_options, output_options, shoe_options, show, single_option
+from odds.errors import OddsError
+
+
+@click.command("solve")
+@single_option("--edge", metavar="N%|LOW%..HIGH%", help="The house edge to reach.  [default: 0%]")
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="LOW..HIGH[:STEP]",
+    help="Pays to try, one range for each winning line.",
+)
+@shoe_options
+@game_options
+@output_options
+def command(bets: tuple[str, ...], format: str, digits: int, **arguments: Any) -> None:
+    """Break-even pays, and pay tables that meet a target edge.
+
+    Without --vary, it solves exactly for each winning line in turn, and for any commission.
+
+    \b
+    Examples:
+      odds solve --bet tie
+      odds solve --bet banker --edge 1%
+      odds solve --bet tiger --edge 7.5%..8.5% --vary 10..15 --vary 18..30
+    """
+    if len(bets) != 1:
+        raise OddsError("solve takes one bet. Name it, like --bet tiger.")
+    show(solve(bet=bets[0], **arguments), format, digits)
