@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from odds.analysis.removal import removal
     from odds.analysis.solve import solve
     from odds.bets.bet import Bet
-    from odds.counting import count
+    from odds.counting.count import count
     from odds.errors import OddsError
     from odds.publish.reference import write_tables
     from odds.publish.report import write_report
@@ -53,7 +53,7 @@ else:
         "OddsError": "errors",
         "Shoe": "shoe",
         "compute": "analysis.compute",
-        "count": "counting",
+        "count": "counting.count",
         "formula": "analysis.closed_form",
         "play": "analysis.play",
         "removal": "analysis.removal",

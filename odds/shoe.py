@@ -119,7 +119,7 @@ class Shoe:
         if isinstance(counts, str):
             return labelled_shoe(split_labels(counts))
         if not hasattr(counts, "items"):
-            raise OddsError(_UNLABELLED)
+            raise OddsError(UNLABELLED)
         return labelled_shoe(counts.items())
 
     @classmethod
@@ -173,7 +173,7 @@ class Shoe:
 
 
 _INFINITE = ("inf", "infinite", "infinity", "∞")
-_UNLABELLED = (
+UNLABELLED = (
     "counts need labels, because tools disagree on whether tens come first. "
     "Write them like 0=128,A=32,2=32."
 )
@@ -198,7 +198,7 @@ def as_shoe(shoe: Shoe | None) -> Shoe:
 def split_labels(text: str) -> list[tuple[str, str]]:
     """The pairs in `A=32, 2=32`."""
     if "=" not in text:
-        raise OddsError(_UNLABELLED)
+        raise OddsError(UNLABELLED)
     pairs = []
     position = 0
     text = " ".join(text.split()).strip(",; ")

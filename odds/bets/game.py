@@ -22,7 +22,8 @@ class Game(NamedTuple):
     name: str
     bets: tuple[Bet, ...]
     tableau: Tableau = STANDARD
-    # The ids that were asked for one by one: refused, not left out, if they cannot be priced.
+    # The ids in `bets=`, in order. A bet named one by one is refused, never left out.
+    named: tuple[str, ...] = ()
     required: frozenset[str] = frozenset()
     notes: tuple[str, ...] = ()
 

@@ -30,7 +30,7 @@ def select_game(
     commission: Commission = None,
 ) -> Game:
     """The bets of `game` and then `bets`, or the core bets if there are neither, repriced."""
-    names = listed(bets)
+    bets = names = listed(bets)
     chosen = Game("", ()) if game is None else load_game(game)
     if game is None and not names:
         names = list(CORE_BETS)
@@ -40,6 +40,7 @@ def select_game(
     new = (bet for _, bet in added if bet.id not in own or all_bets().get(bet.id) is not bet)
     chosen = chosen._replace(
         bets=distinct([*chosen.bets, *new]),
+        named=tuple(bet.id for _, bet in added) if bets else (),
         required=frozenset(bet.id for name, bet in added if name != ALL),
     )
     if pays is not None and not isinstance(pays, Mapping):

@@ -127,6 +127,23 @@ game_options = _stacked(
     single_option("--commission", metavar="N%", help="Commission, for the bets that take one."),
 )
 
+jobs_option = click.option(
+    "--jobs", type=int, metavar="N", help="Cores to use.  [default: all of them]"
+)
+simulation_options = _stacked(
+    click.option(
+        "--cut",
+        default="14",
+        show_default=True,
+        metavar="N[,N...]",
+        help="Cards behind the cut card.",
+    ),
+    click.option(
+        "--trials", default="100000", show_default=True, metavar="N", help="Shoes to deal."
+    ),
+    click.option("--seed", default=0, show_default=True, metavar="N", help="Seed of the shuffles."),
+    jobs_option,
+)
 format_option = click.option(
     "--format",
     type=click.Choice(FORMATS, case_sensitive=False),

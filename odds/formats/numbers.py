@@ -65,8 +65,13 @@ def check_digits(digits: int) -> None:
 
 def decimal_text(number: Fraction | int | float, digits: int) -> str:
     """The number to `digits` decimals, with halves rounded away from zero."""
-    scaled = int(abs(Fraction(number)) * 10**digits + Fraction(1, 2))
-    return ("-" if number < 0 else "") + _with_point(scaled, digits)
+    return ratio_text(*number.as_integer_ratio(), digits)
+
+
+def ratio_text(numerator: int, denominator: int, digits: int) -> str:
+    """`decimal_text`, without the cost of reducing a fraction."""
+    scaled = (2 * abs(numerator) * 10**digits + denominator) // (2 * denominator)
+    return ("-" if numerator < 0 else "") + _with_point(scaled, digits)
 
 
 def root_text(square: Fraction, digits: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.formats.table import SCHEMA_VERSION
+from odds.formats.table import check_schema_version
 
 _KINDS = {str: "text in quotes", list: "a list in [ ]", dict: "a table", int: "a whole number"}
 
@@ -25,12 +25,7 @@ class TomlFile:
             ) from None
         except (RecursionError, ValueError):
             raise OddsError(f"{name} nests too deep or holds a huge number. Mend it.") from None
-        version = self.data.pop("schema_version", SCHEMA_VERSION)
-        if version != SCHEMA_VERSION or isinstance(version, bool):
-            raise OddsError(
-                f"{name} has schema_version {quoted(version)}, but this release reads "
-                f"{SCHEMA_VERSION}. Upgrade baccarat-odds, or correct the number."
-            )
+        check_schema_version(self.data.pop("schema_version", None), name)
 
     def place(self, key: str, occurrence: int = 0) -> str:
         """`six.toml, line 5`: where `key` is set, or opens a table, for the nth time."""

@@ -1,0 +1,12 @@
+"""Exact odds for many shoes at once. Needs the `full` extra.
+
+`shoes` holds integers: shape (n, 10) for the values 0 to 9, or (n, 13) for the ranks A to K.
+"""
+
+from odds.errors import require_extra
+
+require_extra("full", "odds batch", "numpy", "numba")
+
+from odds.batch.arrays import house_edge, ways  # noqa: E402
+
+__all__ = ["house_edge", "ways"]

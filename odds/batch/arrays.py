@@ -1,0 +1,144 @@
+"""`odds.batch.ways` and `odds.batch.house_edge`: check an array of shoes, and share it out."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from odds.batch.lanes import compiled
+from odds.batch.pricer import Floats, compile_bets, exact_type
+from odds.batch.program import Integers
+from odds.batch.workers import worker_count
+from odds.bets.game import Game
+from odds.bets.outcomes import OUTCOMES, outcome_bet
+from odds.bets.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
+from odds.cards import Detail
+from odds.errors import OddsError
+from odds.shoe import MAX_CARDS, MIN_CARDS
+
+# Each worker holds one slice at a time, which bounds memory beyond the input and the output.
+SLICE = 8192
+_SHAPES = {10: Detail.VALUES, 13: Detail.RANKS}
+_SHAPE_HELP = "shoes must have shape (n, 10), for the values 0 to 9, or (n, 13), for A to K"
+
+
+def ways(
+    shoes: ArrayLike,
+    outcomes: str | Iterable[str] = OUTCOMES,
+    *,
+    game: GameName = None,
+    jobs: int | None = None,
+) -> NDArray[Any]:
+    """Exact ways by shoe and outcome: int64, or Python integers if a shoe is over 1,450 cards.
+
+    `game` gives the tableau. `jobs` is the number of threads, one for each core by default.
+    """
+    array = _as_array(shoes)
+    events = tuple(outcome_bet(str(name)) for name in listed(outcomes))
+    pricer = compile_bets(events, select_game(game).tableau)
+    columns = [pays[0][0] for pays in pricer.pays]
+    sizes = _each_slice(array, jobs, lambda _, sizes: int(sizes.max()))
+    result: NDArray[Any] = np.empty((len(array), len(events)), exact_type(max(sizes, default=0)))
+    _each_slice(array, jobs, lambda part, sizes: pricer.ways(part, sizes)[:, columns], result)
+    return result
+
+
+def house_edge(
+    shoes: ArrayLike,
+    bets: BetNames = None,
+    *,
+    game: GameName = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+    jobs: int | None = None,
+) -> Floats:
+    """House edges by shoe and bet, as float64: a column for each of `bets`, or of the game's."""
+    array = _as_array(shoes)
+    chosen = select_game(game, bets, pays, commission)
+    # A column that was left out would shift the others, so here every bet is required.
+    by_id = {bet.id: bet for bet in chosen.bets}
+    wanted = tuple(by_id[bet_id] for bet_id in chosen.named or by_id)
+    chosen = chosen._replace(bets=wanted, required=frozenset(bet.id for bet in wanted))
+    pricer = compile_bets(within_kernel(chosen, _SHAPES[array.shape[1]]).bets, chosen.tableau)
+    result = np.empty((len(array), len(wanted)))
+    _each_slice(array, jobs, lambda part, n: pricer.house_edges(pricer.ways(part, n), n), result)
+    return result
+
+
+def within_kernel(game: Game, detail: Detail) -> Game:
+    """The game's bets that the kernel can price on shoes of this detail."""
+    game = game.within(Detail.RANKS, "Bulk odds and simulation go by rank: use odds compute")
+    return game.within(detail, "Give a count for each rank, A to K")
+
+
+def _as_array(shoes: ArrayLike) -> NDArray[Any]:
+    try:
+        array = np.asarray(shoes)
+    except ValueError:
+        widths = [np.size(row) for row in shoes]  # type: ignore[union-attr]
+        odd = next(
+            (n for n, width in enumerate(widths) if width not in _SHAPES or width != widths[0]), 0
+        )
+        raise OddsError(f"row {odd} has {widths[odd]} counts, but {_SHAPE_HELP}.") from None
+    if array.ndim != 2 or array.shape[1] not in _SHAPES:
+        raise OddsError(f"{_SHAPE_HELP}, not {array.shape}, from row 0 on.")
+    if array.dtype.kind not in "iufO":
+        raise OddsError(f"shoes must hold integers, not {array.dtype}. Convert them.")
+    return array
+
+
+def _each_slice(
+    array: NDArray[Any],
+    jobs: int | None,
+    work: Callable[[Integers, Integers], Any],
+    result: NDArray[Any] | None = None,
+) -> list[Any]:
+    """Call `work(shoes, sizes)` on each checked slice, to fill `result` or to be returned."""
+
+    def one(start: int) -> Any:
+        answer = work(*checked(array[start : start + SLICE], lambda row: f"row {start + row}"))
+        if result is None:
+            return answer
+        result[start : start + SLICE] = answer
+        return None
+
+    starts = range(0, len(array), SLICE)
+    workers = min(worker_count(jobs), len(starts))
+    if workers <= 1:
+        return list(map(one, starts))
+    with ThreadPoolExecutor(workers) as pool:
+        return list(pool.map(one, starts))
+
+
+def checked(shoes: NDArray[Any], place: Callable[[int], str]) -> tuple[Integers, Integers]:
+    """Shoes as the kernel takes them, and their sizes. `place` names a row that is refused."""
+    if shoes.dtype.kind in "fO" or shoes.dtype == np.uint64:
+        for row, counts in enumerate(shoes.tolist()):
+            if not all(isinstance(n, int | float | np.integer) and n % 1 == 0 for n in counts):
+                raise OddsError(f"{place(row)} has a count that is not a whole number. Correct it.")
+        shoes = np.clip(shoes.astype(object), -1, MAX_CARDS + 1)
+    shoes = np.require(shoes, np.int64, ["C", "W", "A"])
+    sizes = _sizes(shoes)
+    if len(sizes) and (sizes.min() < MIN_CARDS or sizes.max() > MAX_CARDS):
+        row = int(np.argmax((sizes < MIN_CARDS) | (sizes > MAX_CARDS)))
+        fault = f"holds {sizes[row]} cards" if sizes[row] <= MAX_CARDS else "holds too many cards"
+        raise OddsError(
+            f"{place(row)} {'has a negative count' if sizes[row] < 0 else fault}. "
+            f"A shoe holds {MIN_CARDS} to {MAX_CARDS:,} cards."
+        )
+    return shoes, sizes
+
+
+@compiled
+def _sizes(shoes: Integers) -> Integers:
+    """Each row's sum, with no overflow, or -1 if it has a negative count."""
+    sizes = np.empty(len(shoes), np.int64)
+    for row in range(len(shoes)):
+        size = signs = 0
+        for kind in range(shoes.shape[1]):
+            size += min(shoes[row, kind], MAX_CARDS + 1)
+            signs |= shoes[row, kind]
+        sizes[row] = -1 if signs < 0 else size
+    return sizes

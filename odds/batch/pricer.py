@@ -1,0 +1,121 @@
+"""Bets compiled for the kernel, and their ways and edges on arrays of shoes."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from odds.batch.kernel import MAX_CARDS_IN_FLOAT64, MAX_CARDS_IN_INT64, evaluate
+from odds.batch.lanes import compiled
+from odds.batch.program import Integers, Program, lay_out
+from odds.bets.bet import Bet
+from odds.bets.polynomial import Terms, polynomial
+from odds.cards import KINDS, Detail
+from odds.tableau import Tableau
+
+Floats = NDArray[np.float64]
+
+_WIDTHS = (0, MAX_CARDS_IN_FLOAT64, MAX_CARDS_IN_INT64)
+
+
+class _Part(NamedTuple):
+    """The polynomials of one detail and degree, and the columns that they fill."""
+
+    program: Program
+    degree: int
+    columns: list[int]
+
+
+class Pricer(NamedTuple):
+    """A column of ways for each distinct way that a bet can return something."""
+
+    parts: tuple[_Part, ...]
+    columns: int
+    # For each bet: the (column, net pay) of all but its losing lines.
+    pays: tuple[tuple[tuple[int, Fraction], ...], ...]
+
+    def ways(self, shoes: Integers, sizes: Integers) -> NDArray[Any]:
+        """Six-card ways by column, each shoe in the quickest type that is exact for it."""
+        largest = int(sizes.max(initial=0))
+        if not any(sizes.min(initial=largest) <= width < largest for width in _WIDTHS):
+            return self._ways(shoes, sizes, largest)
+        ways = np.empty((len(shoes), self.columns), exact_type(largest))
+        widths = np.searchsorted(_WIDTHS, sizes)
+        for width in np.unique(widths):
+            rows = widths == width
+            ways[rows] = self._ways(shoes[rows], sizes[rows], int(sizes[rows].max()))
+        return ways
+
+    def _ways(self, shoes: Integers, sizes: Integers, largest: int) -> NDArray[Any]:
+        blocks = []
+        for program, degree, _ in self.parts:
+            counts = shoes if shoes.shape[1] == program.kinds else _by_value(shoes)
+            block = evaluate(program, counts, largest)
+            for drawn in range(degree, 6):
+                block *= (sizes - drawn).astype(block.dtype)[:, None]
+            blocks.append(block)
+        if len(blocks) == 1:
+            return blocks[0]
+        ways = np.empty((len(shoes), self.columns), exact_type(largest))
+        for part, block in zip(self.parts, blocks, strict=True):
+            ways[:, part.columns] = block
+        return ways
+
+    def house_edges(self, ways: NDArray[Any], sizes: Integers) -> Floats:
+        """By bet. Only this last step, from exact ways, is in floating point."""
+        sequences = count_sequences(sizes.astype(np.float64))
+        edges = np.ones((len(self.pays), len(ways)))
+        for edge, pays in zip(edges, self.pays, strict=True):
+            for column, pay in pays:
+                edge -= ways[:, column].astype(np.float64) * float(pay + 1) / sequences
+        return edges.T
+
+
+def exact_type(largest: int) -> type:
+    """The array type that holds the ways of a shoe of `largest` cards."""
+    return object if largest > MAX_CARDS_IN_INT64 else np.int64
+
+
+def count_sequences(sizes: NDArray[Any]) -> NDArray[Any]:
+    """Ordered six-card sequences, in the type of `sizes`."""
+    sequences = sizes.copy()
+    for drawn in range(1, 6):
+        sequences *= sizes - drawn
+    return sequences
+
+
+@compiled
+def _by_value(shoes: Integers) -> Integers:
+    values = np.zeros((len(shoes), 10), np.int64)
+    for row in range(len(shoes)):
+        for rank in range(13):
+            values[row, rank + 1 if rank < 9 else 0] += shoes[row, rank]
+    return values
+
+
+@lru_cache(maxsize=16)
+def compile_bets(bets: tuple[Bet, ...], tableau: Tableau) -> Pricer:
+    """The Pricer for bets on values or ranks. Bets that share a polynomial share its column."""
+    columns: dict[tuple[Detail, int, frozenset[tuple[int, int]]], int] = {}
+    pays = []
+    for bet in bets:
+        detail, degree, lines = polynomial(bet, tableau)
+        by_pay: dict[Fraction, Counter[int]] = defaultdict(Counter)
+        for pay, terms in zip(bet.net_pays, lines, strict=True):
+            if pay > -1:
+                by_pay[pay].update(terms)
+        keys = {pay: (detail, degree, frozenset(terms.items())) for pay, terms in by_pay.items()}
+        pays.append(
+            tuple((columns.setdefault(key, len(columns)), pay) for pay, key in keys.items())
+        )
+    alike: dict[tuple[Detail, int], dict[int, Terms]] = defaultdict(dict)
+    for (detail, degree, items), column in columns.items():
+        alike[detail, degree][column] = dict(sorted(items))
+    parts = (
+        _Part(lay_out(list(polynomials.values()), len(KINDS[detail])), degree, list(polynomials))
+        for (detail, degree), polynomials in alike.items()
+    )
+    return Pricer(tuple(parts), len(columns), tuple(pays))

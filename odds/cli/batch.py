@@ -1,0 +1,45 @@
+"""`odds batch`."""
+
+from itertools import chain
+from typing import Any
+
+import click
+
+from odds.bets.selection import select_game
+from odds.cli.options import game_options, jobs_option, output_options
+from odds.errors import OddsError
+
+
+@click.command("batch")
+@click.argument("file", type=click.Path(allow_dash=True))
+@game_options
+@jobs_option
+@output_options
+def command(file: str, jobs: int | None, format: str, digits: int, **arguments: Any) -> None:
+    """Exact odds for every shoe in FILE, or in standard input (-).
+
+    FILE has a shoe in each row, under labels such as 0,A,2,...,9 or A,2,...,K.
+
+    \b
+    Examples:
+      odds batch shoes.csv --game ez --format csv
+      odds batch shoes.xlsx --bet player-pair --format json
+    """
+    from odds.batch.file import open_shoe_table
+    from odds.formats.streaming import stream_json, stream_table
+
+    with open_shoe_table(file, select_game(**arguments)) as table:
+        for note in table.game.notes:
+            click.echo(note, err=True)
+        parts = table.priced(jobs)
+        first = next(parts, None)
+        if first is None:
+            raise OddsError("there is a heading but no shoe. Add a row of counts.")
+        shoes = chain([first], parts)
+        if format == "json":
+            texts = stream_json({}, "shoes", (map(table.json, part) for part in shoes))
+        else:
+            rows = ([table.cells(shoe, digits) for shoe in part] for part in shoes)
+            texts = stream_table(table.columns(), rows, format)
+        for text in texts:
+            click.echo(text, nl=False)

@@ -1,0 +1,94 @@
+"""`odds count`."""
+
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from odds.cli.group import INTERRUPTED
+from odds.cli.options import (
+    game_options,
+    output_options,
+    shoe_options,
+    show,
+    simulation_options,
+    single_option,
+)
+from odds.cli.progress import progress_bar
+from odds.counting.count import count
+from odds.counting.verdict import Simulation
+from odds.errors import OddsError, require_extra
+
+_SIMULATION_ONLY = (
+    *("trigger", "cut", "burn", "last_coups", "count_per", "exclude_burned"),
+    *("trials", "seed", "jobs", "scheduler"),
+)
+
+
+@click.command("count")
+@shoe_options
+@game_options
+@single_option("--tags", metavar="4=-1,...", help="A tag for each value.  [default: suggested]")
+@single_option("--trigger", metavar="N", help="Bet from this true count.  [default: suggested]")
+@simulation_options
+@click.option(
+    "--burn",
+    default="card",
+    show_default=True,
+    metavar="card|N",
+    help="Show the first card and burn that many, or burn N unseen.",
+)
+@click.option(
+    "--last-coups",
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="Coups after the one that the cut card comes out in.",
+)
+@click.option(
+    "--count-per",
+    default=52,
+    show_default=True,
+    metavar="N",
+    help="The true count is per N unseen cards.",
+)
+@click.option("--exclude-burned", is_flag=True, help="Leave burned cards out of the unseen cards.")
+@single_option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@click.option(
+    "--depth",
+    type=int,
+    metavar="N",
+    help="Simulate nothing: give each running count after N cards, exactly.",
+)
+@click.option(
+    "--plot", type=click.Path(dir_okay=False), help="Draw the result in this PNG, SVG or PDF file."
+)
+@output_options
+@click.pass_context
+def command(
+    ctx: click.Context, plot: str | None, format: str, digits: int, **arguments: Any
+) -> None:
+    """What card counting wins. Ctrl-C prints the result so far.
+
+    \b
+    Examples:
+      odds count --bet panda8
+      odds count --bet dragon7 --tags 4=-1,5=-1,6=-1,7=-1,8=2,9=2 --trigger 4 --cut 14,26,52
+      odds count --bet dragon7 --depth 300
+    """
+    exact = arguments["depth"] is not None
+    for name in _SIMULATION_ONLY if exact else ():
+        if ctx.get_parameter_source(name) == ParameterSource.COMMANDLINE:
+            raise OddsError(f"--depth simulates nothing, so drop --{name.replace('_', '-')}.")
+    if plot is not None:
+        require_extra("full", "--plot", "matplotlib")
+        from odds.publish.plots import check_plot_path, save_count_plot
+
+        check_plot_path(plot)
+    with progress_bar("Shoes") as advance:
+        result = count(progress=advance, **arguments)
+    show(result, format, digits)
+    if plot is not None:
+        save_count_plot(result, plot)
+    if isinstance(result, Simulation) and result.interrupted:
+        ctx.exit(INTERRUPTED)

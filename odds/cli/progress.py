@@ -1,0 +1,34 @@
+"""A progress bar on standard error, shown only on a terminal."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+import click
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields `advance(done, total)`. A new total starts a new bar."""
+    with ExitStack() as stack:
+        bar = None
+
+        def advance(done: int, total: int) -> None:
+            nonlocal bar
+            if not sys.stderr.isatty():
+                return
+            if bar is None or bar.length != total or done < bar.pos:
+                stack.close()
+                bar = stack.enter_context(
+                    click.progressbar(
+                        length=total,
+                        label=label,
+                        file=sys.stderr,
+                        show_pos=True,
+                        show_percent=True,
+                        width=24,
+                    )
+                )
+            bar.update(done - bar.pos)
+
+        yield advance

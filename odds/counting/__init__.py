@@ -1,0 +1,1 @@
+"""What card counting wins: simulated over whole shoes, or exact at one depth."""

@@ -1,0 +1,117 @@
+"""The simulation as seeded chunks, which give the same sums wherever they run."""
+
+import hashlib
+from collections.abc import Generator, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from odds.analysis.tags import Tags
+from odds.batch.pricer import Floats, Pricer
+from odds.batch.workers import in_order, worker_count
+from odds.cards import KINDS
+from odds.counting.dealing import TRUE_COUNT_LIMIT, cards_used, deal_shoes, keep_books
+from odds.counting.procedure import Procedure
+from odds.errors import OddsError, require_extra
+from odds.shoe import Stock
+from odds.tableau import Tableau
+
+# Sums are added chunk by chunk, in order. Changing this size would change their last bits.
+CHUNK_SHOES = 10_000
+_BLOCK_SHOES = 200  # dealt at a time: few enough to stay in the processor's cache
+
+
+class Job(NamedTuple):
+    """All that a worker needs. `tags` and `triggers` have an entry for each bet of `pricer`."""
+
+    stock: Stock
+    tableau: Tableau
+    procedure: Procedure
+    pricer: Pricer
+    tags: tuple[Tags, ...]
+    triggers: tuple[Fraction, ...]
+    seed: str
+
+
+class Sums(NamedTuple):
+    """By bet: see `keep_books`."""
+
+    shoes: int
+    moments: Floats
+    by_true_count: Floats
+
+    def plus(self, other: "Sums") -> "Sums":
+        return Sums(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))  # type: ignore[operator]
+
+
+def run_chunk(job: Job, numbers: range) -> Sums:
+    """Deal and score the shoes with these numbers."""
+    procedure, kinds = job.procedure, KINDS[job.stock.detail]
+    key = np.uint64(int.from_bytes(hashlib.sha256(job.seed.encode()).digest()[:8]))
+    values = np.array([card.value for card in kinds], np.uint8)
+    # In order of value, so that a seed deals the same values whether or not ranks are kept.
+    order = np.argsort(values, kind="stable")
+    fresh = np.repeat(order, np.array(job.stock.counts)[order]).astype(np.uint8)
+    tags = np.array(job.tags, np.int64)[:, values].copy()
+    used, cuts = cards_used(job.tableau), np.array(procedure.cuts, np.int64)
+    burn = -1 if procedure.burn is None else procedure.burn
+    unseen = np.empty((_BLOCK_SHOES * (len(fresh) // 4), len(kinds)), np.int64)
+    sizes = np.empty(len(unseen), np.int64)
+    moments = np.zeros((len(tags), len(cuts), 5, 5))
+    by_true_count = np.zeros((len(tags), 2 * TRUE_COUNT_LIMIT + 1, 2))
+    for first in numbers[::_BLOCK_SHOES]:
+        shoes = np.empty((min(_BLOCK_SHOES, numbers.stop - first), 2 + len(cuts)), np.int64)
+        coups = deal_shoes(
+            key, first, fresh, values, used, burn, cuts, procedure.last_coups, unseen, sizes, shoes
+        )
+        edges = job.pricer.house_edges(
+            job.pricer.ways(unseen[:coups], sizes[:coups]), sizes[:coups]
+        )
+        for bet, trigger in enumerate(job.triggers):
+            keep_books(
+                unseen,
+                sizes,
+                shoes,
+                np.ascontiguousarray(edges[:, bet]),
+                tags[bet],
+                int(tags[bet] @ job.stock.counts),
+                trigger.as_integer_ratio(),
+                procedure.count_per,
+                procedure.exclude_burned,
+                moments[bet],
+                by_true_count[bet],
+            )
+    return Sums(len(numbers), moments, by_true_count)
+
+
+class Pool(NamedTuple):
+    """An executor, and the number of chunks to keep in its hands."""
+
+    executor: Executor
+    ahead: int
+
+    def run(self, job: Job, trials: int) -> Generator[Sums, None, None]:
+        """The sums of each chunk, in order."""
+        chunks = (range(n, min(n + CHUNK_SHOES, trials)) for n in range(0, trials, CHUNK_SHOES))
+        return in_order(self.executor, partial(run_chunk, job), chunks, self.ahead)
+
+
+@contextmanager
+def open_pool(jobs: int | None, scheduler: str | None) -> Iterator[Pool]:
+    """Threads here, since the compiled loops free the GIL, or the workers of a Dask cluster."""
+    if scheduler is None:
+        workers = worker_count(jobs)
+        with ThreadPoolExecutor(workers) as executor:
+            yield Pool(executor, 2 * workers)
+        return
+    if jobs is not None:
+        raise OddsError("--jobs is for this machine, and --scheduler for a cluster. Keep one.")
+    require_extra("cluster", "--scheduler", "distributed")
+    from odds.counting.cluster import cluster_executor
+
+    with cluster_executor(scheduler) as (executor, threads):
+        yield Pool(executor, 4 * threads)

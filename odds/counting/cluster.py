@@ -1,0 +1,47 @@
+"""A Dask cluster as an executor. Dask reruns the chunks of a worker that dies."""
+
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+
+from distributed import Client, KilledWorker
+
+from odds.errors import OddsError, quoted
+from odds.version import VERSION
+
+CONNECT_SECONDS = 10
+
+
+def _installed_version() -> str:
+    from odds import version
+
+    return version.VERSION
+
+
+@contextmanager
+def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
+    """The executor of the scheduler at `address`, and how many threads its workers have."""
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError):
+        raise OddsError(
+            f"no Dask scheduler answers at {quoted(address)}. Start one with `dask scheduler`, and "
+            "give its address, like tcp://127.0.0.1:8786."
+        ) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+            versions = set(client.run(_installed_version).values())
+        except (OSError, ImportError):
+            versions = set()
+        if versions != {VERSION}:
+            raise OddsError(
+                f"the cluster needs workers that all have baccarat-odds[cluster] {VERSION}. Install "
+                f"it, and start each with `dask worker {address}`."
+            )
+        try:
+            yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)
+        except (CancelledError, KilledWorker):
+            raise OddsError(
+                "the cluster stopped before the work was done. Check its logs, and run again."
+            ) from None

@@ -1,0 +1,101 @@
+"""`odds.count`: check the arguments, then simulate, or work out one depth exactly."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+
+from odds.analysis.depth import DepthTable, bet_at_depth
+from odds.analysis.removal import bet_removal
+from odds.analysis.tags import Tags, parse_tags
+from odds.bets.game import Game
+from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
+from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
+from odds.counting.verdict import Simulation
+from odds.errors import OddsError, located, quoted, require_extra
+from odds.formats.numbers import Number, parse_number
+from odds.shoe import Shoe, Stock, as_shoe, finite_stock
+
+DEFAULT_CUT = 14
+DEFAULT_TRIALS = 100_000
+MAX_TRIALS = 10**12
+MAX_SEED = 2**53  # so that it survives any JSON reader
+MAX_TRIGGER = 1000
+
+
+def count(
+    shoe: Shoe | None = None,
+    *,
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+    tags: str | Mapping[str, int] | None = None,
+    depth: int | None = None,
+    trigger: Number | None = None,
+    cut: int | str | Iterable[int] = DEFAULT_CUT,
+    burn: int | str = BURN_BY_CARD,
+    last_coups: int = 1,
+    count_per: int = 52,
+    exclude_burned: bool = False,
+    trials: int | str = DEFAULT_TRIALS,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Simulation | DepthTable:
+    """Simulate counting with `tags` and betting from `trigger`. Each is suggested if left out.
+
+    `progress(done, trials)` is called as shoes are dealt. With `depth`, nothing is simulated: the
+    result is the exact chance and edge of each running count once that many cards are seen.
+    """
+    shoe = as_shoe(shoe)
+    stock = finite_stock(shoe, "count")
+    chosen = select_game(game, bets, pays, commission).within(stock.detail)
+    if depth is not None:
+        tables = {
+            bet.id: bet_at_depth(bet, stock, chosen.tableau, bet_tags, depth)
+            for bet, bet_tags in zip(chosen.bets, _tags(chosen, stock, tags), strict=True)
+        }
+        return DepthTable(shoe, depth, tables, chosen)
+
+    require_extra("full", "odds count", "numpy", "numba")
+    from odds.batch.arrays import within_kernel
+    from odds.batch.kernel import MAX_CARDS_IN_INT64
+    from odds.counting.simulation import simulate
+
+    if stock.size > MAX_CARDS_IN_INT64:
+        raise OddsError(
+            f"a simulated shoe holds up to {MAX_CARDS_IN_INT64:,} cards. Use fewer decks."
+        )
+    chosen = within_kernel(chosen, stock.detail)
+    if not chosen.bets:
+        raise OddsError(f"no bet is left to count. {' '.join(chosen.notes)}")
+    procedure = make_procedure(stock.size, cut, burn, last_coups, count_per, exclude_burned)
+    return simulate(
+        shoe,
+        chosen,
+        procedure,
+        trigger=None if trigger is None else _trigger(trigger),
+        trials=whole_between("--trials", trials, 2, MAX_TRIALS),
+        seed=whole_between("--seed", seed, 0, MAX_SEED),
+        tags=_tags(chosen, stock, tags),
+        jobs=jobs,
+        scheduler=scheduler,
+        progress=progress,
+    )
+
+
+def _tags(game: Game, stock: Stock, given: str | Mapping[str, int] | None) -> list[Tags]:
+    if given is not None:
+        return [parse_tags(given)] * len(game.bets)
+    return [bet_removal(bet, stock, game.tableau)._tags for bet in game.bets]
+
+
+def _trigger(trigger: Number) -> Fraction:
+    with located("--trigger"):
+        exact = parse_number(trigger)
+    if abs(exact) > MAX_TRIGGER or 1000 % exact.denominator:
+        raise OddsError(
+            f"--trigger runs from -{MAX_TRIGGER} to {MAX_TRIGGER}, with at most three decimals, "
+            f"not {quoted(trigger)}."
+        )
+    return exact

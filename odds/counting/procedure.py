@@ -1,0 +1,75 @@
+"""How a shoe is dealt and how the true count is kept."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from odds.errors import OddsError, located, quoted
+from odds.formats.numbers import parse_whole
+from odds.formats.table import Json
+
+MAX_CUTS = 50
+MAX_LAST_COUPS = 10
+BURN_BY_CARD = "card"
+
+
+class Procedure(NamedTuple):
+    """The casino's part, and the counter's divisor."""
+
+    cuts: tuple[int, ...]  # cards behind the cut card
+    burn: int | None  # cards burned unseen, or None to show the first card and burn its number
+    last_coups: int  # coups played after the one that the cut card comes out in
+    count_per: int  # the true count is per this many unseen cards
+    exclude_burned: bool  # whether burned cards are left out of the unseen cards
+
+    def describe(self) -> str:
+        burn = (
+            "show the first card and burn that many" if self.burn is None else f"burn {self.burn}"
+        )
+        burned = "not counting" if self.exclude_burned else "counting"
+        return (
+            f"Procedure: {burn}; finish the coup that the cut card comes out in and play "
+            f"{self.last_coups} more, while six cards are left. The true count is per "
+            f"{self.count_per} unseen cards, {burned} burned ones."
+        )
+
+    def to_json(self) -> Json:
+        burn = BURN_BY_CARD if self.burn is None else self.burn
+        return self._asdict() | {"cuts": list(self.cuts), "burn": burn}
+
+
+def whole_between(option: str, number: int | str, least: int, most: int) -> int:
+    """An option's whole number, within its limits."""
+    with located(option):
+        whole = parse_whole(number)
+    if not least <= whole <= most:
+        raise OddsError(f"{option} must be from {least:,} to {most:,}, not {quoted(number)}.")
+    return whole
+
+
+def make_procedure(
+    size: int,
+    cut: int | str | Iterable[int],
+    burn: int | str,
+    last_coups: int,
+    count_per: int,
+    exclude_burned: bool,
+) -> Procedure:
+    """A checked procedure for a shoe of `size` cards."""
+    burned = None if burn == BURN_BY_CARD else whole_between("--burn", burn, 0, size - 6)
+    # The first coup must always be dealt: showing a ten takes eleven cards.
+    room = size - (11 if burned is None else burned)
+    if room < 6:
+        raise OddsError(
+            f"a shoe of {size} cards may have no coup left after the burn. Add --burn 0."
+        )
+    given = cut.split(",") if isinstance(cut, str) else cut if isinstance(cut, Iterable) else [cut]
+    cuts = tuple(dict.fromkeys(whole_between("--cut", each, 0, room) for each in given))
+    if not 1 <= len(cuts) <= MAX_CUTS:
+        raise OddsError(f"--cut takes 1 to {MAX_CUTS} depths, like 14,26,52.")
+    return Procedure(
+        cuts,
+        burned,
+        whole_between("--last-coups", last_coups, 0, MAX_LAST_COUPS),
+        whole_between("--count-per", count_per, 1, 520),
+        bool(exclude_burned),
+    )

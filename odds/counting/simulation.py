@@ -1,0 +1,115 @@
+"""Run the chunks of a counting simulation, and turn their sums into estimates."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from fractions import Fraction
+from functools import reduce
+from math import sqrt
+
+import numpy as np
+
+from odds.analysis.tags import Tags, by_label
+from odds.batch.pricer import Floats, compile_bets
+from odds.bets.game import Game
+from odds.counting.chunks import Job, Sums, open_pool
+from odds.counting.dealing import BETS, COUPS, PERFECT, TRUE_COUNT_LIMIT, UNITS
+from odds.counting.procedure import Procedure
+from odds.counting.verdict import BetVerdict, CutResult, Simulation, TrueCountRow
+from odds.shoe import Shoe
+
+# Shoes dealt to choose a trigger. They are not the shoes it is then scored on, which would flatter it.
+PILOT_SHOES = 20_000
+_SHOES = 4  # the place of the constant 1 in the moments
+
+Progress = Callable[[int, int], None]
+
+
+def simulate(
+    shoe: Shoe,
+    game: Game,
+    procedure: Procedure,
+    tags: Sequence[Tags],
+    trigger: Fraction | None,
+    *,
+    trials: int,
+    seed: int,
+    jobs: int | None,
+    scheduler: str | None,
+    progress: Progress | None,
+) -> Simulation:
+    """Deal `trials` shoes. A KeyboardInterrupt after the first chunk ends it early."""
+    stock = shoe._stock.blurred(max(bet.needs for bet in game.bets))
+    pricer = compile_bets(game.bets, game.tableau)
+    triggers = (trigger or Fraction(),) * len(game.bets)
+    job = Job(stock, game.tableau, procedure, pricer, tuple(tags), triggers, str(seed))
+    total: Sums | None = None
+    with open_pool(jobs, scheduler) as pool:
+        if trigger is None:
+            pilot = reduce(Sums.plus, pool.run(job._replace(seed=f"pilot {seed}"), PILOT_SHOES))
+            job = job._replace(triggers=tuple(map(_best_trigger, pilot.by_true_count)))
+        try:
+            with closing(pool.run(job, trials)) as chunks:
+                for sums in chunks:
+                    total = sums if total is None else total.plus(sums)
+                    if progress:
+                        progress(total.shoes, trials)
+        except KeyboardInterrupt:
+            if total is None:
+                raise
+    assert total is not None
+    verdicts = {
+        bet.id: BetVerdict(
+            by_label(job.tags[n]),
+            float(job.triggers[n]),
+            tuple(map(_cut_result, procedure.cuts, total.moments[n])),
+            _true_counts(total.by_true_count[n]),
+        )
+        for n, bet in enumerate(game.bets)
+    }
+    return Simulation(shoe, seed, total.shoes, total.shoes < trials, verdicts, procedure, game)
+
+
+def _best_trigger(by_true_count: Floats) -> Fraction:
+    """The whole true count from which betting won most: just past them all, if none won."""
+    steps_above = 1 + int(np.flatnonzero(by_true_count[:, 0])[-1])
+    wins = np.append(np.cumsum(by_true_count[:steps_above, 1][::-1])[::-1], 0)
+    best = len(wins) - 1 - int(np.argmax(wins[::-1]))
+    return Fraction(best - TRUE_COUNT_LIMIT)
+
+
+def _ratio(moments: Floats, top: int, bottom: int, scale: int = 1) -> tuple[float, float]:
+    """A ratio of two sums over shoes, and its standard error by the delta method.
+
+    Shoes are independent, though the coups in one are not, so the shoe is the unit of sampling.
+    """
+    shoes, divisor = moments[_SHOES, _SHOES], moments[bottom, _SHOES]
+    if not divisor:
+        return 0.0, 0.0
+    ratio = moments[top, _SHOES] / divisor
+    spread = (
+        moments[top, top] - 2 * ratio * moments[top, bottom] + ratio**2 * moments[bottom, bottom]
+    )
+    error = sqrt(max(spread, 0) * shoes / (shoes - 1)) / divisor
+    return float(ratio * scale), float(error * scale)
+
+
+def _cut_result(cut: int, moments: Floats) -> CutResult:
+    return CutResult(
+        cut,
+        _ratio(moments, COUPS, _SHOES)[0],
+        *_ratio(moments, BETS, COUPS),
+        *_ratio(moments, UNITS, BETS),
+        *_ratio(moments, UNITS, _SHOES),
+        *_ratio(moments, UNITS, COUPS, 100),
+        *_ratio(moments, PERFECT, _SHOES),
+        *_ratio(moments, PERFECT, COUPS, 100),
+    )
+
+
+def _true_counts(by_true_count: Floats) -> tuple[TrueCountRow, ...]:
+    all_coups = float(by_true_count[:, 0].sum())
+    return tuple(
+        TrueCountRow(step - TRUE_COUNT_LIMIT, coups / all_coups, units / coups)
+        for step, (coups, units) in enumerate(by_true_count.tolist())
+        if coups
+    )

@@ -1,0 +1,95 @@
+"""Text tables: CSV with any usual separator, columns set apart by spaces, and Markdown."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from odds.errors import OddsError
+from odds.formats.sheet import Row, Sheet
+
+# In order of preference, since commas also turn up inside cells.
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+_RULE = re.compile(r"\|? *:?-+:? *(\| *:?-+:? *)+\|?")
+_SAMPLE_LINES = 200
+
+
+def text_sheets(lines: Iterator[str]) -> Iterator[Sheet]:
+    """The tables in lines of text."""
+    sample = list(islice(lines, _SAMPLE_LINES))
+    declared = re.fullmatch(r'"?sep=(.)"?', sample[0].strip("\r\n ")) if sample else None
+    if declared:
+        sample[0] = "\n"
+    everything = chain(sample, lines)
+    if any(_RULE.fullmatch(line.strip()) for line in sample):
+        yield from _markdown_sheets(everything)
+    elif separator := declared[1] if declared else _separator(sample):
+        kind = f"text separated by {_SEPARATORS.get(separator, repr(separator))}"
+        yield Sheet(kind, _csv_rows(everything, separator))
+    else:
+        aligned = sum("  " in line.strip() for line in sample) * 2 > len(sample)
+        gap = re.compile(" {2,}" if aligned else " +")
+        rows = ((number, gap.split(line.strip())) for number, line in enumerate(everything, 1))
+        yield Sheet("plain text", rows)
+
+
+def _separator(sample: list[str]) -> str | None:
+    """The separator that splits the most lines into one same number of cells."""
+    lines = [line for line in sample if line.strip()]
+    scores = {}
+    for separator in _SEPARATORS:
+        try:
+            widths = Counter(
+                map(len, csv.reader(lines, delimiter=separator, skipinitialspace=True))
+            )
+        except csv.Error:
+            continue
+        split = [rows for width, rows in widths.items() if width > 1]
+        if sum(split) * 2 >= widths.total() and split:
+            scores[separator] = (sum(split) + max(split) / 2) / widths.total()
+    return max(scores, key=scores.__getitem__, default=None)
+
+
+def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    """Rows, numbered as a spreadsheet shows them."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number = extra_lines = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if reader.line_num != number + extra_lines:
+                extra_lines = reader.line_num - number
+                _refuse_swallowed_rows(number, cells, separator)
+            yield number, cells
+    except csv.Error as error:
+        raise OddsError(
+            f"row {number + 1}: {error}. Look for a quote that is not closed."
+        ) from None
+
+
+def _refuse_swallowed_rows(number: int, cells: list[str], separator: str) -> None:
+    """A stray quote makes one cell of the rows below it, which would then go unread."""
+    for cell in cells:
+        if any(line.count(separator) >= max(len(cells) - 1, 1) for line in cell.splitlines()[1:]):
+            raise OddsError(
+                f"row {number} opens a quote that takes in later rows. Close or remove it."
+            )
+
+
+def _markdown_sheets(lines: Iterable[str]) -> Iterator[Sheet]:
+    """Each pipe table, titled by the heading above it."""
+    heading = ""
+    rows: list[Row] = []
+    ruled = False
+    for number, line in enumerate(chain(lines, [""]), 1):
+        line = line.strip()
+        if _RULE.fullmatch(line):
+            ruled = True
+        elif "|" in line:
+            cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
+            rows.append((number, [re.sub(r"\\(.)", r"\1", c.strip().strip("*_`")) for c in cells]))
+        else:
+            if ruled or len(rows) > 1:
+                yield Sheet("Markdown", iter(rows), heading)
+            rows, ruled = [], False
+            heading = line.lstrip("# ") if line.startswith("#") else heading

@@ -1,0 +1,57 @@
+"""Open any table file, going by what it holds and not by its name."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from odds.errors import OddsError, located
+from odds.formats.delimited import text_sheets
+from odds.formats.records import is_json, json_sheet
+from odds.formats.sheet import Sheet
+from odds.formats.text import Source, detect_encoding, open_bytes, source_name
+
+MAX_LINE_CHARACTERS = 50_000_000
+
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old or encrypted Excel file. Save it as xlsx or CSV",
+    b"%PDF": "a PDF. Copy its table into a CSV file",
+    b"\x1f\x8b": "compressed. Unpack it, or pipe it in through gunzip",
+}
+
+
+@contextmanager
+def open_sheets(source: Source, expected: str = "") -> Iterator[Iterator[Sheet]]:
+    """The tables of a file that have any rows. Errors raised inside get the file's name.
+
+    `expected` holds characters that help to tell legacy encodings apart.
+    """
+    with open_bytes(source) as (sample, stream), located(source_name(source)):
+        yield (sheet for sheet in _sheets(sample, stream, expected) if sheet.head)
+
+
+def _sheets(sample: bytes, stream: IO[bytes], expected: str) -> Iterator[Sheet]:
+    if sample.startswith(b"PK\x03\x04"):
+        from odds.formats.workbook import workbook_sheets
+
+        yield from workbook_sheets(stream)
+        return
+    for signature, what in _OTHER_FORMATS.items():
+        if sample.startswith(signature):
+            raise OddsError(f"the file is {what}.")
+    encoding = detect_encoding(sample, expected)
+    start = sample.decode(encoding, "replace")
+    if "\0" in start.rstrip("\0") or (not start.strip("\0") and start):
+        raise OddsError("the file is not text. Save it as CSV, JSON or xlsx.")
+    text = io.TextIOWrapper(stream, encoding, "replace")
+    for sheet in [json_sheet(text, start)] if is_json(start) else text_sheets(_lines(text)):
+        sheet.kind += f", {encoding.removesuffix('-sig').upper()}"
+        yield sheet
+
+
+def _lines(text: IO[str]) -> Iterator[str]:
+    while line := text.readline(MAX_LINE_CHARACTERS):
+        if len(line) == MAX_LINE_CHARACTERS:
+            raise OddsError(f"a line is over {MAX_LINE_CHARACTERS:,} characters. Break it up.")
+        if line != "\x1a":  # how DOS marks the end of a file
+            yield line

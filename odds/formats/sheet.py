@@ -1,0 +1,56 @@
+"""What every reader gives: numbered rows of text."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+# Enough rows to tell a file's layout and notation from.
+HEAD_ROWS = 2000
+
+Row = tuple[int, list[str]]
+
+
+class Sheet:
+    """One table of a file, streamed. `head` holds its first rows that are not blank."""
+
+    def __init__(self, kind: str, rows: Iterator[Row], title: str = "") -> None:
+        self.kind = kind
+        self.title = title
+        self.head = list(islice((row for row in rows if any(map(str.strip, row[1]))), HEAD_ROWS))
+        self._rest = rows
+
+    def rows(self, skip: int = 0) -> Iterator[Row]:
+        """The rows after the first `skip` of `head`. Blank ones may be among them."""
+        return chain(self.head[skip:], self._rest)
+
+    def place(self, number: int) -> str:
+        return f"{self.title}, row {number}" if self.title else f"row {number}"
+
+
+def tidy(cell: str) -> str:
+    """A cell without the padding and the guards that spreadsheets and people add."""
+    if not cell.isascii():
+        from unicodedata import normalize
+
+        cell = normalize("NFKC", cell).translate(_INVISIBLE)
+    cell = " ".join(cell.split())
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1].strip()
+    if len(cell) > 1 and cell[0] == cell[-1] and cell[0] in "'\"":
+        return cell[1:-1].strip()
+    return cell.removeprefix("'")
+
+
+_INVISIBLE = str.maketrans(
+    "\u2212\u2013\u2014\u2010\u2019", "----'", "\u200b\u200e\u200f\ufeff\u2060"
+)
+_BLANKS = frozenset(["", "-", "--", "na", "n/a", "#n/a", "nan", "none", "null", "nil", "\\n"])
+
+
+def is_blank(cell: str) -> bool:
+    """Whether a tidy cell is one of the usual ways to write nothing."""
+    return cell.lower() in _BLANKS
+
+
+def padded(cells: list[str], width: int) -> list[str]:
+    """A row whose trailing empty cells may have been dropped, at its full width."""
+    return cells + [""] * (width - len(cells))

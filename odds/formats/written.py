@@ -1,0 +1,59 @@
+"""Numbers as people and spreadsheets write them: `1,234.50`, `1.234,50`, `2.2E+15`, `(5)`."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from odds.errors import OddsError, quoted
+from odds.formats.sheet import tidy
+
+MAX_CHARACTERS = 400
+
+_SHAPE = re.compile(r"([+-]?) ?([\d.,' _]*\d[.,]?)(?:[eE]([+-]?\d{1,3}))?", re.ASCII)
+_GROUPED = re.compile(r"\d*|[1-9]\d{0,2}([.,' _])(\d{2,3}\1)*\d{3}")
+_CURRENCY = re.compile(r"(?:[A-Z]{0,2}[$€£¥₩₹元]|\b[A-Z]{3}\b) ?")
+
+
+class Written(NamedTuple):
+    """A number, and the value of a 1 in its last printed digit."""
+
+    value: Fraction
+    last_digit: Fraction
+
+
+def parse_written(cell: str, groups_first: bool) -> Written:
+    """The number in a cell. `1,234` and `1.234` fit two readings: `groups_first` picks 1234."""
+    text = tidy(cell)
+    if text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1].strip()
+    shape = _SHAPE.fullmatch(text) if len(text) <= MAX_CHARACTERS else None
+    if shape:
+        sign, body, exponent = shape.groups()
+        point = max(body.rfind("."), body.rfind(","))
+        readings = [(body, "")]
+        if point >= 0 and body[point] not in body[:point]:
+            split = (body[:point], body[point + 1 :].replace(" ", ""))
+            readings.insert(groups_first and exponent is None, split)
+        for whole, decimals in readings:
+            if _GROUPED.fullmatch(whole) and (decimals.isdigit() or not decimals):
+                unit = Fraction(10) ** (int(exponent or 0) - len(decimals))
+                return Written(int(sign + re.sub(r"\D", "", whole) + decimals) * unit, unit)
+    raise OddsError(f"{quoted(cell)} is not a number. Write it like 1234.5.")
+
+
+def parse_count(cell: str) -> int:
+    """A whole number of things."""
+    if cell.isascii() and cell.isdigit() and len(cell) < 19:
+        return int(cell)
+    number = parse_written(cell, groups_first=True).value
+    if re.fullmatch(r"\d+\.000", tidy(cell)):
+        raise OddsError(f"{quoted(cell)} could be thousands or decimals. Write it in digits alone.")
+    if number.denominator != 1:
+        raise OddsError(f"{quoted(cell)} is not a whole number. Write it like 32.")
+    return number.numerator
+
+
+def parse_money(cell: str, groups_first: bool = True) -> Fraction:
+    """An amount, with any currency sign left out."""
+    text = _CURRENCY.sub("", tidy(cell)).strip()
+    return parse_written("-" + text[:-1] if text.endswith("-") else text, groups_first).value

@@ -1,0 +1,103 @@
+"""Shoe files: a count for each label, as a two-column table, JSON or TOML."""
+
+import os
+from typing import Any
+
+from odds.cards import parse_card
+from odds.errors import OddsError, located, quoted
+from odds.formats.reading import open_sheets
+from odds.formats.records import DECODER
+from odds.formats.sheet import Sheet, is_blank, tidy
+from odds.formats.table import check_schema_version
+from odds.formats.text import read_text
+from odds.formats.toml import TomlFile
+from odds.formats.written import parse_count
+from odds.shoe import UNLABELLED
+
+Counts = list[tuple[str, Any]]
+
+_WRAPPERS = ("shoe", "counts", "cards")
+_COUNT_WORDS = ("count", "number", "quantity", "qty", "copies", "left", "remaining", "n")
+
+
+def read_counts(path: str | os.PathLike[str]) -> Counts:
+    """The (label, count) pairs in a shoe file."""
+    extension = os.path.splitext(path)[1].lower()
+    if extension == ".toml":
+        return _from_mapping(TomlFile(read_text(path), os.fspath(path)).data)
+    if extension == ".json" and (text := read_text(path)).lstrip().startswith("{"):
+        with located(os.fspath(path)):
+            try:
+                return _from_mapping(DECODER.decode(text))
+            except (ValueError, RecursionError) as error:
+                if isinstance(error, OddsError):
+                    raise
+                raise OddsError(f"not valid JSON: {error}. Mend it.") from None
+    with open_sheets(path) as sheets:
+        found = [counts for sheet in sheets if (counts := _from_sheet(sheet))]
+        if len(found) != 1:
+            raise OddsError("expected one table, with rows of a label and a count, like A,32.")
+        return found[0]
+
+
+def _from_mapping(data: dict[str, Any]) -> Counts:
+    check_schema_version(data.pop("schema_version", None), "the shoe file")
+    for key in _WRAPPERS:
+        if isinstance(data.get(key), dict) and not any(map(is_label, data)):
+            return _from_mapping(data[key])
+        if isinstance(data.get(key), list):
+            raise OddsError(UNLABELLED)
+    return list(data.items())
+
+
+def is_label(cell: str) -> bool:
+    """Whether a cell names a value, a rank or a card."""
+    try:
+        parse_card(cell)
+    except OddsError:
+        return False
+    return True
+
+
+def label_text(cell: str) -> str:
+    """A label, which a spreadsheet may have turned from 2 into 2.0."""
+    whole, _, decimals = tidy(cell).replace(",", ".").partition(".")
+    return whole if whole.isdigit() and not decimals.strip("0") else tidy(cell)
+
+
+def _from_sheet(sheet: Sheet) -> Counts:
+    rows = [
+        (number, cells)
+        for number, row in sheet.rows()
+        if (cells := list(filter(None, map(tidy, row)))) and not cells[0].startswith("#")
+    ]
+    if len(rows) == 2 and len(rows[0][1]) == len(rows[1][1]) > 2:  # labels across the top
+        rows = [(rows[1][0], list(pair)) for pair in zip(rows[0][1], rows[1][1], strict=True)]
+    counts: Counts = []
+    count_first = False
+    for number, cells in rows:
+        if not counts and _is_heading(cells):
+            count_first = cells[0].lower() in _COUNT_WORDS
+            continue
+        with located(sheet.place(number)):
+            if len(cells) != 2 or is_blank(cells[1]):
+                if all(cell.isdigit() for cell in cells) and not counts:
+                    raise OddsError(UNLABELLED)
+                raise OddsError(f"expected a label and a count, like A,32, not {quoted(cells)}.")
+            label, count = reversed(cells) if count_first else cells
+            if label.lower().rstrip(":") in ("total", "sum"):
+                _check_total(parse_count(count), counts)
+            else:
+                counts.append((str(parse_card(label_text(label))), parse_count(count)))
+    return counts
+
+
+def _is_heading(cells: list[str]) -> bool:
+    """A title or the column names: a row with no label and no bare number."""
+    return not any(cell.lstrip("-").isdigit() or is_label(cell) for cell in cells)
+
+
+def _check_total(total: int, counts: Counts) -> None:
+    listed = sum(count for _, count in counts)
+    if total != listed:
+        raise OddsError(f"the total is {total}, but the counts add up to {listed}. Correct one.")
