@@ -42,10 +42,10 @@ if TYPE_CHECKING:
     from odds.publish.reference import write_tables
     from odds.publish.report import write_report
     from odds.shoe import Shoe
-    from odds.validate.engine import validate_engine
-    from odds.validate.figures import validate_figures
-    from odds.validate.log import validate_log
-    from odds.validate.vectors import vectors
+    from odds.validate.engine.check import validate_engine
+    from odds.validate.engine.vectors import vectors
+    from odds.validate.figures.check import validate_figures
+    from odds.validate.log.check import validate_log
 else:
     # Each name loads on first use, so that `import odds` never pays for sympy or numba.
     _HOMES = {
@@ -58,10 +58,10 @@ else:
         "play": "analysis.play",
         "removal": "analysis.removal",
         "solve": "analysis.solve",
-        "validate_engine": "validate.engine",
-        "validate_figures": "validate.figures",
-        "validate_log": "validate.log",
-        "vectors": "validate.vectors",
+        "validate_engine": "validate.engine.check",
+        "validate_figures": "validate.figures.check",
+        "validate_log": "validate.log.check",
+        "vectors": "validate.engine.vectors",
         "write_report": "publish.report",
         "write_tables": "publish.reference",
     }

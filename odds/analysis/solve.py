@@ -150,7 +150,7 @@ def solve(
     """
     shoe = as_shoe(shoe)
     chosen, subject = _subject(bet, game, pays, commission)
-    chosen._replace(bets=(subject,), required=frozenset([subject.id])).within(shoe._stock.detail)
+    chosen.require([subject], shoe._stock.detail)
     band = None if edge is None else parse_band(edge)
     ranges = [parse_range(span) for span in ([vary] if isinstance(vary, str) else vary or ())]
     if ranges and len(ranges) != len(subject.winning_lines):

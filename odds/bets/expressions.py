@@ -45,12 +45,17 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 }
 
 
+def winner_knowledge(winner: str) -> Knowledge:
+    """The facts that follow from who won."""
+    names = {"player": "player.wins", "banker": "banker.wins", "tie": "tie"}
+    return {("fact", name): winner == side for side, name in names.items()}
+
+
 @cache
 def ending_knowledge(ending: Ending) -> Knowledge:
     """Every fact, and the absence of the third cards that were not dealt."""
     player, banker, player_cards, banker_cards = ending
     facts: dict[str, int] = {
-        "tie": player == banker,
         "margin": abs(player - banker),
         "card_count": player_cards + banker_cards,
     }
@@ -58,8 +63,8 @@ def ending_knowledge(ending: Ending) -> Knowledge:
         facts[f"{side}.total"] = own
         facts[f"{side}.card_count"] = cards
         facts[f"{side}.natural"] = cards == 2 and own >= LOWEST_NATURAL
-        facts[f"{side}.wins"] = ending.winner == side
     known: dict[Expression, Expression] = {("fact", name): fact for name, fact in facts.items()}
+    known.update(winner_knowledge(ending.winner))
     for slot in set(SLOTS).difference(ending.slots):
         known.update({("card", slot, attribute): Void.NOT_DEALT for attribute in CARD_ATTRIBUTES})
     return known

@@ -59,6 +59,11 @@ class Game(NamedTuple):
             repriced[bet.id] = bet.with_pays(net_pays)
         return self._replace(bets=tuple(repriced.get(bet.id, bet) for bet in self.bets))
 
+    def require(self, bets: Iterable[Bet], detail: Detail) -> None:
+        """Refuse any of `bets` that needs more than `detail`."""
+        bets = tuple(bets)
+        self._replace(bets=bets, required=frozenset(bet.id for bet in bets)).within(detail)
+
     def within(self, detail: Detail, remedy: str = "") -> "Game":
         """This game without the bets that need more than `detail`, and with a note of them."""
         notes = []

@@ -6,17 +6,17 @@ from typing import Any
 import click
 
 from odds.bets.selection import select_game
-from odds.cli.options import game_options, jobs_option, output_options
+from odds.cli.options import file_argument, game_options, jobs_option, output_options
 from odds.errors import OddsError
 
 
 @click.command("batch")
-@click.argument("file", type=click.Path(allow_dash=True))
+@file_argument
 @game_options
 @jobs_option
 @output_options
 def command(file: str, jobs: int | None, format: str, digits: int, **arguments: Any) -> None:
-    """Exact odds for every shoe in FILE, or in standard input (-).
+    """Exact odds for every shoe in FILE, or in standard input.
 
     FILE has a shoe in each row, under labels such as 0,A,2,...,9 or A,2,...,K.
 

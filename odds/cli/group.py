@@ -11,6 +11,7 @@ import click
 
 from odds.errors import OddsError, did_you_mean
 
+CHECK_FAILED = 1
 BAD_INPUT = 2
 # What a shell reports for a program that SIGINT or SIGPIPE ended. 1 would mean "a check failed".
 INTERRUPTED = 130

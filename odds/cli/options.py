@@ -1,6 +1,7 @@
 """Options that several commands share, so that each means the same in all of them."""
 
 import os
+import sys
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -8,10 +9,12 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
+from odds.cli.group import CHECK_FAILED
 from odds.errors import OddsError, quoted
 from odds.formats.numbers import MAX_DISPLAY_DIGITS
 from odds.formats.render import FORMATS
 from odds.formats.table import DEFAULT_DIGITS, Document
+from odds.formats.text import STDIN
 from odds.shoe import DEFAULT_DECKS, Shoe
 
 Command = Callable[..., Any]
@@ -87,18 +90,35 @@ def _names_or_files(names: list[str], typed: str) -> list[CompletionItem]:
     return matches or [CompletionItem(typed, type="file")]
 
 
-def _split_pays(
+def _split_pairs(
     ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
 ) -> dict[str, str]:
-    pays: dict[str, str] = {}
+    pairs: dict[str, str] = {}
     for text in given:
-        bet, equals, lines = (part.strip() for part in text.partition("="))
+        key, equals, value = (part.strip() for part in text.partition("="))
         if not equals:
-            raise OddsError(f"--pay {quoted(text)} names no bet. Write it like --pay tie=9.")
-        if pays.setdefault(bet, lines) != lines:
-            raise OddsError(f"--pay gives {quoted(bet)} twice. Keep one.")
-    return pays
+            raise OddsError(
+                f"{param.opts[0]} {quoted(text)} has no =. Write it as {param.metavar}."
+            )
+        if pairs.setdefault(key, value) != value:
+            raise OddsError(f"{param.opts[0]} gives {quoted(key)} twice. Keep one.")
+    return pairs
 
+
+def pairs_option(*names: str, **settings: Any) -> Callable[[Command], Command]:
+    """A repeatable KEY=VALUE option. The command receives a dictionary."""
+    return click.option(*names, multiple=True, callback=_split_pairs, **settings)
+
+
+def _file_or_stdin(ctx: click.Context, param: click.Parameter, file: str | None) -> str:
+    if file is None and sys.stdin.isatty() and not ctx.resilient_parsing:
+        raise OddsError("there is nothing to read. Name a file, or pipe one in.")
+    return STDIN if file is None else file
+
+
+file_argument = click.argument(
+    "file", type=click.Path(allow_dash=True), required=False, callback=_file_or_stdin
+)
 
 # The command receives `game`, `bets`, `pays` and `commission`, as the library takes them.
 game_options = _stacked(
@@ -116,12 +136,10 @@ game_options = _stacked(
         help="A bet from `odds bets`, a bet file, or all. Repeatable.",
         shell_complete=complete_bet,
     ),
-    click.option(
+    pairs_option(
         "--pay",
         "pays",
-        multiple=True,
         metavar="BET=PAYS",
-        callback=_split_pays,
         help="Net pays of a bet's winning lines: tie=9, tiger=12,23. Repeatable.",
     ),
     single_option("--commission", metavar="N%", help="Commission, for the bets that take one."),
@@ -166,3 +184,10 @@ output_options = _stacked(format_option, digits_option)
 def show(document: Document, format: str, digits: int = DEFAULT_DIGITS) -> None:
     """Print a result to standard output."""
     click.echo(document.render(format, digits=digits), nl=False)
+
+
+def show_report(report: Document, format: str, digits: int = DEFAULT_DIGITS) -> None:
+    """Print the result of a check, and exit with status 1 if it did not pass."""
+    show(report, format, digits)
+    if not report:
+        click.get_current_context().exit(CHECK_FAILED)

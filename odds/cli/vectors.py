@@ -1,0 +1,26 @@
+"""`odds vectors`."""
+
+from typing import Any
+
+import click
+
+from odds.cli.options import format_option, game_options
+from odds.validate.engine.vectors import vectors
+
+
+@click.command("vectors")
+@click.option("--all", is_flag=True, help="Every distinct coup by value, not the small set.")
+@game_options
+@format_option
+def command(format: str, **arguments: Any) -> None:
+    """Test cases with their right results.
+
+    Cards go to Player, Banker, Player, Banker, then to any third cards.
+
+    \b
+    Examples:
+      odds vectors --format json > vectors.json
+      odds vectors --all --game ez --format csv > all.csv
+    """
+    for text in vectors(**arguments)._stream(format):
+        click.echo(text, nl=False)

@@ -1,0 +1,219 @@
+"""From coups that went wrong to their causes. Engines and logs share this.
+
+The method is to find the Dealer with the fewest faults that does what was seen, in the coups that
+went right as well as in those that went wrong. Whatever it does not explain is grouped by the
+first rule that was broken.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Generic, NamedTuple, TypeVar
+
+from odds.cards import Card, total
+from odds.coup import Coup
+from odds.tableau import LOWEST_NATURAL, Tableau
+from odds.validate.dealer import PLAYER, Cell, Dealer, Dealt
+from odds.validate.faults import HABITS, Fault, cell_faults, cell_words, patterns
+
+Item = TypeVar("Item")
+
+PER_SITUATION = 6
+MAX_HABITS = 4
+
+
+class Sighting(NamedTuple):
+    """What was seen of one coup. `cards` are Player's two, Banker's two, then those that followed."""
+
+    cards: tuple[Card, ...]
+    player_cards: int | None
+    banker_cards: int | None
+    winner: str | None
+    fixed_slots: bool = False
+    own_cards: bool = True  # whether the hands held the cards that were dealt to them
+
+    def agrees(self, dealt: Dealt | None) -> bool:
+        return (
+            dealt is not None
+            and self.own_cards
+            and self.player_cards in (None, dealt.player_cards)
+            and self.banker_cards in (None, dealt.banker_cards)
+            and self.winner in (None, dealt.winner)
+        )
+
+    def fits(self, dealer: Dealer) -> bool:
+        return self.agrees(dealer.deal(self.cards, self.fixed_slots))
+
+
+class Sample(Generic[Item]):
+    """A few coups, chosen evenly, from each situation at the table, however many are offered."""
+
+    def __init__(self) -> None:
+        self._offered: Counter[object] = Counter()
+        self._kept: dict[tuple[object, int], Item] = {}
+        self._random = Random(0).random
+
+    def offer(self, situation: object, item: Item) -> None:
+        earlier = self._offered[situation]
+        self._offered[situation] = earlier + 1
+        place = earlier if earlier < PER_SITUATION else int(self._random() * (earlier + 1))
+        if place < PER_SITUATION:
+            self._kept[situation, place] = item
+
+    def items(self) -> list[Item]:
+        return list(self._kept.values())
+
+
+class Standard(NamedTuple):
+    """A fault is named only if it explains `least` coups, and contradicts at most `slack` as many."""
+
+    least: int
+    slack: float
+
+    def met(self, explained: int, contradicted: int) -> bool:
+        return explained - contradicted >= self.least and contradicted <= self.slack * explained
+
+
+class Cause(NamedTuple):
+    """`failures` are places in the list that was diagnosed. `named` is false for a mere symptom."""
+
+    kind: str
+    words: str
+    failures: list[int]
+    named: bool
+
+
+class Diagnosis(NamedTuple):
+    """The causes, largest first, and the dealer that the named ones add up to."""
+
+    causes: list[Cause]
+    dealer: Dealer
+
+
+class _Fit(NamedTuple):
+    dealer: Dealer
+    faults: tuple[Fault, ...]
+    fits: list[bool]
+
+    def cost(self, standard: Standard) -> float:
+        """Coups left unexplained, and a price on each fault, so that the simpler story wins."""
+        in_patterns = {cell for fault in self.faults for cell in fault.changes.get("flips", ())}
+        stories = len(self.faults) + len(self.dealer.flips - in_patterns)
+        return self.fits.count(False) + stories * (standard.least - 0.5)
+
+
+def diagnose(
+    sample: Sequence[Sighting], failures: Sequence[Sighting], tableau: Tableau, standard: Standard
+) -> Diagnosis:
+    """The causes of `failures`, judged on a `sample` of all coups, right or wrong."""
+    dealer, faults, _ = _best_fit(sample, Dealer(tableau), standard)
+    in_patterns = {cell for fault in faults for cell in fault.changes.get("flips", ())}
+    faults += tuple(cell_faults(dealer, dealer.flips - in_patterns))
+    without = [(fault.words, fault.taken_from(dealer)) for fault in faults]
+    groups: dict[tuple[str, str, bool], list[int]] = defaultdict(list)
+    for place, failure in enumerate(failures):
+        if faults and failure.fits(dealer):
+            needed = [words for words, lesser in without if not failure.fits(lesser)]
+            for words in needed or [faults[0].words]:
+                groups["rule_fault", words, True].append(place)
+        else:
+            groups[*symptom(failure, tableau), False].append(place)
+    causes = [Cause(kind, words, places, named) for (kind, words, named), places in groups.items()]
+    return Diagnosis(sorted(causes, key=lambda c: (not c.named, -len(c.failures))), dealer)
+
+
+def _best_fit(sample: Sequence[Sighting], right: Dealer, standard: Standard) -> _Fit:
+    best = _fit_tableau(sample, right, (), standard)
+    for _ in range(MAX_HABITS):
+        if best.fits.count(False) < standard.least:
+            break
+        habits = tuple(fault for fault in best.faults if "flips" not in fault.changes)
+        taken = {field for fault in habits for field in fault.changes}
+        plain = best.dealer._replace(flips=frozenset())
+        rivals = [
+            _fit_tableau(sample, habit.given_to(plain), (*habits, habit), standard)
+            for habit in HABITS
+            if taken.isdisjoint(habit.changes)
+        ]
+        sound = [rival for rival in rivals if standard.met(*_changes(best.fits, rival.fits))]
+        winner = min([best, *sound], key=lambda fit: fit.cost(standard))
+        if winner is best:
+            break
+        best = winner
+    return best
+
+
+def _changes(before: Iterable[bool], after: Iterable[bool]) -> tuple[int, int]:
+    """How many coups a change explains, and how many it contradicts."""
+    pairs = Counter(zip(before, after, strict=True))
+    return pairs[False, True], pairs[True, False]
+
+
+def _fit_tableau(
+    sample: Sequence[Sighting], dealer: Dealer, faults: tuple[Fault, ...], standard: Standard
+) -> _Fit:
+    """Flip the cells that the sample calls for: Player's first, since Banker's depend on them."""
+    for side in ("player_cell", "banker_cell"):
+        effects = _flip_effects(sample, dealer, side)
+        if side == "banker_cell":
+            for pattern in sorted(patterns(dealer.tableau), key=lambda p: -len(p.changes["flips"])):
+                cells = pattern.changes["flips"]
+                explained, contradicted = (sum(effects[cell][n] for cell in cells) for n in (0, 1))
+                each_holds = all(effects[cell][1] <= effects[cell][0] for cell in cells)
+                several = sum(effects[cell][0] > 0 for cell in cells) > 1
+                if (
+                    cells.isdisjoint(dealer.flips)
+                    and each_holds
+                    and several
+                    and standard.met(explained, contradicted)
+                ):
+                    dealer, faults = pattern.given_to(dealer), (*faults, pattern)
+        flips = {cell for cell, effect in effects.items() if standard.met(*effect)}
+        dealer = dealer._replace(flips=dealer.flips | flips)
+    return _Fit(dealer, faults, [sighting.fits(dealer) for sighting in sample])
+
+
+def _flip_effects(sample: Sequence[Sighting], dealer: Dealer, side: str) -> dict[Cell, list[int]]:
+    """For each cell, the coups that flipping it would explain, and those it would contradict."""
+    effects: dict[Cell, list[int]] = defaultdict(lambda: [0, 0])
+    flipped: dict[Cell, Dealer] = {}
+    for sighting in sample:
+        dealt = dealer.deal(sighting.cards, sighting.fixed_slots)
+        # A log stops at the last card dealt, so a dealer who wants more is asked with blanks.
+        asked = dealt or dealer.deal(sighting.cards + (Card.of("0"),) * 2, sighting.fixed_slots)
+        cell = asked and getattr(asked, side)
+        if not cell:
+            continue
+        if cell not in flipped:
+            flipped[cell] = dealer._replace(flips=dealer.flips | {cell})
+        before, after = sighting.agrees(dealt), sighting.fits(flipped[cell])
+        if cell[0] == PLAYER and asked and sighting.player_cards:
+            before = sighting.player_cards == asked.player_cards
+            after = not before and sighting.player_cards <= 3
+        if before != after:
+            effects[cell][before] += 1
+    return effects
+
+
+def symptom(sighting: Sighting, tableau: Tableau) -> tuple[str, str]:
+    """The kind of the first rule that a failed coup breaks, and the breach in words."""
+    cards, player_cards, banker_cards = sighting[:3]
+    if not sighting.own_cards:
+        return "wrong_cards", "A hand holds cards other than those dealt to it"
+    for side, held in (("Player", player_cards), ("Banker", banker_cards)):
+        if held and held > 3:
+            return (
+                "illegal_draw",
+                f"{side} draws again and again; the rules give it one third card at most",
+            )
+    player, banker = total(cards[:2]), total(cards[2:4])
+    if Coup(cards[:2], cards[2:4]).has_natural:
+        if 3 in (player_cards, banker_cards):
+            return "illegal_draw", "Someone draws after a natural; the rules end the coup"
+    elif player_cards and (player_cards == 3) != tableau.player_draws(player):
+        return "illegal_draw", cell_words([(PLAYER, player)], player_cards == 3)
+    elif banker_cards and banker < LOWEST_NATURAL:
+        third = cards[4].value if tableau.player_draws(player) else None
+        if (banker_cards == 3) != tableau.banker_draws(banker, third):
+            return "illegal_draw", cell_words([(banker, third)], banker_cards == 3)
+    return "wrong_winner", f"The winner is given as {sighting.winner}, against the rules"

@@ -1,0 +1,1 @@
+"""Running engines, and the test vectors for those that cannot be run."""

@@ -1,0 +1,197 @@
+"""The coups that an engine is asked to deal.
+
+A case lists ten cards in one order, whatever the engine's: Player's two, Banker's two, then the
+rest. A DealOrder puts them where that engine will look for them.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, islice, product
+from operator import itemgetter
+
+from odds.cards import KINDS, RANKS, SUITS, TEN_RANKS, Card, Detail
+from odds.coup import Coup, Ending
+from odds.tableau import LOWEST_NATURAL, Tableau
+
+CARDS = {str(card): card for card in KINDS[Detail.SUITS]}
+VALUE = {name: card.value for name, card in CARDS.items()}
+CASE_CARDS = 10
+
+# (cards, the positions whose values define the case, the ending that the rules give).
+# A plain tuple, since there are up to a million of them.
+Case = tuple[tuple[str, ...], tuple[int, ...], Ending]
+
+_OPENING = (0, 1, 2, 3)
+_SIX = (*_OPENING, 4, 5)
+_ENDINGS = {key: Ending(*key) for key in product(range(10), range(10), (2, 3), (2, 3))}
+
+
+class DealOrder:
+    """Who gets the first cards: `PBPB`, `PPBB` and so on, or `PPPBBB` for fixed slots."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.fixed_slots = len(name) == 6
+        places = {"P": iter((0, 1, 4)), "B": iter((2, 3, 5))}
+        self.positions = [*(next(places[side]) for side in name), *range(len(name), CASE_CARDS)]
+        self.arrange = itemgetter(*self.positions)
+
+    def hands(self, player_cards: int, banker_cards: int) -> tuple[list[int], list[int]]:
+        """The positions in a case that hands of these sizes were dealt from."""
+        if self.fixed_slots:
+            spare = iter(range(6, 2 * CASE_CARDS))
+            return (
+                [0, 1, 4, *islice(spare, max(player_cards - 3, 0))][:player_cards],
+                [2, 3, 5, *spare][:banker_cards],
+            )
+        return (
+            [0, 1, *range(4, 2 + player_cards)],
+            [2, 3, *range(2 + player_cards, player_cards + banker_cards)],
+        )
+
+    def coup(self, cards: Sequence[str], player_cards: int, banker_cards: int) -> Coup:
+        hands = self.hands(player_cards, banker_cards)
+        return Coup(*(tuple([CARDS[cards[position]] for position in hand]) for hand in hands))
+
+    def case(self, cards: tuple[str, ...], tableau: Tableau) -> Case:
+        """Any ten cards as a case."""
+        a, b, c, d, fifth, sixth = map(VALUE.__getitem__, cards[:6])
+        used, ending = self.finish((a + b) % 10, (c + d) % 10, fifth, sixth, tableau)
+        return cards, used, ending
+
+    def finish(
+        self, player: int, banker: int, fifth: int, sixth: int, tableau: Tableau
+    ) -> tuple[tuple[int, ...], Ending]:
+        """The positions used and the ending, from the opening totals and the next two values."""
+        if max(player, banker) >= LOWEST_NATURAL:
+            return _OPENING, _ENDINGS[player, banker, 2, 2]
+        if tableau.player_draws(player):
+            if tableau.banker_draws(banker, fifth):
+                return _SIX, _ENDINGS[(player + fifth) % 10, (banker + sixth) % 10, 3, 3]
+            return _SIX[:5], _ENDINGS[(player + fifth) % 10, banker, 3, 2]
+        if not tableau.banker_draws(banker, None):
+            return _OPENING, _ENDINGS[player, banker, 2, 2]
+        position, third = (5, sixth) if self.fixed_slots else (4, fifth)
+        return (*_OPENING, position), _ENDINGS[player, (banker + third) % 10, 2, 3]
+
+
+DEAL_ORDERS = tuple(map(DealOrder, ("PBPB", "PPBB", "BPBP", "PPPBBB", "BBPP", "PBBP", "BPPB")))
+
+
+class Dresser:
+    """Gives values their ranks and suits, and cases their spare cards, the same in every run."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self._state = seed
+        # Cycles of different prime lengths, so that they never fall into step.
+        lengths = (4099, 1009, 1013, 1019, 1021, 1031, 1033, 1039, 1049, 1051)
+        self.by_value = [
+            self.cycle([name for name in CARDS if VALUE[name] == value], length)
+            for value, length in enumerate(lengths)
+        ]
+        self.any_card = self.cycle(list(CARDS), 4111)
+        endings = [values for values in product(range(10), repeat=4) if _stops_any_dealer(values)]
+        self.tails = cycle([self.dress(endings[self.below(len(endings))]) for _ in range(1061)])
+
+    def below(self, stop: int) -> int:
+        # Python's own generator may change between versions, and the vectors must not.
+        self._state = (self._state * 6364136223846793005 + 1442695040888963407) % 2**64
+        return (self._state >> 33) % stop
+
+    def cycle(self, names: Sequence[str], length: int) -> Iterator[str]:
+        return cycle([names[self.below(len(names))] for _ in range(length)])
+
+    def dress(self, values: Iterable[int]) -> tuple[str, ...]:
+        return tuple([next(self.by_value[value]) for value in values])
+
+    def completed(self, cards: Sequence[str]) -> tuple[str, ...]:
+        """Four to six cards, and spare ones after them."""
+        return (*cards, *islice(self.any_card, 6 - len(cards)), *next(self.tails))
+
+
+def _stops_any_dealer(values: Sequence[int]) -> bool:
+    """Whether every total passes through 7, 8 or 9: then even a looping engine stops in time."""
+    sums = {sum(values[:cards]) % 10 for cards in range(len(values) + 1)}
+    return all(any((total + added) % 10 >= 7 for added in sums) for total in range(10))
+
+
+def every_coup(order: DealOrder, tableau: Tableau, all_six: bool = False) -> list[Case]:
+    """Each distinct coup by value or, with `all_six`, each sequence of six values."""
+    dresser = Dresser()
+    by_value, any_card, tails = dresser.by_value, dresser.any_card, dresser.tails
+    continuations = {}
+    for player, banker in product(range(10), repeat=2):
+        found = {}
+        for fifth, sixth in product(range(10), repeat=2):
+            used, ending = order.finish(player, banker, fifth, sixth, tableau)
+            used = _SIX if all_six else used
+            supplies = (
+                by_value[fifth] if 4 in used else any_card,
+                by_value[sixth] if 5 in used else any_card,
+            )
+            found[supplies] = (*supplies, used, ending)
+        continuations[player, banker] = list(found.values())
+    cases: list[Case] = []
+    for values in product(range(10), repeat=4):
+        a, b, c, d = map(by_value.__getitem__, values)
+        totals = (values[0] + values[1]) % 10, (values[2] + values[3]) % 10
+        cases += [
+            ((next(a), next(b), next(c), next(d), next(e), next(f), *next(tails)), used, ending)
+            for e, f, used, ending in continuations[totals]
+        ]
+    return cases
+
+
+def rank_cases() -> Iterator[tuple[str, ...]]:
+    """Every opening by rank."""
+    dresser = Dresser(1)
+    suits = dresser.cycle(SUITS, 4099)
+    for ranks in product(RANKS, repeat=4):
+        yield dresser.completed([rank + next(suits) for rank in ranks])
+
+
+def matching_cases(count: int) -> Iterator[tuple[str, ...]]:
+    """Coups dealt from a few kinds of card, where pairs, triples and flushes are common."""
+    dresser = Dresser(2)
+    courts = [rank + suit for rank in TEN_RANKS[1:] for suit in SUITS]
+    for number in range(count):
+        card, other, third = islice(dresser.any_card, 3)
+        pool = (
+            [card],
+            [card, other],
+            [card, card, other, third],
+            [card[0] + suit for suit in SUITS] + [other],
+            [rank + card[1] for rank in RANKS],
+            [name for name in courts if number % 4 or name[1] == card[1]],
+            [name for name in CARDS if CARDS[name].color == CARDS[card].color],
+        )[number % 7]
+        yield dresser.completed([pool[dresser.below(len(pool))] for _ in range(6)])
+
+
+def varied(case: Case, position: int, dresser: Dresser) -> list[Case]:
+    """A case for each value of one more card."""
+    cards, used, ending = case
+    wider = tuple(sorted((*used, position)))
+    return [
+        ((*cards[:position], next(supply), *cards[position + 1 :]), wider, ending)
+        for supply in dresser.by_value
+    ]
+
+
+def redressed(cases: Iterable[Case], turn: int) -> list[Case]:
+    """The same cases by value, with other tens, other suits and other spare cards."""
+    dresser = Dresser(turn + 2)
+    other = {name: str(_turned(card, turn)) for name, card in CARDS.items()}
+    changed = []
+    for cards, used, ending in cases:
+        fresh = [next(dresser.any_card), next(dresser.any_card), *next(dresser.tails)]
+        for position in used[4:]:
+            fresh[position - 4] = other[cards[position]]
+        changed.append(((*map(other.__getitem__, cards[:4]), *fresh), used, ending))
+    return changed
+
+
+def _turned(card: Card, turn: int) -> Card:
+    rank = (
+        TEN_RANKS[(TEN_RANKS.index(card.rank) + turn) % 4] if card.rank in TEN_RANKS else card.rank
+    )
+    return card._replace(rank=rank, suit=SUITS[(SUITS.index(card.suit or "c") + turn) % 4])

@@ -1,0 +1,222 @@
+"""`odds.validate_engine`: deal every coup through an implementation, and say what is wrong."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import NamedTuple
+
+from odds.analysis.compute import Odds, compute_game
+from odds.bets.game import Game, distinct
+from odds.bets.outcomes import WINNERS
+from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
+from odds.cards import Detail
+from odds.errors import OddsError, quoted
+from odds.shoe import Shoe, as_shoe
+from odds.validate.dealer import Dealer
+from odds.validate.diagnosis import Sample, Sighting, Standard, diagnose
+from odds.validate.engine.cases import CARDS, Case, every_coup, matching_cases, rank_cases
+from odds.validate.engine.examination import Engine, Examiner, Mistake, Progress, situation
+from odds.validate.engine.own_odds import Corrections, Survey, Wrong, probe_further, unsteady
+from odds.validate.engine.report import EngineReport, misdeal_findings, payout_finding
+from odds.validate.engine.small_set import small_set
+from odds.validate.findings import WARNING, Finding
+from odds.validate.payouts import Cashier
+
+DEFAULT_TIMEOUT = 20.0
+MATCHING_CASES = 7000
+# An engine makes no slips of the pen, so one coup can show a fault and next to none may deny it.
+_STANDARD = Standard(least=1, slack=0.02)
+
+
+class _OwnOdds(NamedTuple):
+    misdeal: Fraction | None
+    probabilities: dict[str, Fraction | None]
+    house_edges: dict[str, Fraction | None]
+    caveats: list[str]
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """The collector would pass over the million tuples of the cases again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def validate_engine(
+    engine: Engine,
+    shoe: Shoe | None = None,
+    *,
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+    quick: bool = False,
+    timeout: float = DEFAULT_TIMEOUT,
+    progress: Progress | None = None,
+) -> EngineReport:
+    """Check `engine`: a function from a list of cards to a reply, or a command as a list of words.
+
+    `shoe` weights the chance of a misdeal. `quick` deals only the small set of test vectors.
+    """
+    shoe = as_shoe(shoe)
+    chosen = select_game(game, bets, pays, commission)
+    if not 0 < timeout < 10**6:
+        raise OddsError(f"--timeout takes seconds above 0, not {quoted(timeout)}.")
+    cashier: Cashier[Case] = Cashier(chosen, commission)
+    examiner = Examiner(engine, chosen.tableau, cashier, timeout, progress)
+    survey, extras, covered = _examine(examiner, chosen, quick)
+    wrong = survey.wrong + extras
+    findings, dealer = _misdeals(examiner, survey, wrong)
+    findings += (payout_finding(cause, examiner.order) for cause in cashier.causes())
+    reported = distinct(judge.bet for judge in examiner.lines_seen)
+    priced = chosen._replace(bets=distinct([*chosen.bets, *reported]), required=frozenset())
+    true = compute_game(shoe, priced)
+    own = _own_odds(examiner, survey, extras, true, quick)
+    hands = "each hand's cards and " if examiner.shows_hands else ""
+    covered.append(f"In each: {hands}the winner. The deal order is {examiner.order.name}.")
+    if reported:
+        covered.append(
+            f"Payouts of {', '.join(bet.id for bet in reported)}, in every coup dealt right."
+        )
+    gaps = [*_gaps(examiner, chosen, quick), *own.caveats]
+    if len(examiner.payout_keys) > 1:
+        message = "Some replies leave out payouts that others give. Those were not checked."
+        findings.append(Finding("missing_payouts", WARNING, message))
+        gaps.append("Payouts that only some replies give, in the replies that left them out.")
+    return EngineReport(
+        "the engine" if callable(engine) else " ".join(map(str, engine)),
+        tuple(findings),
+        tuple(covered),
+        tuple(gaps),
+        examiner.order.name,
+        examiner.asked,
+        *own[:3],
+        true,
+        dealer,
+    )
+
+
+def _examine(examiner: Examiner, game: Game, quick: bool) -> tuple[Survey, Wrong, list[str]]:
+    """The cases by value with their mistakes, the mistakes on other cases, and an account."""
+    order, tableau = examiner.order, game.tableau
+    if quick:
+        cases = [order.case(cards, tableau) for cards in small_set(tableau, game.bets)]
+        return Survey(cases, examiner.examine(cases), False), [], [f"{len(cases)} test vectors."]
+    with _no_collection():
+        cases = every_coup(order, tableau, all_six=not examiner.shows_hands)
+        extras = [
+            order.case(cards, tableau) for cards in (*rank_cases(), *matching_cases(MATCHING_CASES))
+        ]
+    mistakes = examiner.examine(cases + extras)
+    if examiner.shows_hands and examiner.hands_left_out:
+        examiner.shows_hands = False  # It stopped showing them, so it may have taken any card.
+        return _examine(examiner, game, quick)
+    on_extras = [
+        (extras[n - len(cases)], mistakes.pop(n)) for n in list(mistakes) if n >= len(cases)
+    ]
+    survey = probe_further(examiner, cases, mistakes)
+    what = "distinct coups by value" if examiner.shows_hands else "sequences of six values"
+    covered = [f"All {len(cases):,} {what}, and {len(extras):,} more cases for ranks and suits."]
+    if len(survey.cases) > len(cases):
+        covered.append(
+            f"{len(survey.cases) - len(cases):,} more, for the cards that it took and the rules do not."
+        )
+    return survey, on_extras, covered
+
+
+def _misdeals(
+    examiner: Examiner, survey: Survey, wrong: Wrong
+) -> tuple[list[Finding], Dealer | None]:
+    """The findings, and the dealer if a changed tableau alone accounts for every reply."""
+    wrong = [(case, mistake) for case, mistake in wrong if mistake.misdeal]
+    if not wrong:
+        return [], None
+
+    def seen(place: int) -> Sighting:
+        mistake: Mistake | None = survey.mistakes.get(place)
+        cards, _, ending = survey.cases[place]
+        if mistake and mistake.misdeal:
+            return mistake.misdeal
+        sizes = ending[2:] if examiner.shows_hands else (None, None)
+        return Sighting(
+            tuple(map(CARDS.__getitem__, cards)), *sizes, ending.winner, examiner.order.fixed_slots
+        )
+
+    sample: Sample[int] = Sample()
+    for place, case in enumerate(survey.cases):
+        sample.offer(situation(case), place)
+    failures = [mistake.misdeal for _, mistake in wrong if mistake.misdeal]
+    causes, dealer = diagnose(
+        list(map(seen, sample.items())), failures, examiner.tableau, _STANDARD
+    )
+    is_tableau = dealer == Dealer(dealer.tableau, dealer.flips) and all(c.named for c in causes)
+    fits = is_tableau and all(seen(place).fits(dealer) for place in range(len(survey.cases)))
+    return misdeal_findings(causes, wrong, examiner.order), dealer if fits else None
+
+
+def _own_odds(
+    examiner: Examiner, survey: Survey, extras: Wrong, true: Odds, quick: bool
+) -> _OwnOdds:
+    unknown = _OwnOdds(None, dict.fromkeys(WINNERS), dict.fromkeys(true.bets), [])
+    if quick:
+        return unknown
+    changing = unsteady(examiner, survey, extras) if survey.mistakes or extras else set()
+    no_figures = "The engine's own exact odds: "
+    if "deal" in changing:
+        why = (
+            "it deals the same values differently as ranks (a queen unlike a ten), suits or later "
+            "cards change, or from one try to the next."
+        )
+        return unknown._replace(caveats=[no_figures + why])
+    corrections = Corrections(survey.wrong, true.shoe._stock, examiner.order)
+    if not corrections.fits_shoe:
+        return unknown._replace(caveats=[no_figures + "it takes more cards than this shoe holds."])
+    misdeal = corrections.misdeal_probability()
+    if not survey.complete:
+        why = "it takes a seventh card in too many coups to try them all."
+        return unknown._replace(misdeal=misdeal, caveats=[no_figures + why])
+    touched = {bet for _, mistake in survey.wrong + extras for bet in mistake.paid}
+    edges = {
+        key: None
+        if key in changing or (priced._bet.needs > Detail.VALUES and (misdeal or key in touched))
+        else corrections.house_edge(priced._bet, priced.house_edge)
+        for key, priced in true.bets.items()
+    }
+    caveats = []
+    if inexact := [key for key, edge in edges.items() if edge is None]:
+        caveats.append(
+            f"The engine's own exact edge on {', '.join(inexact)}: that turns on ranks or suits, or "
+            "on what its replies do not show."
+        )
+    chances = corrections.probabilities({key: true.outcomes[key].probability for key in WINNERS})
+    return _OwnOdds(misdeal, dict(chances), edges, caveats)
+
+
+def _gaps(examiner: Examiner, game: Game, quick: bool) -> Iterator[str]:
+    if quick:
+        yield "Every coup outside the small set, and the engine's own odds. Run without --quick."
+    if examiner.hands_left_out:
+        yield (
+            f"The cards that {' and '.join(sorted(examiner.hands_left_out, reverse=True))} took, which the "
+            "replies leave out: a wrong draw shows only where it changes the winner."
+        )
+    paid = {judge.bet.id for judge in examiner.lines_seen}
+    if unpaid := [bet.id for bet in game.bets if bet.id not in paid]:
+        yield f"Payouts of {', '.join(unpaid)}, which no rightly dealt reply gives."
+    if strangers := [quoted(name) for name, judge in examiner.cashier.judges.items() if not judge]:
+        yield f"Payouts of {', '.join(strangers[:20])}: no such bet is known. Add its file with --bet."
+    for judge, lines in examiner.lines_seen.items():
+        if unseen := [
+            repr(name) for n, name in enumerate(judge.bet.line_names[:-1]) if n not in lines
+        ]:
+            yield f"The lines {', '.join(unseen)} of {judge.bet.id}, which no case reached."
+    yield (
+        "Every mix of ranks and suits (they are sampled), the shuffle, and anything that carries "
+        "over from one coup to the next."
+    )

@@ -1,0 +1,201 @@
+"""Put cases to an engine, and keep the ones that it gets wrong."""
+
+import os
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from odds.bets.question import Judge
+from odds.coup import Ending
+from odds.errors import OddsError, quoted
+from odds.tableau import Tableau
+from odds.validate.diagnosis import Sighting
+from odds.validate.engine.cases import DEAL_ORDERS, VALUE, Case, DealOrder, Dresser
+from odds.validate.engine.process import ask_process
+from odds.validate.engine.replies import Reply, is_card, read_payouts, read_reply, sighting
+from odds.validate.payouts import Cashier, same_pay
+
+Engine = Callable[[list[str]], Any] | Sequence[str | os.PathLike[str]]
+Progress = Callable[[int, int], None]
+
+_PROBES = 300
+_PROGRESS_EVERY = 4096
+_SWAPPED = {"player": "banker", "banker": "player", "tie": "tie"}
+
+
+class Mistake(NamedTuple):
+    """A wrong reply. `misdeal` is None if only payouts were wrong; `paid` holds those, by bet id."""
+
+    reply: Reply
+    misdeal: Sighting | None
+    paid: dict[str, float]
+
+
+class Examiner:
+    """Holds one engine to one game, and remembers what its replies left out."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        tableau: Tableau,
+        cashier: Cashier[Case],
+        timeout: float,
+        progress: Progress | None,
+    ) -> None:
+        is_command = isinstance(engine, list | tuple) and engine
+        if not (callable(engine) or is_command):
+            raise OddsError(
+                f"{quoted(engine)} is not an engine. Give a function, or a command as a list of words."
+            )
+        self.engine, self.tableau, self.cashier = engine, tableau, cashier
+        self.timeout, self.progress = timeout, progress
+        self.asked = 0
+        self.hands_left_out: set[str] = set()
+        self.payout_keys: set[frozenset[str]] = set()
+        self.lines_seen: dict[Judge, set[int]] = {}
+        self._accepted: dict[Ending, Any] = {}
+        self.order, self.shows_hands = self._detect_order()
+
+    def _ask(self, requests: Iterable[Sequence[str]], count: int) -> Generator[Any, None, None]:
+        self.asked += count
+        if callable(self.engine):
+            return _call(self.engine, requests)
+        return ask_process([os.fspath(word) for word in self.engine], requests, count, self.timeout)
+
+    def _detect_order(self) -> tuple[DealOrder, bool]:
+        """The order that best fits a short run, and whether both hands are always reported."""
+        dresser = Dresser(4)
+        # Low cards only: tens and sums past nine are where faults would muddle the picture.
+        requests = [
+            dresser.completed(
+                dresser.dress(
+                    sorted((1, 2, 3, 4, 4, 3 + n % 3), key=lambda _: dresser.below(10**6))
+                )
+            )
+            for n in range(_PROBES)
+        ]
+        with closing(self._ask(requests, len(requests))) as answers:
+            replies = list(map(read_reply, answers))
+
+        def fit(order: DealOrder) -> tuple[int, int]:
+            cards_placed = same = swapped = 0
+            for request, reply in zip(requests, replies, strict=True):
+                cards = tuple(request[order.positions.index(n)] for n in range(len(request)))
+                winner = order.case(cards, self.tableau)[2].winner
+                same, swapped = (
+                    same + (reply.winner == winner),
+                    swapped + (reply.winner == _SWAPPED[winner]),
+                )
+                for hand, names in ((reply.player, cards[:2]), (reply.banker, cards[2:4])):
+                    cards_placed += all(
+                        any(is_card(card, name) for card in hand or ()) for name in names
+                    )
+            return cards_placed, max(same, swapped)
+
+        return max(DEAL_ORDERS, key=fit), all(None not in reply for reply in replies)
+
+    def examine(self, cases: Sequence[Case], record: bool = True) -> dict[int, Mistake]:
+        """The mistakes, by the place of their case. `record` tells the cashier of wrong payouts."""
+        mistakes = {}
+        arrange, slots = self.order.arrange, self.order.fixed_slots
+        winners = {ending: ending.winner for ending in {case[2] for case in cases}}
+        shows_hands, accepted = self.shows_hands, self._accepted
+        with closing(self._ask((arrange(case[0]) for case in cases), len(cases))) as replies:
+            for place, reply in enumerate(replies):
+                cards, _, ending = case = cases[place]
+                if self.progress and not place % _PROGRESS_EVERY:
+                    self.progress(place, len(cases))
+                # Nearly every reply is plainly right, and is recognised without being parsed.
+                player = banker = None
+                if shows_hands:
+                    player, banker = [cards[0], cards[1]], [cards[2], cards[3]]
+                    if ending[2] == 3:
+                        player.append(cards[4])
+                    if ending[3] == 3:
+                        banker.append(cards[5 if slots or ending[2] == 3 else 4])
+                plainly_dealt = (
+                    type(reply) is dict
+                    and reply.get("winner") == winners[ending]
+                    and reply.get("player") == player
+                    and reply.get("banker") == banker
+                )
+                if plainly_dealt and reply.get("payouts") == accepted.get(ending, ()):
+                    continue
+                if mistake := self._look_closely(case, reply, plainly_dealt, record):
+                    mistakes[place] = mistake
+        if self.progress:
+            self.progress(len(cases), len(cases))
+        return mistakes
+
+    def _look_closely(
+        self, case: Case, answer: Any, plainly_dealt: bool, record: bool
+    ) -> Mistake | None:
+        cards, _, ending = case
+        if not plainly_dealt or (not self.hands_left_out and not self.shows_hands):
+            reply = read_reply(answer)
+            self.hands_left_out.update(
+                side for side in ("player", "banker") if getattr(reply, side) is None
+            )
+            seen = sighting(reply, cards, self.order, ending.player_cards)
+            sizes = zip(seen[1:3], ending[2:], strict=True)
+            if not (
+                seen.own_cards
+                and seen.winner == ending.winner
+                and all(a in (None, b) for a, b in sizes)
+            ):
+                paid = {
+                    judge.bet.id: pay
+                    for name, pay in read_payouts(answer).items()
+                    if (judge := self.cashier.judge(name))
+                }
+                return Mistake(reply, seen, paid)
+        wrong = self._wrong_payouts(case, answer, record)
+        return Mistake(read_reply(answer), None, wrong) if wrong else None
+
+    def _wrong_payouts(self, case: Case, answer: Any, record: bool) -> dict[str, float]:
+        cards, _, ending = case
+        payouts = read_payouts(answer)
+        if len(self.payout_keys) < 1000:
+            self.payout_keys.add(frozenset(payouts))
+        wrong = {}
+        coup = None
+        for name, paid in payouts.items():
+            judge = self.cashier.judge(name)
+            if judge is None:
+                continue
+            question = judge.start.given_ending(ending)
+            if question.settled:
+                line = question.line
+            else:
+                coup = coup or self.order.coup(cards, *ending[2:])
+                line = judge.line(coup) or 0
+            self.lines_seen.setdefault(judge, set()).add(line)
+            if not same_pay(paid, judge.float_pays[line]):
+                wrong[judge.bet.id] = paid
+                if record:
+                    coup = coup or self.order.coup(cards, *ending[2:])
+                    self.cashier.record(judge, line, coup, paid, case)
+        if coup is None and not wrong:  # Any coup with this ending pays the same.
+            given = answer.get("payouts")
+            self._accepted[ending] = None if given is None else dict(given)
+        return wrong
+
+
+def _call(
+    engine: Callable[[list[str]], Any], requests: Iterable[Sequence[str]]
+) -> Generator[Any, None, None]:
+    for cards in requests:
+        try:
+            reply = engine(list(cards))
+        except Exception as error:
+            raise OddsError(
+                f"the engine crashed on {' '.join(cards)}: {error!r}. Mend that first."
+            ) from error
+        yield reply
+
+
+def situation(case: Case) -> tuple[int, int, int | None]:
+    """The opening totals, and Player's third card if the rules draw one."""
+    cards, _, ending = case
+    third = VALUE[cards[4]] if ending[2] == 3 else None
+    return (VALUE[cards[0]] + VALUE[cards[1]]) % 10, (VALUE[cards[2]] + VALUE[cards[3]]) % 10, third

@@ -1,0 +1,108 @@
+"""Read an engine's reply."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import isfinite
+from typing import Any, NamedTuple
+
+from odds.bets.outcomes import WINNERS
+from odds.cards import Card, parse_card, parse_cards
+from odds.errors import OddsError, quoted
+from odds.formats.numbers import parse_number
+from odds.validate.diagnosis import Sighting
+from odds.validate.engine.cases import CARDS, CASE_CARDS, DealOrder
+
+Hand = tuple[Card, ...]
+
+
+class Reply(NamedTuple):
+    player: Hand | None
+    banker: Hand | None
+    winner: str
+
+
+def protocol_error(reply: object, cause: str) -> OddsError:
+    return OddsError(f"the engine's reply {quoted(reply)} breaks the protocol: {cause}")
+
+
+def read_reply(reply: Any) -> Reply:
+    """The hands and the winner. Payouts are read by `read_payouts`."""
+    if not isinstance(reply, Mapping):
+        raise protocol_error(reply, 'it must be an object, like {"winner": "banker"}.')
+    winner = reply.get("winner")
+    if not isinstance(winner, str) or winner.lower() not in WINNERS:
+        raise protocol_error(reply, '"winner" must be "player", "banker" or "tie".')
+    try:
+        return Reply(_hand(reply.get("player")), _hand(reply.get("banker")), winner.lower())
+    except OddsError as error:
+        raise protocol_error(
+            reply, f"a hand must be a list of the cards it took: {error}"
+        ) from None
+
+
+def _hand(cards: Any) -> Hand | None:
+    if cards is None:
+        return None
+    if isinstance(cards, str):
+        return parse_cards(cards)
+    if not isinstance(cards, list | tuple) or not all(type(card) in (str, int) for card in cards):
+        raise OddsError('write it like ["Ks", "5h"].')
+    return tuple(map(_card, cards))
+
+
+_card = lru_cache(maxsize=1024)(parse_card)
+
+
+def read_payouts(reply: Mapping[str, Any]) -> dict[str, float]:
+    payouts = reply.get("payouts")
+    if payouts is None:
+        return {}
+    try:
+        paid = {
+            str(bet): float(parse_number(pay) if isinstance(pay, str | bool) else pay)
+            for bet, pay in payouts.items()
+        }
+        if all(map(isfinite, paid.values())):
+            return paid
+    except (AttributeError, TypeError, ValueError, OverflowError):
+        pass
+    raise protocol_error(payouts, '"payouts" must give a number for each bet, like {"tie": -1}.')
+
+
+def is_card(reported: Card, name: str) -> bool:
+    """Whether a reported card, which may leave out its suit or its rank, is the one dealt."""
+    dealt = CARDS[name]
+    return reported == dealt or (
+        reported.value == dealt.value
+        and reported.rank in (None, dealt.rank)
+        and reported.suit in (None, dealt.suit)
+    )
+
+
+def sighting(
+    reply: Reply, cards: Sequence[str], order: DealOrder, right_player_cards: int
+) -> Sighting:
+    """What a reply shows about the coup dealt from a case's `cards`."""
+    player_cards, banker_cards = (None if hand is None else len(hand) for hand in reply[:2])
+    dealt = order.hands(max(player_cards or right_player_cards, 2), max(banker_cards or 2, 2))
+    own_cards = all(
+        hand is None
+        or (max(positions) < CASE_CARDS and _holds(hand, [cards[n] for n in positions]))
+        for hand, positions in zip(reply[:2], dealt, strict=True)
+    )
+    known = tuple(map(CARDS.__getitem__, cards))
+    return Sighting(known, player_cards, banker_cards, reply.winner, order.fixed_slots, own_cards)
+
+
+def _holds(hand: Hand, names: list[str]) -> bool:
+    """Whether a hand is these cards. An engine may sort a hand, so any order will do."""
+    if len(hand) != len(names):
+        return False
+    if all(map(is_card, hand, names)):
+        return True
+    for card in sorted(hand, key=lambda card: -card.detail):
+        match = next((name for name in names if is_card(card, name)), None)
+        if match is None:
+            return False
+        names.remove(match)
+    return True

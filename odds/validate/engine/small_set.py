@@ -1,0 +1,126 @@
+"""A few hundred coups that catch every known fault and every one-cell change to the tableau.
+
+Where it can, each is chosen so that the fault changes the winner, not only the cards taken.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import islice, product
+
+from odds.bets.bet import Bet
+from odds.bets.question import Judge
+from odds.cards import Card
+from odds.coup import Coup
+from odds.tableau import LOWEST_NATURAL, Tableau
+from odds.validate.dealer import PLAYER, Dealer
+from odds.validate.engine.cases import CARDS, DEAL_ORDERS, Dresser, matching_cases
+from odds.validate.faults import HABITS
+from odds.validate.pay_faults import pay_faults
+
+Names = tuple[str, ...]
+
+_PER_CELL = 2
+_PER_FAULT = 3
+_CANDIDATES = 6000
+
+
+@lru_cache(maxsize=4)
+def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[Names, ...]:
+    """The cards of each case: Player's two, Banker's two, then the rest."""
+    right = Dealer(tableau)
+    dresser = Dresser(3)
+    chosen = [*_every_opening(right, dresser), *_every_cell(right, dresser)]
+    spare = [
+        *(dresser.completed(()) for _ in range(_CANDIDATES // 2)),
+        *matching_cases(_CANDIDATES // 2),
+    ]
+
+    def cover(test: Callable[[Names], bool], times: int) -> None:
+        missing = times - len(list(islice(filter(test, chosen), times)))
+        chosen.extend(
+            islice((names for names in spare if test(names) and names not in chosen), missing)
+        )
+
+    for habit in HABITS:
+        cover(_changes_winner(right, habit.given_to(right)), _PER_FAULT)
+    order = DEAL_ORDERS[0]
+    coups = {n: order.coup(n, *order.case(n, tableau)[2][2:]) for n in (*chosen, *spare)}
+    for bet in bets:
+        for test in _payout_tests(bet):
+            cover(lambda names: test(coups[names]), 1)  # noqa: B023
+    return tuple(chosen)
+
+
+def _changes_winner(right: Dealer, wrong: Dealer) -> Callable[[Names], bool]:
+    def test(names: Names) -> bool:
+        cards: list[Card] = [CARDS[name] for name in names]
+        expected, got = right.deal(cards), wrong.deal(cards)
+        return bool(expected and got and expected.winner != got.winner)
+
+    return test
+
+
+def _with_totals(dresser: Dresser, player: int, banker: int, fifth: int, sixth: int) -> Names:
+    first, other = dresser.below(10), dresser.below(10)
+    values = (first, (player - first) % 10, other, (banker - other) % 10, fifth, sixth)
+    return dresser.completed(dresser.dress(values))
+
+
+def _telling(candidates: Iterable[Names], right: Dealer, wrong: Dealer) -> Names:
+    """The first candidate whose winner `wrong` changes, or else the last."""
+    test = _changes_winner(right, wrong)
+    for names in candidates:
+        if test(names):
+            break
+    return names
+
+
+def _every_opening(right: Dealer, dresser: Dresser) -> Iterator[Names]:
+    for player, banker in product(range(10), repeat=2):
+        wrong = right._replace(flips=frozenset([(PLAYER, player)]))
+        if max(player, banker) >= LOWEST_NATURAL:
+            wrong = right._replace(naturals="never")
+        tries = (
+            _with_totals(dresser, player, banker, dresser.below(10), dresser.below(10))
+            for _ in range(60)
+        )
+        yield _telling(tries, right, wrong)
+
+
+def _every_cell(right: Dealer, dresser: Dresser) -> Iterator[Names]:
+    for banker, third in product(range(LOWEST_NATURAL), (None, *range(10))):
+        totals = [
+            n for n in range(LOWEST_NATURAL) if right.draws((PLAYER, n)) == (third is not None)
+        ]
+        wrong = right._replace(flips=frozenset([(banker, third)]))
+        for _ in range(_PER_CELL if totals else 0):
+            tries = (
+                _with_totals(
+                    dresser,
+                    totals[dresser.below(len(totals))],
+                    banker,
+                    dresser.below(10) if third is None else third,
+                    dresser.below(10),
+                )
+                for _ in range(200)
+            )
+            yield _telling(tries, right, wrong)
+
+
+def _payout_tests(bet: Bet) -> Iterator[Callable[[Coup], bool]]:
+    """A test for each line of the bet, and for each known way to pay it wrongly."""
+    judge = Judge(bet)
+
+    def pays(judge: Judge) -> Callable[[Coup], object]:
+        net_pays = judge.bet.net_pays
+        return lambda coup: net_pays[judge.line(coup) or 0]
+
+    def reaches(line: int) -> Callable[[Coup], bool]:
+        return lambda coup: judge.line(coup) == line
+
+    def exposes(wrong: Bet) -> Callable[[Coup], bool]:
+        right_pays, wrong_pays = pays(judge), pays(Judge(wrong))
+        return lambda coup: right_pays(coup) != wrong_pays(coup)
+
+    yield from map(reaches, range(len(bet.lines)))
+    yield from (exposes(fault.bet) for fault in pay_faults(bet))

@@ -1,0 +1,169 @@
+"""Search for the mistake behind a wrong figure. A cause is offered only if it gives that figure."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement, product
+from math import prod
+
+from odds.analysis.pricing import house_edge_without_ties, price, priced, without_ties
+from odds.bets.bet import Bet
+from odds.bets.catalogue import all_bets
+from odds.bets.question import Judge
+from odds.cards import KINDS, Card, Detail
+from odds.coup import Ending
+from odds.errors import plural
+from odds.formats.numbers import exact_text
+from odds.shoe import Shoe, Stock
+from odds.tableau import Tableau
+from odds.validate.dealer import Dealer
+from odds.validate.faults import common_faults
+from odds.validate.figures.claims import Claim
+from odds.validate.figures.measures import HOUSE_EDGE, PROBABILITY, RTP
+from odds.validate.pay_faults import pay_faults
+
+OTHER_DECKS = (*range(1, 13), "inf")
+MAX_CAUSES = 3
+# With fewer digits than this, one of the many rule faults would match by chance.
+RULE_FAULT_DIGITS = 3
+
+Candidates = Iterator[tuple[str, Fraction | None]]
+
+cached_price = lru_cache(maxsize=4096)(price)
+
+
+def find_causes(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> list[str]:
+    """The mistakes that reproduce `claim`. The costly searches run only if the others find none."""
+    true = claim.measure.of(cached_price(bet, shoe._stock, tableau))
+    causes = list(_misprints(claim, true))
+    for search in (_other_figures, _other_pays, _other_rules):
+        if not causes or search is _other_figures:
+            causes += (
+                words for words, value in search(claim, bet, shoe, tableau) if claim.matches(value)
+            )
+    return list(dict.fromkeys(causes))[:MAX_CAUSES]
+
+
+def _misprints(claim: Claim, true: Fraction | None) -> Iterator[str]:
+    zeros = len(claim.digits) - len(claim.digits.rstrip("0"))
+    if claim.value and any(claim.shortened(n).matches(true) for n in range(1, zeros + 1)):
+        yield "it was rounded to fewer digits and then padded with zeros"
+    elif claim.last_digit and claim.is_cut_from(true):
+        yield "it was cut off, not rounded"
+    elif len(claim.digits) > 15 and claim._replace(last_digit=abs(claim.value) / 10**14).matches(
+        true
+    ):
+        yield "it is right to about 15 digits, as far as floating point goes"
+    if true and not claim.measure.is_root:
+        if claim.matches(-true):
+            yield "the sign is reversed: the bettor's side is given for the house's, or the other way"
+        if not claim.is_percent and claim.matches(100 * true):
+            yield "it is a percentage with no % sign"
+        if claim.is_percent and claim.matches(true / 100):
+            yield "it is a share of 1 with a % sign"
+
+
+def _other_figures(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candidates:
+    measure, stock = claim.measure, shoe._stock
+    if measure in (HOUSE_EDGE, RTP):
+        untied = house_edge_without_ties(bet, stock, tableau)
+        resolved = cached_price(bet, stock, tableau).house_edge_per_resolved_bet
+        bases = {resolved: "per resolved bet, without ties or other pushes", untied: "without ties"}
+        for edge, basis in bases.items():
+            if edge is not None:
+                yield f"this is the figure {basis}", edge if measure is HOUSE_EDGE else 1 - edge
+    elif measure is PROBABILITY:
+        split = cached_price(without_ties(bet), stock, tableau)
+        decided = 1 - split.lines[0].probability
+        yield "this is the figure without ties", split.hit_rate / decided if decided else None
+    for twin in _twins(bet):
+        yield "Player and Banker are swapped", measure.of(cached_price(twin, stock, tableau))
+    for decks in OTHER_DECKS:
+        other = Shoe.from_decks(decks)
+        name = "an infinite shoe" if other.infinite else plural(int(decks), "deck")
+        yield f"this is the figure for {name}", measure.of(cached_price(bet, other._stock, tableau))
+
+
+def _twins(bet: Bet) -> list[Bet]:
+    """The same bet on the other side, as the catalogue has it, and with this one's pays."""
+    swap = {"player": "banker", "banker": "player"}
+    twin = all_bets().get("-".join(swap.get(word, word) for word in bet.id.split("-")))
+    if twin is None or twin.id == bet.id:
+        return []
+    same_lines = len(twin.winning_lines) == len(bet.winning_lines)
+    return [twin, twin.with_pays(bet.winning_pays)] if same_lines else [twin]
+
+
+def _other_pays(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candidates:
+    faults = {}
+    if min(bet.winning_pays, default=0) > 1:
+        pay, gross = exact_text(bet.winning_pays[0]), exact_text(bet.winning_pays[0] + 1)
+        for words, change in (
+            (f'"{pay} to 1" is priced as "{pay} for 1"', -1),
+            (f'"{gross} for 1" is priced as "{gross} to 1"', 1),
+        ):
+            faults[words] = bet.with_pays([pays + change for pays in bet.winning_pays])
+    worded = [other.net_pays for other in faults.values()]
+    for words, other in pay_faults(bet):
+        if other.net_pays not in worded:
+            faults[words[0].lower() + words[1:]] = other
+    for words, other in faults.items():
+        if other.needs <= shoe._stock.detail:
+            yield words, claim.measure.of(cached_price(other, shoe._stock, tableau))
+
+
+def _other_rules(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candidates:
+    judge = Judge(bet)
+    if judge.start.reads or 0 < len(claim.digits) < RULE_FAULT_DIGITS:
+        return
+    for fault in common_faults(tableau):
+        dealer = fault.given_to(Dealer(tableau))
+        if shoe._stock.detail >= Detail.RANKS or not any(dealer.points):
+            line_ways = [0] * len(bet.line_names)
+            for ending, ways in _endings(dealer, shoe._stock).items():
+                line_ways[judge.start.given_ending(ending).line] += ways
+            yield (
+                f"this is the figure with a rule fault ({fault.words})",
+                claim.measure.of(priced(bet, line_ways, shoe.infinite)),
+            )
+
+
+@lru_cache(maxsize=256)
+def _endings(dealer: Dealer, stock: Stock) -> Counter[Ending]:
+    """The ways of each ending, with the totals as a faulty dealer adds them up."""
+    counts = [0] * 10
+    for card, count in stock.by_kind().items():
+        counts[dealer.worth(card) % 10] += count
+    endings: Counter[Ending] = Counter()
+    for values, by_ending in _sequences(dealer._replace(points=(0, 0, 0, 0))).items():
+        left = stock.size if stock.infinite else stock.size - len(values)
+        ways = prod(stock.draws(counts[v], n) for v, n in Counter(values).items()) * stock.draws(
+            left, 6 - len(values)
+        )
+        for ending, orders in by_ending.items():
+            endings[ending] += orders * ways
+    return endings
+
+
+@cache
+def _sequences(dealer: Dealer) -> dict[tuple[int, ...], Counter[Ending]]:
+    """For each multiset of values, how many of its orders end each way."""
+    found: dict[tuple[int, ...], Counter[Ending]] = defaultdict(Counter)
+    kinds = KINDS[Detail.VALUES]
+
+    def deal(cards: Sequence[Card], orders: int) -> None:
+        dealt = dealer.deal(cards)
+        if dealt is None:
+            for card in kinds:
+                deal((*cards, card), orders)
+        else:
+            ending = Ending(
+                dealt.player_sum % 10, dealt.banker_sum % 10, dealt.player_cards, dealt.banker_cards
+            )
+            found[tuple(sorted([card.value for card in cards]))][ending] += orders
+
+    pairs = list(combinations_with_replacement(kinds, 2))
+    for player, banker in product(pairs, repeat=2):
+        deal(player + banker, len(set(player)) * len(set(banker)))
+    return found

@@ -1,0 +1,174 @@
+"""`odds.validate_figures`: hold each claimed number against the exact one."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from odds.bets.bet import Bet
+from odds.bets.outcomes import outcome_bet
+from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
+from odds.errors import OddsError, plural, quoted
+from odds.formats.reading import open_sheets
+from odds.formats.sheet import Sheet
+from odds.formats.table import Json
+from odds.formats.text import Source, source_name
+from odds.shoe import Shoe, as_shoe
+from odds.validate.figures.causes import cached_price, find_causes
+from odds.validate.figures.claims import parse_claim
+from odds.validate.figures.measures import MEASURES, PROBABILITY, WAYS, find_measure
+from odds.validate.figures.table import Entry, find_table
+from odds.validate.findings import ERROR, WARNING, Finding, Report
+from odds.validate.payouts import Cashier
+
+MAX_FIGURES = 100_000
+# Each search for a cause can take a second.
+MAX_SEARCHES = 100
+_NOT_PART_OF_A_NAME = re.compile(r"(?i)\(part of .*\)|\b(side )?(bet|wager|wins?)$")
+
+
+@dataclass(frozen=True, repr=False)
+class FiguresReport(Report):
+    """`checked` counts the figures that were compared, and `failed` the wrong ones among them."""
+
+    checked: int
+    failed: int
+    unreadable: int
+
+    def _json(self) -> Json:
+        return super()._json() | {
+            "checked": self.checked,
+            "failed": self.failed,
+            "unreadable": self.unreadable,
+        }
+
+    def _summary(self) -> str:
+        return f"{plural(self.checked, 'figure')} checked, {self.failed:,} wrong, {self.unreadable:,} unreadable."
+
+
+class _Checker:
+    """Compares claims one at a time, and keeps the account."""
+
+    def __init__(self, shoe: Shoe, cashier: Cashier[int]) -> None:
+        self.shoe, self.cashier = shoe, cashier
+        self.checked = self.failed = self.unreadable = 0
+        self.findings: list[Finding] = []
+        self.covered: list[str] = []
+        self.gaps: list[str] = []
+
+    def read(self, sheet: Sheet) -> None:
+        table = find_table(sheet)
+        if table is None:
+            self.gaps.append(
+                f"The table at {sheet.place(sheet.head[0][0])}, which has no known headings."
+            )
+            return
+        if table.unread:
+            self.gaps.append(f"The columns {', '.join(table.unread)}.")
+        for entry in table.entries():
+            if self.checked + self.unreadable >= MAX_FIGURES:
+                raise OddsError(f"there are over {MAX_FIGURES:,} figures. Split the file.")
+            place = sheet.place(entry.row)
+            try:
+                found = [*self._compare(entry)]
+            except OddsError as error:
+                self.unreadable += 1
+                found = [("unreadable_figure", ERROR, f"not checked: {error}")]
+            for kind, severity, words in found:
+                self.findings.append(
+                    Finding(
+                        kind, severity, f"{place[0].upper()}{place[1:]}: {words}", rows=(entry.row,)
+                    )
+                )
+
+    def _bet(self, name: str, as_outcome: bool) -> Bet:
+        for spelling in (name, _NOT_PART_OF_A_NAME.sub("", name).strip()):
+            with suppress(OddsError):
+                if as_outcome:
+                    return outcome_bet(spelling)
+            if judge := self.cashier.judge(spelling):
+                return judge.bet
+        raise OddsError(
+            f"unknown bet {quoted(name)}. Use an id from `odds bets`, or add its file with --bet."
+        )
+
+    def _compare(self, entry: Entry) -> Iterator[tuple[str, str, str]]:
+        if not (entry.measure or entry.value):
+            raise OddsError(
+                "its cells do not line up with the headings. Put quotes around a number with commas."
+            )
+        named = find_measure(entry.measure)
+        if named is None:
+            raise OddsError(
+                f"unknown measure {quoted(entry.measure)}. Use: {', '.join(m.name for m in MEASURES)}."
+            )
+        claim = parse_claim(entry.value, *named)
+        shoe = Shoe.from_decks(entry.decks) if entry.decks else self.shoe
+        game = self.cashier.game
+        bet = self._bet(entry.bet, as_outcome=claim.measure in (WAYS, PROBABILITY))
+        game.require([bet], shoe._stock.detail)
+        true = claim.measure.of(cached_price(bet, shoe._stock, game.tableau))
+        if true is None:
+            raise OddsError(
+                f"{bet.id} has no {claim.measure.name} on the {shoe}. Remove the figure."
+            )
+        self.checked += 1
+        self.covered.append(
+            f"Figures for {shoe}{'' if entry.decks else ', which is assumed where the table names no shoe'}."
+        )
+        if claim.is_percent and not (named[1] or claim.text.endswith("%")):
+            self.covered.append("Numbers too large to be shares of 1 were read as percentages.")
+        if claim.matches(true):
+            return
+        wrong = f"the {claim.measure.name} of {bet.id} for {shoe} is {claim.spell(true)}, not {claim.text}."
+        if claim.is_spreadsheet_cut(true):
+            yield "spreadsheet_cut", WARNING, f"{wrong} A spreadsheet has cut it to 15 digits."
+            return
+        self.failed += 1
+        if self.failed > MAX_SEARCHES:
+            self.gaps.append(f"The causes of wrong figures after the first {MAX_SEARCHES}.")
+            yield "wrong_figure", ERROR, wrong
+        elif causes := find_causes(claim, bet, shoe, game.tableau):
+            yield "wrong_figure", ERROR, f"{wrong} Likely cause: {'; or '.join(causes)}."
+        else:
+            yield "wrong_figure", ERROR, f"{wrong} No known mistake gives this figure."
+
+
+def validate_figures(
+    file: Source,
+    shoe: Shoe | None = None,
+    *,
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+) -> FiguresReport:
+    """Check the figures in `file`. `shoe` serves where the table gives no deck count."""
+    checker = _Checker(
+        as_shoe(shoe), Cashier(select_game(game, bets, pays, commission), commission)
+    )
+    with open_sheets(file) as sheets:
+        for sheet in sheets:
+            checker.read(sheet)
+        if not checker.checked:
+            raise OddsError(
+                f"no figure could be checked. {checker.findings[0].message}"
+                if checker.findings
+                else "no figures were found. Use the headings decks,bet,measure,value, or decks, bet "
+                "and a column for each measure, such as house edge."
+            )
+    return FiguresReport(
+        source_name(file),
+        tuple(checker.findings),
+        (
+            "Each figure, against the exact value rounded to its printed digits.",
+            *dict.fromkeys(checker.covered),
+        ),
+        (
+            *dict.fromkeys(checker.gaps),
+            "Pay tables: figures are held to the catalogue's pays, or to --pay and --game.",
+        ),
+        checker.checked,
+        checker.failed,
+        checker.unreadable,
+    )

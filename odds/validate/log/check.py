@@ -1,0 +1,180 @@
+"""`odds.validate_log`: replay a hand history, then test its frequencies."""
+
+from collections.abc import Iterator, Mapping
+
+from odds.analysis.compute import compute_game
+from odds.bets.game import Game
+from odds.bets.outcomes import PART_OF, WINNERS, outcome_bet
+from odds.bets.question import Judge
+from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
+from odds.errors import OddsError, plural, quoted
+from odds.formats.reading import open_sheets
+from odds.formats.sheet import Sheet
+from odds.formats.table import percent
+from odds.formats.text import Source, source_name
+from odds.shoe import Shoe, as_shoe
+from odds.validate.findings import ERROR, Finding, spell_rows
+from odds.validate.log.columns import Layout, find_layout
+from odds.validate.log.frequencies import Frequency, frequency
+from odds.validate.log.ledger import Ledger
+from odds.validate.log.notation import TELLTALE_CHARACTERS, parse_notation
+from odds.validate.log.outcome_strings import read_outcome_strings
+from odds.validate.log.replay import Replay
+from odds.validate.log.report import LogReport, misdeal_findings
+from odds.validate.log.wagers import BASES
+
+DEFAULT_ALPHA = 0.001
+
+
+def validate_log(
+    file: Source,
+    shoe: Shoe | None = None,
+    *,
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+    columns: Mapping[str, str] | None = None,
+    notation: Mapping[str, str] | None = None,
+    alpha: float = DEFAULT_ALPHA,
+) -> LogReport:
+    """Check the hands in `file`: a path, "-" for standard input, or an open file.
+
+    `columns` and `notation` override what is detected. A fair log fails the frequency tests with
+    a chance of at most `alpha`.
+    """
+    if not 0 < alpha < 1:
+        raise OddsError(f"--alpha is a chance between 0 and 1, like 0.001, not {quoted(alpha)}.")
+    chosen = select_game(game, bets, pays, commission)
+    ledger = Ledger(as_shoe(shoe), chosen, commission, parse_notation(notation or {}))
+    with open_sheets(file, TELLTALE_CHARACTERS) as sheets:
+        _read(sheets, {role: str(names) for role, names in (columns or {}).items()}, ledger)
+    tests = _frequencies(ledger, chosen, alpha)
+    findings = (
+        *misdeal_findings(ledger),
+        *ledger.wrong_totals.findings("wrong_total", "A recorded total is not that of the cards"),
+        *ledger.books.findings(),
+        *ledger.copies.excess.findings(
+            "too_many_copies", f"A shoe shows more copies of a card than it holds, at {ledger.shoe}"
+        ),
+        *ledger.unreadable.findings(
+            "unreadable_rows", "Rows that cannot be read, and so were not checked"
+        ),
+        *_frequency_findings(tests, alpha),
+    )
+    return LogReport(
+        source_name(file),
+        findings,
+        tuple(dict.fromkeys([*ledger.covered, *_covered(ledger)])),
+        tuple(dict.fromkeys([*ledger.gaps, *_gaps(ledger)])),
+        ledger.hands,
+        ledger.failed_hands,
+        ledger.unreadable.count,
+        ledger.columns,
+        tests,
+        ledger.books.underpaid,
+        ledger.books.overpaid,
+    )
+
+
+def _read(sheets: Iterator[Sheet], columns: Mapping[str, str], ledger: Ledger) -> None:
+    refusal = None
+    for sheet in sheets:
+        try:
+            layout = find_layout(sheet, columns, ledger.notation)
+        except OddsError as error:
+            if not sheet.title:
+                raise
+            refusal = refusal or OddsError(f"{sheet.title}: {error}")
+            ledger.gaps.append(f"All of {sheet.title}: {error}")
+            continue
+        if layout:
+            replay = Replay(sheet, layout, ledger)
+            replay.run()
+            _account_for(sheet, layout, replay, ledger)
+        elif not read_outcome_strings(sheet, ledger):
+            ledger.gaps.append(f"All of {sheet.title}, in which no hands were found.")
+    if not ledger.hands:
+        raise refusal or OddsError(
+            f"no hands were found. {ledger.unreadable.example} A log needs Player's and Banker's cards, "
+            "or winners; name their columns like --column player=NAME.".replace("  ", " ")
+        )
+
+
+def _account_for(sheet: Sheet, layout: Layout, replay: Replay, ledger: Ledger) -> None:
+    """Say which columns and notation were taken, and what the sheet gave no way to check."""
+    names = [column.heading.text or f"column {column.index + 1}" for column in layout.columns]
+    taken = {role: [names[n] for n in indexes] for role, indexes in layout.taken().items()}
+    ledger.columns = ledger.columns or taken
+    listed = "; ".join(f"{role} = {', '.join(columns)}" for role, columns in taken.items())
+    ledger.covered += [
+        f"Read {sheet.title or 'the file'} as {sheet.kind}: {listed}.",
+        *replay.reader.notes,
+    ]
+    if unread := [names[column.index] for column in layout.free()]:
+        ledger.gaps.append(f"The columns {', '.join(unread[:30])}.")
+    if not layout.has_hands:
+        return
+    ledger.covered.append("Every draw, against the tableau.")
+    for what, present in (
+        ("Recorded winners", layout.roles["winner"]),
+        ("Recorded totals", layout.roles["player_total"] or layout.roles["banker_total"]),
+    ):
+        if present:
+            ledger.covered.append(f"{what}, against the cards.")
+        else:
+            ledger.gaps.append(f"{what}: no column has them.")
+    if not replay.marks_shoes or ledger.shoe.infinite:
+        ledger.gaps.append("Copies of each card in a shoe: that needs marked, finite shoes.")
+
+
+def _covered(ledger: Ledger) -> Iterator[str]:
+    if ledger.books.checked:
+        yield f"{plural(ledger.books.checked, 'payout')}, read as {BASES[ledger.books.basis]}."
+    if ledger.copies.shoes:
+        yield f"Copies of each card, in {plural(ledger.copies.shoes, 'shoe')}."
+    yield f"Outcome frequencies, against the exact odds of {ledger.shoe}."
+
+
+def _gaps(ledger: Ledger) -> Iterator[str]:
+    books = ledger.books
+    if not ledger.endings:
+        yield "Draws, totals and winners: there are no cards, so a misdeal could pass unseen."
+    if not books.checked:
+        yield "Payouts: that needs a known bet, a stake and a payout in each row."
+    for reason, count in books.skipped.items():
+        yield f"{plural(count, 'payout').capitalize()} {reason}."
+    if ledger.not_hands.count:
+        yield f"Events, titles and remarks: {spell_rows(ledger.not_hands.rows, ledger.not_hands.count)}."
+    yield "The shuffle, the order of the coups, and whether any were left out of the log."
+
+
+def _frequencies(ledger: Ledger, game: Game, alpha: float) -> dict[str, Frequency]:
+    counts = {key: (ledger.outcomes[key], ledger.outcomes.total()) for key in WINNERS}
+    for key in PART_OF:
+        if ledger.endings:
+            start = Judge(outcome_bet(key)).start
+            wins = sum(
+                n for ending, n in ledger.endings.items() if start.given_ending(ending).line == 0
+            )
+            counts[key] = wins, ledger.endings.total()
+        elif ledger.marked_outcomes[key]:
+            counts[key] = ledger.marked_outcomes[key], ledger.outcomes.total()
+    true = compute_game(ledger.shoe, game._replace(bets=())).outcomes
+    return {
+        key: frequency(*seen, true[key].probability, len(counts), alpha)
+        for key, seen in counts.items()
+    }
+
+
+def _frequency_findings(tests: Mapping[str, Frequency], alpha: float) -> Iterator[Finding]:
+    for key, test in tests.items():
+        if test.p_value < alpha:
+            hint = " Does the log leave them out?" if not test.observed else ""
+            yield Finding(
+                "frequency",
+                ERROR,
+                f"{key} comes up {plural(test.observed, 'time')} in {test.hands:,} hands "
+                f"({percent(test.observed / test.hands, 2)}), against a true rate of "
+                f"{percent(test.probability, 2)}: p = {test.p_value:.2g}.{hint}",
+            )

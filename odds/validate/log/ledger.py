@@ -1,0 +1,35 @@
+"""All that is kept from a log's rows, in memory that does not grow with their number."""
+
+from collections import Counter
+
+from odds.bets.game import Game
+from odds.bets.selection import Commission
+from odds.coup import Ending
+from odds.shoe import Shoe
+from odds.validate.diagnosis import Sample, Sighting
+from odds.validate.findings import RowTally
+from odds.validate.log.copies import Copies
+from odds.validate.log.notation import Notation
+from odds.validate.log.wagers import Bookkeeper
+from odds.validate.payouts import Cashier
+
+MISDEALS_KEPT = 5000
+
+
+class Ledger:
+    """Counts, and a bounded number of examples."""
+
+    def __init__(self, shoe: Shoe, game: Game, commission: Commission, notation: Notation) -> None:
+        self.shoe, self.tableau, self.notation = shoe, game.tableau, notation
+        self.hands = self.failed_hands = self.misdealt = 0
+        self.outcomes: Counter[str] = Counter()  # as recorded, or else as the cards give
+        self.endings: Counter[Ending] = Counter()
+        self.marked_outcomes: Counter[str] = Counter()  # side outcomes in outcome strings
+        self.sample: Sample[Sighting] = Sample()
+        self.misdeals: list[tuple[int, Sighting]] = []
+        self.unreadable, self.wrong_totals, self.not_hands = RowTally(), RowTally(), RowTally()
+        self.copies = Copies(shoe._stock)
+        self.books = Bookkeeper(Cashier(game, commission), notation)
+        self.columns: dict[str, list[str]] = {}
+        self.covered: list[str] = []
+        self.gaps: list[str] = []

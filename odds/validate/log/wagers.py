@@ -1,0 +1,157 @@
+"""Check what a log says was paid."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from odds.bets.expressions import winner_knowledge
+from odds.bets.question import Judge
+from odds.cards import parse_cards
+from odds.coup import Coup
+from odds.errors import OddsError, plural, quoted
+from odds.formats.numbers import decimal_text
+from odds.formats.sheet import is_blank, tidy
+from odds.formats.written import parse_money
+from odds.validate.findings import ERROR, ROWS_KEPT, Finding, spell_rows
+from odds.validate.log.columns import Wager
+from odds.validate.log.notation import Notation
+from odds.validate.payouts import FLOAT_NOISE, Cashier
+
+CENT = Fraction(1, 100)
+BASES = {
+    "net": "the net win: a loss is minus the stake",
+    "gross": "all that is returned, stake included: a loss is 0",
+    "winnings": "the winnings alone: a loss or a push is 0",
+}
+# For a log without cards: a coup with each winner, on which only the winner is read.
+_STAND_INS = {
+    winner: Coup(parse_cards(player), parse_cards(banker))
+    for winner, player, banker in (
+        ("player", "9 K", "K Q"),
+        ("banker", "K Q", "9 K"),
+        ("tie", "9 K", "9 Q"),
+    )
+}
+
+# The judge, the line that pays, the stake and the payout.
+Settled = tuple[Judge, int, Fraction, Fraction]
+
+_money = lru_cache(maxsize=4096)(parse_money)
+
+
+def _due(basis: str, pays: Fraction, stake: Fraction) -> Fraction:
+    return stake * {"net": pays, "gross": pays + 1, "winnings": max(pays, Fraction())}[basis]
+
+
+@lru_cache(maxsize=4096)
+def _is_right(due: Fraction, payout: Fraction) -> bool:
+    """A due that is not whole cents may be rounded either way."""
+    error = abs(due - payout)
+    return error <= FLOAT_NOISE * min(abs(due), 1000) or (error < CENT and bool(due % CENT))
+
+
+class Bookkeeper:
+    """Checks each wager of each row, and adds up the money."""
+
+    def __init__(self, cashier: Cashier[int], notation: Notation) -> None:
+        self.cashier, self.notation = cashier, notation
+        self.wagers: list[Wager] = []
+        self.basis = "net"
+        self.checked = 0
+        self.skipped: Counter[str] = Counter()
+        self.underpaid = self.overpaid = Fraction()
+
+    def settle_basis(self, rows: Iterable[tuple[list[str], Coup | str]]) -> None:
+        """Tell from the first rows what the payout column means. Losses tell most."""
+        losses: Counter[bool] = Counter()
+        wins: Counter[str] = Counter()
+        for cells, shown in rows:
+            try:
+                settled = self._settled(cells, shown, Counter())
+            except OddsError:  # It is listed as unreadable when its turn comes.
+                continue
+            for judge, line, stake, payout in settled:
+                pays = judge.bet.net_pays[line]
+                if pays < 0 and payout <= 0:
+                    losses[payout < 0] += 1
+                elif pays >= 0:
+                    wins.update(
+                        b for b in ("gross", "winnings") if _is_right(_due(b, pays, stake), payout)
+                    )
+        if self.notation.payout:
+            self.basis = self.notation.payout
+        elif losses[False] > losses[True]:
+            self.basis = "winnings" if wins["winnings"] > wins["gross"] else "gross"
+        elif not losses and wins["gross"] > wins["winnings"]:
+            raise OddsError(
+                "the payouts seem to include the stake, and no loss shows whether they should. "
+                "Say so with --notation payout=gross, or payout=net."
+            )
+        else:
+            self.basis = "net"
+
+    def _settled(self, cells: list[str], shown: Coup | str, skipped: Counter[str]) -> list[Settled]:
+        settled = []
+        for wager in self.wagers:
+            name = wager.bet if isinstance(wager.bet, str) else tidy(cells[wager.bet])
+            if is_blank(tidy(cells[wager.stake])) and is_blank(tidy(cells[wager.payout])):
+                continue
+            judge = self.cashier.judge(name) or self.cashier.judge(self.notation.winner(name) or "")
+            stake = _money(cells[wager.stake])
+            payout = (
+                Fraction() if is_blank(tidy(cells[wager.payout])) else _money(cells[wager.payout])
+            )
+            if stake < 0 or (not stake and payout):
+                raise OddsError("a payout has no stake above 0")
+            line = judge and _line(judge, shown)
+            if judge is None and stake:
+                skipped[
+                    f"on {quoted(name)}, which is no known bet"
+                    if len(skipped) < 20
+                    else "on other unknown bets"
+                ] += 1
+            elif judge and line is None:
+                skipped[f"on {judge.bet.id}, which needs more than the log shows of the cards"] += 1
+            elif judge and line is not None and stake:
+                settled.append((judge, line, stake, payout))
+        return settled
+
+    def check(self, row: int, cells: list[str], shown: Coup | str) -> bool:
+        """Whether the row's payouts are right for its coup, or for its winner if that is all."""
+        right = True
+        for judge, line, stake, payout in self._settled(cells, shown, self.skipped):
+            self.checked += 1
+            pays = judge.bet.net_pays[line]
+            due = _due(self.basis, pays, stake)
+            if not _is_right(due, payout):
+                right, owed = False, due - payout
+                self.underpaid += max(owed, 0)
+                self.overpaid += max(-owed, 0)
+                paid = pays - owed / stake + (self.basis == "winnings" and pays < 0)
+                coup, words = (
+                    (_STAND_INS[shown], f"A {shown} result")
+                    if isinstance(shown, str)
+                    else (shown, "")
+                )
+                self.cashier.record(judge, line, coup, float(paid), row, owed, words)
+        return right
+
+    def findings(self) -> list[Finding]:
+        findings = []
+        for cause in self.cashier.causes():
+            rows = sorted(cause.places)[:ROWS_KEPT]
+            money = f"{decimal_text(abs(cause.owed), 2)} {'is owed to bettors' if cause.owed >= 0 else 'was overpaid'}"
+            message = (
+                f"{cause.words}, in {plural(cause.count, 'payout')}; {money}: {spell_rows(rows, cause.count)}. "
+                f"Row {cause.places[0]}: {cause.example}."
+            )
+            findings.append(Finding("wrong_payout", ERROR, message, cause.count, tuple(rows)))
+        return findings
+
+
+def _line(judge: Judge, shown: Coup | str) -> int | None:
+    if isinstance(shown, Coup):
+        return judge.line(shown)
+    question = judge.question(judge.start.conditions, winner_knowledge(shown))
+    return question.line if question.settled else None

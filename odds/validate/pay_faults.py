@@ -1,0 +1,104 @@
+"""The payout faults that have a name, each as the bet that is being paid instead."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from odds.analysis.pricing import without_ties
+from odds.bets.bet import Bet
+from odds.bets.conditions import parse_condition
+from odds.bets.pays import LOSE, PUSH
+from odds.errors import OddsError
+from odds.formats.numbers import exact_text
+
+_SIDE = r"\b(player|banker)"
+_REWORDINGS = {
+    "A hand pays its side bet without winning": (_SIDE + r"\.wins", "True"),
+    "A hand pays its side bet without winning, when it ties": (
+        _SIDE + r"\.wins",
+        r"(\1.wins or tie)",
+    ),
+    "A pair is judged by value, not by rank": (
+        _SIDE + r"\.pair",
+        r"(\1.first.value == \1.second.value)",
+    ),
+    "A pair is judged by the whole card, not by rank": (
+        _SIDE + r"\.pair",
+        r"(\1.pair and \1.suited)",
+    ),
+    "A pair is judged only while the hand has two cards": (
+        _SIDE + r"\.pair",
+        r"(\1.pair and \1.card_count == 2)",
+    ),
+}
+
+
+class PayFault(NamedTuple):
+    words: str
+    bet: Bet
+
+
+def _repaid(bet: Bet, change: Callable[[Fraction], Fraction]) -> Bet:
+    """The bet with `change` applied to the net pay of each of its lines."""
+    lines = (
+        line._replace(pays=change(pays))
+        for line, pays in zip(bet.lines, bet.net_pays, strict=False)
+    )
+    return replace(bet, lines=tuple(lines), commission=None)
+
+
+def pay_faults(bet: Bet) -> list[PayFault]:
+    """The known ways to get this bet wrong, the likeliest first."""
+    return [fault for fault in _candidates(bet) if _terms(fault.bet) != _terms(bet)]
+
+
+def _terms(bet: Bet) -> object:
+    return bet.net_pays, [line.when.expression for line in bet.lines]
+
+
+def _candidates(bet: Bet) -> Iterator[PayFault]:
+    tie_loses = (
+        line._replace(pays=LOSE) if line.pays == PUSH and line.when.text == "tie" else line
+        for line in bet.lines
+    )
+    yield PayFault(
+        "A tie loses the bet; the rules say it pushes", replace(bet, lines=tuple(tie_loses))
+    )
+    yield PayFault(
+        "A push loses the bet; the rules return the stake", _repaid(bet, lambda pays: pays or LOSE)
+    )
+    yield PayFault("Commission is not taken", bet.with_commission(Fraction()))
+    yield PayFault(
+        "Wins are credited gross, with the stake added",
+        _repaid(bet, lambda pays: pays + (pays > 0)),
+    )
+    yield PayFault(
+        "Wins and pushes are credited gross, with the stake added",
+        _repaid(bet, lambda pays: pays + (pays >= 0)),
+    )
+    yield PayFault(
+        "Wins are credited gross, with the stake added, and commission is not taken",
+        _repaid(bet.with_commission(Fraction()), lambda pays: pays + (pays > 0)),
+    )
+    yield PayFault(
+        'A pay "to 1" is taken as "for 1", a stake less',
+        _repaid(bet, lambda pays: pays - (pays > 1)),
+    )
+    for pays in sorted(set(bet.winning_pays)) if len(set(bet.winning_pays)) > 1 else ():
+        flat = bet.with_pays([pays] * len(bet.winning_lines))
+        yield PayFault(f"A tiered bet is priced at one pay, {exact_text(pays)} to 1", flat)
+    for words, (pattern, replacement) in _REWORDINGS.items():
+        try:
+            lines = [
+                line._replace(when=parse_condition(re.sub(pattern, replacement, line.when.text)))
+                for line in bet.lines
+            ]
+        except OddsError:  # The rewording made it too long.
+            continue
+        # A main bet asks for nothing but a win, so "without winning" means nothing there.
+        if all(line.when.expression is not True for line in lines):
+            yield PayFault(words, replace(bet, lines=tuple(lines)))
+    if PUSH not in bet.net_pays and bet.lines[0].when.text != "tie":
+        yield PayFault("A tie pushes the bet; the rules settle it", without_ties(bet))

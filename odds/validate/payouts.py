@@ -1,0 +1,150 @@
+"""Wrong payouts, gathered by cause. Engines and logs share this."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Generic, NamedTuple, TypeVar
+
+from odds.bets.bet import Bet
+from odds.bets.catalogue import all_bets, goes_by
+from odds.bets.game import Game
+from odds.bets.pays import parse_commission
+from odds.bets.question import Judge
+from odds.bets.selection import Commission
+from odds.coup import Coup
+from odds.formats.numbers import decimal_text, exact_text
+from odds.validate.findings import ROWS_KEPT
+from odds.validate.pay_faults import pay_faults
+
+Where = TypeVar("Where")
+
+# Wide enough for a single-precision float, and far narrower than any pay table's step.
+FLOAT_NOISE = 5e-7
+_EXAMPLES = 40
+_MAX_GROUPS = 400
+
+
+def same_pay(paid: float, right: float) -> bool:
+    return abs(paid - right) <= FLOAT_NOISE * max(1.0, abs(right))
+
+
+def pay_text(pay: float | Fraction) -> str:
+    """A pay without its float noise."""
+    text = exact_text(Fraction(pay).limit_denominator(10**5))
+    return decimal_text(pay, 6) if "/" in text else text
+
+
+class _Group(Generic[Where]):
+    """Wrong payouts of one bet that are alike: the right line, what was paid, and the cards held."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.shown = ""
+        self.owed = Fraction()
+        self.places: list[Where] = []
+        self.coups: list[tuple[Coup, float]] = []
+
+
+class PayCause(NamedTuple, Generic[Where]):
+    """`example` says what went wrong at `places[0]`. `owed` is to the bettors."""
+
+    words: str
+    count: int  # type: ignore[assignment]
+    owed: Fraction
+    places: list[Where]
+    example: str
+
+
+class Cashier(Generic[Where]):
+    """Knows what each bet should pay, and keeps what was paid instead."""
+
+    def __init__(self, game: Game, commission: Commission) -> None:
+        self.game = game
+        self.commission = commission
+        self.judges: dict[str, Judge | None] = {}
+        self._wrong: dict[Judge, dict[tuple[int, float, int, int], _Group[Where]]] = defaultdict(
+            dict
+        )
+
+    def judge(self, name: str) -> Judge | None:
+        """The judge of the bet that goes by `name`: in the game, or else in the catalogue."""
+        if name not in self.judges and len(self.judges) < ROWS_KEPT:
+            bet = self.game.find(name) or next(
+                (b for b in all_bets().values() if goes_by(b, name)), None
+            )
+            if bet and bet not in self.game.bets and self.commission is not None:
+                bet = bet.with_commission(parse_commission(self.commission))
+            known = (judge for judge in self.judges.values() if judge and judge.bet == bet)
+            self.judges[name] = bet and (next(known, None) or Judge(bet))
+        return self.judges.get(name)
+
+    def record(
+        self,
+        judge: Judge,
+        line: int,
+        coup: Coup,
+        paid: float,
+        where: Where,
+        owed: Fraction | int = 0,
+        shown: str = "",
+    ) -> None:
+        """Note that `paid` per unit went out on a coup where `line` was right.
+
+        `shown` words the coup, if `coup` only stands in for cards that are not known.
+        """
+        groups = self._wrong[judge]
+        amount = round(paid, 4) if len(groups) < _MAX_GROUPS else 0.0
+        group = groups.setdefault((line, amount, len(coup.player), len(coup.banker)), _Group())
+        group.shown = shown
+        group.count += 1
+        group.owed += owed
+        if len(group.places) < ROWS_KEPT:
+            group.places.append(where)
+        # Spread the examples out, since the first few coups of a run are much alike.
+        if len(group.coups) < _EXAMPLES // 2 or (
+            group.count % 37 == 0 and len(group.coups) < _EXAMPLES
+        ):
+            group.coups.append((coup, paid))
+
+    def causes(self) -> Iterator[PayCause[Where]]:
+        for judge, groups in self._wrong.items():
+            yield from _causes(judge.bet, dict(sorted(groups.items(), key=lambda g: sum(g[0][2:]))))
+
+
+def _causes(
+    bet: Bet, groups: dict[tuple[int, float, int, int], _Group[Where]]
+) -> Iterator[PayCause[Where]]:
+    """Each known fault, the one that explains most first, then the rest line by line."""
+    explains = {
+        fault.words: [key for key, group in groups.items() if _pays_so(Judge(fault.bet), group)]
+        for fault in pay_faults(bet)
+    }
+    stories: dict[str, list[tuple[int, float, int, int]]] = defaultdict(list)
+    left = dict.fromkeys(groups)
+    while left:
+        words = max(explains, key=lambda words: len(left.keys() & explains[words]), default="")
+        keys = [key for key in explains.get(words, ()) if key in left]
+        if not keys:
+            break
+        stories[words] = keys
+        left = {key: None for key in left if key not in keys}
+    for key in left:
+        stories[f"The line {bet.line_names[key[0]]!r} is paid wrongly"].append(key)
+    for words, keys in stories.items():
+        chosen = [groups[key] for key in keys]
+        coup, paid = chosen[0].coups[0]
+        shown = chosen[0].shown or f"{coup} ({coup.ending.result})"
+        right = pay_text(bet.net_pays[keys[0][0]])
+        yield PayCause(
+            f"{bet.id}: {words}",
+            sum(group.count for group in chosen),
+            sum((group.owed for group in chosen), Fraction()),
+            [place for group in chosen for place in group.places],
+            f"{shown} nets {right} a unit, not {pay_text(paid)}",
+        )
+
+
+def _pays_so(judge: Judge, group: _Group[Where]) -> bool:
+    pays = judge.bet.net_pays
+    lines = ((judge.line(coup), paid) for coup, paid in group.coups)
+    return all(line is not None and same_pay(paid, float(pays[line])) for line, paid in lines)
