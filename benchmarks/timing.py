@@ -11,8 +11,9 @@ from tabulate import tabulate
 
 ODDS = [str(Path(sys.executable).with_name("odds"))]
 MAIN_JOB = [*ODDS, "compute", "--decks", "8"]
-# An installed package has its bytecode, so a checkout is allowed to write it too.
-ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+# An installed package has its bytecode, and a user's Python buffers its output.
+_UNSET = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+ENVIRONMENT = {key: value for key, value in os.environ.items() if key not in _UNSET}
 
 
 def run(command, stdin=os.devnull):

@@ -12,6 +12,11 @@ TEN_RANKS = RANKS[9:]
 SUITS = tuple("cdhs")
 VALUE_LABELS = tuple("0A23456789")
 
+UNLABELLED = (
+    "counts need labels, because tools disagree on whether tens come first. "
+    "Write them like 0=128,A=32,2=32."
+)
+
 _RANK_WORDS = (
     *("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("jack", "queen", "king"),
@@ -118,6 +123,15 @@ def parse_card(text: str | int | Card) -> Card:
     return cards[0]
 
 
+def is_label(text: str) -> bool:
+    """Whether text names one value, rank or card."""
+    try:
+        parse_card(text)
+    except OddsError:
+        return False
+    return True
+
+
 def _words(text: str) -> list[str]:
     # Phones add a variation selector to each suit symbol.
     words = re.findall(r"[^\s,，\-]+", text.replace("\ufe0f", "").replace("\ufe0e", ""))
@@ -134,6 +148,8 @@ def _parse_word(word: str) -> list[Card]:
     text = word.lower()
     if text in _RANK_SPELLINGS:
         return [Card.of(_RANK_SPELLINGS[text])]
+    if text[:-1] in _RANK_WORDS and text.endswith("s"):
+        raise OddsError(f"{quoted(word)} could be a plural or a spade. Write it like K or Ks.")
     if re.fullmatch(f"{_RANK}{_SUIT}|({_RANK}{_SYMBOL})+", text):
         found = re.findall(_RANK + _SUIT, text)
     elif re.fullmatch(f"{_SUIT}{_RANK}|({_SYMBOL}{_RANK})+", text):

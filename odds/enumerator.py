@@ -57,11 +57,10 @@ Tally = Mapping[Ending, Mapping[int, int]]
 
 def count_ways(stock: Stock, tableau: Tableau, view: View, known: Known = ()) -> Tally:
     """The ways to fill all six slots, but for the `known` ones, from `stock`."""
-    return _count_ways(stock.blurred(Detail.VALUES), tableau, view, known)
+    count = _plain_walks if view == View() else _detailed_walks
+    return count(stock.blurred(Detail.VALUES), tableau, view, known)
 
 
-# Bets that share a view share a walk.
-@lru_cache(maxsize=4)
 def _count_ways(stock: Stock, tableau: Tableau, view: View, known: Known) -> Tally:
     free = set(SLOTS) - {slot for slot, _ in known}
     tally = {}
@@ -71,6 +70,11 @@ def _count_ways(stock: Stock, tableau: Tableau, view: View, known: Known) -> Tal
         padding = stock.draws(left, len(free) - drawn)
         tally[ending] = {mark: ways * padding for mark, ways in by_mark.items() if ways}
     return tally
+
+
+# Bets that share a view share a walk. A plain one is small, but a detailed one can take megabytes.
+_plain_walks = lru_cache(maxsize=64)(_count_ways)
+_detailed_walks = lru_cache(maxsize=2)(_count_ways)
 
 
 @lru_cache(maxsize=1)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from math import inf, perm
 from typing import NamedTuple
 
-from odds.cards import KINDS, Card, Cards, Detail, parse_card, parse_cards
+from odds.cards import KINDS, UNLABELLED, Card, Cards, Detail, parse_card, parse_cards
 from odds.errors import OddsError, located, plural, quoted
 from odds.formats.numbers import Number, parse_whole
 
@@ -173,10 +173,6 @@ class Shoe:
 
 
 _INFINITE = ("inf", "infinite", "infinity", "∞")
-UNLABELLED = (
-    "counts need labels, because tools disagree on whether tens come first. "
-    "Write them like 0=128,A=32,2=32."
-)
 
 
 def finite_stock(shoe: Shoe, job: str) -> Stock:

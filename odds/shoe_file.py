@@ -3,16 +3,15 @@
 import os
 from typing import Any
 
-from odds.cards import parse_card
+from odds.cards import UNLABELLED, is_label, parse_card
 from odds.errors import OddsError, located, quoted
 from odds.formats.reading import open_sheets
 from odds.formats.records import DECODER
-from odds.formats.sheet import Sheet, is_blank, tidy
+from odds.formats.sheet import Sheet, is_blank, label_text, tidy
 from odds.formats.table import check_schema_version
 from odds.formats.text import read_text
 from odds.formats.toml import TomlFile
 from odds.formats.written import parse_count
-from odds.shoe import UNLABELLED
 
 Counts = list[tuple[str, Any]]
 
@@ -48,21 +47,6 @@ def _from_mapping(data: dict[str, Any]) -> Counts:
         if isinstance(data.get(key), list):
             raise OddsError(UNLABELLED)
     return list(data.items())
-
-
-def is_label(cell: str) -> bool:
-    """Whether a cell names a value, a rank or a card."""
-    try:
-        parse_card(cell)
-    except OddsError:
-        return False
-    return True
-
-
-def label_text(cell: str) -> str:
-    """A label, which a spreadsheet may have turned from 2 into 2.0."""
-    whole, _, decimals = tidy(cell).replace(",", ".").partition(".")
-    return whole if whole.isdigit() and not decimals.strip("0") else tidy(cell)
 
 
 def _from_sheet(sheet: Sheet) -> Counts:

@@ -18,3 +18,29 @@ def run():
         )
 
     return invoke
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write a file in a scratch folder, and return its path."""
+
+    def make(name, content, encoding="utf-8"):
+        path = tmp_path / name
+        path.write_bytes(content.encode(encoding) if isinstance(content, str) else content)
+        return path
+
+    return make
+
+
+@pytest.fixture
+def bet_file(write):
+    """A bet file with a line for each condition, paying 1, 2, 3 and so on."""
+
+    def make(*conditions, name="mine.toml"):
+        lines = (
+            f'[[line]]\nwhen = "{when}"\npays = "{pays} to 1"\n'
+            for pays, when in enumerate(conditions, 1)
+        )
+        return write(name, "\n".join(lines))
+
+    return make

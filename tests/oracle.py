@@ -5,6 +5,7 @@ A card is two characters, such as "Ks".
 
 from collections import Counter
 from itertools import permutations
+from random import Random
 
 DECK = [rank + suit for rank in "A23456789TJQK" for suit in "cdhs"]
 
@@ -48,3 +49,20 @@ def winner(player, banker):
 def coups(shoe):
     """How many orderings of six of the physical cards in `shoe` give each (player, banker)."""
     return Counter(tuple(map(tuple, deal(cards))) for cards in permutations(shoe, 6))
+
+
+def random_shoe(seed, size, ranks="A23456789TJQK", suits="cdhs"):
+    """Physical cards, drawn with replacement so that identical ones turn up."""
+    random = Random(seed)
+    return [random.choice(ranks) + random.choice(suits) for _ in range(size)]
+
+
+def fair_hands(count, seed=0, decks=8, dealer=deal):
+    """(shoe number, Player's cards, Banker's cards) for `count` coups from shuffled shoes."""
+    random, shoe, cards = Random(seed), 0, []
+    for _ in range(count):
+        if len(cards) < 20:
+            shoe, cards = shoe + 1, random.sample(DECK * decks, 52 * decks)
+        player, banker = dealer(cards[:12])
+        del cards[: len(player) + len(banker)]
+        yield shoe, player, banker

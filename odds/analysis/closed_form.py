@@ -17,7 +17,7 @@ from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.bets.ways import LineCounter
 from odds.cards import Detail
-from odds.formats.table import Document, Formula, Json, Table, decimal, exact, percent
+from odds.formats.table import Cell, Document, Formula, Json, Table, decimal, exact, percent
 from odds.shoe import Stock
 from odds.tableau import Tableau
 
@@ -64,12 +64,12 @@ class Formulas(Document):
 
     def _tables(self, digits: int) -> list[Table]:
         limits = ["Infinite shoe", "As a decimal"]
-        outcomes = [
+        outcomes: list[list[Cell]] = [
             [key, _cell(form.probability), limit, decimal(limit, digits + EXTRA_DIGITS)]
             for key, form in self.outcomes.items()
             for limit in [_fraction(form.limit)]
         ]
-        bets = [
+        bets: list[list[Cell]] = [
             [key, _cell(form.house_edge), limit, percent(limit, digits)]
             for key, form in self.bets.items()
             for limit in [_fraction(form.limit)]

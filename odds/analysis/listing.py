@@ -20,7 +20,7 @@ class BetListing(Document):
 
     def _tables(self, digits: int) -> list[Table]:
         if self.in_full:
-            return [rules_table(bet) for bet in self.bets]
+            return [_in_full(bet) for bet in self.bets]
         rows = [
             [
                 bet.id,
@@ -33,22 +33,25 @@ class BetListing(Document):
         return [Table("Bets", ["Id", "Names", "Needs", "Pays"], rows)]
 
 
-def rules_table(bet: Bet) -> Table:
-    """A bet's lines and conditions, with all else that its file says."""
+def rules_table(bet: Bet, title: str) -> Table:
+    """A bet's lines and conditions, and its rule in words."""
     rows = [[line.name, line.when.text, Figure(spell_pay(line.pays))] for line in bet.lines]
-    commission = (
-        "" if bet.commission is None else f"{exact_text(bet.commission * 100)}% of winnings"
-    )
+    notes = [f"{bet.rule} The first line that matches pays; anything else loses.".strip()]
+    if bet.commission is not None:
+        notes.append(f"A commission of {exact_text(bet.commission * 100)}% comes off the winnings.")
+    return Table(title, ["Line", "When", "Pays"], rows, notes)
+
+
+def _in_full(bet: Bet) -> Table:
+    table = rules_table(bet, f"{bet.name} ({bet.id})")
     facts = {
-        "Rule": bet.rule,
-        "Commission": commission,
         "Also called": ", ".join(bet.other_names),
         "Needs": str(bet.needs),
         "Credit": bet.credit,
     }
-    notes = ["The first line that matches pays; anything else loses."]
-    notes += (f"{label}: {fact}" for label, fact in facts.items() if fact)
-    return Table(f"{bet.name} ({bet.id})", ["Line", "When", "Pays"], rows, notes)
+    return table._replace(
+        notes=[*table.notes, *(f"{key}: {fact}" for key, fact in facts.items() if fact)]
+    )
 
 
 def _bet_json(bet: Bet) -> Json:

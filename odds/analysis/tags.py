@@ -1,9 +1,10 @@
 """Count systems: a whole-number tag for each card value, added up as the cards are seen."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from math import ceil, floor, gcd, lcm
+from operator import mul
 
 from odds.cards import KINDS, TEN_RANKS, VALUE_LABELS, Card, Detail, parse_card
 from odds.errors import OddsError, located, quoted
@@ -17,7 +18,7 @@ WORTH_A_LEVEL = Fraction(2, 100)
 
 # By value, 0 to 9.
 Tags = tuple[int, ...]
-NO_TAGS = (0,) * 10
+NO_TAGS: Tags = (0,) * 10
 _PER_SUIT = [sum(card.value == value for card in KINDS[Detail.RANKS]) for value in range(10)]
 
 
@@ -52,30 +53,35 @@ def spell_tags(tags: Tags) -> str:
     return ",".join(f"{label}={tag}" for label, tag in by_label(tags).items() if tag) or "0=0"
 
 
-def squared_correlation(
-    tags: Tags, effects: Sequence[Fraction | int], counts: Sequence[int]
-) -> Fraction:
+def squared_correlation(tags: Tags, effects: Sequence[Fraction], counts: Sequence[int]) -> Fraction:
     """The betting correlation over the shoe's cards, squared but with its sign kept."""
+    return _fit(tags, _whole(effects), counts)
 
-    def covariance(xs: Sequence[Fraction | int], ys: Sequence[Fraction | int]) -> Fraction | int:
-        both = sum(n * x * y for n, x, y in zip(counts, xs, ys, strict=True))
-        x_sum, y_sum = (sum(n * z for n, z in zip(counts, zs, strict=True)) for zs in (xs, ys))
-        return sum(counts) * both - x_sum * y_sum
+
+def _whole(effects: Sequence[Fraction]) -> list[int]:
+    scale = lcm(*(effect.denominator for effect in effects))
+    return [int(effect * scale) for effect in effects]
+
+
+def _fit(tags: Tags, effects: Sequence[int], counts: Sequence[int]) -> Fraction:
+    def covariance(xs: Sequence[int], ys: Sequence[int]) -> int:
+        return sum(counts) * _dot(counts, map(mul, xs, ys)) - _dot(counts, xs) * _dot(counts, ys)
 
     shared = covariance(tags, effects)
     spread = covariance(tags, tags) * covariance(effects, effects)
     return Fraction(shared * abs(shared), spread) if spread else Fraction()
 
 
+def _dot(xs: Iterable[int], ys: Iterable[int]) -> int:
+    return sum(map(mul, xs, ys))
+
+
 def suggest_tags(effects: Sequence[Fraction], counts: Sequence[int]) -> Tags:
     """Small tags that sum to zero over a deck and follow the effects of removal closely."""
-    scale = lcm(*(effect.denominator for effect in effects))
-    whole = [int(effect * scale) for effect in effects]
+    whole = _whole(effects)
     best, best_fit = NO_TAGS, Fraction()
     for level in range(1, MAX_SUGGESTED_TAG + 1) if any(whole) else ():
-        fits = (
-            (squared_correlation(t, whole, counts), t) for t in set(_balanced_near(whole, level))
-        )
+        fits = ((_fit(tags, whole, counts), tags) for tags in set(_balanced_near(whole, level)))
         fit, tags = max(fits, default=(best_fit, best))
         if fit > best_fit + WORTH_A_LEVEL:
             best, best_fit = tags, fit
@@ -92,5 +98,5 @@ def _balanced_near(effects: Sequence[int], level: int) -> Iterator[Tags]:
             for effect in effects
         ]
         for tags in product(*choices):
-            if not sum(map(int.__mul__, tags, _PER_SUIT)):
+            if not _dot(tags, _PER_SUIT):
                 yield tags

@@ -17,16 +17,15 @@ from odds.batch.pricer import Pricer, compile_bets, count_sequences, exact_type
 from odds.batch.workers import in_order, worker_count
 from odds.bets.game import Game
 from odds.bets.outcomes import OUTCOMES, outcome_bet
-from odds.cards import KINDS, Detail, parse_card
+from odds.cards import KINDS, Detail, is_label, parse_card
 from odds.errors import OddsError, located, quoted
 from odds.formats.numbers import ratio_text
 from odds.formats.reading import open_sheets
-from odds.formats.sheet import Row, Sheet, padded, tidy
+from odds.formats.sheet import Row, Sheet, label_text, padded, tidy
 from odds.formats.table import Cell, Figure, Json, exact
 from odds.formats.text import Source
 from odds.formats.written import parse_count
 from odds.shoe import labelled_shoe
-from odds.shoe_file import is_label, label_text
 
 
 class PricedShoe(NamedTuple):

@@ -34,7 +34,7 @@ def compiled(function: Function) -> Function:
         return cast(Function, numba.njit(function, nogil=True, error_model="numpy"))
 
 
-class _Lanes(types.Type):  # type: ignore[misc]
+class _Lanes(types.Type):
     def __init__(self, dtype: Any) -> None:
         self.dtype = dtype
         super().__init__(name=f"{LANES} lanes of {dtype}")

@@ -42,7 +42,7 @@ class Pricer(NamedTuple):
         largest = int(sizes.max(initial=0))
         if not any(sizes.min(initial=largest) <= width < largest for width in _WIDTHS):
             return self._ways(shoes, sizes, largest)
-        ways = np.empty((len(shoes), self.columns), exact_type(largest))
+        ways: NDArray[Any] = np.empty((len(shoes), self.columns), exact_type(largest))
         widths = np.searchsorted(_WIDTHS, sizes)
         for width in np.unique(widths):
             rows = widths == width
@@ -59,7 +59,7 @@ class Pricer(NamedTuple):
             blocks.append(block)
         if len(blocks) == 1:
             return blocks[0]
-        ways = np.empty((len(shoes), self.columns), exact_type(largest))
+        ways: NDArray[Any] = np.empty((len(shoes), self.columns), exact_type(largest))
         for part, block in zip(self.parts, blocks, strict=True):
             ways[:, part.columns] = block
         return ways

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from odds.bets.conditions import Condition
 from odds.bets.pays import LOSE
 from odds.cards import Detail
+from odds.coup import HAND_SLOTS
 from odds.errors import OddsError, plural
 
 LOSING_LINE = "anything else"
@@ -51,6 +52,11 @@ class Bet:
     @property
     def needs(self) -> Detail:
         return max(line.when.needs for line in self.lines)
+
+    @property
+    def is_main(self) -> bool:
+        """Whether this is a bet on Player or on Banker, and so not a side bet."""
+        return (self.stands_for or self.id) in HAND_SLOTS
 
     @property
     def line_names(self) -> tuple[str, ...]:

@@ -29,6 +29,10 @@ MAX_STEPS = 5_000_000
 NO_CARDS = Coup()
 
 
+class TooCostlyError(OddsError):
+    """A bet that would take over MAX_STEPS to count."""
+
+
 class LineCounter:
     """Counts one bet on any number of shoes, from the cards `shown` so far."""
 
@@ -92,7 +96,7 @@ class _Refinement:
     def spend(self, steps: int) -> None:
         self.steps += steps
         if self.steps + self.judge.work > MAX_STEPS:
-            raise OddsError(
+            raise TooCostlyError(
                 f"{self.judge.bet.place(0)}: this bet is too costly to count exactly (over "
                 f"{MAX_STEPS:,} steps). Name fewer cards one by one, or use count(...)."
             )

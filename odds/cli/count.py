@@ -3,11 +3,11 @@
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from odds.cli.group import INTERRUPTED
 from odds.cli.options import (
     game_options,
+    given_options,
     output_options,
     shoe_options,
     show,
@@ -64,10 +64,7 @@ _SIMULATION_ONLY = (
     "--plot", type=click.Path(dir_okay=False), help="Draw the result in this PNG, SVG or PDF file."
 )
 @output_options
-@click.pass_context
-def command(
-    ctx: click.Context, plot: str | None, format: str, digits: int, **arguments: Any
-) -> None:
+def command(plot: str | None, format: str, digits: int, **arguments: Any) -> None:
     """What card counting wins. Ctrl-C prints the result so far.
 
     \b
@@ -76,19 +73,17 @@ def command(
       odds count --bet dragon7 --tags 4=-1,5=-1,6=-1,7=-1,8=2,9=2 --trigger 4 --cut 14,26,52
       odds count --bet dragon7 --depth 300
     """
-    exact = arguments["depth"] is not None
-    for name in _SIMULATION_ONLY if exact else ():
-        if ctx.get_parameter_source(name) == ParameterSource.COMMANDLINE:
-            raise OddsError(f"--depth simulates nothing, so drop --{name.replace('_', '-')}.")
+    if arguments["depth"] is not None and (idle := given_options(*_SIMULATION_ONLY)):
+        raise OddsError(f"--depth simulates nothing, so drop {idle[0]}.")
     if plot is not None:
         require_extra("full", "--plot", "matplotlib")
-        from odds.publish.plots import check_plot_path, save_count_plot
+        from odds.publish.plots import plot_format, save_count_plot
 
-        check_plot_path(plot)
+        plot_format(plot)
     with progress_bar("Shoes") as advance:
         result = count(progress=advance, **arguments)
     show(result, format, digits)
     if plot is not None:
         save_count_plot(result, plot)
     if isinstance(result, Simulation) and result.interrupted:
-        ctx.exit(INTERRUPTED)
+        click.get_current_context().exit(INTERRUPTED)

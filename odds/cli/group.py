@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -67,5 +68,5 @@ class MainGroup(LazyGroup):
 
 def _drop_output() -> None:
     """Keep Python's last flush of standard output from failing a second time."""
-    if sys.stdout is sys.__stdout__:
+    with suppress(OSError):  # Standard output need not be a real file.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from odds.cli.group import CHECK_FAILED
@@ -191,3 +192,13 @@ def show_report(report: Document, format: str, digits: int = DEFAULT_DIGITS) -> 
     show(report, format, digits)
     if not report:
         click.get_current_context().exit(CHECK_FAILED)
+
+
+def given_options(*names: str) -> list[str]:
+    """Those of these parameters that the command line sets, as it spells them."""
+    source = click.get_current_context().get_parameter_source
+    return [
+        f"--{name.replace('_', '-')}"
+        for name in names
+        if source(name) == ParameterSource.COMMANDLINE
+    ]

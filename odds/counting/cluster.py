@@ -13,9 +13,7 @@ CONNECT_SECONDS = 10
 
 
 def _installed_version() -> str:
-    from odds import version
-
-    return version.VERSION
+    return VERSION
 
 
 @contextmanager
@@ -36,7 +34,8 @@ def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
             versions = set()
         if versions != {VERSION}:
             raise OddsError(
-                f"the cluster needs workers that all have baccarat-odds[cluster] {VERSION}. Install "
+                f"the cluster needs workers that all have baccarat-odds[cluster] {VERSION}. "
+                "Install "
                 f"it, and start each with `dask worker {address}`."
             )
         try:

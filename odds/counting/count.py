@@ -57,19 +57,50 @@ def count(
         }
         return DepthTable(shoe, depth, tables, chosen)
 
+    return count_game(
+        shoe,
+        chosen,
+        tags=tags,
+        trigger=trigger,
+        cut=cut,
+        dealing=(burn, last_coups, count_per, exclude_burned),
+        trials=trials,
+        seed=seed,
+        jobs=jobs,
+        scheduler=scheduler,
+        progress=progress,
+    )
+
+
+def count_game(
+    shoe: Shoe,
+    game: Game,
+    *,
+    cut: int | str | Iterable[int],
+    trials: int | str,
+    seed: int,
+    jobs: int | None,
+    progress: Callable[[int, int], None] | None,
+    tags: str | Mapping[str, int] | None = None,
+    trigger: Number | None = None,
+    dealing: tuple[int | str, int, int, bool] = (BURN_BY_CARD, 1, 52, False),
+    scheduler: str | None = None,
+) -> Simulation:
+    """The simulation, for a game that is already chosen. `dealing` is the rest of the Procedure."""
     require_extra("full", "odds count", "numpy", "numba")
     from odds.batch.arrays import within_kernel
     from odds.batch.kernel import MAX_CARDS_IN_INT64
     from odds.counting.simulation import simulate
 
+    stock = finite_stock(shoe, "count")
     if stock.size > MAX_CARDS_IN_INT64:
         raise OddsError(
             f"a simulated shoe holds up to {MAX_CARDS_IN_INT64:,} cards. Use fewer decks."
         )
-    chosen = within_kernel(chosen, stock.detail)
+    chosen = within_kernel(game, stock.detail)
     if not chosen.bets:
         raise OddsError(f"no bet is left to count. {' '.join(chosen.notes)}")
-    procedure = make_procedure(stock.size, cut, burn, last_coups, count_per, exclude_burned)
+    procedure = make_procedure(stock.size, cut, *dealing)
     return simulate(
         shoe,
         chosen,

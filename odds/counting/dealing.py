@@ -81,7 +81,7 @@ def deal_shoes(
             position = burned + 1
         shoes[shoe, 0], shoes[shoe, 1] = row, burned
         coups = 0
-        # A coup is played if the one `last_coups` before it began in front of the cut card, or at it.
+        # A coup is played if the one `last_coups` before it began no later than the cut card.
         while position + 6 <= size:
             starts[coups] = position
             if coups >= last_coups and starts[coups - last_coups] > deepest:

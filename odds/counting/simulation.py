@@ -17,7 +17,7 @@ from odds.counting.procedure import Procedure
 from odds.counting.verdict import BetVerdict, CutResult, Simulation, TrueCountRow
 from odds.shoe import Shoe
 
-# Shoes dealt to choose a trigger. They are not the shoes it is then scored on, which would flatter it.
+# Shoes dealt to choose a trigger. Scoring it on these same shoes would flatter it.
 PILOT_SHOES = 20_000
 _SHOES = 4  # the place of the constant 1 in the moments
 

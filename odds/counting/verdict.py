@@ -61,10 +61,14 @@ class BetVerdict:
         ceiling = f"computer-perfect play wins {best.perfect_units_per_100_coups:.3g}"
         if best.units_per_shoe > CONVINCING * best.standard_error:
             return (
-                f"This count beats the bet: {best.units_per_100_coups:.3g} units per 100 coups with "
+                f"This count beats the bet: {best.units_per_100_coups:.3g} units per 100 "
+                "coups with "
                 f"the cut card at {best.cut}; {ceiling}."
             )
-        return f"No win is shown for this count with the cut card at {best.cut}; {ceiling} units per 100 coups."
+        return (
+            f"No win is shown for this count with the cut card at {best.cut}; {ceiling} units per "
+            "100 coups."
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,20 +104,24 @@ class Simulation(Document):
             "warnings": list(self._game.notes),
         }
 
-    def _tables(self, digits: int) -> list[Table]:
+    def method(self) -> str:
+        """How the figures were made, in words."""
         stopped = " (interrupted: the result so far)" if self.interrupted else ""
-        notes = [
-            *describe(self.shoe, self._game),
+        return (
             f"Simulated: {self.trials:,} shoes{stopped}, seed {self.seed}. Each bet is one unit, "
-            "scored by its exact expected value. +/- is one standard error.",
-            self._procedure.describe(),
-            *self._game.notes,
-        ]
-        tables = (_bet_table(key, bet, digits) for key, bet in self.bets.items())
+            "scored by its exact expected value. +/- is one standard error. "
+            f"{self._procedure.describe()}"
+        )
+
+    def _tables(self, digits: int) -> list[Table]:
+        notes = [*describe(self.shoe, self._game), self.method(), *self._game.notes]
+        tables = (verdict_table(key, bet, digits) for key, bet in self.bets.items())
         return [Table(f"Shoe: {self.shoe}", notes=notes), *tables]
 
 
-def _bet_table(bet_id: str, bet: BetVerdict, digits: int) -> Table:
+def verdict_table(title: str, bet: BetVerdict, digits: int) -> Table:
+    """One bet's count and its ceiling, at each cut depth."""
+
     def units(value: float, error: float) -> Cell:
         return Figure(f"{decimal_text(value, digits)} +/- {decimal_text(error, digits)}")
 
@@ -159,4 +167,4 @@ def _bet_table(bet_id: str, bet: BetVerdict, digits: int) -> Table:
         "Units a shoe",
         "Per 100 coups",
     ]
-    return Table(f"{bet_id}: {system}", columns, rows, [bet.verdict])
+    return Table(f"{title}: {system}", columns, rows, [bet.verdict])

@@ -95,6 +95,7 @@ def to_html(tables: Sequence[Table]) -> str:
     """An HTML fragment, for notebooks and the report."""
     parts = []
     for table in tables:
+        parts.append('<div class="table">')
         if table.title:
             parts.append(f"<h4>{_html_text(table.title)}</h4>")
         if table.rows:
@@ -106,6 +107,7 @@ def to_html(tables: Sequence[Table]) -> str:
                 f"<table>\n<thead>{head}</thead>\n<tbody>\n{body}\n</tbody></table></div>"
             )
         parts += (f"<p>{_html_text(note)}</p>" for note in table.notes)
+        parts.append("</div>")
     return "\n".join(parts)
 
 

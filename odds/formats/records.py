@@ -17,8 +17,8 @@ _GAP = re.compile(r"[\s,\x1a]*")
 
 # A list of objects under one of these keys is the table. Under any other it is, if it is long.
 _TABLE_KEYS = frozenset(
-    "coups data entries events figures games hands history items log records results rounds rows shoes".split()  # noqa: SIM905
-)
+    ["coups", "figures", "games", "hands", "history", "log", "rounds", "shoes"]
+) | {"data", "entries", "events", "items", "records", "results", "rows"}
 _PART_KEYS = ("bets", "cards", "wagers")
 _LONGEST_PART = 6
 
@@ -91,7 +91,8 @@ def _values(text: IO[str], in_array: bool) -> Iterator[Any]:
                 ) from None
             if len(buffer) > MAX_VALUE_CHARACTERS:
                 raise OddsError(
-                    f"JSON item {count + 1} is broken, or over {MAX_VALUE_CHARACTERS:,} characters. "
+                    f"JSON item {count + 1} is broken, or over {MAX_VALUE_CHARACTERS:,} "
+                    "characters. "
                     "Save it as JSON Lines."
                 ) from None
             buffer += more

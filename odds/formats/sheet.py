@@ -46,6 +46,13 @@ _INVISIBLE = str.maketrans(
 _BLANKS = frozenset(["", "-", "--", "na", "n/a", "#n/a", "nan", "none", "null", "nil", "\\n"])
 
 
+def label_text(cell: str) -> str:
+    """A tidy cell, where a spreadsheet may have turned the label 2 into 2.0."""
+    text = tidy(cell)
+    whole, _, decimals = text.partition(".")
+    return whole if whole.isdigit() and not decimals.strip("0") else text
+
+
 def is_blank(cell: str) -> bool:
     """Whether a tidy cell is one of the usual ways to write nothing."""
     return cell.lower() in _BLANKS

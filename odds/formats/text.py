@@ -102,7 +102,8 @@ def read_text(source: Source) -> str:
         data = stream.read(MAX_SMALL_FILE + 1)
     if len(data) > MAX_SMALL_FILE:
         raise OddsError(
-            f"{source_name(source)} is over {MAX_SMALL_FILE:,} bytes. Check that it is the right file."
+            f"{source_name(source)} is over {MAX_SMALL_FILE:,} bytes. Check that it is the "
+            "right file."
         )
     text = data.decode(detect_encoding(sample), "replace")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")

@@ -8,11 +8,18 @@ from typing import BinaryIO
 from odds.errors import OddsError
 
 
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Refuse a path that cannot take a file, before any long work is done for it."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise OddsError(f"cannot write {path}: it is not a regular file. Name a file.")
+    if not os.fspath(path) or not os.path.isdir(os.path.dirname(os.path.realpath(path))):
+        raise OddsError(f"cannot write {path}: its folder does not exist. Make it first.")
+
+
 @contextmanager
 def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A new file that replaces `path` if the block succeeds, and vanishes if it does not."""
-    if os.path.exists(path) and not os.path.isfile(path):
-        raise OddsError(f"cannot write {path}: it is not a regular file. Name a file.")
+    check_writable(path)
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".odds-{os.urandom(6).hex()}.tmp")
     try:

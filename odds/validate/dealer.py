@@ -48,7 +48,7 @@ _RENAMED = {
 
 
 class Dealer(NamedTuple):
-    """With its defaults, it deals by `tableau`. `flips` are the cells where it does the opposite."""
+    """By default it deals by `tableau`. In the cells of `flips` it does the opposite."""
 
     tableau: Tableau
     flips: frozenset[Cell] = frozenset()

@@ -23,7 +23,7 @@ MAX_HABITS = 4
 
 
 class Sighting(NamedTuple):
-    """What was seen of one coup. `cards` are Player's two, Banker's two, then those that followed."""
+    """What was seen of one coup. `cards` are Player's two, Banker's two, then the rest."""
 
     cards: tuple[Card, ...]
     player_cards: int | None
@@ -65,7 +65,7 @@ class Sample(Generic[Item]):
 
 
 class Standard(NamedTuple):
-    """A fault is named only if it explains `least` coups, and contradicts at most `slack` as many."""
+    """A named fault must explain `least` coups, and contradict at most `slack` as many."""
 
     least: int
     slack: float

@@ -35,7 +35,7 @@ def pay_text(pay: float | Fraction) -> str:
 
 
 class _Group(Generic[Where]):
-    """Wrong payouts of one bet that are alike: the right line, what was paid, and the cards held."""
+    """Wrong payouts of one bet that share the right line, the amount and the cards held."""
 
     def __init__(self) -> None:
         self.count = 0
@@ -75,7 +75,7 @@ class Cashier(Generic[Where]):
             if bet and bet not in self.game.bets and self.commission is not None:
                 bet = bet.with_commission(parse_commission(self.commission))
             known = (judge for judge in self.judges.values() if judge and judge.bet == bet)
-            self.judges[name] = bet and (next(known, None) or Judge(bet))
+            self.judges[name] = (next(known, None) or Judge(bet)) if bet else None
         return self.judges.get(name)
 
     def record(

@@ -125,7 +125,8 @@ def _examine(examiner: Examiner, game: Game, quick: bool) -> tuple[Survey, Wrong
     covered = [f"All {len(cases):,} {what}, and {len(extras):,} more cases for ranks and suits."]
     if len(survey.cases) > len(cases):
         covered.append(
-            f"{len(survey.cases) - len(cases):,} more, for the cards that it took and the rules do not."
+            f"{len(survey.cases) - len(cases):,} more, for the cards that it took and the "
+            "rules do not."
         )
     return survey, on_extras, covered
 
@@ -143,10 +144,9 @@ def _misdeals(
         cards, _, ending = survey.cases[place]
         if mistake and mistake.misdeal:
             return mistake.misdeal
-        sizes = ending[2:] if examiner.shows_hands else (None, None)
-        return Sighting(
-            tuple(map(CARDS.__getitem__, cards)), *sizes, ending.winner, examiner.order.fixed_slots
-        )
+        player, banker = ending[2:] if examiner.shows_hands else (None, None)
+        known = tuple(map(CARDS.__getitem__, cards))
+        return Sighting(known, player, banker, ending.winner, examiner.order.fixed_slots)
 
     sample: Sample[int] = Sample()
     for place, case in enumerate(survey.cases):
@@ -191,7 +191,8 @@ def _own_odds(
     caveats = []
     if inexact := [key for key, edge in edges.items() if edge is None]:
         caveats.append(
-            f"The engine's own exact edge on {', '.join(inexact)}: that turns on ranks or suits, or "
+            f"The engine's own exact edge on {', '.join(inexact)}: that turns on ranks or "
+            "suits, or "
             "on what its replies do not show."
         )
     chances = corrections.probabilities({key: true.outcomes[key].probability for key in WINNERS})
@@ -203,14 +204,18 @@ def _gaps(examiner: Examiner, game: Game, quick: bool) -> Iterator[str]:
         yield "Every coup outside the small set, and the engine's own odds. Run without --quick."
     if examiner.hands_left_out:
         yield (
-            f"The cards that {' and '.join(sorted(examiner.hands_left_out, reverse=True))} took, which the "
+            f"The cards that {' and '.join(sorted(examiner.hands_left_out, reverse=True))} took, "
+            "which the "
             "replies leave out: a wrong draw shows only where it changes the winner."
         )
     paid = {judge.bet.id for judge in examiner.lines_seen}
     if unpaid := [bet.id for bet in game.bets if bet.id not in paid]:
         yield f"Payouts of {', '.join(unpaid)}, which no rightly dealt reply gives."
     if strangers := [quoted(name) for name, judge in examiner.cashier.judges.items() if not judge]:
-        yield f"Payouts of {', '.join(strangers[:20])}: no such bet is known. Add its file with --bet."
+        yield (
+            f"Payouts of {', '.join(strangers[:20])}: no such bet is known. Add its file "
+            "with --bet."
+        )
     for judge, lines in examiner.lines_seen.items():
         if unseen := [
             repr(name) for n, name in enumerate(judge.bet.line_names[:-1]) if n not in lines

@@ -24,7 +24,7 @@ _SWAPPED = {"player": "banker", "banker": "player", "tie": "tie"}
 
 
 class Mistake(NamedTuple):
-    """A wrong reply. `misdeal` is None if only payouts were wrong; `paid` holds those, by bet id."""
+    """A wrong reply. `misdeal` is None if only payouts were wrong; `paid` is by bet id."""
 
     reply: Reply
     misdeal: Sighting | None
@@ -45,7 +45,8 @@ class Examiner:
         is_command = isinstance(engine, list | tuple) and engine
         if not (callable(engine) or is_command):
             raise OddsError(
-                f"{quoted(engine)} is not an engine. Give a function, or a command as a list of words."
+                f"{quoted(engine)} is not an engine. Give a function, or a command as a list "
+                "of words."
             )
         self.engine, self.tableau, self.cashier = engine, tableau, cashier
         self.timeout, self.progress = timeout, progress

@@ -151,7 +151,7 @@ class Corrections:
         return {key: true[key] + Fraction(moved[key], self.sequences) for key in WINNERS}
 
     def house_edge(self, bet: Bet, true: Fraction) -> Fraction | None:
-        """By the payouts that the engine gave, or else by the bet's rules on its hands and winner."""
+        """By the engine's payouts, or else by the bet's rules on its hands and winner."""
         judge = Judge(bet)
         alike: dict[object, tuple[int, Case, Mistake]] = {}
         for ways, case, mistake in self.wrong:

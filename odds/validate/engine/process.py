@@ -45,7 +45,8 @@ class _Session:
             )
         except (OSError, ValueError) as error:
             raise OddsError(
-                f"cannot start the engine {quoted(command[0])}: {getattr(error, 'strerror', error)}. "
+                f"cannot start the engine {quoted(command[0])}: "
+                f"{getattr(error, 'strerror', error)}. "
                 "Give the program and its arguments as separate words after --."
             ) from None
         self.timeout = timeout
@@ -105,12 +106,14 @@ class _Session:
                     if not data:
                         self._check_exit(answered - 1, count)
                     raise self._failure(
-                        f"printed {quoted(line)} as reply {answered:,}, which is not JSON. Print one "
+                        f"printed {quoted(line)} as reply {answered:,}, which is not JSON. "
+                        "Print one "
                         "object on each line, and anything else to standard error"
                     ) from None
                 if answered > count:
                     raise self._failure(
-                        f"floods its output: more replies than its {count:,} requests. Print one for each"
+                        f"floods its output: more replies than its {count:,} requests. Print one "
+                        "for each"
                     )
                 yield reply
             if lines:
@@ -131,8 +134,10 @@ class _Session:
                 if answered == count:
                     return b""
                 raise self._failure(
-                    f"hangs: no reply in {patience:.0f} seconds, after {answered:,} of {count:,}. End "
-                    "each reply with a line break, and flush at the end of input, or raise --timeout"
+                    f"hangs: no reply in {patience:.0f} seconds, after {answered:,} of "
+                    f"{count:,}. End "
+                    "each reply with a line break, and flush at the end of input, or raise "
+                    "--timeout"
                 )
             with suppress(Empty):
                 return self.output.get(timeout=_TICK)

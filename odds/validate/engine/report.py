@@ -124,7 +124,7 @@ def _request(case: Case, order: DealOrder, cards: int = 0) -> tuple[str, ...]:
 def misdeal_findings(
     causes: Sequence[Cause], wrong: Sequence[tuple[Case, Mistake]], order: DealOrder
 ) -> list[Finding]:
-    """A finding for each named fault and for the commonest symptoms, each with its simplest case."""
+    """A finding for each named fault and for the commonest symptoms, with its simplest case."""
     symptoms = [cause for cause in causes if not cause.named]
     causes = [cause for cause in causes if cause.named] + symptoms[:MAX_SYMPTOMS]
     if rest := [place for cause in symptoms[MAX_SYMPTOMS:] for place in cause.failures]:
@@ -144,8 +144,10 @@ def misdeal_findings(
         ]
         scope = "" if cause.named else "; it matches no known fault"
         message = (
-            f"{cause.words} ({plural(len(cause.failures), 'case')}{scope}). Simplest cards: {' '.join(cards)}. "
-            f"The rules give {right}: {right.ending.result}. The engine gave {', '.join([*given, f'winner {winner}'])}."
+            f"{cause.words} ({plural(len(cause.failures), 'case')}{scope}). Simplest cards: "
+            f"{' '.join(cards)}. "
+            f"The rules give {right}: {right.ending.result}. The engine gave "
+            f"{', '.join([*given, f'winner {winner}'])}."
         )
         findings.append(Finding(cause.kind, ERROR, message, len(cause.failures), cards=cards))
     return findings
@@ -153,5 +155,8 @@ def misdeal_findings(
 
 def payout_finding(cause: PayCause[Case], order: DealOrder) -> Finding:
     cards = _request(cause.places[0], order)
-    message = f"{cause.words} ({plural(cause.count, 'case')}). Simplest cards: {' '.join(cards)}. {cause.example}."
+    message = (
+        f"{cause.words} ({plural(cause.count, 'case')}). Simplest cards: {' '.join(cards)}. "
+        f"{cause.example}."
+    )
     return Finding("wrong_payout", ERROR, message, cause.count, cards=cards)

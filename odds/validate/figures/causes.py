@@ -57,7 +57,9 @@ def _misprints(claim: Claim, true: Fraction | None) -> Iterator[str]:
         yield "it is right to about 15 digits, as far as floating point goes"
     if true and not claim.measure.is_root:
         if claim.matches(-true):
-            yield "the sign is reversed: the bettor's side is given for the house's, or the other way"
+            yield (
+                "the sign is reversed: the bettor's side is given for the house's, or the other way"
+            )
         if not claim.is_percent and claim.matches(100 * true):
             yield "it is a percentage with no % sign"
         if claim.is_percent and claim.matches(true / 100):

@@ -43,7 +43,10 @@ class FiguresReport(Report):
         }
 
     def _summary(self) -> str:
-        return f"{plural(self.checked, 'figure')} checked, {self.failed:,} wrong, {self.unreadable:,} unreadable."
+        return (
+            f"{plural(self.checked, 'figure')} checked, {self.failed:,} wrong, "
+            f"{self.unreadable:,} unreadable."
+        )
 
 
 class _Checker:
@@ -95,12 +98,14 @@ class _Checker:
     def _compare(self, entry: Entry) -> Iterator[tuple[str, str, str]]:
         if not (entry.measure or entry.value):
             raise OddsError(
-                "its cells do not line up with the headings. Put quotes around a number with commas."
+                "its cells do not line up with the headings. Put quotes around a number "
+                "with commas."
             )
         named = find_measure(entry.measure)
         if named is None:
             raise OddsError(
-                f"unknown measure {quoted(entry.measure)}. Use: {', '.join(m.name for m in MEASURES)}."
+                f"unknown measure {quoted(entry.measure)}. Use: "
+                f"{', '.join(m.name for m in MEASURES)}."
             )
         claim = parse_claim(entry.value, *named)
         shoe = Shoe.from_decks(entry.decks) if entry.decks else self.shoe
@@ -114,13 +119,17 @@ class _Checker:
             )
         self.checked += 1
         self.covered.append(
-            f"Figures for {shoe}{'' if entry.decks else ', which is assumed where the table names no shoe'}."
+            "Figures for "
+            f"{shoe}{'' if entry.decks else ', which is assumed where the table names no shoe'}."
         )
         if claim.is_percent and not (named[1] or claim.text.endswith("%")):
             self.covered.append("Numbers too large to be shares of 1 were read as percentages.")
         if claim.matches(true):
             return
-        wrong = f"the {claim.measure.name} of {bet.id} for {shoe} is {claim.spell(true)}, not {claim.text}."
+        wrong = (
+            f"the {claim.measure.name} of {bet.id} for {shoe} is {claim.spell(true)}, not "
+            f"{claim.text}."
+        )
         if claim.is_spreadsheet_cut(true):
             yield "spreadsheet_cut", WARNING, f"{wrong} A spreadsheet has cut it to 15 digits."
             return
@@ -150,11 +159,11 @@ def validate_figures(
     with open_sheets(file) as sheets:
         for sheet in sheets:
             checker.read(sheet)
+        if checker.findings and not checker.checked:
+            raise OddsError(f"no figure could be checked. {checker.findings[0].message}")
         if not checker.checked:
             raise OddsError(
-                f"no figure could be checked. {checker.findings[0].message}"
-                if checker.findings
-                else "no figures were found. Use the headings decks,bet,measure,value, or decks, bet "
+                "no figures were found. Use the headings decks,bet,measure,value, or decks, bet "
                 "and a column for each measure, such as house edge."
             )
     return FiguresReport(

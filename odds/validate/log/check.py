@@ -96,7 +96,8 @@ def _read(sheets: Iterator[Sheet], columns: Mapping[str, str], ledger: Ledger) -
             ledger.gaps.append(f"All of {sheet.title}, in which no hands were found.")
     if not ledger.hands:
         raise refusal or OddsError(
-            f"no hands were found. {ledger.unreadable.example} A log needs Player's and Banker's cards, "
+            f"no hands were found. {ledger.unreadable.example} A log needs Player's and "
+            "Banker's cards, "
             "or winners; name their columns like --column player=NAME.".replace("  ", " ")
         )
 
@@ -145,7 +146,10 @@ def _gaps(ledger: Ledger) -> Iterator[str]:
     for reason, count in books.skipped.items():
         yield f"{plural(count, 'payout').capitalize()} {reason}."
     if ledger.not_hands.count:
-        yield f"Events, titles and remarks: {spell_rows(ledger.not_hands.rows, ledger.not_hands.count)}."
+        yield (
+            "Events, titles and remarks: "
+            f"{spell_rows(ledger.not_hands.rows, ledger.not_hands.count)}."
+        )
     yield "The shuffle, the order of the coups, and whether any were left out of the log."
 
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate, zip_longest
 
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.formats.sheet import Sheet, is_blank, padded, tidy
+from odds.formats.sheet import Sheet, is_blank, label_text, padded, tidy
 from odds.formats.written import parse_money
-from odds.shoe_file import label_text
 from odds.validate.log.headings import SIDES, Heading, read_heading
 from odds.validate.log.notation import Notation, card_count, written_suit
 
@@ -150,8 +149,13 @@ def _possible_headings(sheet: Sheet, given: Mapping[str, str]) -> Iterator[tuple
             continue
         yield skip, cells
         if skip < len(rows) and any(read_heading(cell).side for cell in cells):
-            upper = accumulate(cells, lambda left, cell: cell if cell.strip() else left)
+            upper = accumulate(cells, _merged)
             yield skip + 1, [f"{a} {b}" for a, b in zip_longest(upper, rows[skip], fillvalue="")]
+
+
+def _merged(left: str, cell: str) -> str:
+    """A merged heading is saved in its first column only."""
+    return cell if cell.strip() else left
 
 
 def _refuse_unread_cards(sheet: Sheet, layout: Layout | None, given: Mapping[str, str]) -> None:
@@ -293,7 +297,8 @@ def _find_winner(layout: Layout, notation: Notation) -> None:
         is_code = len(words) <= 5 and words.isdisjoint(["win", "won", "lose", "loss", "lost"])
         if is_named(column) and column.heading.says_only("winner", *["result"] * is_code):
             raise OddsError(
-                f"cannot tell what {quoted(column.cells[0])} means under {quoted(column.heading.text)}. "
+                f"cannot tell what {quoted(column.cells[0])} means under "
+                f"{quoted(column.heading.text)}. "
                 "Say so, like --notation 1=player, or leave the column out with --column winner="
             )
 

@@ -39,7 +39,7 @@ class Copies:
         self._run = 0
 
     def settle(self, mark: object, ended: bool) -> int:
-        """Count the waiting hands into the shoe `mark`, and return how many more of them now fail."""
+        """Count the waiting hands into the shoe `mark`, and return how many more now fail."""
         if not self.waiting and mark not in self._open:
             return 0
         self.shoes += mark not in self._open

@@ -53,7 +53,7 @@ def frequency(count: int, hands: int, probability: Fraction, tests: int, alpha: 
     def fails(other: int) -> bool:
         return tests * two_sided(other, hands, probability) < alpha
 
-    gaps = []
+    gaps: list[float] = []
     for side in (range(int(mean) + 1, hands + 1), range(int(mean), -1, -1)):
         first = bisect_left(side, True, key=fails)
         gaps += (float(abs(failing - mean) / hands) for failing in side[first : first + 1])

@@ -61,7 +61,8 @@ def card_style(layout: Layout, rows: Sequence[list[str]], zero: str | None) -> C
     openings = Counter(card.rank for coup in coups for hand in coup for card in hand[:2])
     if numbered and openings[None] > openings.total() / 50:
         raise OddsError(
-            "the cards seem to be numbered from 0, so their ranks are unclear. Write them as A to K."
+            "the cards seem to be numbered from 0, so their ranks are unclear. Write them "
+            "as A to K."
         )
     by_value = openings["T"] > 10 and not any(
         card.rank in ("J", "Q", "K") for c in coups for h in c for card in h
@@ -83,7 +84,7 @@ def _zero_reading(coups: Sequence[Coup], openings: Counter[str | None]) -> str:
     thirds = Counter(hand[2] if len(hand) > 2 else None for coup in coups for hand in coup)
     if not thirds[ZERO]:
         return "ten"
-    tens_have_names = sum(openings[rank] for rank in "TJQK") > openings[None]
+    tens_have_names = sum(openings[rank] for rank in "TJQK") > 20 * openings[None]
     if thirds[None] and not tens_have_names:
         return "ten"  # A missing card is left blank.
     if tens_have_names and not thirds[None]:

@@ -28,7 +28,10 @@ _VOCABULARY = {
         "bet": "bet bets wager wagers side selection spot 下注 投注",
         "type": "type kind on 类型 類型",
         "stake": "stake stakes amount amt size 金额 金額",
-        "payout": "payout payouts payoff paid pay win won winnings net profit pnl return returned 派彩 输赢 輸贏",
+        "payout": (
+            "payout payouts payoff paid pay win won winnings net profit pnl return returned "
+            "派彩 输赢 輸贏"
+        ),
         "1": "first st 一",
         "2": "second nd 二",
         "3": "third rd draw drawn 三",
@@ -63,7 +66,7 @@ def read_heading(cell: str) -> Heading:
     unknown: list[str] = []
     for part in text[:200].split("."):
         spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", part).lower()
-        # Unknown words further up a JSON path, as in `data.player.cards`, say nothing of the column.
+        # Unknown words further up a JSON path, as in `data.player.cards`, tell nothing.
         if not words or set(words).isdisjoint(SIDES):
             unknown.clear()
         for token in re.findall(r"\d+|[^\W\d_]+", spaced, re.IGNORECASE):

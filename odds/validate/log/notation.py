@@ -8,8 +8,7 @@ from typing import NamedTuple
 from odds.bets.outcomes import OUTCOMES
 from odds.cards import Card, parse_cards
 from odds.errors import OddsError, quoted
-from odds.formats.sheet import is_blank, tidy
-from odds.shoe_file import label_text
+from odds.formats.sheet import is_blank, label_text, tidy
 
 # These turn up in a Chinese log only if it is decoded rightly.
 TELLTALE_CHARACTERS = "庄莊闲閒閑和牌♠♥♦♣"
@@ -74,7 +73,8 @@ def parse_notation(choices: Mapping[str, str]) -> Notation:
             winners[key] = meaning
         else:
             raise OddsError(
-                f"--notation {quoted(f'{key}={meaning}')} is not known. Use 0={'|'.join(ZERO_READINGS)}, "
+                f"--notation {quoted(f'{key}={meaning}')} is not known. Use "
+                f"0={'|'.join(ZERO_READINGS)}, "
                 f"payout={'|'.join(PAYOUT_READINGS)} or TEXT={'|'.join(OUTCOMES)}."
             )
     return Notation(zero, payout, winners)

@@ -83,7 +83,8 @@ def _meanings(counts: Counter[str], notation: Notation) -> Iterator[tuple[str, s
         elif mark == "p" and case_matters:
             if "D" not in counts:
                 raise OddsError(
-                    "p could be a Player win or a Panda 8. Say which with --notation p=player or p=panda8."
+                    "p could be a Player win or a Panda 8. Say which with --notation p=player or "
+                    "p=panda8."
                 )
             yield mark, "panda8"
         elif outcome:

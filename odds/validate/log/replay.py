@@ -4,8 +4,7 @@ from collections import Counter
 
 from odds.coup import Coup, Ending
 from odds.errors import OddsError, quoted
-from odds.formats.sheet import Sheet, is_blank, padded, tidy
-from odds.shoe_file import label_text
+from odds.formats.sheet import Sheet, is_blank, label_text, padded, tidy
 from odds.validate.dealer import Dealer
 from odds.validate.diagnosis import Sighting
 from odds.validate.log.columns import Layout
@@ -42,7 +41,7 @@ class Replay:
         self._round_at = layout.one("round")
         self._legal: dict[_Key, bool] = {}
         self._shuffles = 0
-        self._mark: tuple[object, ...] = ()
+        self._mark: tuple[str, ...] = ()
         self._last_round: object = None
         self._last_was_right = True
         ledger.books.wagers = layout.wagers
@@ -163,7 +162,7 @@ class Replay:
         """A blank mark means the same as above, as when a sheet names each shoe only once."""
         names = [label_text(cells[n]) for n in self._mark_at]
         names = [name or old for name, old in zip(names, self._mark[2:] or names, strict=True)]
-        mark = (self.sheet.title, self._shuffles, *names)
+        mark = (self.sheet.title, str(self._shuffles), *names)
         self.ledger.failed_hands += self.ledger.copies.settle(self._mark, ended=mark != self._mark)
         self._mark = mark
 

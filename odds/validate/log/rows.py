@@ -1,7 +1,7 @@
 """Read one row of a table of hands: its cards and winner, or why it is not a hand."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from odds.bets.outcomes import PART_OF
@@ -27,7 +27,8 @@ class RowReader:
         self.head = [padded(cells, len(layout.columns)) for _, cells in sheet.head[layout.skip :]]
         self._winner_at, self._event_at = layout.one("winner"), layout.one("event")
         self._winners: dict[str, str] = {}
-        self._player = self._banker = lambda cells: NO_HAND
+        self._player: Callable[[list[str]], Hand] = lambda cells: NO_HAND
+        self._banker: Callable[[list[str]], Hand] = self._player
         self._zero_is_either = False
         self.notes: list[str] = []
         if layout.has_hands:

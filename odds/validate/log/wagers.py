@@ -48,7 +48,7 @@ def _due(basis: str, pays: Fraction, stake: Fraction) -> Fraction:
 def _is_right(due: Fraction, payout: Fraction) -> bool:
     """A due that is not whole cents may be rounded either way."""
     error = abs(due - payout)
-    return error <= FLOAT_NOISE * min(abs(due), 1000) or (error < CENT and bool(due % CENT))
+    return error <= FLOAT_NOISE * min(abs(float(due)), 1000) or (error < CENT and bool(due % CENT))
 
 
 class Bookkeeper:
@@ -104,7 +104,7 @@ class Bookkeeper:
             )
             if stake < 0 or (not stake and payout):
                 raise OddsError("a payout has no stake above 0")
-            line = judge and _line(judge, shown)
+            line = _line(judge, shown) if judge else None
             if judge is None and stake:
                 skipped[
                     f"on {quoted(name)}, which is no known bet"
@@ -126,8 +126,8 @@ class Bookkeeper:
             due = _due(self.basis, pays, stake)
             if not _is_right(due, payout):
                 right, owed = False, due - payout
-                self.underpaid += max(owed, 0)
-                self.overpaid += max(-owed, 0)
+                self.underpaid += max(owed, Fraction())
+                self.overpaid += max(-owed, Fraction())
                 paid = pays - owed / stake + (self.basis == "winnings" and pays < 0)
                 coup, words = (
                     (_STAND_INS[shown], f"A {shown} result")
@@ -141,9 +141,13 @@ class Bookkeeper:
         findings = []
         for cause in self.cashier.causes():
             rows = sorted(cause.places)[:ROWS_KEPT]
-            money = f"{decimal_text(abs(cause.owed), 2)} {'is owed to bettors' if cause.owed >= 0 else 'was overpaid'}"
+            money = (
+                f"{decimal_text(abs(cause.owed), 2)} "
+                f"{'is owed to bettors' if cause.owed >= 0 else 'was overpaid'}"
+            )
             message = (
-                f"{cause.words}, in {plural(cause.count, 'payout')}; {money}: {spell_rows(rows, cause.count)}. "
+                f"{cause.words}, in {plural(cause.count, 'payout')}; {money}: "
+                f"{spell_rows(rows, cause.count)}. "
                 f"Row {cause.places[0]}: {cause.example}."
             )
             findings.append(Finding("wrong_payout", ERROR, message, cause.count, tuple(rows)))

@@ -1,0 +1,35 @@
+"""How far an observed RTP may stray from the true one, by the normal approximation."""
+
+from fractions import Fraction
+from math import sqrt
+from statistics import NormalDist
+
+from odds.analysis.pricing import PricedBet
+
+LEVELS = (90, 95, 99)
+COUPS = tuple(10**power for power in range(3, 9))
+FEWEST_TOP_PRIZES = 10
+COUPS_PER_SQUARED_SKEW = 25  # Cochran's rule
+
+
+def band(bet: PricedBet, coups: float, level: int) -> tuple[float, float]:
+    """The central range that holds the RTP of `coups` unit bets, `level` times in 100."""
+    reach = NormalDist().inv_cdf((100 + level) / 200) * sqrt(bet.variance / Fraction(coups))
+    return max(float(bet.rtp) - reach, 0.0), float(bet.rtp) + reach
+
+
+def top_prize(bet: PricedBet) -> tuple[Fraction, Fraction]:
+    """The largest net pay that can happen on this shoe, and its chance."""
+    top = max(line.pays for line in bet.lines if line.probability)
+    return top, sum((line.probability for line in bet.lines if line.pays == top), Fraction())
+
+
+def coups_for_normality(bet: PricedBet) -> Fraction:
+    """With fewer coups the results are too skewed, or the top prize too rare, for the bands."""
+    if not bet.variance:
+        return Fraction()
+    third_moment = sum(line.probability * (line.pays + bet.house_edge) ** 3 for line in bet.lines)
+    return max(
+        COUPS_PER_SQUARED_SKEW * third_moment**2 / bet.variance**3,
+        FEWEST_TOP_PRIZES / top_prize(bet)[1],
+    )

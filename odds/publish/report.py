@@ -1,0 +1,136 @@
+"""`odds.write_report`: a game's mathematics as one self-contained page."""
+
+import os
+import shlex
+from base64 import b64encode
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from odds.analysis.compute import Odds, compute_game
+from odds.bets.bet import Bet
+from odds.bets.game import Game
+from odds.bets.game_file import BetName
+from odds.bets.pays import parse_commission, parse_net_pays, spell_pay
+from odds.bets.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
+from odds.cards import Detail
+from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
+from odds.counting.verdict import Simulation
+from odds.errors import require_extra
+from odds.formats.markup import to_html
+from odds.formats.numbers import check_digits, exact_text
+from odds.formats.table import DEFAULT_DIGITS, cell_text
+from odds.formats.writing import check_writable, write_text
+from odds.shoe import Shoe, as_shoe
+from odds.tableau import STANDARD
+from odds.version import VERSION
+
+
+def write_report(
+    out: str | os.PathLike[str],
+    shoe: Shoe | None = None,
+    *,
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+    digits: int = DEFAULT_DIGITS,
+    count: bool = False,
+    cut: int | str | Iterable[int] = DEFAULT_CUT,
+    trials: int | str = DEFAULT_TRIALS,
+    seed: int = 0,
+    jobs: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Path:
+    """Write the report to `out`, and return its path. `count` adds each side bet's verdict."""
+    require_extra("full", "odds report", "jinja2", "matplotlib")
+    check_digits(digits)
+    check_writable(out)
+    shoe, bets = as_shoe(shoe), listed(bets)
+    result = compute_game(shoe, select_game(game, bets, pays, commission))
+    chosen = result._game
+    words = _command(shoe, game, bets, pays, commission) + ["--digits", str(digits)] * (
+        digits != DEFAULT_DIGITS
+    )
+    simulation = None
+    side_bets = tuple(bet for bet in chosen.bets if not bet.is_main and bet.needs < Detail.SUITS)
+    if count and side_bets:
+        simulation = count_game(
+            shoe,
+            Game("", side_bets, chosen.tableau),
+            cut=cut,
+            trials=trials,
+            seed=seed,
+            jobs=jobs,
+            progress=progress,
+        )
+        if simulation.interrupted:
+            raise KeyboardInterrupt
+        cuts = ",".join(map(str, simulation._procedure.cuts))
+        words += ["--count", "--cut", cuts, "--trials", str(simulation.trials), "--seed", str(seed)]
+    elif count:
+        words.append("--count")
+    write_text(
+        out, _page(result, simulation, count, shlex.join([*words, "--out", "report.html"]), digits)
+    )
+    return Path(out)
+
+
+def _command(
+    shoe: Shoe, game: GameName, bets: Iterable[BetName], pays: PayChanges, commission: Commission
+) -> list[str]:
+    """The command line that gives these arguments."""
+    words = ["odds", "report", "--decks", str(shoe.decks or "inf")]
+    if not (shoe.decks or shoe.infinite):
+        words[2:] = ["--shoe", ",".join(f"{label}={n}" for label, n in shoe.counts.items())]
+    words += ["--game", os.fspath(game)] if game else []
+    for bet in bets:
+        words += ["--bet", f"{bet.id}.toml" if isinstance(bet, Bet) else os.fspath(bet)]
+    for name, lines in (pays or {}).items():
+        net_pays = (spell_pay(pay) if pay < 0 else exact_text(pay) for pay in parse_net_pays(lines))
+        words += ["--pay", f"{name}={','.join(net_pays)}"]
+    if commission is not None:
+        words += ["--commission", f"{exact_text(100 * parse_commission(commission))}%"]
+    return words
+
+
+def _page(
+    result: Odds, simulation: Simulation | None, count: bool, command: str, digits: int
+) -> str:
+    import jinja2
+    from markupsafe import Markup
+
+    from odds.publish.plots import picture
+    from odds.publish.sections import bet_parts, together_tables
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("odds.publish", "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    # `to_html` escapes every cell itself.
+    environment.filters["tables"] = lambda tables: Markup(to_html(tables))
+    environment.filters["svg"] = lambda drawing: b64encode(picture([[drawing]], "svg")).decode()
+    environment.filters["text"] = cell_text
+    shoe, game = result.shoe, result._game
+    verdicts = simulation.bets if simulation else {}
+    return environment.get_template("report.html").render(
+        title=game.name or (game.bets[0].name if len(game.bets) == 1 else "Baccarat"),
+        shoe=shoe,
+        summary=result._tables(digits),
+        tableau=[game.tableau.grid("Drawing rules")],
+        standard=game.tableau == STANDARD,
+        bets=[
+            (bet, bet_parts(bet, shoe, game, verdicts.get(key), digits))
+            for key, bet in result.bets.items()
+        ],
+        together=together_tables(shoe, game, digits),
+        simulation=simulation and simulation.method(),
+        uncounted=[
+            bet.id for bet in game.bets if count and not bet.is_main and bet.id not in verdicts
+        ],
+        version=VERSION,
+        command=command,
+    )

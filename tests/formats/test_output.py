@@ -1,0 +1,58 @@
+import csv
+import os
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from odds import OddsError
+from odds.formats.markup import to_html
+from odds.formats.numbers import decimal_text, root_text
+from odds.formats.render import render_tables
+from odds.formats.table import Figure, Table
+from odds.formats.writing import atomic_file
+
+HOSTILE = "=1+1 <b>|*x* \\input{a} $5% \x1b[31m"
+TABLE = Table("T", ["Name", "N"], [[HOSTILE, Figure("-1")]])
+
+
+@given(st.fractions(0, 10**6, max_denominator=10**6), st.integers(0, 12))
+def test_rounding_agrees_with_the_decimal_module(number, digits):
+    with localcontext(prec=80):
+        value, step = Decimal(number.numerator) / number.denominator, Decimal(10) ** -digits
+        assert decimal_text(number, digits) == f"{value.quantize(step, ROUND_HALF_UP):f}"
+        assert root_text(number, digits) == f"{value.sqrt().quantize(step, ROUND_HALF_UP):f}"
+
+
+def test_text_stays_text():
+    assert next(csv.DictReader(render_tables([TABLE], "csv").splitlines())) == {
+        "Name": "'" + HOSTILE.replace("\x1b", "\\x1b"),
+        "N": "-1",
+    }
+    assert r"&lt;b&gt;\|\*x\* \\input{a} \$5%" in render_tables([TABLE], "markdown")
+    assert r"\textbackslash{}input\{a\} \$5\%" in render_tables([TABLE], "latex")
+    assert "<b>" not in to_html([TABLE])
+    assert "\x1b" not in render_tables([TABLE], "table")
+
+
+@given(st.lists(st.text("ab ", max_size=150) | st.integers(0, 10**120), min_size=1, max_size=8))
+def test_any_row_fits_the_terminal_and_keeps_its_digits(row):
+    text = render_tables([Table("", ["long heading"] * len(row), [row])], "table")
+    assert max(map(len, text.split("\n"))) <= 100
+    assert "".join(filter(str.isdigit, text)) == "".join(str(c) for c in row if isinstance(c, int))
+
+
+def test_a_fraction_too_wide_for_one_line_breaks_at_its_bar():
+    top, bottom = 10**70 + 1, 10**71
+    text = render_tables([Table("", ["x"], [[Fraction(top, bottom)]])], "table")
+    assert text.split() == ["x", f"{top}/", str(bottom)]
+
+
+def test_a_failed_write_loses_nothing(write, tmp_path):
+    path = write("kept.txt", "before")
+    with pytest.raises(OddsError, match="cannot write"), atomic_file(path) as file:
+        file.write(b"half")
+        raise OSError(28, "No space left on device")
+    assert path.read_text() == "before" and os.listdir(tmp_path) == ["kept.txt"]

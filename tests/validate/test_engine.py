@@ -1,0 +1,210 @@
+import os
+import sys
+from collections import Counter
+from fractions import Fraction
+from itertools import permutations, product
+
+import pytest
+
+import odds
+from odds import OddsError
+from tests import engines, oracle
+from tests.engines import engine
+
+BETS = ["player", "banker", "tie", "dragon7", "panda8", "player-pair"]
+DEALING_FAULTS = {
+    "on total": "read on Player's total",
+    "no naturals": "draws after a natural",
+    "never if stood": "never draws when Player stands",
+    "table if stood": "uses the third-card table",
+    "both 0-5": "Both sides just draw on 0 to 5",
+    "courts": "J, Q and K count 1, 2 and 3",
+    "ten is 10": "stored as 10 and tested as 0",
+    "uncut": "not cut to the last digit",
+    "again": "again and again",
+}
+PAYOUT_FAULTS = {
+    "tie loses": "A tie loses",
+    "no commission": "Commission is not taken",
+    "gross": "credited gross",
+    "without winning": "without winning",
+    "pair by value": "judged by value",
+    "pair by card": "by the whole card",
+    "pair of two": "only while the hand has two cards",
+}
+CELLS = [*product(["player"], range(8)), *product(range(8), [None, *range(10)])]
+
+
+def quick(deal, **options):
+    return odds.validate_engine(deal, quick=True, bets=BETS, **options)
+
+
+@pytest.mark.parametrize("hands", [True, False])
+@pytest.mark.parametrize("order", ["PBPB", "PPBB", "BPBP", "PPPBBB"])
+def test_each_fair_deal_order_passes(order, hands):
+    report = quick(engine(order=order, hands=hands, payouts=True))
+    assert report.passed and report.deal_order == order
+    assert any("replies leave out" in gap for gap in report.not_checked) != hands
+
+
+@pytest.mark.parametrize(("order", "hands"), [("PBPB", True), ("PPBB", False), ("PPPBBB", True)])
+@pytest.mark.parametrize("fault", DEALING_FAULTS)
+def test_each_dealing_fault_is_named(fault, order, hands):
+    (finding,) = quick(engine(fault, order=order, hands=hands)).findings
+    assert finding.kind == "rule_fault" and DEALING_FAULTS[fault] in finding.message
+
+
+@pytest.mark.parametrize("fault", PAYOUT_FAULTS)
+def test_each_payout_fault_is_named(fault):
+    report = quick(engine(fault, payouts=True))
+    assert not report and all(
+        PAYOUT_FAULTS[fault] in finding.message for finding in report.findings
+    )
+
+
+@pytest.mark.parametrize("cell", CELLS, ids=str)
+def test_each_one_cell_change_is_named(cell):
+    row, column = cell
+    (finding,) = quick(engine(flip=cell)).findings
+    if row == "player":
+        assert finding.message.startswith(
+            f"Player {'draws' if column > 5 else 'stands'} on {column};"
+        )
+    else:
+        against = {None: "when Player stands", 0: "third-card ten", 1: "third-card ace"}
+        assert f" on {row} " in finding.message.partition(";")[0]
+        assert against.get(column, f"third-card {column};") in finding.message
+
+
+def test_the_default_vectors_kill_every_fault():
+    vectors = list(odds.vectors())
+
+    def survives(deal):
+        for vector in vectors:
+            reply = deal(vector.cards)
+            paid = {bet: float(vector.payouts[bet]) for bet in reply.get("payouts", ())}
+            if (reply["winner"], reply.get("payouts", {})) != (vector.winner, paid):
+                return False
+        return True
+
+    assert len(vectors) < 400 and survives(engine(payouts=True))
+    assert all((v.player, v.banker) == oracle.deal(v.cards) for v in vectors)
+    assert not any(survives(engine(fault, hands=False)) for fault in DEALING_FAULTS)
+    assert not any(survives(engine(fault, payouts=True)) for fault in PAYOUT_FAULTS)
+    assert not any(survives(engine(flip=cell, hands=False)) for cell in CELLS)
+
+
+def test_two_faults_at_once():
+    messages = " ".join(f.message for f in quick(engine("no naturals", "never if stood")).findings)
+    assert "after a natural" in messages and "never draws" in messages
+
+
+def test_an_unknown_fault_is_caught_with_an_example():
+    report = quick(engine("queen is 5"))
+    assert not report.passed
+    assert all(any(card[0] == "Q" for card in finding.cards) for finding in report.findings)
+
+
+def test_pays_and_float_noise():
+    def deal(cards):
+        reply = engine(payouts=True)(cards)
+        reply["payouts"] = {"tie": 9.0000001 if reply["winner"] == "tie" else -1, "mystery": 3}
+        return reply
+
+    report = quick(deal, pays={"tie": 9})
+    assert report.passed and any("mystery" in gap for gap in report.not_checked)
+    assert not quick(deal).passed
+
+
+def test_a_full_run_prices_a_faulty_engine_exactly():
+    cards = ["Kh", "Ad", "As", "4c", "3h", "2d", "Tc", "6s"]
+    deal, right = engine(flip=(4, 1)), engine()
+    seen = set()
+
+    def watched(given):
+        reply = deal(given)
+        seen.add(
+            "".join(
+                str(oracle.value(c))
+                for hand in oracle.deal(given)
+                for c in [*hand, "T", "T"][: 4 - (len(hand) == 2)]
+            )
+        )
+        return reply
+
+    report = odds.validate_engine(watched, odds.Shoe.from_counts(Counter(cards)), bets="tie")
+    replies = [(deal(list(six)), right(list(six))) for six in permutations(cards, 6)]
+    winners = Counter(mine["winner"] for mine, _ in replies)
+    assert len(seen) == 339_400
+    assert report.misdeal_probability == Fraction(sum(a != b for a, b in replies), len(replies)) > 0
+    assert report.probabilities == {key: Fraction(n, len(replies)) for key, n in winners.items()}
+    assert report.house_edges["tie"] == 1 - 9 * report.probabilities["tie"]
+    (finding,) = report.findings
+    assert finding.message.startswith(
+        "Banker draws on 4 against a third-card ace; the rules say stand"
+    )
+    assert "S D*D D D D D D S S" in str(report)
+
+
+def test_a_fault_in_ranks_has_no_exact_odds():
+    right = engine()
+
+    def deal(cards):
+        reply = right(cards)
+        return (
+            reply | {"winner": "tie"}
+            if cards[0][0] == cards[1][0] == "Q" and cards[2][0] == "9"
+            else reply
+        )
+
+    report = odds.validate_engine(deal)
+    assert not report.passed and report.misdeal_probability is None
+    assert any("a queen unlike a ten" in gap for gap in report.not_checked)
+
+
+def test_a_command(run):
+    command = ["validate", "engine", "--quick", "--", sys.executable, engines.__file__]
+    assert run(*command).exit_code == 0
+    assert run(*command, "courts").exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("raise ValueError('boom')", "crashed with exit status 1.*boom"),
+        ("import time; time.sleep(60)", "hangs"),
+        ("print('hello')", "not JSON"),
+        ("print('[1]')", "must be an object"),
+        ("print('{}')", '"winner" must be'),
+        ("print(TIE)", "stopped early, after 1 of"),
+        ("while True: print(TIE)", "floods"),
+        ("while True: print(end='x' * 9999)", "floods"),
+        ("while True: print()", "hangs"),
+        ("while True: print('x' * 9999, file=sys.stderr)", "hangs"),
+        ("[print(TIE) for _ in sys.stdin]; sys.exit(3)", "exit status 3"),
+    ],
+)
+def test_a_misbehaving_engine(script, cause):
+    code = f"""import sys; TIE = '{{"winner": "tie"}}'\n{script}"""
+    with pytest.raises(OddsError, match=cause):
+        odds.validate_engine([sys.executable, "-c", code], timeout=1 if cause == "hangs" else 20)
+
+
+def test_an_engine_that_cannot_start():
+    with pytest.raises(OddsError, match="cannot start"):
+        odds.validate_engine(["no-such-program-anywhere"])
+
+
+@pytest.mark.skipif(not hasattr(os, "killpg"), reason="needs process groups")
+def test_no_descendant_is_left_running(tmp_path):
+    psutil = pytest.importorskip("psutil")
+    code = (
+        "import subprocess, sys, time\n"
+        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])\n"
+        "with open(sys.argv[1], 'w') as file: file.write(str(child.pid))\n"
+        "print('junk', flush=True); time.sleep(60)"
+    )
+    with pytest.raises(OddsError):
+        odds.validate_engine([sys.executable, "-c", code, tmp_path / "pid"])
+    pid = int((tmp_path / "pid").read_text())
+    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == "zombie"

@@ -1,0 +1,97 @@
+import io
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import odds
+from odds import OddsError
+from tests import published
+
+
+def check(text, **options):
+    return odds.validate_figures(io.StringIO(text), **options)
+
+
+def one(row):
+    return check(f"decks,bet,measure,value\n{row}\n")
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        '8,Banker wins,ways,"2,292,252,566,437,888"',
+        "8,Dragon 7,Combinations,112 633 011 329 024",
+        "8,player,ways,2.23052E+15",
+        "8,Lucky 6,House Edge,16.68%",
+        '8 decks,banker,house_edge,"1,06 %"',
+        "8,banker,RTP,0.9894",
+        "8,banker,RTP (%),98.94",
+        "8,banker,standard deviation,0.93",
+        "inf,player-pair,probability,1/13",
+    ],
+)
+def test_right_figures(row):
+    report = one(row)
+    assert (report.checked, report.findings) == (1, ())
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("8,banker,probability,0.458428", "for an infinite shoe"),
+        ("8,tie,house edge,14.44%", "for 6 decks"),
+        (
+            "8,banker,house edge,1.17%",
+            "is 1.06%, not 1.17%. Likely cause: this is the figure without ties",
+        ),
+        ("8,banker,probability,50.68%", "without ties"),
+        ("8,tie,house edge,23.88%", '"8 for 1"'),
+        ("8,player,probability,0.446250", "padded with zeros"),
+        ("8,player,ways,2292252566437888", "swapped"),
+        ("8,tiger,house edge,29.98%", "at one pay"),
+        ("8,banker,house edge,-1.2351%", "commission is not taken"),
+        ("8,banker,house edge,1.05%", "cut off"),
+        ("8,banker,probability,0.453112", "Both sides just draw on 0 to 5"),
+        ("8,player,ways,2230518282592257", "right to about 15 digits"),
+        ("8,banker,house edge,3.14159%", "No known mistake"),
+    ],
+)
+def test_wrong_figures_and_their_causes(row, words):
+    report = one(row)
+    assert (report.passed, report.failed) == (False, 1)
+    assert words in report.findings[0].message
+
+
+def test_a_spreadsheet_cut_is_a_warning():
+    report = one("8,player,ways,2230518282592250")
+    assert report.passed and [finding.severity for finding in report.findings] == ["warning"]
+
+
+def test_markdown_tables_take_their_decks_from_their_headings():
+    text = (
+        "# Six decks\n\n| Bet | House edge |\n|---|---|\n| **Tie** | 14.44% |\n\n# 8 "
+        "decks\n\nBet | RTP\n--|--\nTie | 85.64%\n"
+    )
+    report = check(text)
+    assert report.passed and report.checked == 2
+
+
+def test_what_cannot_be_checked_does_not_pass():
+    report = one("8,tie,rtp,85.64%\n8,mystery,rtp,90%\n8,tie,mood,1\n8,tie,ways,475,627")
+    assert (report.passed, report.checked, report.failed, report.unreadable) == (False, 1, 0, 3)
+    with pytest.raises(OddsError, match="no figures"):
+        check("a,b\n1,2\n")
+
+
+@pytest.mark.parametrize("name", ["outcomes.csv", "outcomes.json", "edges.md"])
+def test_the_reference_tables_pass(name):
+    report = odds.validate_figures(published.ROOT / "tables" / name)
+    assert report.checked > 100 and not report.findings
+
+
+@given(st.text("0123456789.,/%e- ", max_size=12))
+def test_any_value_is_checked_or_refused(value):
+    with suppress(OddsError):
+        assert one(f'1,player-pair,house edge,"{value}"').checked == 1
