@@ -22,7 +22,7 @@ def finish(player, banker, fifth, sixth):
 class Coup(icepool.MultisetEvaluator):
     """Hands of 2, 2, 1 and 1 cards, each added up as icepool passes over the values."""
 
-    def next_state(self, state, order, value, *counts):
+    def next_state(self, state, order, value, counts):
         return tuple(
             (total + value * n) % 10 for total, n in zip(state or (0,) * 4, counts, strict=True)
         )

@@ -27,7 +27,7 @@ from odds.shoe import MIN_CARDS, Shoe, Stock
 from odds.tableau import Tableau
 
 # Cards in the shoe * cards dealt squared * the spread of the tags * bits per coefficient.
-MAX_WORK = 10**13
+MAX_WORK = 2 * 10**12
 
 
 @dataclass(frozen=True)

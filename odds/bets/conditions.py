@@ -118,7 +118,7 @@ def _too_deep() -> OddsError:
 
 def _shown(node: ast.AST) -> str:
     try:
-        return quoted(ast.unparse(node))
+        return quoted(node.value if isinstance(node, ast.Constant) else ast.unparse(node))
     except (RecursionError, ValueError):
         return "this"
 

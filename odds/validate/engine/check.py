@@ -210,7 +210,7 @@ def _gaps(examiner: Examiner, game: Game, quick: bool) -> Iterator[str]:
         )
     paid = {judge.bet.id for judge in examiner.lines_seen}
     if unpaid := [bet.id for bet in game.bets if bet.id not in paid]:
-        yield f"Payouts of {', '.join(unpaid)}, which no rightly dealt reply gives."
+        yield f"Payouts of {', '.join(unpaid)}, which the replies do not give."
     if strangers := [quoted(name) for name, judge in examiner.cashier.judges.items() if not judge]:
         yield (
             f"Payouts of {', '.join(strangers[:20])}: no such bet is known. Add its file "

@@ -1,0 +1,96 @@
+"""Run the examples of the README and docs/.
+
+A block that opens with `file=NAME` is written to that file. In a `console` block each `$ odds`
+command runs, and the lines under it must appear in its output, in order; `...` stands for any
+others. A `pycon` block is a doctest.
+"""
+
+import doctest
+import os
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import click
+import pytest
+
+import odds
+from odds.cli import main
+from tests.published import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def check_command(run, line, expected):
+    words, _, target = line.partition(" > ")
+    result = run(*shlex.split(words)[1:])
+    if target:
+        Path(target).write_text(result.stdout, "utf-8")
+    status = {"FAILE": 1, "Error": 2}.get(expected[:5], 0)
+    assert result.exit_code == status, (line, result.output)
+    rest = iter(result.output.splitlines())
+    for wanted in expected.splitlines():
+        assert wanted == "..." or wanted in rest, (line, wanted, result.output)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_and_links(page, run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"])
+    monkeypatch.syspath_prepend(tmp_path)
+    names = {"odds": odds}
+    for language, file, text in blocks(page):
+        if file:
+            Path(file).write_text(text, "utf-8")
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
+            assert not doctest.DocTestRunner().run(test, clear_globs=False).failed
+            names = test.globs
+        elif language == "console":
+            for example in re.split(r"^\$ ", text, flags=re.M)[1:]:
+                line, _, expected = example.partition("\n")
+                if " node " not in line:
+                    check_command(run, line, expected)
+    for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js on PATH")
+def test_the_javascript_adapter(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for _, file, text in blocks(ROOT / "docs" / "engines.md"):
+        if file.endswith("js"):
+            Path(file).write_text(text, "utf-8")
+    check_command(
+        run, "odds validate engine --quick -- node adapter.mjs", "PASSED: node adapter.mjs"
+    )
+
+
+def options(command):
+    if isinstance(command, click.Group):
+        for name in command.list_commands(None):
+            yield from options(command.get_command(None, name))
+    yield from (param.opts[0] for param in command.params if isinstance(param, click.Option))
+
+
+def test_the_reference_names_every_option_export_and_kind_of_finding():
+    reference = "".join(
+        (ROOT / "docs" / name).read_text("utf-8") for name in ("commands.md", "library.md")
+    )
+    kinds = [
+        "rule_fault",
+        "illegal_draw",
+        "wrong_winner",
+        "wrong_payout",
+        "table_differs",
+        "spreadsheet_cut",
+    ]
+    assert [
+        word for word in (*options(main), *odds.__all__, *kinds) if f"`{word}" not in reference
+    ] == []
