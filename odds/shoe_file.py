@@ -7,7 +7,7 @@ from odds.cards import UNLABELLED, is_label, parse_card
 from odds.errors import OddsError, located, quoted
 from odds.formats.reading import open_sheets
 from odds.formats.records import DECODER
-from odds.formats.sheet import Sheet, is_blank, label_text, tidy
+from odds.formats.sheet import Sheet, is_blank, is_empty, label_text, tidy
 from odds.formats.table import check_schema_version
 from odds.formats.text import read_text
 from odds.formats.toml import TomlFile
@@ -53,10 +53,14 @@ def _from_sheet(sheet: Sheet) -> Counts:
     rows = [
         (number, cells)
         for number, row in sheet.rows()
-        if (cells := list(filter(None, map(tidy, row)))) and not cells[0].startswith("#")
+        if (cells := list(filter(None, map(tidy, row))))
+        and not cells[0].startswith("#")
+        and not is_empty(cells)
     ]
     if len(rows) == 2 and len(rows[0][1]) == len(rows[1][1]) > 2:  # labels across the top
         rows = [(rows[1][0], list(pair)) for pair in zip(rows[0][1], rows[1][1], strict=True)]
+    if rows and all(len(cells) != 2 and all(map(str.isdigit, cells)) for _, cells in rows):
+        raise OddsError(UNLABELLED)
     counts: Counts = []
     count_first = False
     for number, cells in rows:
@@ -64,11 +68,10 @@ def _from_sheet(sheet: Sheet) -> Counts:
             count_first = cells[0].lower() in _COUNT_WORDS
             continue
         with located(sheet.place(number)):
-            if len(cells) != 2 or is_blank(cells[1]):
-                if all(cell.isdigit() for cell in cells) and not counts:
-                    raise OddsError(UNLABELLED)
+            # A third column of remarks is harmless, but one of numbers might be the counts.
+            if len(cells) < 2 or is_blank(cells[1]) or not _is_heading(cells[2:]):
                 raise OddsError(f"expected a label and a count, like A,32, not {quoted(cells)}.")
-            label, count = reversed(cells) if count_first else cells
+            label, count = cells[1::-1] if count_first else cells[:2]
             if label.lower().rstrip(":") in ("total", "sum"):
                 _check_total(parse_count(count), counts)
             else:

@@ -21,9 +21,9 @@ from odds.bets.game import Game
 from odds.bets.polynomial import BASE, exponents
 from odds.bets.ways import LineCounter
 from odds.cards import Detail
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError
 from odds.formats.table import Document, Json, Table, decimal, exact, percent
-from odds.shoe import MIN_CARDS, Shoe, Stock
+from odds.shoe import Shoe, Stock
 from odds.tableau import Tableau
 
 # Cards in the shoe * cards dealt squared * the spread of the tags * bits per coefficient.
@@ -122,10 +122,6 @@ def _count_table(bet_id: str, bet: BetAtDepth, digits: int) -> Table:
 def bet_at_depth(bet: Bet, stock: Stock, tableau: Tableau, tags: Tags, depth: int) -> BetAtDepth:
     """The bet on the next coup, once `depth` cards of `stock` have been seen and counted."""
     size = stock.size
-    if not isinstance(depth, int) or not 0 <= depth <= size - MIN_CARDS:
-        raise OddsError(
-            f"--depth {quoted(depth)} must leave a coup to deal. Give 0 to {size - MIN_CARDS}."
-        )
     classes = sorted(set(tags))
     if size * max(depth, 100) ** 2 * (classes[-1] - classes[0] + 1) * size > MAX_WORK:
         raise OddsError(

@@ -5,8 +5,9 @@ from fractions import Fraction
 from itertools import product
 from math import ceil, floor, gcd, lcm
 from operator import mul
+from statistics import median_low
 
-from odds.cards import KINDS, TEN_RANKS, VALUE_LABELS, Card, Detail, parse_card
+from odds.cards import TEN_RANKS, VALUE_LABELS, Card, parse_card
 from odds.errors import OddsError, located, quoted
 from odds.formats.numbers import parse_whole
 from odds.shoe import split_labels
@@ -19,7 +20,6 @@ WORTH_A_LEVEL = Fraction(2, 100)
 # By value, 0 to 9.
 Tags = tuple[int, ...]
 NO_TAGS: Tags = (0,) * 10
-_PER_SUIT = [sum(card.value == value for card in KINDS[Detail.RANKS]) for value in range(10)]
 
 
 def parse_tags(tags: str | Mapping[str, int] | Mapping[int, int]) -> Tags:
@@ -77,11 +77,16 @@ def _dot(xs: Iterable[int], ys: Iterable[int]) -> int:
 
 
 def suggest_tags(effects: Sequence[Fraction], counts: Sequence[int]) -> Tags:
-    """Small tags that sum to zero over a deck and follow the effects of removal closely."""
+    """Small tags that sum to zero over the shoe, or nearly, and follow the effects of removal closely."""
     whole = _whole(effects)
+    # In whole multiples of its usual count, a shoe that lacks a few cards is still 4, 1, 1, ...
+    usual = median_low(filter(None, counts))
+    weights = [round(Fraction(count, usual)) for count in counts]
     best, best_fit = NO_TAGS, Fraction()
     for level in range(1, MAX_SUGGESTED_TAG + 1) if any(whole) else ():
-        fits = ((_fit(tags, whole, counts), tags) for tags in set(_balanced_near(whole, level)))
+        fits = (
+            (_fit(tags, whole, counts), tags) for tags in set(_balanced_near(whole, weights, level))
+        )
         fit, tags = max(fits, default=(best_fit, best))
         if fit > best_fit + WORTH_A_LEVEL:
             best, best_fit = tags, fit
@@ -89,7 +94,7 @@ def suggest_tags(effects: Sequence[Fraction], counts: Sequence[int]) -> Tags:
     return tuple(tag // divisor for tag in best)
 
 
-def _balanced_near(effects: Sequence[int], level: int) -> Iterator[Tags]:
+def _balanced_near(effects: Sequence[int], weights: Sequence[int], level: int) -> Iterator[Tags]:
     """Scale the effects to about `level`, and round each of them both ways."""
     for quarters in range(3, 9):
         scale = Fraction(level * quarters, 4 * max(map(abs, effects)))
@@ -98,5 +103,5 @@ def _balanced_near(effects: Sequence[int], level: int) -> Iterator[Tags]:
             for effect in effects
         ]
         for tags in product(*choices):
-            if not _dot(tags, _PER_SUIT):
+            if not _dot(tags, weights):
                 yield tags

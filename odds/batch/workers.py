@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future
+from numbers import Integral
 from typing import TypeVar
 
 from odds.errors import OddsError, quoted
@@ -19,9 +20,9 @@ def worker_count(jobs: int | None) -> int:
     if jobs is None:
         usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
         return len(usable) or os.cpu_count() or 1
-    if not isinstance(jobs, int) or not 1 <= jobs <= MAX_JOBS:
+    if not isinstance(jobs, Integral) or not 1 <= jobs <= MAX_JOBS:
         raise OddsError(f"--jobs must be from 1 to {MAX_JOBS}, not {quoted(jobs)}.")
-    return jobs
+    return int(jobs)
 
 
 def in_order(

@@ -70,6 +70,8 @@ def load_game(name: str | os.PathLike[str]) -> Game:
             )
         path = os.path.join(_FOLDER, f"{path.lower()}.toml")
     file = TomlFile(read_text(path), path)
+    if not file.data:
+        raise OddsError(f"{path} is empty. Give it at least `bets = [...]`.")
     if "line" in file.data:
         raise OddsError(f"{path} is a bet file. Give it with --bet.")
     file.check(file.data, _KEYS)

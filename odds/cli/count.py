@@ -80,6 +80,10 @@ def command(plot: str | None, format: str, digits: int, **arguments: Any) -> Non
         from odds.publish.plots import plot_format, save_count_plot
 
         plot_format(plot)
+    if arguments["scheduler"]:
+        import logging
+
+        logging.disable()  # Dask logs a traceback for what is then reported in one line.
     with progress_bar("Shoes") as advance:
         result = count(progress=advance, **arguments)
     show(result, format, digits)

@@ -152,7 +152,9 @@ jobs_option = click.option(
 simulation_options = _stacked(
     click.option(
         "--cut",
-        default="14",
+        multiple=True,
+        default=["14"],
+        callback=lambda ctx, param, given: ",".join(given),
         show_default=True,
         metavar="N[,N...]",
         help="Cards behind the cut card.",

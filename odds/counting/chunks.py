@@ -2,10 +2,11 @@
 
 import hashlib
 from collections.abc import Generator, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
+from threading import Event
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,10 @@ from odds.tableau import Tableau
 # Sums are added chunk by chunk, in order. Changing this size would change their last bits.
 CHUNK_SHOES = 10_000
 _BLOCK_SHOES = 200  # dealt at a time: few enough to stay in the processor's cache
+
+
+class ClusterLostError(OddsError):
+    """The scheduler died, or a chunk killed every worker that tried it."""
 
 
 class Job(NamedTuple):
@@ -48,8 +53,8 @@ class Sums(NamedTuple):
         return Sums(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))  # type: ignore[operator]
 
 
-def run_chunk(job: Job, numbers: range) -> Sums:
-    """Deal and score the shoes with these numbers."""
+def run_chunk(job: Job, abandoned: Event | None, numbers: range) -> Sums:
+    """Deal and score the shoes with these numbers, unless nobody waits for them any more."""
     procedure, kinds = job.procedure, KINDS[job.stock.detail]
     key = np.uint64(int.from_bytes(hashlib.sha256(job.seed.encode()).digest()[:8]))
     values = np.array([card.value for card in kinds], np.uint8)
@@ -64,6 +69,8 @@ def run_chunk(job: Job, numbers: range) -> Sums:
     moments = np.zeros((len(tags), len(cuts), 5, 5))
     by_true_count = np.zeros((len(tags), 2 * TRUE_COUNT_LIMIT + 1, 2))
     for first in numbers[::_BLOCK_SHOES]:
+        if abandoned and abandoned.is_set():
+            raise CancelledError
         shoes = np.empty((min(_BLOCK_SHOES, numbers.stop - first), 2 + len(cuts)), np.int64)
         coups = deal_shoes(
             key, first, fresh, values, used, burn, cuts, procedure.last_coups, unseen, sizes, shoes
@@ -93,11 +100,12 @@ class Pool(NamedTuple):
 
     executor: Executor
     ahead: int
+    abandoned: Event | None = None
 
     def run(self, job: Job, trials: int) -> Generator[Sums, None, None]:
         """The sums of each chunk, in order."""
         chunks = (range(n, min(n + CHUNK_SHOES, trials)) for n in range(0, trials, CHUNK_SHOES))
-        return in_order(self.executor, partial(run_chunk, job), chunks, self.ahead)
+        return in_order(self.executor, partial(run_chunk, job, self.abandoned), chunks, self.ahead)
 
 
 @contextmanager
@@ -105,13 +113,22 @@ def open_pool(jobs: int | None, scheduler: str | None) -> Iterator[Pool]:
     """Threads here, since the compiled loops free the GIL, or the workers of a Dask cluster."""
     if scheduler is None:
         workers = worker_count(jobs)
+        abandoned = Event()
         with ThreadPoolExecutor(workers) as executor:
-            yield Pool(executor, 2 * workers)
+            try:
+                yield Pool(executor, 2 * workers, abandoned)
+            finally:
+                abandoned.set()
         return
     if jobs is not None:
         raise OddsError("--jobs is for this machine, and --scheduler for a cluster. Keep one.")
     require_extra("cluster", "--scheduler", "distributed")
-    from odds.counting.cluster import cluster_executor
+    from odds.counting.cluster import LOST, cluster_executor
 
     with cluster_executor(scheduler) as (executor, threads):
-        yield Pool(executor, 4 * threads)
+        try:
+            yield Pool(executor, 4 * threads)
+        except LOST as error:
+            raise ClusterLostError(
+                "The cluster stopped before the work was done. Check its logs."
+            ) from error

@@ -5,11 +5,13 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 
 from distributed import Client, KilledWorker
+from distributed.client import ClosedClientError
 
 from odds.errors import OddsError, quoted
 from odds.version import VERSION
 
 CONNECT_SECONDS = 10
+LOST = (CancelledError, KilledWorker, ConnectionError, ClosedClientError)
 
 
 def _installed_version() -> str:
@@ -38,9 +40,4 @@ def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
                 "Install "
                 f"it, and start each with `dask worker {address}`."
             )
-        try:
-            yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)
-        except (CancelledError, KilledWorker):
-            raise OddsError(
-                "the cluster stopped before the work was done. Check its logs, and run again."
-            ) from None
+        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)

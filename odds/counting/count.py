@@ -12,7 +12,7 @@ from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, located, quoted, require_extra
 from odds.formats.numbers import Number, parse_number
-from odds.shoe import Shoe, Stock, as_shoe, finite_stock
+from odds.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
 
 DEFAULT_CUT = 14
 DEFAULT_TRIALS = 100_000
@@ -50,7 +50,12 @@ def count(
     shoe = as_shoe(shoe)
     stock = finite_stock(shoe, "count")
     chosen = select_game(game, bets, pays, commission).within(stock.detail)
+    if shoe._removed:
+        chosen = chosen._replace(
+            notes=(*chosen.notes, "The count starts at 0 after the removed cards.")
+        )
     if depth is not None:
+        depth = whole_between("--depth", depth, 0, stock.size - MIN_CARDS)
         tables = {
             bet.id: bet_at_depth(bet, stock, chosen.tableau, bet_tags, depth)
             for bet, bet_tags in zip(chosen.bets, _tags(chosen, stock, tags), strict=True)

@@ -131,7 +131,7 @@ def keep_books(
     """Score one bet on dealt shoes, by its expected value on each coup.
 
     `moments[cut]` gathers the products of (COUPS, BETS, UNITS, PERFECT, 1) over the shoes.
-    `by_true_count` gathers coups and units, at the first cut.
+    `by_true_count` gathers coups and units, over every coup that was dealt.
     """
     totals = np.zeros((shoes[:, 2:].max() + 1, 3))  # after each coup of a shoe
     shoe_totals = np.ones(5)
@@ -149,13 +149,12 @@ def keep_books(
             units += gain * bet
             perfect += max(gain, 0.0)
             totals[coup + 1, 0], totals[coup + 1, 1], totals[coup + 1, 2] = bets, units, perfect
-            if coup < shoes[shoe, 2]:
-                true_count = np.floor(running * count_per / divisor)
-                step = np.uint64(
-                    min(max(true_count, -TRUE_COUNT_LIMIT), TRUE_COUNT_LIMIT) + TRUE_COUNT_LIMIT
-                )
-                by_true_count[step, 0] += 1
-                by_true_count[step, 1] += gain
+            true_count = np.floor(running * count_per / divisor)
+            step = np.uint64(
+                min(max(true_count, -TRUE_COUNT_LIMIT), TRUE_COUNT_LIMIT) + TRUE_COUNT_LIMIT
+            )
+            by_true_count[step, 0] += 1
+            by_true_count[step, 1] += gain
         for cut in range(len(moments)):
             shoe_totals[COUPS] = coups = shoes[shoe, 2 + cut]
             for n in range(3):

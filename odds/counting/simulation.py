@@ -1,9 +1,9 @@
 """Run the chunks of a counting simulation, and turn their sums into estimates."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from fractions import Fraction
-from functools import reduce
+from itertools import accumulate
 from math import sqrt
 
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from odds.analysis.tags import Tags, by_label
 from odds.batch.pricer import Floats, compile_bets
 from odds.bets.game import Game
-from odds.counting.chunks import Job, Sums, open_pool
+from odds.counting.chunks import ClusterLostError, Job, Pool, Sums, open_pool
 from odds.counting.dealing import BETS, COUPS, PERFECT, TRUE_COUNT_LIMIT, UNITS
 from odds.counting.procedure import Procedure
 from odds.counting.verdict import BetVerdict, CutResult, Simulation, TrueCountRow
@@ -37,26 +37,41 @@ def simulate(
     scheduler: str | None,
     progress: Progress | None,
 ) -> Simulation:
-    """Deal `trials` shoes. A KeyboardInterrupt after the first chunk ends it early."""
+    """Deal `trials` shoes. An interrupt or a lost cluster ends it early, once a chunk is in."""
     stock = shoe._stock.blurred(max(bet.needs for bet in game.bets))
     pricer = compile_bets(game.bets, game.tableau)
     triggers = (trigger or Fraction(),) * len(game.bets)
     job = Job(stock, game.tableau, procedure, pricer, tuple(tags), triggers, str(seed))
+    notes = [
+        f"The tags for {bet.id} sum to {drift} over this shoe, so its true count drifts."
+        for bet, own in zip(game.bets, tags, strict=True)
+        if (drift := sum(own[card.value] * n for card, n in stock.by_kind().items()))
+    ]
+    pilot_shoes = PILOT_SHOES if trigger is None else 0
     total: Sums | None = None
-    with open_pool(jobs, scheduler) as pool:
-        if trigger is None:
-            pilot = reduce(Sums.plus, pool.run(job._replace(seed=f"pilot {seed}"), PILOT_SHOES))
-            job = job._replace(triggers=tuple(map(_best_trigger, pilot.by_true_count)))
-        try:
-            with closing(pool.run(job, trials)) as chunks:
-                for sums in chunks:
-                    total = sums if total is None else total.plus(sums)
-                    if progress:
-                        progress(total.shoes, trials)
-        except KeyboardInterrupt:
-            if total is None:
-                raise
+
+    def running(pool: Pool, job: Job, shoes: int, done: int) -> Iterator[Sums]:
+        if progress and not done:
+            progress(0, pilot_shoes + trials)
+        with closing(pool.run(job, shoes)) as chunks:
+            for sums in accumulate(chunks, Sums.plus):
+                yield sums
+                if progress:
+                    progress(done + sums.shoes, pilot_shoes + trials)
+
+    try:
+        with open_pool(jobs, scheduler) as pool:
+            if pilot_shoes:
+                *_, pilot = running(pool, job._replace(seed=f"pilot {seed}"), pilot_shoes, 0)
+                job = job._replace(triggers=tuple(map(_best_trigger, pilot.by_true_count)))
+            for total in running(pool, job, trials, pilot_shoes):  # noqa: B007
+                pass
+    except (KeyboardInterrupt, ClusterLostError) as error:
+        if total is None:
+            raise
+        notes += [str(error)] * isinstance(error, ClusterLostError)
     assert total is not None
+    game = game._replace(notes=(*game.notes, *notes))
     verdicts = {
         bet.id: BetVerdict(
             by_label(job.tags[n]),

@@ -3,17 +3,32 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from fractions import Fraction
+from math import floor, log10
 
 from odds.analysis.compute import describe, shoe_json
 from odds.analysis.tags import spell_tags
 from odds.bets.game import Game
 from odds.counting.procedure import Procedure
 from odds.formats.numbers import decimal_text, exact_text
-from odds.formats.table import Cell, Document, Figure, Json, Table, decimal, percent
+from odds.formats.table import Cell, Document, Json, Table, decimal, percent
 from odds.shoe import Shoe
 
-# A win must be this many standard errors above zero before the verdict calls it one.
+# A result must be this many standard errors from zero for the verdict to call it.
 CONVINCING = 3
+# The name, the fields of the value and of its error, and whether it is a share.
+_MEASURES = (
+    ("Bet frequency", "bet_frequency", "bet_frequency_error", True),
+    ("Average edge when betting", "average_advantage", "average_advantage_error", True),
+    ("Units a shoe", "units_per_shoe", "standard_error", False),
+    ("Units per 100 coups", "units_per_100_coups", "units_per_100_coups_error", False),
+    ("Perfect play: units a shoe", "perfect_units_per_shoe", "perfect_units_per_shoe_error", False),
+    (
+        "Perfect play: per 100 coups",
+        "perfect_units_per_100_coups",
+        "perfect_units_per_100_coups_error",
+        False,
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +53,7 @@ class CutResult:
 
 @dataclass(frozen=True)
 class TrueCountRow:
-    """The coups whose true count rounds down to `true_count`, at the first cut depth."""
+    """The coups whose true count rounds down to `true_count`, with the deepest cut."""
 
     true_count: int
     frequency: float
@@ -58,17 +73,29 @@ class BetVerdict:
     def verdict(self) -> str:
         """One sentence, on the cut depth that is best for the counter."""
         best = max(self.cuts, key=lambda result: result.units_per_shoe)
-        ceiling = f"computer-perfect play wins {best.perfect_units_per_100_coups:.3g}"
-        if best.units_per_shoe > CONVINCING * best.standard_error:
-            return (
-                f"This count beats the bet: {best.units_per_100_coups:.3g} units per 100 "
-                "coups with "
-                f"the cut card at {best.cut}; {ceiling}."
+        rate = f"{_three_figures(abs(best.units_per_100_coups))} units per 100 coups"
+        margin = CONVINCING * best.standard_error
+        if not best.bet_frequency:
+            finding = "This count never bets"
+        elif abs(best.units_per_shoe) <= margin:
+            finding = "This count shows no clear win"
+        else:
+            finding = (
+                f"This count {'beats the bet by' if best.units_per_shoe > 0 else 'loses'} {rate}"
             )
+        ceiling = _three_figures(best.perfect_units_per_100_coups)
         return (
-            f"No win is shown for this count with the cut card at {best.cut}; {ceiling} units per "
-            "100 coups."
+            f"{finding} with the cut card at {best.cut}. Perfect play wins {ceiling} per 100 coups."
         )
+
+
+def _places(number: float, figures: int, least: int) -> int:
+    """The decimals that show so many significant figures of a small number."""
+    return max(least, min(figures - 1 - floor(log10(number)), 12)) if number > 0 else least
+
+
+def _three_figures(number: float) -> str:
+    return decimal_text(number, _places(number, 3, 0))
 
 
 @dataclass(frozen=True, repr=False)
@@ -109,7 +136,7 @@ class Simulation(Document):
         stopped = " (interrupted: the result so far)" if self.interrupted else ""
         return (
             f"Simulated: {self.trials:,} shoes{stopped}, seed {self.seed}. Each bet is one unit, "
-            "scored by its exact expected value. +/- is one standard error. "
+            "scored by its exact expected value. "
             f"{self._procedure.describe()}"
         )
 
@@ -122,49 +149,22 @@ class Simulation(Document):
 def verdict_table(title: str, bet: BetVerdict, digits: int) -> Table:
     """One bet's count and its ceiling, at each cut depth."""
 
-    def units(value: float, error: float) -> Cell:
-        return Figure(f"{decimal_text(value, digits)} +/- {decimal_text(error, digits)}")
-
-    def share(value: float, error: float) -> Cell:
-        places = max(digits - 2, 0)
-        return Figure(f"{percent(value, places)} +/- {percent(error, places)}")
-
     rows: list[list[Cell]] = []
     for at in bet.cuts:
-        rows.append(
-            [
-                at.cut,
-                decimal(at.coups_per_shoe, 1),
-                "count",
-                share(at.bet_frequency, at.bet_frequency_error),
-                share(at.average_advantage, at.average_advantage_error),
-                units(at.units_per_shoe, at.standard_error),
-                units(at.units_per_100_coups, at.units_per_100_coups_error),
-            ]
-        )
-        rows.append(
-            [
-                at.cut,
-                decimal(at.coups_per_shoe, 1),
-                "perfect",
-                None,
-                None,
-                units(at.perfect_units_per_shoe, at.perfect_units_per_shoe_error),
-                units(at.perfect_units_per_100_coups, at.perfect_units_per_100_coups_error),
-            ]
-        )
+        rows.append([at.cut, "Coups a shoe", decimal(at.coups_per_shoe, 1), None])
+        for name, field, error_field, is_share in _MEASURES:
+            value, error = getattr(at, field), getattr(at, error_field)
+            if at.bet_frequency or field.startswith("perfect"):
+                places = _places(error, 1, digits)
+                cells = (
+                    percent(n, max(places - 2, 0)) if is_share else decimal(n, places)
+                    for n in (value, error)
+                )
+                rows.append([at.cut, name, *cells])
     tags = tuple(bet.tags.values())
     trigger = exact_text(Fraction(repr(bet.trigger)))
     system = (
         f"tags {spell_tags(tags)}, trigger {trigger}" if any(tags) else "no count by value fits"
     )
-    columns = [
-        "Cut",
-        "Coups",
-        "Play",
-        "Bet frequency",
-        "Average edge",
-        "Units a shoe",
-        "Per 100 coups",
-    ]
+    columns = ["Cut", "Measure", "Value", "Standard error"]
     return Table(f"{title}: {system}", columns, rows, [bet.verdict])

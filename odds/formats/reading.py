@@ -1,7 +1,8 @@
 """Open any table file, going by what it holds and not by its name."""
 
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
@@ -9,10 +10,12 @@ from odds.errors import OddsError, located
 from odds.formats.delimited import text_sheets
 from odds.formats.records import is_json, json_sheet
 from odds.formats.sheet import Sheet
-from odds.formats.text import Source, detect_encoding, open_bytes, source_name
+from odds.formats.text import Source, detect_encoding, is_wrapping, open_bytes, source_name
 
 MAX_LINE_CHARACTERS = 50_000_000
 
+# Comments and a code fence, above the data.
+_PREAMBLE = re.compile(r"((#|//|```)[^\n]*\n|\r?\n)*")
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or encrypted Excel file. Save it as xlsx or CSV",
     b"%PDF": "a PDF. Copy its table into a CSV file",
@@ -41,10 +44,15 @@ def _sheets(sample: bytes, stream: IO[bytes], expected: str) -> Iterator[Sheet]:
             raise OddsError(f"the file is {what}.")
     encoding = detect_encoding(sample, expected)
     start = sample.decode(encoding, "replace")
-    if "\0" in start.rstrip("\0") or (not start.strip("\0") and start):
+    if start.count("\0") * 100 > len(start) + 200:
         raise OddsError("the file is not text. Save it as CSV, JSON or xlsx.")
     text = io.TextIOWrapper(stream, encoding, "replace")
-    for sheet in [json_sheet(text, start)] if is_json(start) else text_sheets(_lines(text)):
+    preamble = _PREAMBLE.match(start)[0]  # type: ignore[index]
+    if is_json(start[len(preamble) :]):
+        sheets: Iterable[Sheet] = [json_sheet(text, start[len(preamble) :], preamble.count("\n"))]
+    else:
+        sheets = text_sheets(_lines(text))
+    for sheet in sheets:
         sheet.kind += f", {encoding.removesuffix('-sig').upper()}"
         yield sheet
 
@@ -53,5 +61,4 @@ def _lines(text: IO[str]) -> Iterator[str]:
     while line := text.readline(MAX_LINE_CHARACTERS):
         if len(line) == MAX_LINE_CHARACTERS:
             raise OddsError(f"a line is over {MAX_LINE_CHARACTERS:,} characters. Break it up.")
-        if line != "\x1a":  # how DOS marks the end of a file
-            yield line
+        yield "\n" if line[0] in "`\x1a" and is_wrapping(line) else line

@@ -8,12 +8,13 @@ from typing import IO, Any
 
 from odds.errors import OddsError
 from odds.formats.sheet import HEAD_ROWS, Row, Sheet
+from odds.formats.text import is_wrapping
 
 # An array or JSON Lines is streamed, but each value in it is held whole.
 MAX_VALUE_CHARACTERS = 100_000_000
 MAX_DEPTH = 20
 _CHUNK = 1 << 16
-_GAP = re.compile(r"[\s,\x1a]*")
+_GAP = re.compile(r"[\s,\x1a`]*")
 
 # A list of objects under one of these keys is the table. Under any other it is, if it is long.
 _TABLE_KEYS = frozenset(
@@ -42,10 +43,16 @@ def is_json(sample: str) -> bool:
     return re.match(r'\s*(\{\s*["}]|\[\s*([]["{]|\d+\s*,))', sample) is not None
 
 
-def json_sheet(text: IO[str], sample: str) -> Sheet:
-    """The records in a JSON or JSON Lines stream that starts with `sample`."""
+def json_sheet(text: IO[str], sample: str, skip: int) -> Sheet:
+    """The records in a JSON or JSON Lines stream that has `sample` after `skip` lines."""
+    for _ in range(skip):
+        text.readline()
     if _is_json_lines(sample):
-        values = ((n, _parsed(line)) for n, line in enumerate(text, 1) if line.strip())
+        values = (
+            (n, _parsed(line))
+            for n, line in enumerate(text, skip + 1)
+            if line.strip() and not is_wrapping(line)
+        )
         records = ((n, record) for n, value in values for record in _records(value, {}, 1))
         return Sheet("JSON Lines", _rows(records))
     in_array = sample.lstrip().startswith("[")
@@ -54,7 +61,7 @@ def json_sheet(text: IO[str], sample: str) -> Sheet:
 
 
 def _is_json_lines(sample: str) -> bool:
-    lines = [line for line in sample.splitlines() if line.strip()][:20]
+    lines = [line for line in sample.splitlines() if line.strip() and not is_wrapping(line)][:20]
     whole = sum(isinstance(_parsed(line), dict | list) for line in lines)
     return len(lines) > 1 and 2 * whole >= len(lines) and lines[0].strip() != "["
 
@@ -151,12 +158,14 @@ def _rows(records: Iterator[tuple[int, Any]]) -> Iterator[Row]:
     """A heading row, numbered 0, of the paths that the first records have, then the records."""
     head = list(islice(records, HEAD_ROWS))
     columns = list(dict.fromkeys(key for _, r in head if isinstance(r, dict) for key in r))
+    known = set(columns)
     if columns:
         yield 0, columns
     for number, record in chain(head, records):
         if isinstance(record, dict):
             cells = [record.get(column, "") for column in columns]
-            # A record with none of the known paths must not pass for a blank row.
-            yield number, cells if any(cells) else [json.dumps(record)]
+            if not known.issuperset(record):  # Paths that come late go in one cell, past the last.
+                cells.append(json.dumps({key: record[key] for key in record if key not in known}))
+            yield number, cells
         else:
             yield number, list(map(_text, record)) if isinstance(record, list) else [_text(record)]

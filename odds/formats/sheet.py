@@ -1,6 +1,8 @@
 """What every reader gives: numbered rows of text."""
 
+import re
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import chain, islice
 
 # Enough rows to tell a file's layout and notation from.
@@ -15,7 +17,7 @@ class Sheet:
     def __init__(self, kind: str, rows: Iterator[Row], title: str = "") -> None:
         self.kind = kind
         self.title = title
-        self.head = list(islice((row for row in rows if any(map(str.strip, row[1]))), HEAD_ROWS))
+        self.head = list(islice((row for row in rows if not is_empty(row[1])), HEAD_ROWS))
         self._rest = rows
 
     def rows(self, skip: int = 0) -> Iterator[Row]:
@@ -47,15 +49,22 @@ _BLANKS = frozenset(["", "-", "--", "na", "n/a", "#n/a", "nan", "none", "null", 
 
 
 def label_text(cell: str) -> str:
-    """A tidy cell, where a spreadsheet may have turned the label 2 into 2.0."""
+    """A tidy cell, where a spreadsheet may have turned the label 2 into 2.0 or 2E+00."""
     text = tidy(cell)
-    whole, _, decimals = text.partition(".")
-    return whole if whole.isdigit() and not decimals.strip("0") else text
+    if re.fullmatch(r"\d{1,15}(\.\d{1,15}|(\.\d{1,15})?E\+\d\d)", text, re.ASCII):
+        number = Fraction(text)
+        return str(number) if number.denominator == 1 else text
+    return text
 
 
 def is_blank(cell: str) -> bool:
     """Whether a tidy cell is one of the usual ways to write nothing."""
     return cell.lower() in _BLANKS
+
+
+def is_empty(cells: list[str]) -> bool:
+    """Whether a row holds nothing but blanks and dashes."""
+    return not any(tidy(cell).strip("-") for cell in cells)
 
 
 def padded(cells: list[str], width: int) -> list[str]:

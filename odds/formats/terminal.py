@@ -1,5 +1,6 @@
 """Tables as plain text that fits the terminal and loses no digit."""
 
+import sys
 from collections.abc import Sequence
 from textwrap import wrap
 
@@ -7,38 +8,43 @@ from tabulate import tabulate
 
 from odds.formats.table import Table, alignments, cell_text
 
-WIDTH = 100
+MAX_COLUMNS, MIN_COLUMNS = 100, 60
 _NARROWEST_TEXT = 16
 
 
 def to_terminal(tables: Sequence[Table]) -> str:
-    """The tables one below the other, within WIDTH columns."""
-    return "\n\n".join("\n".join(_section(table)) for table in tables) + "\n"
+    """The tables one below the other, within MAX_COLUMNS or a narrower terminal."""
+    room = MAX_COLUMNS
+    if sys.stdout and sys.stdout.isatty():
+        from shutil import get_terminal_size
+
+        room = max(MIN_COLUMNS, min(room, get_terminal_size().columns))
+    return "\n\n".join("\n".join(_section(table, room)) for table in tables) + "\n"
 
 
-def _section(table: Table) -> list[str]:
-    lines = _wrapped(cell_text(table.title), WIDTH)
+def _section(table: Table, room: int) -> list[str]:
+    lines = _wrapped(cell_text(table.title), room)
     if table.rows:
-        lines += _grid(table) or _records(table)
-    return lines + [line for note in table.notes for line in _wrapped(cell_text(note), WIDTH)]
+        lines += _grid(table, room) or _records(table, room)
+    return lines + [line for note in table.notes for line in _wrapped(cell_text(note), room)]
 
 
-def _grid(table: Table) -> list[str] | None:
+def _grid(table: Table, room: int) -> list[str] | None:
     """One row per line, wrapping words but never numbers. None if that cannot fit."""
     rows = [[cell_text(cell) for cell in row] for row in table.rows]
     align = alignments(table)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     headers = [cell_text(column) for column in table.columns]
-    if _width(headers, widths) > WIDTH:
+    if _width(headers, widths) > room:
         headers = [
             "\n".join(wrap(header, max(width - 2, 1), break_long_words=False))
             for header, width in zip(headers, widths, strict=True)
         ]
-    while _width(headers, widths) > WIDTH:
+    while _width(headers, widths) > room:
         widest = max(range(len(widths)), key=lambda n: (align[n] == "left", widths[n]))
         if align[widest] != "left" or widths[widest] <= _NARROWEST_TEXT:
             return None
-        widths[widest] = min(widths[widest] - 1, WIDTH)
+        widths[widest] = min(widths[widest] - 1, room)
     rows = [
         [
             cell if len(cell) <= width else "\n".join(_wrapped(cell, width))
@@ -56,17 +62,17 @@ def _width(headers: Sequence[str], widths: Sequence[int]) -> int:
     return sum(map(max, padded, widths)) + 2 * (len(widths) - 1)
 
 
-def _records(table: Table) -> list[str]:
+def _records(table: Table, room: int) -> list[str]:
     """One cell per line, for numbers too long to stand side by side."""
-    labels = [cell_text(column)[:22] for column in table.columns]
+    labels = [cell_text(column)[:40] for column in table.columns]
     indent = max(map(len, labels)) + 2
     lines = []
     for row in table.rows:
         for label, cell in zip(labels, row, strict=True):
             text = cell_text(cell)
-            if len(text) > WIDTH - indent:
+            if len(text) > room - indent:
                 text = text.replace("/", "/ ")
-            for number, part in enumerate(_wrapped(text, WIDTH - indent)):
+            for number, part in enumerate(_wrapped(text, room - indent)):
                 lines.append(("" if number else label).ljust(indent) + part)
         lines.append("")
     return lines[:-1]

@@ -106,4 +106,10 @@ def read_text(source: Source) -> str:
             "right file."
         )
     text = data.decode(detect_encoding(sample), "replace")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return "\n".join("" if is_wrapping(line) else line for line in text.split("\n"))
+
+
+def is_wrapping(line: str) -> bool:
+    """A line that is no part of the data: a pasted code fence, or DOS's mark of a file's end."""
+    return line.startswith(("```", "\x1a"))

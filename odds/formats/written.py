@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.errors import OddsError, quoted
-from odds.formats.sheet import tidy
+from odds.formats.sheet import is_blank, tidy
 
 MAX_CHARACTERS = 400
 
@@ -38,13 +38,15 @@ def parse_written(cell: str, groups_first: bool) -> Written:
             if _GROUPED.fullmatch(whole) and (decimals.isdigit() or not decimals):
                 unit = Fraction(10) ** (int(exponent or 0) - len(decimals))
                 return Written(int(sign + re.sub(r"\D", "", whole) + decimals) * unit, unit)
-    raise OddsError(f"{quoted(cell)} is not a number. Write it like 1234.5.")
+    raise OddsError(f"{quoted(cell)} is not a number. Write it in digits.")
 
 
 def parse_count(cell: str) -> int:
     """A whole number of things."""
     if cell.isascii() and cell.isdigit() and len(cell) < 19:
         return int(cell)
+    if is_blank(tidy(cell)):
+        raise OddsError("the count is missing. Write it, even if it is 0.")
     number = parse_written(cell, groups_first=True).value
     if re.fullmatch(r"\d+\.000", tidy(cell)):
         raise OddsError(f"{quoted(cell)} could be thousands or decimals. Write it in digits alone.")

@@ -15,6 +15,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from odds.analysis.bands import COUPS, LEVELS, band, coups_for_normality
 from odds.analysis.depth import BetAtDepth, DepthTable
 from odds.analysis.pricing import PricedBet
+from odds.analysis.tags import spell_tags
 from odds.counting.verdict import BetVerdict, Simulation
 from odds.errors import OddsError
 from odds.formats.table import cell_text
@@ -44,7 +45,7 @@ _STYLE = {
 }
 
 
-def picture(rows: Sequence[Sequence[Drawing]], format: str) -> bytes:
+def picture(rows: Sequence[Sequence[Drawing]], format: str, caption: str = "") -> bytes:
     """A grid of panels as PNG, SVG or PDF, untouched by the user's matplotlib settings."""
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
         width, height = PANEL_INCHES
@@ -54,6 +55,8 @@ def picture(rows: Sequence[Sequence[Drawing]], format: str) -> bytes:
         ):
             for draw, axes in zip(row, panels, strict=True):
                 draw(axes)
+        if caption:
+            figure.supxlabel(caption, fontsize=8, color=FAINT, wrap=True)
         data = io.BytesIO()
         figure.savefig(data, format=format, dpi=150, metadata=_NO_DATES[format])
         return data.getvalue()
@@ -173,8 +176,16 @@ def plot_format(path: str) -> str:
 
 def save_count_plot(result: Simulation | DepthTable, path: str) -> None:
     """A row of panels for each bet."""
-    data = picture(
-        [count_drawings(bet, key) for key, bet in result.bets.items()], plot_format(path)
-    )
+    if isinstance(result, Simulation):
+        caption = (
+            f"{result.shoe}. Simulated: {result.trials:,} shoes, seed {result.seed}; bars are "
+            "standard errors."
+        )
+    else:
+        caption = f"{result.shoe}. Exact, after {result.depth} cards are seen."
+    if len(systems := {tuple(bet.tags.values()) for bet in result.bets.values()}) == 1:
+        caption += f"\nTags: {spell_tags(systems.pop())}"
+    rows = [count_drawings(bet, key) for key, bet in result.bets.items()]
+    data = picture(rows, plot_format(path), caption)
     with atomic_file(path) as file:
         file.write(data)

@@ -102,10 +102,14 @@ def _lines(bet: PricedBet, digits: int) -> Table:
 
 
 def _figures(bet: PricedBet, shoe: Shoe, game: Game, digits: int) -> Table:
+    # Leaving ties out is a convention for the main bets. It would flatter a bet that loses on them.
+    untied = (
+        house_edge_without_ties(bet._bet, shoe._stock, game.tableau) if bet._bet.is_main else None
+    )
     shares = {
         "House edge per unit staked, pushes included": bet.house_edge,
         "House edge per resolved bet": bet.house_edge_per_resolved_bet,
-        "House edge without ties": house_edge_without_ties(bet._bet, shoe._stock, game.tableau),
+        "House edge without ties": untied,
         "RTP": bet.rtp,
         "Hit rate": bet.hit_rate,
     }

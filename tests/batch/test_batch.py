@@ -174,9 +174,19 @@ def test_the_command_streams_exact_results(run):
         ("A,K\n9,9\n9,-1\n", "row 3 has a negative"),
         ("A,K\n9,x\n", "row 2"),
         ("A,K\n", "no shoe"),
-        ("A,tens\n9,9\n", "labels"),
+        ("A,K,Quens\n9,9,9\n", "may count one"),
+        ("9,9\nA,K\n9,9\n", "above the labels"),
+        ("0,1,2,3,4,5,6,7,8,9\n1,2,3,4,5,6,7,8,9,10\n", "a shoe or a heading"),
+        pytest.param(
+            '{"A": 9, "K": 9}\n' * 2001 + '{"A": 9, "K": 9, "8": 1}', "row 2002", id="late key"
+        ),
     ],
 )
 def test_bad_files(run, text, cause):
     result = run("batch", "-", input=text)
     assert result.exit_code == 2 and cause in result.stderr
+
+
+def test_ranks_numbered_to_13_and_a_name_that_looks_like_a_comment(run):
+    text = f"id,{','.join(map(str, range(1, 14)))}\n#1{',32' * 13}\n"
+    assert "2292252566437888" in run("batch", "--bet", "tie", input=text).stdout

@@ -85,6 +85,22 @@ def test_a_seed_gives_one_result_for_any_jobs_cuts_or_other_bets():
     assert first_cut(**options | {"seed": 8}, cut=26) != alone
 
 
+def test_the_order_of_the_cuts_changes_nothing():
+    one, other = (
+        odds.count(bets="panda8", trials=500, cut=cuts).bets["panda8"]
+        for cuts in ([14, 200], [200, 14])
+    )
+    assert (one.trigger, one.cuts) == (other.trigger, other.cuts[::-1])
+
+
+def test_suggested_tags_balance_over_an_unusual_shoe_and_others_get_a_note():
+    shoe = odds.Shoe.from_counts({"0": 96} | dict.fromkeys("A23456789", 32))
+    tags = odds.removal(shoe, bets="panda8").bets["panda8"].tags
+    assert any(tags.values()) and sum(tags[label] * n for label, n in shoe.counts.items()) == 0
+    result = odds.count(shoe, bets="panda8", tags="9=1", trigger=0, trials=500)
+    assert "sum to 32" in str(result) and "This count loses" in result.bets["panda8"].verdict
+
+
 def test_no_coup_starts_with_under_six_cards():
     shoe = odds.Shoe.from_counts("0=17")  # Every coup takes six.
     assert first_cut(shoe=shoe, bets="tie", cut=0, burn=0, trials=10, trigger=0).coups_per_shoe == 2
@@ -92,7 +108,8 @@ def test_no_coup_starts_with_under_six_cards():
 
 def test_an_interrupt_gives_the_result_so_far():
     def interrupt(done, trials):
-        raise KeyboardInterrupt
+        if done:
+            raise KeyboardInterrupt
 
     result = odds.count(**DRAGON, trials=10**9, progress=interrupt)
     assert result.interrupted and result.bets == odds.count(**DRAGON, trials=result.trials).bets

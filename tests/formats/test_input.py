@@ -44,6 +44,19 @@ def test_any_bytes_are_read_or_refused(data):
         assert all(isinstance(cell, str) for sheet in read(data) for row in sheet for cell in row)
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"```csv\na\n1\n```\n",
+        b'// exported\n{"a": 1}',
+        b'```json\n[{"a": 1}]\n```',
+        b"a\n--\n1\n\x1a",
+    ],
+)
+def test_wrappings_are_left_out(data):
+    assert [row for row in read(data)[0] if any(row)] == [["a"], ["1"]]
+
+
 def test_json_wrappers_pass_their_fields_down():
     data = {"shoes": [{"id": 7, "hands": [{"a": {"b": [1, 2]}}, {"a": {"b": 0.10}}]}]}
     assert read(json.dumps(data).encode()) == [[["shoes.id", "a.b"], ["7", "1 2"], ["7", "0.1"]]]

@@ -204,6 +204,11 @@ def test_a_log_with_no_hands_is_refused(text):
         check(text)
 
 
+def test_a_log_with_one_hand_missing_is_refused():
+    with pytest.raises(OddsError, match="--column player"):
+        check("banker,winner\nK 9,banker\n")
+
+
 def test_too_many_copies_of_a_card():
     hands = [(1, ["As", "8" + suit], ["K" + suit, "2" + suit]) for suit in "cd"]
     (finding,) = check(plain(hands), shoe=odds.Shoe.from_decks(1)).findings

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from odds.bets.catalogue import plain_name
-from odds.formats.sheet import Sheet, is_blank, padded, tidy
+from odds.formats.sheet import Sheet, is_blank, is_empty, padded, tidy
 from odds.validate.figures.measures import find_measure
 
 _ROLES = {
@@ -74,7 +74,7 @@ class ClaimTable:
         for number, row in self.sheet.rows(self._heading + 1):
             cells = padded(list(map(tidy, row)), len(self.names))
             filled = [cell for cell in cells if cell]
-            if not filled or filled[0].startswith("#") or cells == self.names:
+            if is_empty(cells) or filled[0].startswith("#") or cells == self.names:
                 continue
             if any(cells[len(self.names) :]):
                 yield Entry(number, decks, bet, "", "")  # An unquoted separator has split a number.

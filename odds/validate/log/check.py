@@ -14,8 +14,9 @@ from odds.formats.table import percent
 from odds.formats.text import Source, source_name
 from odds.shoe import Shoe, as_shoe
 from odds.validate.findings import ERROR, Finding, spell_rows
-from odds.validate.log.columns import Layout, find_layout
 from odds.validate.log.frequencies import Frequency, frequency
+from odds.validate.log.heading_row import find_layout
+from odds.validate.log.layout import Layout
 from odds.validate.log.ledger import Ledger
 from odds.validate.log.notation import TELLTALE_CHARACTERS, parse_notation
 from odds.validate.log.outcome_strings import read_outcome_strings

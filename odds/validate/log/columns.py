@@ -1,193 +1,25 @@
 """Find what each column of a log holds, by its heading and by its content."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import accumulate, zip_longest
+from collections.abc import Callable, Mapping
 
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.formats.sheet import Sheet, is_blank, label_text, padded, tidy
-from odds.formats.written import parse_money
-from odds.validate.log.headings import SIDES, Heading, read_heading
+from odds.formats.sheet import is_blank, label_text, tidy
+from odds.validate.log.headings import SIDES, read_heading
+from odds.validate.log.layout import Column, Layout, Wager
 from odds.validate.log.notation import Notation, card_count, written_suit
 
-ROLES = (
-    *SIDES,
-    "winner",
-    "player_total",
-    "banker_total",
-    "shoe",
-    "table",
-    "round",
-    "bet",
-    "stake",
-    "payout",
-)
-_TITLE_ROWS = 30
-_SAMPLE = 300
 _CARD_WORDS = (*SIDES, "card", "hand", "round", "result")
 
 
-@dataclass
-class Column:
-    index: int
-    heading: Heading
-    cells: list[str]  # a sample of those that are not blank
-
-    def mostly(self, test: Callable[[str], object]) -> bool:
-        return 2 * sum(bool(test(cell)) for cell in self.cells) >= len(self.cells) > 0
-
-    @property
-    def holds_hands(self) -> bool:
-        return self.mostly(lambda cell: (card_count(cell) or 0) > 1)
-
-    @property
-    def holds_money(self) -> bool:
-        return self.mostly(_is_money)
-
-
-@dataclass
-class Wager:
-    """The columns of one bet. `bet` is a column of names, or the name that the headings give."""
-
-    bet: int | str
-    stake: int
-    payout: int
-
-
-@dataclass
-class Layout:
-    """`skip` rows of the sheet's head come before the data."""
-
-    skip: int
-    columns: list[Column]
-    roles: dict[str, list[int]] = field(default_factory=dict)
-    suits: dict[int, int] = field(default_factory=dict)  # a card's column, and its suit's
-    wagers: list[Wager] = field(default_factory=list)
-
-    def one(self, role: str) -> int | None:
-        return self.roles[role][0] if self.roles.get(role) else None
-
-    @property
-    def has_hands(self) -> bool:
-        return all(self.roles.get(side) for side in SIDES)
-
-    def taken(self) -> dict[str, list[int]]:
-        """Every column that is read, by its role."""
-        roles = {role: list(indexes) for role, indexes in self.roles.items() if indexes}
-        for side in SIDES:
-            roles.get(side, []).extend(
-                self.suits[n] for n in self.roles.get(side, ()) if n in self.suits
-            )
-        for wager in self.wagers:
-            for role, index in vars(wager).items():
-                if isinstance(index, int) and index not in roles.get(role, ()):
-                    roles.setdefault(role, []).append(index)
-        return roles
-
-    def free(self) -> list[Column]:
-        taken = {index for indexes in self.taken().values() for index in indexes}
-        return [column for column in self.columns if column.index not in taken and column.cells]
-
-
-def _is_money(cell: str) -> bool:
-    try:
-        parse_money(cell)
-    except OddsError:
-        return False
-    return True
-
-
-def find_layout(sheet: Sheet, given: Mapping[str, str], notation: Notation) -> Layout | None:
-    """The layout that reads the most, or None if the sheet has no headings that a log has."""
-    for role in given:
-        if role not in ROLES:
-            hint = did_you_mean(role, ROLES, f"Use one of: {', '.join(ROLES)}.")
-            raise OddsError(f"--column has no role {quoted(role)}. {hint}")
-    winners_only = None
-    refusal = None
-    for skip, headings in _possible_headings(sheet, given):
-        rows = [cells for _, cells in sheet.head[skip : skip + _SAMPLE]]
-        try:
-            layout = _layout(skip, headings, rows, given, notation)
-        except OddsError as error:
-            refusal = refusal or error
-            continue
-        if layout.has_hands:
-            return layout
-        fits = sum(any(map(str.strip, row[len(headings) :])) for row in rows) * 2 < len(rows)
-        if layout.roles.get("winner") and fits and not winners_only:
-            winners_only = layout
-    if refusal and not winners_only:
-        raise refusal
-    _refuse_unread_cards(sheet, winners_only, given)
-    return winners_only
-
-
-def _looks_like_a_hand_row(cells: Sequence[str]) -> bool:
-    counts = [card_count(cell) or 0 for cell in cells[:100]]
-    return sum(count > 1 for count in counts) > 1
-
-
-def _possible_headings(sheet: Sheet, given: Mapping[str, str]) -> Iterator[tuple[int, list[str]]]:
-    """Each of the first rows, alone and as the upper half of a heading of two rows."""
-    rows = [cells for _, cells in sheet.head[:_TITLE_ROWS]]
-    if given and all(
-        name.strip().isdigit() for names in given.values() for name in names.split(",")
-    ):
-        # Columns given by number need no heading; the data begins where they hold cards.
-        first = next(
-            (n for n, row in enumerate(rows) if sum(card_count(c) or 0 for c in row) > 3), 1
-        )
-        width = max(map(len, rows))
-        yield first, padded(rows[first - 1] if first else [], width)
-        return
-    for skip, cells in enumerate(rows, 1):
-        if _looks_like_a_hand_row(cells) and sheet.head[skip - 1][0]:
-            return
-        if len(cells) > 1000:
-            continue
-        yield skip, cells
-        if skip < len(rows) and any(read_heading(cell).side for cell in cells):
-            upper = accumulate(cells, _merged)
-            yield skip + 1, [f"{a} {b}" for a, b in zip_longest(upper, rows[skip], fillvalue="")]
-
-
-def _merged(left: str, cell: str) -> str:
-    """A merged heading is saved in its first column only."""
-    return cell if cell.strip() else left
-
-
-def _refuse_unread_cards(sheet: Sheet, layout: Layout | None, given: Mapping[str, str]) -> None:
-    """A log that has cards must not pass on its winners alone."""
-    if any(side in given and not given[side] for side in SIDES):
-        return
-    if layout:
-        named = [c for c in layout.free() if c.heading.side and c.heading.words & {"card", "hand"}]
-        counts = [2 if c.holds_hands else c.mostly(card_count) for c in layout.free()]
-        has_cards = bool(named) or sum(counts) > 3
-    else:
-        # T alone is more likely a tie than a ten.
-        rows = [
-            [c for c in row[:100] if tidy(c).upper().strip("T -,")]
-            for _, row in sheet.head[:_SAMPLE]
-        ]
-        with_cards = sum(sum(min(card_count(cell) or 0, 3) for cell in row) > 3 for row in rows)
-        has_cards = 2 * with_cards >= len(rows)
-    if has_cards:
-        raise OddsError(
-            "cannot tell which columns hold Player's and Banker's cards, or how they are written. "
-            "Name or number them, like --column player=2 --column banker=3,4,5."
-        )
-
-
-def _layout(
+def read_layout(
     skip: int,
     headings: list[str],
     rows: list[list[str]],
     given: Mapping[str, str],
     notation: Notation,
 ) -> Layout:
+    """The roles of the columns under `headings`, given a sample of `rows`."""
     columns = [
         Column(
             n,
@@ -296,8 +128,9 @@ def _find_winner(layout: Layout, notation: Notation) -> None:
         words = set(map(str.lower, column.cells))
         is_code = len(words) <= 5 and words.isdisjoint(["win", "won", "lose", "loss", "lost"])
         if is_named(column) and column.heading.says_only("winner", *["result"] * is_code):
+            strange = next(cell for cell in column.cells if not notation.winner(cell))
             raise OddsError(
-                f"cannot tell what {quoted(column.cells[0])} means under "
+                f"cannot tell what {quoted(strange)} means under "
                 f"{quoted(column.heading.text)}. "
                 "Say so, like --notation 1=player, or leave the column out with --column winner="
             )

@@ -10,8 +10,8 @@ from odds.coup import Coup
 from odds.errors import OddsError
 from odds.formats.sheet import padded
 from odds.tableau import Tableau
-from odds.validate.log.columns import Layout
 from odds.validate.log.headings import SIDES
+from odds.validate.log.layout import Layout
 from odds.validate.log.notation import card_count, written_cards, written_suit
 
 ZERO, TEN = Card.of("0"), Card.of("T")

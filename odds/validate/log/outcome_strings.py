@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from odds.bets.outcomes import PART_OF, WINNERS
 from odds.errors import OddsError, quoted
-from odds.formats.sheet import Sheet, is_blank, tidy
+from odds.formats.sheet import Sheet, is_blank, label_text
 from odds.validate.log.ledger import Ledger
 from odds.validate.log.notation import DRAW_OR_DRAGON, Notation, is_remark
 
@@ -19,7 +19,7 @@ def _marks(cells: list[str], notation: Notation) -> Counter[str] | None:
     """The letters or words in a row, after any shoe number. None if something else is there."""
     marks: Counter[str] = Counter()
     letters = {*_LETTERS, *notation.winners}
-    for cell in map(tidy, cells):
+    for cell in map(label_text, cells):
         for word in [cell] if len(cell) < 30 and notation.winner(cell) else _SEPARATORS.split(cell):
             if len(word) < 30 and notation.winner(word):
                 marks[word] += 1

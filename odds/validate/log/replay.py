@@ -4,13 +4,13 @@ from collections import Counter
 
 from odds.coup import Coup, Ending
 from odds.errors import OddsError, quoted
-from odds.formats.sheet import Sheet, is_blank, label_text, padded, tidy
+from odds.formats.sheet import Sheet, is_blank, is_empty, label_text, padded
 from odds.validate.dealer import Dealer
 from odds.validate.diagnosis import Sighting
-from odds.validate.log.columns import Layout
 from odds.validate.log.copies import HANDS_AT_A_TIME
 from odds.validate.log.hands import Hand, Shape
 from odds.validate.log.headings import SIDES
+from odds.validate.log.layout import Layout
 from odds.validate.log.ledger import MISDEALS_KEPT, Ledger
 from odds.validate.log.rows import RowReader
 
@@ -147,7 +147,7 @@ class Replay:
                 self.ledger.misdeals.append((number, misdeal))
 
     def _pass_over(self, number: int, cells: list[str], error: OddsError) -> None:
-        if not any(map(tidy, cells)):
+        if is_empty(cells):
             return
         self._shuffles += self.reader.starts_a_shoe(cells)
         if self.reader.is_no_hand(cells):

@@ -9,9 +9,9 @@ from odds.coup import Coup
 from odds.errors import OddsError, quoted
 from odds.formats.sheet import Sheet, is_blank, padded, tidy
 from odds.tableau import Tableau
-from odds.validate.log.columns import Layout
 from odds.validate.log.hands import Hand, HandReader, by_the_rules, card_style
 from odds.validate.log.headings import SIDES
+from odds.validate.log.layout import Layout
 from odds.validate.log.notation import DRAW_OR_DRAGON, Notation, card_count, is_remark
 
 NO_HAND: Hand = ((), (0, None, 0, 0))

@@ -14,7 +14,7 @@ from odds.formats.numbers import decimal_text
 from odds.formats.sheet import is_blank, tidy
 from odds.formats.written import parse_money
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, spell_rows
-from odds.validate.log.columns import Wager
+from odds.validate.log.layout import Wager
 from odds.validate.log.notation import Notation
 from odds.validate.payouts import FLOAT_NOISE, Cashier
 

@@ -1,0 +1,112 @@
+"""A table with a shoe in each row: which columns are counts, and which rows are shoes."""
+
+import re
+from collections.abc import Iterator
+
+from odds.cards import KINDS, Detail, is_label, parse_card
+from odds.errors import OddsError, located, quoted
+from odds.formats.sheet import Row, Sheet, is_empty, label_text, padded, tidy
+from odds.formats.written import parse_count
+from odds.shoe import labelled_shoe
+
+_TITLE_ROWS = 30
+_OTHER_SPELLINGS = {"11": "J", "12": "Q", "13": "K"} | {
+    f"{word}s": word for word in ("ace", "ten", "jack", "queen", "king")
+}
+# A row of small counts can pass for labels, but hardly for all the values in order.
+_ALL_IN_DIGITS = ([*"0123456789"], [*"123456789", "10"], [*"1234567890"])
+
+
+def _label(heading: str) -> str:
+    """`counts.A`, as nested JSON gives it, is `A`."""
+    return label_text(re.sub(r"(?i)^([a-z_]+\.)+", "", tidy(heading)))
+
+
+def _is_heading(cells: list[str]) -> bool:
+    labels = [label for label in map(_label, cells) if is_label(label)]
+    return labels in _ALL_IN_DIGITS or (len(labels) > 1 and not all(map(str.isdigit, labels)))
+
+
+def heading_row(sheet: Sheet) -> int | None:
+    """The place in `sheet.head` of its row of labels."""
+    return next((n for n, row in enumerate(sheet.head[:_TITLE_ROWS]) if _is_heading(row[1])), None)
+
+
+class ShoeRows:
+    """`cards` are the columns labelled with a card. The others are carried through."""
+
+    def __init__(self, sheet: Sheet, heading: int) -> None:
+        self.sheet, self._start = sheet, heading + 1
+        self._heading = list(map(tidy, sheet.head[heading][1]))
+        labels = [
+            _OTHER_SPELLINGS.get(label.lower(), label) for label in map(_label, self._heading)
+        ]
+        self.cards = {n: parse_card(label) for n, label in enumerate(labels) if is_label(label)}
+        filled = {
+            n for _, cells in sheet.head[heading:] for n, cell in enumerate(cells) if cell.strip()
+        }
+        self.carried = {
+            n: name or f"column {n + 1}"
+            for n, name in enumerate(self._heading)
+            if n in filled and n not in self.cards
+        }
+        self.detail = min(
+            labelled_shoe((labels[n], 6) for n in self.cards)._stock.detail, Detail.RANKS
+        )
+        self._refuse_missing_columns()
+        for number, cells in sheet.head[:heading]:
+            if self._is_all_counts(cells):
+                raise OddsError(f"{sheet.place(number)} has counts above the labels. Move it down.")
+
+    def _refuse_missing_columns(self) -> None:
+        """A label that is left out counts 0, unless another column may be it, mistyped."""
+        given = {card.blurred(self.detail) for card in self.cards.values()}
+        missing = [str(card) for card in KINDS[self.detail] if card not in given]
+        for name in self.carried.values():
+            if (
+                missing
+                or name.isdigit()
+                or re.match("(?i)jack|queen|king|court|face|picture", name)
+            ):
+                remedy = (
+                    f"Give {missing[0]} a column, even of zeros"
+                    if missing
+                    else "Label it J, Q or K"
+                )
+                raise OddsError(f"{quoted(name)} is not a card, but may count one. {remedy}.")
+
+    def _is_all_counts(self, cells: list[str]) -> bool:
+        return all(n < len(cells) and label_text(cells[n]).isdigit() for n in self.cards)
+
+    def __iter__(self) -> Iterator[Row]:
+        """Each row but for blanks, comments, totals and the heading again."""
+        in_digits = self._is_all_counts(self._heading)
+        for number, cells in self.sheet.rows(self._start):
+            first = next(filter(str.strip, cells), "").strip().lower()
+            if in_digits and _is_heading(cells):
+                raise OddsError(
+                    f"{self.sheet.place(number)} could be a shoe or a heading. Label aces A, and "
+                    "keep one heading."
+                )
+            is_comment = first.startswith("#") and not self._is_all_counts(cells)
+            is_nothing = not first.strip("-") and is_empty(cells)
+            if not (
+                is_comment or is_nothing or first.rstrip("s:") == "total" or cells == self._heading
+            ):
+                yield number, padded(cells, len(self._heading))
+
+    def counts(self, row: Row) -> list[int]:
+        """A count for each of `cards`."""
+        number, cells = row
+        if extra := "".join(cells[len(self._heading) :]).strip():
+            raise OddsError(
+                f"{self.sheet.place(number)} has {quoted(extra)} under no heading. Give it one."
+            )
+        counts = []
+        for column, card in self.cards.items():
+            try:
+                counts.append(parse_count(cells[column]))
+            except OddsError:
+                with located(f"{self.sheet.place(number)}, under {card}"):
+                    raise
+        return counts
