@@ -67,6 +67,8 @@ else:
     }
 
     def __getattr__(name: str) -> object:
+        if name == "batch":
+            return import_module("odds.batch")
         if name not in _HOMES:
             raise AttributeError(f"module 'odds' has no attribute {name!r}")
         return getattr(import_module(f"odds.{_HOMES[name]}"), name)

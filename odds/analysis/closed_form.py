@@ -1,27 +1,21 @@
-"""`odds.formula`: probabilities and edges as rational functions of the deck count d.
-
-With d of each card, every count that the enumerator makes is a polynomial in d with integer
-coefficients. Their sizes sum to less than 52 * 53 * ... * 57, far below 2**63. So one walk of a
-shoe of 2**64 decks gives each count with its coefficients side by side, as digits in base 2**64.
-"""
+"""`odds.formula`: probabilities and edges as rational functions of the deck count d."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
+from operator import add, mul
 
 import sympy
 
+from odds.analysis.by_decks import ways_by_decks
 from odds.analysis.pricing import EXTRA_DIGITS
 from odds.bets.bet import Bet
 from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
-from odds.bets.ways import LineCounter
-from odds.cards import Detail
 from odds.formats.table import Cell, Document, Formula, Json, Table, decimal, exact, percent
-from odds.shoe import Stock
 from odds.tableau import Tableau
 
-_RADIX = 2**64
 _D = sympy.Symbol("d")
 
 
@@ -128,20 +122,7 @@ def _mean(
     bet: Bet, tableau: Tableau, by_line: Iterable[Fraction | int]
 ) -> tuple[sympy.Expr, sympy.Rational]:
     """The expectation of a number for each line, factored, and its limit."""
-    lines = LineCounter(bet, tableau).ways(Stock(Detail.SUITS, (_RADIX,) * 52))
-    sequences = _polynomial(sum(lines))
-    weighted = sum(
-        _polynomial(ways) * sympy.Rational(number.numerator, number.denominator)
-        for ways, number in zip(lines, by_line, strict=True)
-    )
-    limit = sympy.Poly(weighted, _D).coeff_monomial(_D**6) / 52**6
-    return sympy.factor(weighted / sequences), limit
-
-
-def _polynomial(count: int) -> sympy.Expr:
-    """The polynomial whose value at _RADIX is `count`. Its digits may be negative."""
-    terms = []
-    for power in range(7):
-        count, digit = divmod(count + _RADIX // 2, _RADIX)
-        terms.append((digit - _RADIX // 2) * _D**power)
-    return sympy.Add(*terms)
+    lines = [sympy.Poly(line[::-1], _D) for line in ways_by_decks(bet, tableau)]
+    weights = (sympy.Rational(number.numerator, number.denominator) for number in by_line)
+    weighted = reduce(add, map(mul, lines, weights))
+    return sympy.factor(weighted.as_expr() / reduce(add, lines).as_expr()), weighted.nth(6) / 52**6

@@ -31,10 +31,6 @@ class Joint(NamedTuple):
 
         return mean(first, second) - mean(first) * mean(second)
 
-    def worst_for_the_house(self) -> tuple[Fraction, ...]:
-        """The pays of the coup that costs the house most, with a unit on each bet."""
-        return max(self.chances, key=sum)
-
 
 def _both(first: Condition, second: Condition) -> Condition:
     expression = ("and", first.expression, second.expression)

@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from math import sqrt
 
 from odds.analysis.compute import describe, shoe_json
 from odds.analysis.pricing import priced
 from odds.analysis.tags import Tags, by_label, spell_tags, squared_correlation, suggest_tags
 from odds.bets.bet import Bet
+from odds.bets.expressions import Expression
 from odds.bets.game import Game
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.bets.ways import LineCounter
-from odds.cards import VALUE_LABELS, Detail
+from odds.cards import SUITS, VALUE_LABELS, Card, Detail
 from odds.errors import OddsError
 from odds.formats.table import Cell, Document, Json, Table, exact, percent, root
 from odds.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
@@ -114,8 +116,19 @@ def bet_removal(bet: Bet, stock: Stock, tableau: Tableau) -> BetRemoval:
     counter = LineCounter(bet, tableau)
     edge = priced(bet, counter.ways(stock)).house_edge
     held = stock.by_kind()
+    symmetric = (
+        stock.detail == Detail.SUITS
+        and not _names_a_suit(bet)
+        and all(count == held[card._replace(suit=SUITS[0])] for card, count in held.items())
+    )
+
+    @cache
+    def effect_of(card: Card) -> Fraction:
+        return edge - priced(bet, counter.ways(stock.without([card]))).house_edge
+
+    # If neither the bet nor the shoe favours a suit, one card of a rank stands for all four.
     by_card = {
-        card: edge - priced(bet, counter.ways(stock.without([card]))).house_edge
+        card: effect_of(card._replace(suit=SUITS[0]) if symmetric else card)
         for card, count in held.items()
         if count
     }
@@ -130,4 +143,15 @@ def bet_removal(bet: Bet, stock: Stock, tableau: Tableau) -> BetRemoval:
         card_effects={str(card): by_card.get(card) for card in held if bet.needs > Detail.VALUES},
         tags=by_label(tags),
         _squared_correlation=squared_correlation(tags, by_value, counts),
+    )
+
+
+def _names_a_suit(bet: Bet) -> bool:
+    def texts(expression: Expression) -> set[object]:
+        if isinstance(expression, tuple | frozenset):
+            return set().union(*map(texts, expression))
+        return {expression}
+
+    return not texts(tuple(line.when.expression for line in bet.lines)).isdisjoint(
+        [*SUITS, "red", "black"]
     )

@@ -167,7 +167,9 @@ def solve(
         )
         notes = [f"{len(solutions):,} of {plural(prod(r.size for r in ranges), 'pay table')} fit."]
         if not solutions:
-            notes.append("Widen the ranges, or give --edge a wider band, like 7.5%..8.5%.")
+            notes.append(
+                "The exact edge must lie in the band. Widen it, like 7.5%..8.5%, or the ranges."
+            )
     else:
         answers = [
             a for target in sorted(set(band or [Fraction()])) for a in repricer.for_edge(target)

@@ -77,7 +77,7 @@ def _dot(xs: Iterable[int], ys: Iterable[int]) -> int:
 
 
 def suggest_tags(effects: Sequence[Fraction], counts: Sequence[int]) -> Tags:
-    """Small tags that sum to zero over the shoe, or nearly, and follow the effects of removal closely."""
+    """Small tags that sum to zero over the shoe, or nearly, and follow the effects closely."""
     whole = _whole(effects)
     # In whole multiples of its usual count, a shoe that lacks a few cards is still 4, 1, 1, ...
     usual = median_low(filter(None, counts))

@@ -115,9 +115,8 @@ def open_shoe_table(source: Source, game: Game) -> Iterator[ShoeTable]:
         table = next(tables, None)
         if table is None:
             raise OddsError(
-                "the columns need labels, with A for aces, because tools disagree on whether tens "
-                "come first. "
-                "Add a first row like 0,A,2,3,4,5,6,7,8,9."
+                "the columns need labels, with A for aces, because tools disagree on whether "
+                "tens come first. Add a first row like 0,A,2,3,4,5,6,7,8,9."
             )
         yield table
         if next(tables, None):

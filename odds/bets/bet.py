@@ -36,7 +36,8 @@ class Bet:
     other_names: tuple[str, ...] = ()
     credit: str = ""
     stands_for: str = ""
-    # For messages: where each line was written.
+    # Where the bet, and each of its lines, was written.
+    path: str = field(default="", compare=False)
     places: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod

@@ -66,6 +66,7 @@ def _bet(file: TomlFile, variant: Mapping[str, Any]) -> Bet:
         other_names=tuple(_filled(name, blanks) for name in file.items("other_names", str)),
         credit=texts["credit"],
         stands_for=texts["stands_for"],
+        path=file.name,
         places=places,
     )
 

@@ -141,7 +141,10 @@ class _Translator:
     def expect(self, kind: str, node: ast.expr, depth: int) -> Expression:
         term = self.term(node, depth + 1)
         if term.kind != kind:
-            example = {NUMBER: "6", FLAG: "banker.total == 6"}.get(kind)
+            example = {
+                NUMBER: "6, or join tests with and, or and !=" if term.kind == FLAG else "6",
+                FLAG: "banker.total == 6",
+            }.get(kind)
             raise OddsError(
                 f"{_shown(node)} is a {term.kind}, but a {kind} is needed here. Write it like "
                 f"{example or repr(_STRINGS[kind][-1]) + ', in quotes'}."

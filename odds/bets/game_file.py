@@ -77,13 +77,12 @@ def load_game(name: str | os.PathLike[str]) -> Game:
     file.check(file.data, _KEYS)
     title = file.data.get("name") or os.path.splitext(os.path.basename(path))[0]
     game = Game(title, _bets(file), _tableau(file))
-    with located(file.place("pays")):
-        return game.with_pays(
-            {
-                bet: [parse_pay(pay) for pay in (pays if isinstance(pays, list) else [pays])]
-                for bet, pays in file.data.get("pays", {}).items()
-            }
-        )
+    for bet, pays in file.data.get("pays", {}).items():
+        with located(file.place(bet)):
+            game = game.with_pays(
+                {bet: list(map(parse_pay, pays if isinstance(pays, list) else [pays]))}
+            )
+    return game
 
 
 def _bets(file: TomlFile) -> tuple[Bet, ...]:

@@ -8,7 +8,6 @@ from odds.errors import OddsError, quoted
 from odds.formats.numbers import Number, exact_text, parse_number, parse_share
 
 MAX_PAY = 10**9
-MAX_PAY_DENOMINATOR = 10**18
 PUSH = Fraction(0)
 LOSE = Fraction(-1)
 
@@ -41,7 +40,7 @@ def parse_net_pay(pay: Number) -> Fraction:
     if isinstance(pay, str) and re.search(r"(?i):|to|for|push|lose", pay):
         return parse_pay(pay)
     net = parse_number(pay)
-    if net < 0:
+    if net < 0 and not (isinstance(pay, Fraction) and net >= LOSE):
         raise OddsError(f"the pay {quoted(pay)} is negative. Give 0 or more, or the word lose.")
     return _within_limits(net)
 
@@ -58,8 +57,8 @@ def parse_net_pays(pays: Pays) -> tuple[Fraction, ...]:
 
 
 def _within_limits(pay: Fraction) -> Fraction:
-    if pay > MAX_PAY or pay.denominator > MAX_PAY_DENOMINATOR:
-        raise OddsError(f"a pay is at most {MAX_PAY:,} to 1, with at most 18 decimals. Check it.")
+    if pay > MAX_PAY:
+        raise OddsError(f"a pay is at most {MAX_PAY:,} to 1. Check it.")
     return pay
 
 

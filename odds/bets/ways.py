@@ -10,6 +10,7 @@ itself, and cards that the bet has stopped asking about are not refined at all.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 
 from odds.bets.bet import Bet
 from odds.bets.expressions import TEN_RANK
@@ -44,6 +45,7 @@ class LineCounter:
             question = question.given_card(slot, card)
         self.known = tuple(sorted((slot, card.value) for slot, card in shown.by_slot().items()))
         self.reading = Reading(question)
+        self.steps = 0  # of the latest count
 
     def ways(self, stock: Stock) -> list[int]:
         """The ways of each line, then of the losing rest. `stock` is without the shown cards."""
@@ -72,8 +74,11 @@ class LineCounter:
                 merged[mark] += ways
         for (question, dealt), by_mark in by_question.items():
             for mark, ways in by_mark.items():
-                refinement.add(*self.reading.after_values(question, dealt, mark), ways)
-        return refinement.finish()
+                rest, pending = self.reading.after_values(question, dealt, mark)
+                refinement.add(rest, refinement.standard_form(pending), ways)
+        line_ways = refinement.finish()
+        self.steps = refinement.steps + self.judge.work
+        return line_ways
 
 
 class _Refinement:
@@ -85,6 +90,27 @@ class _Refinement:
         self.line_ways = [0] * (len(judge.bet.lines) + 1)
         self.waiting: list[dict[tuple[Question, Pending], int]] = [defaultdict(int) for _ in VALUES]
         self.steps = -judge.work
+        # For each value, those with the same counts by suit. Only zeros also differ by rank.
+        by_suit = [[n for card, n in stock.by_kind().items() if card.value == v] for v in VALUES]
+        self.alike = {
+            value: [v for v in VALUES[1:] if by_suit[v] == by_suit[value]] for value in VALUES[1:]
+        }
+
+    def standard_form(self, pending: Pending) -> Pending:
+        """The same slots, with values that refine alike renamed in the order of their slots.
+
+        The question has taken in the values by now, so all that they still decide is which cards
+        compete for which suits. Renaming lets sequences with the same pattern be refined once.
+        """
+        if len(pending) < 3:
+            return pending
+        names, used = {0: 0}, [0] * 10
+        for value, _ in sorted(pending, key=itemgetter(1)):
+            if value not in names:
+                alike = self.alike[value]
+                names[value] = alike[used[alike[0]]]
+                used[alike[0]] += 1
+        return tuple(sorted([(names[value], slot) for value, slot in pending]))
 
     def add(self, question: Question, pending: Pending, ways: int) -> None:
         self.spend(1)
@@ -98,7 +124,8 @@ class _Refinement:
         if self.steps + self.judge.work > MAX_STEPS:
             raise TooCostlyError(
                 f"{self.judge.bet.place(0)}: this bet is too costly to count exactly (over "
-                f"{MAX_STEPS:,} steps). Name fewer cards one by one, or use count(...)."
+                f"{MAX_STEPS:,} steps). Tell fewer cards apart, or price its lines as "
+                "separate bets."
             )
 
     def finish(self) -> list[int]:

@@ -10,12 +10,17 @@ from odds.validate.engine.vectors import vectors
 
 @click.command("vectors")
 @click.option("--all", is_flag=True, help="Every distinct coup by value, not the small set.")
+@click.option(
+    "--deal-order",
+    default="PBPB",
+    show_default=True,
+    metavar="ORDER",
+    help="Who gets the first cards: PPBB and so on, or PPPBBB for fixed slots.",
+)
 @game_options
 @format_option
 def command(format: str, **arguments: Any) -> None:
     """Test cases with their right results.
-
-    Cards go to Player, Banker, Player, Banker, then to any third cards.
 
     \b
     Examples:

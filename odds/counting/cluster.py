@@ -37,7 +37,6 @@ def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
         if versions != {VERSION}:
             raise OddsError(
                 f"the cluster needs workers that all have baccarat-odds[cluster] {VERSION}. "
-                "Install "
-                f"it, and start each with `dask worker {address}`."
+                f"Install it, and start each with `dask worker {address}`."
             )
         yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)

@@ -136,8 +136,7 @@ class Simulation(Document):
         stopped = " (interrupted: the result so far)" if self.interrupted else ""
         return (
             f"Simulated: {self.trials:,} shoes{stopped}, seed {self.seed}. Each bet is one unit, "
-            "scored by its exact expected value. "
-            f"{self._procedure.describe()}"
+            f"scored by its exact expected value. {self._procedure.describe()}"
         )
 
     def _tables(self, digits: int) -> list[Table]:

@@ -78,7 +78,8 @@ def _refuse_swallowed_rows(number: int, cells: list[str], separator: str) -> Non
 
 def _markdown_sheets(lines: Iterable[str]) -> Iterator[Sheet]:
     """Each pipe table, titled by the heading above it."""
-    heading = ""
+    headings: list[tuple[int, str]] = []
+    paragraph: list[str] = []
     rows: list[Row] = []
     ruled = False
     for number, line in enumerate(chain(lines, [""]), 1):
@@ -87,9 +88,20 @@ def _markdown_sheets(lines: Iterable[str]) -> Iterator[Sheet]:
             ruled = True
         elif "|" in line:
             cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
-            rows.append((number, [re.sub(r"\\(.)", r"\1", c.strip().strip("*_`")) for c in cells]))
+            rows.append((number, list(map(_plain_text, cells))))
         else:
             if ruled or len(rows) > 1:
-                yield Sheet("Markdown", iter(rows), heading)
+                titles = [title for _, title in headings]
+                yield Sheet("Markdown", iter(rows), "".join(titles[-1:]), [*titles, *paragraph])
             rows, ruled = [], False
-            heading = line.lstrip("# ") if line.startswith("#") else heading
+            if level := len(line) - len(line.lstrip("#")):
+                headings = [*(h for h in headings if h[0] < level), (level, line.lstrip("# "))]
+                paragraph = []
+            elif line:
+                paragraph = [*paragraph[-20:], line]
+
+
+def _plain_text(cell: str) -> str:
+    """A Markdown cell without its emphasis, link and escapes."""
+    text = re.sub(r"^\[([^]]*)\]\(.*\)$", r"\1", cell.strip().strip("*_`"))
+    return re.sub(r"\\(.)", r"\1", text)

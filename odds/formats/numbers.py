@@ -7,7 +7,7 @@ from math import isqrt
 
 from odds.errors import OddsError, quoted
 
-MAX_TYPED_DIGITS = 30
+MAX_TYPED_CHARACTERS = 200
 MAX_DISPLAY_DIGITS = 60
 
 Number = str | int | float | Fraction | Decimal
@@ -18,10 +18,10 @@ _EXACT = r"[+-]?(\d+/\d+|(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?)"
 def parse_number(number: Number) -> Fraction:
     """An integer, decimal or fraction, exactly as typed: 0.95 is 19/20, even as a float."""
     text = _as_text(number)
-    if len(text) > MAX_TYPED_DIGITS or not re.fullmatch(_EXACT, text, re.ASCII):
+    if len(text) > MAX_TYPED_CHARACTERS or not re.fullmatch(_EXACT, text, re.ASCII):
         raise OddsError(
             f"{quoted(number)} is not a usable number. Write it like 8, 0.95 or 3/2, "
-            f"in at most {MAX_TYPED_DIGITS} characters."
+            f"in at most {MAX_TYPED_CHARACTERS} characters."
         )
     try:
         return Fraction(text)
@@ -38,11 +38,13 @@ def parse_whole(number: Number) -> int:
 
 
 def parse_share(share: Number) -> Fraction:
-    """A share of 1, from text such as `5%` or from a number such as `Fraction(1, 20)`."""
+    """A share of 1, from text such as `5%` or `1/20`, or from a number such as 0.05."""
     if not isinstance(share, str):
         return parse_number(share)
     text = share.strip()
     exact = parse_number(text.removesuffix("%"))
+    if "/" in text and not text.endswith("%"):
+        return exact
     if exact and not text.endswith("%"):
         raise OddsError(
             f"{quoted(share)} could be a percentage or a share of 1. Write it with %, like 5%."

@@ -99,8 +99,7 @@ def _values(text: IO[str], in_array: bool) -> Iterator[Any]:
             if len(buffer) > MAX_VALUE_CHARACTERS:
                 raise OddsError(
                     f"JSON item {count + 1} is broken, or over {MAX_VALUE_CHARACTERS:,} "
-                    "characters. "
-                    "Save it as JSON Lines."
+                    "characters. Save it as JSON Lines."
                 ) from None
             buffer += more
         else:
@@ -113,6 +112,8 @@ def _records(value: Any, inherited: dict[str, str], depth: int, path: str = "") 
     if not isinstance(value, dict):
         yield value
         return
+    if _is_keyed_table(value):
+        value = {"rows": list(value.values())}
     tables: dict[str, list[Any]] = {}
     fields = dict(inherited)
     _flatten(value, path, fields, tables, depth)
@@ -138,14 +139,39 @@ def _flatten(
             isinstance(item, list) and not any(isinstance(each, dict | list) for each in item)
         ):
             fields[name] = _text(item)
-        elif isinstance(item, list) and _is_table(str(key).lower(), item):
+        elif isinstance(item, list) and (named := _by_name(item)):
+            _flatten(named, f"{name}.", fields, tables, depth + 1)
+        elif isinstance(item, list) and _is_table(str(key).lower(), item, depth):
             tables[name] = item
+        elif isinstance(item, dict) and _is_keyed_table(item):
+            tables[name] = list(item.values())
         else:
             _flatten(item, f"{name}.", fields, tables, depth + 1)
 
 
-def _is_table(key: str, items: list[Any]) -> bool:
-    return key in _TABLE_KEYS or (not key.endswith(_PART_KEYS) and len(items) > _LONGEST_PART)
+def _is_table(key: str, items: list[Any], depth: int) -> bool:
+    if key in _TABLE_KEYS or (not depth and not key.endswith("cards")):
+        return True
+    return not key.endswith(_PART_KEYS) and len(items) > _LONGEST_PART
+
+
+def _is_keyed_table(value: dict[str, Any]) -> bool:
+    """Records under their ids: `{"r1": {...}, "r2": {...}, ...}`."""
+    if len(value) <= _LONGEST_PART or not all(isinstance(item, dict) for item in value.values()):
+        return False
+    return all(any(map(str.isdigit, key)) for key in value)
+
+
+def _by_name(items: list[Any]) -> dict[str, Any]:
+    """Two parts that name themselves, `[{"side": "a", "cards": ...}, ...]`, under those names."""
+    if len(items) == 2 and all(isinstance(item, dict) and "cards" in item for item in items):
+        for key in ("side", "role", "position", "name", "type", "hand"):
+            if len({str(item.get(key)) for item in items}) == 2:
+                return {
+                    str(item.get(key)): {k: v for k, v in item.items() if k != key}
+                    for item in items
+                }
+    return {}
 
 
 def _text(value: Any) -> str:

@@ -1,7 +1,7 @@
 """What every reader gives: numbered rows of text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, islice
 
@@ -14,9 +14,12 @@ Row = tuple[int, list[str]]
 class Sheet:
     """One table of a file, streamed. `head` holds its first rows that are not blank."""
 
-    def __init__(self, kind: str, rows: Iterator[Row], title: str = "") -> None:
+    def __init__(
+        self, kind: str, rows: Iterator[Row], title: str = "", context: Sequence[str] = ()
+    ) -> None:
         self.kind = kind
         self.title = title
+        self.context = context  # the headings and the paragraph above it, the nearest last
         self.head = list(islice((row for row in rows if not is_empty(row[1])), HEAD_ROWS))
         self._rest = rows
 

@@ -1,6 +1,7 @@
 """Numbers as people and spreadsheets write them: `1,234.50`, `1.234,50`, `2.2E+15`, `(5)`."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -55,7 +56,14 @@ def parse_count(cell: str) -> int:
     return number.numerator
 
 
-def parse_money(cell: str, groups_first: bool = True) -> Fraction:
-    """An amount, with any currency sign left out."""
+def decimal_marks(cells: Iterable[str]) -> str:
+    """The marks, of point and comma, that some cell can only be using before decimals."""
+    found = (re.search(r"([.,])(\d{1,2}|\d{4,})\D*$|\b0([.,])\d{3}\D*$", cell) for cell in cells)
+    return "".join(sorted({match[1] or match[3] for match in found if match}))
+
+
+def parse_money(cell: str, marks: str = "") -> Fraction:
+    """An amount, less any currency. `1.000` is a thousand, unless `marks` has the point."""
     text = _CURRENCY.sub("", tidy(cell)).strip()
-    return parse_written("-" + text[:-1] if text.endswith("-") else text, groups_first).value
+    signed = "-" + text[:-1] if text.endswith("-") else text
+    return parse_written(signed, groups_first=not any(mark in text for mark in marks)).value

@@ -15,7 +15,7 @@ from odds.bets.selection import BetNames, Commission, GameName, PayChanges, list
 from odds.cards import Detail
 from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
 from odds.counting.verdict import Simulation
-from odds.errors import require_extra
+from odds.errors import OddsError, require_extra
 from odds.formats.markup import to_html
 from odds.formats.numbers import check_digits, exact_text
 from odds.formats.table import DEFAULT_DIGITS, cell_text
@@ -45,6 +45,10 @@ def write_report(
     require_extra("full", "odds report", "jinja2", "matplotlib")
     check_digits(digits)
     check_writable(out)
+    if Path(out).suffix.lower() not in (".html", ".htm"):
+        raise OddsError(
+            f"the report would replace {out}, which is not a web page. End the name in .html."
+        )
     shoe, bets = as_shoe(shoe), listed(bets)
     result = compute_game(shoe, select_game(game, bets, pays, commission))
     chosen = result._game
@@ -84,7 +88,7 @@ def _command(
         words[2:] = ["--shoe", ",".join(f"{label}={n}" for label, n in shoe.counts.items())]
     words += ["--game", os.fspath(game)] if game else []
     for bet in bets:
-        words += ["--bet", f"{bet.id}.toml" if isinstance(bet, Bet) else os.fspath(bet)]
+        words += ["--bet", bet.path if isinstance(bet, Bet) else os.fspath(bet)]
     for name, lines in (pays or {}).items():
         net_pays = (spell_pay(pay) if pay < 0 else exact_text(pay) for pay in parse_net_pays(lines))
         words += ["--pay", f"{name}={','.join(net_pays)}"]
@@ -100,7 +104,8 @@ def _page(
     from markupsafe import Markup
 
     from odds.publish.plots import picture
-    from odds.publish.sections import bet_parts, together_tables
+    from odds.publish.sections import bet_parts
+    from odds.publish.together import together_tables
 
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("odds.publish", "."),

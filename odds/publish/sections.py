@@ -1,4 +1,4 @@
-"""The sections of the math report, as tables and drawings."""
+"""A bet's section of the math report, as tables and drawings."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,23 +7,22 @@ from math import ceil
 from typing import NamedTuple
 
 from odds.analysis.bands import COUPS, LEVELS, band, coups_for_normality, top_prize
-from odds.analysis.joint import Joint, joint
+from odds.analysis.by_decks import ways_at, ways_by_decks
 from odds.analysis.listing import rules_table
 from odds.analysis.pricing import EXTRA_DIGITS, PricedBet, house_edge_without_ties, priced
-from odds.analysis.removal import bet_removal
+from odds.analysis.removal import BetRemoval, bet_removal
+from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.pays import spell_pay
-from odds.bets.ways import LineCounter
+from odds.bets.ways import MAX_STEPS, LineCounter
+from odds.cards import KINDS, RANKS, SUITS, TEN_RANKS
 from odds.counting.verdict import BetVerdict, verdict_table
-from odds.formats.numbers import decimal_text, exact_text
+from odds.formats.numbers import decimal_text
 from odds.formats.table import Cell, Figure, Table, decimal, percent, root
 from odds.publish.plots import Drawing, count_drawings, draw_bands, draw_decks, draw_removal
 from odds.shoe import MIN_CARDS, Shoe
 
 DECK_COUNTS = range(1, 13)
-# Past this, the matrix of correlations would not fit on a page.
-MAX_CORRELATED_BETS = 20
-_COLUMNS_AT_A_TIME = 8
 
 
 class Part(NamedTuple):
@@ -38,10 +37,9 @@ def bet_parts(
 ) -> list[Part]:
     """All that the report says of one bet."""
     rules = rules_table(bet._bet, "Rules")
-    counter = LineCounter(bet._bet, game.tableau)
+    lines = ways_by_decks(bet._bet, game.tableau)
     *by_decks, limit = (
-        priced(bet._bet, counter.ways(Shoe.from_decks(d)._stock)).house_edge
-        for d in (*DECK_COUNTS, "inf")
+        priced(bet._bet, ways_at(lines, d)).house_edge for d in (*DECK_COUNTS, None)
     )
     edges = dict(zip(DECK_COUNTS, by_decks, strict=True))
     plots: list[tuple[str, Drawing]] = [
@@ -52,29 +50,56 @@ def bet_parts(
         [Figure(d), percent(edge, digits)] for d, edge in (*edges.items(), ("infinite", limit))
     ]
     beside = [_folded("Edge against deck count", ["Decks", "House edge"], deck_rows)]
-    if (shoe.size or 0) > MIN_CARDS:
-        effects = bet_removal(bet._bet, shoe._stock, game.tableau).effects
-        plots.append(("Effect of removing one card of each value", partial(draw_removal, effects)))
-        removed = [
-            [Figure(card), None if e is None else percent(e, digits + 2)]
-            for card, e in effects.items()
-        ]
-        beside.append(_folded("Effects of removal", ["Card", "Bettor's gain"], removed))
+    if (shoe.size or 0) > MIN_CARDS and _is_too_costly_to_repeat(bet._bet, shoe, game):
+        note = "This bet takes too long to count once for each card. `odds removal` gives them."
+        beside.append(Table("Effects of removal", notes=[note]))
+    elif (shoe.size or 0) > MIN_CARDS:
+        removal = bet_removal(bet._bet, shoe._stock, game.tableau)
+        plots.append(
+            ("Effect of removing one card of each value", partial(draw_removal, removal.effects))
+        )
+        beside += _removal_tables(removal, digits + 2)
     parts = [
         Part([rules, _lines(bet, digits), _figures(bet, shoe, game, digits), _bands(bet)], plots),
         Part(beside),
     ]
     if verdict:
-        descriptions = ("Bettor's edge against the true count", "Win rate against the cut depth")
-        parts.append(
-            Part(
-                [verdict_table("Card counting", verdict, digits)],
-                list(zip(descriptions, count_drawings(verdict), strict=True))[
-                    not any(verdict.tags.values()) :
-                ],
-            )
+        edge, win_rate = count_drawings(verdict)
+        plots = (
+            [("Bettor's edge against the true count", edge)] if any(verdict.tags.values()) else []
         )
+        plots.append(("Win rate against the cut depth", win_rate))
+        parts.append(Part([verdict_table("Card counting", verdict, digits)], plots))
     return parts
+
+
+def _is_too_costly_to_repeat(bet: Bet, shoe: Shoe, game: Game) -> bool:
+    counter = LineCounter(bet, game.tableau)
+    counter.ways(shoe._stock)
+    return counter.steps * len(KINDS[bet.needs]) > 2 * MAX_STEPS
+
+
+def _removal_tables(removal: BetRemoval, digits: int) -> list[Table]:
+    def cell(effect: Fraction | None) -> Cell:
+        return None if effect is None else percent(effect, digits)
+
+    rows = [[Figure(card), cell(effect)] for card, effect in removal.effects.items()]
+    by_value = _folded("Effects of removal", ["Card", "Bettor's gain"], rows)
+    finer = removal.card_effects
+    if not finer:
+        return [by_value]
+    suits = SUITS if "As" in finer else ("",)
+    ranks = RANKS if "As" in finer else TEN_RANKS
+    rows = [[Figure(rank), *(cell(finer[rank + suit]) for suit in suits)] for rank in ranks]
+    columns = [
+        "Rank",
+        *(["Clubs", "Diamonds", "Hearts", "Spades"] if "As" in finer else ["Bettor's gain"]),
+    ]
+    note = "Each is the average over the cards of that value, as in the plot."
+    return [
+        by_value._replace(notes=[note]),
+        Table("Effects of removal, card by card", columns, rows),
+    ]
 
 
 def _folded(title: str, columns: list[str], rows: Sequence[Sequence[Cell]]) -> Table:
@@ -118,9 +143,14 @@ def _figures(bet: PricedBet, shoe: Shoe, game: Game, digits: int) -> Table:
     ]
     rows.append(["Standard deviation", root(bet.variance, digits), None])
     prize, chance = top_prize(bet)
-    rows.append(
-        [f"Top prize, {spell_pay(prize)}", Figure(f"1 in {decimal_text(1 / chance, 2)}"), chance]
-    )
+    if prize > 0:
+        rows.append(
+            [
+                f"Top prize, {spell_pay(prize)}",
+                Figure(f"1 in {decimal_text(1 / chance, 2)}"),
+                chance,
+            ]
+        )
     notes = ["This bet favours the bettor."] * (bet.house_edge < 0)
     return Table("Figures", ["Measure", "Value", "Exact"], rows, notes)
 
@@ -147,52 +177,3 @@ def _bands(bet: PricedBet) -> Table:
         rows,
         notes,
     )
-
-
-def together_tables(shoe: Shoe, game: Game, digits: int) -> list[Table]:
-    """The correlations between the bets, and the largest loss on one coup."""
-    if len(game.bets) > MAX_CORRELATED_BETS:
-        return [
-            Table(
-                "", notes=[f"This section is given for games of up to {MAX_CORRELATED_BETS} bets."]
-            )
-        ]
-    both = joint(game.bets, shoe._stock, game.tableau)
-    ids = [bet.id for bet in both.bets]
-    tables = [
-        Table(
-            "" if start else "Correlations of the net wins",
-            ["Bet", *ids[start : start + _COLUMNS_AT_A_TIME]],
-            [
-                [
-                    bet,
-                    *(
-                        _correlation(both, row, n, digits)
-                        for n in range(len(ids))[start : start + _COLUMNS_AT_A_TIME]
-                    ),
-                ]
-                for row, bet in enumerate(ids)
-            ],
-        )
-        for start in range(0, len(ids), _COLUMNS_AT_A_TIME)
-    ]
-    worst = both.worst_for_the_house()
-    notes = [
-        "With one unit on each of these bets, the house loses at most "
-        f"{exact_text(sum(worst, Fraction()))} units on one "
-        "coup. The pays above come together once in "
-        f"{decimal_text(1 / both.chances[worst], 1)} coups."
-    ]
-    if both.left_out:
-        notes.append(
-            "Too costly to count with the others, and so left out here: "
-            f"{', '.join(bet.id for bet in both.left_out)}."
-        )
-    rows = [[bet, Figure(exact_text(pays))] for bet, pays in zip(ids, worst, strict=True)]
-    return [*tables, Table("Largest loss to the house", ["Bet", "Net win"], rows, notes)]
-
-
-def _correlation(both: Joint, first: int, second: int, digits: int) -> Cell:
-    shared = both.covariance(first, second)
-    spread = both.covariance(first, first) * both.covariance(second, second)
-    return Figure("-" * (shared < 0) + root(shared**2 / spread, digits)) if spread else None

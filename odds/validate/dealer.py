@@ -58,7 +58,7 @@ class Dealer(NamedTuple):
     cuts_once: bool = False
     against: str = "third"
     if_stood: str = "own rule"
-    repeats: bool = False
+    repeats: str = "never"  # or "by the rule", "up to 5", or "up to 5 only", with no table at all
     names: str = "right"
 
     def worth(self, card: Card) -> int:
@@ -97,15 +97,27 @@ class Dealer(NamedTuple):
             top = 5 if fixed_slots or player_cards == 3 else 4
             column = self._column(cards, player, player_cards)
             while (total := self.seen("banker", banker)) < LOWEST_NATURAL:
-                banker_cell = banker_cell or (total, column)
-                if not self.draws((total, column)):
+                if self.repeats == "up to 5 only" or (
+                    banker_cards > 2 and self.repeats == "up to 5"
+                ):
+                    draws = total <= 5
+                else:
+                    banker_cell = banker_cell or (total, column)
+                    draws = self.draws((total, column))
+                if not draws:
                     break
                 banker += worth(cards[top + banker_cards - 2])
                 banker_cards += 1
-                if not self.repeats:
+                if self.repeats == "never":
                     break
         winner = _by_totals(self.seen("winner", player), self.seen("winner", banker))
         winner = _RENAMED.get(self.names, {}).get(winner, winner)
+        if (
+            self.names == "naturals tie"
+            and player_cards + banker_cards == 4
+            and min(player % 10, banker % 10) >= LOWEST_NATURAL
+        ):
+            winner = "tie"
         return Dealt(player_cards, banker_cards, winner, player, banker, player_cell, banker_cell)
 
     def _column(self, cards: Sequence[Card], player: int, player_cards: int) -> int | None:

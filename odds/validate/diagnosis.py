@@ -14,12 +14,14 @@ from odds.cards import Card, total
 from odds.coup import Coup
 from odds.tableau import LOWEST_NATURAL, Tableau
 from odds.validate.dealer import PLAYER, Cell, Dealer, Dealt
-from odds.validate.faults import HABITS, Fault, cell_faults, cell_words, patterns
+from odds.validate.faults import AGAIN, HABITS, Fault, cell_faults, cell_words, patterns
 
 Item = TypeVar("Item")
 
 PER_SITUATION = 6
 MAX_HABITS = 4
+FEWEST_PART_TIME = 10
+_SEVERAL = "Several of these faults meet in one coup"
 
 
 class Sighting(NamedTuple):
@@ -69,6 +71,8 @@ class Standard(NamedTuple):
 
     least: int
     slack: float
+    # Whether single cells may be named while other failures stay unexplained.
+    allows_slips: bool
 
     def met(self, explained: int, contradicted: int) -> bool:
         return explained - contradicted >= self.least and contradicted <= self.slack * explained
@@ -106,24 +110,54 @@ def diagnose(
     sample: Sequence[Sighting], failures: Sequence[Sighting], tableau: Tableau, standard: Standard
 ) -> Diagnosis:
     """The causes of `failures`, judged on a `sample` of all coups, right or wrong."""
-    dealer, faults, _ = _best_fit(sample, Dealer(tableau), standard)
+    dealer, faults, fits = _best_fit(sample, Dealer(tableau), standard)
     in_patterns = {cell for fault in faults for cell in fault.changes.get("flips", ())}
+    if not (standard.allows_slips or all(fits)):  # They may only be shadows of an unknown fault.
+        dealer = dealer._replace(flips=dealer.flips & in_patterns)
     faults += tuple(cell_faults(dealer, dealer.flips - in_patterns))
     without = [(fault.words, fault.taken_from(dealer)) for fault in faults]
     groups: dict[tuple[str, str, bool], list[int]] = defaultdict(list)
     for place, failure in enumerate(failures):
         if faults and failure.fits(dealer):
-            needed = [words for words, lesser in without if not failure.fits(lesser)]
-            for words in needed or [faults[0].words]:
-                groups["rule_fault", words, True].append(place)
+            needed = {words for words, lesser in without if not failure.fits(lesser)}
+            words = _SEVERAL if len(needed) > 1 else min(needed, default=faults[0].words)
+            groups["rule_fault", words, True].append(place)
         else:
             groups[*symptom(failure, tableau), False].append(place)
+    # There are endless ways to write that loop, and a fourth card shows it whichever it is.
+    looping = AGAIN.format("Banker")
+    if len(groups.get(("illegal_draw", looping, False), ())) >= standard.least:
+        groups["rule_fault", looping, True] += groups.pop(("illegal_draw", looping, False))
+        groups["rule_fault", looping, True].sort()
+    if standard.allows_slips:
+        _name_a_part_time_fault(groups, failures, Dealer(tableau))
     causes = [Cause(kind, words, places, named) for (kind, words, named), places in groups.items()]
-    return Diagnosis(sorted(causes, key=lambda c: (not c.named, -len(c.failures))), dealer)
+    causes.sort(key=lambda cause: (not cause.named, cause.words == _SEVERAL, -len(cause.failures)))
+    return Diagnosis(causes, dealer)
+
+
+def _name_a_part_time_fault(
+    groups: dict[tuple[str, str, bool], list[int]], failures: Sequence[Sighting], right: Dealer
+) -> None:
+    """One fault may explain nearly all that is left, though other coups deny it: one bad table."""
+    left = [place for key, places in groups.items() if not key[2] for place in places]
+    if len(left) < FEWEST_PART_TIME:
+        return
+    tried = [failures[place] for place in left[:: len(left) // 200 + 1]]
+    # Writing the wrong winner down is the commonest slip, and would pass for a swap.
+    faults = [*patterns(right.tableau), *(h for h in HABITS if h.changes != {"names": "swapped"})]
+    fault = max(faults, key=lambda fault: sum(seen.fits(fault.given_to(right)) for seen in tried))
+    explained = {place for place in left if failures[place].fits(fault.given_to(right))}
+    if len(explained) >= 0.9 * len(left):
+        for key in [key for key in groups if not key[2]]:
+            if rest := [place for place in groups.pop(key) if place not in explained]:
+                groups[key] = rest
+        groups["rule_fault", f"{fault.words}, in a part of the hands", True] = sorted(explained)
 
 
 def _best_fit(sample: Sequence[Sighting], right: Dealer, standard: Standard) -> _Fit:
-    best = _fit_tableau(sample, right, (), standard)
+    """Add the habit that explains most, again and again. A step may need the next to be sound."""
+    sound = best = _fit_tableau(sample, right, (), standard)
     for _ in range(MAX_HABITS):
         if best.fits.count(False) < standard.least:
             break
@@ -135,12 +169,13 @@ def _best_fit(sample: Sequence[Sighting], right: Dealer, standard: Standard) -> 
             for habit in HABITS
             if taken.isdisjoint(habit.changes)
         ]
-        sound = [rival for rival in rivals if standard.met(*_changes(best.fits, rival.fits))]
-        winner = min([best, *sound], key=lambda fit: fit.cost(standard))
+        winner = min([best, *rivals], key=lambda fit: fit.cost(standard))
         if winner is best:
             break
         best = winner
-    return best
+        if standard.met(*_changes(sound.fits, best.fits)):
+            sound = best
+    return sound
 
 
 def _changes(before: Iterable[bool], after: Iterable[bool]) -> tuple[int, int]:
@@ -204,7 +239,7 @@ def symptom(sighting: Sighting, tableau: Tableau) -> tuple[str, str]:
         if held and held > 3:
             return (
                 "illegal_draw",
-                f"{side} draws again and again; the rules give it one third card at most",
+                AGAIN.format(side),
             )
     player, banker = total(cards[:2]), total(cards[2:4])
     if Coup(cards[:2], cards[2:4]).has_natural:

@@ -26,6 +26,7 @@ class Fault(NamedTuple):
 _AFTER_A_NATURAL = (
     "Someone draws after a natural: {}; the rules end the coup on either hand's 8 or 9"
 )
+AGAIN = "{} draws again and again; the rules give it one third card at most"
 _COURTS = "J, Q and K count 1, 2 and 3 (or 11, 12 and 13); the rules count them 0"
 _UNCUT = "Totals are not cut to the last digit before {}"
 _TABLE_IF_STOOD = "When Player stands, Banker uses the third-card table"
@@ -74,9 +75,11 @@ HABITS = (
         {"points": (10, 0, 0, 0)},
     ),
     *_uncut_faults(),
-    Fault(
-        "Banker draws again and again; the rules give it one third card at most", {"repeats": True}
+    *(
+        Fault(AGAIN.format("Banker"), {"repeats": how})
+        for how in ("by the rule", "up to 5", "up to 5 only")
     ),
+    Fault("Two naturals always tie; the rules let a 9 beat an 8", {"names": "naturals tie"}),
     Fault("Player and Banker are swapped in naming the winner", {"names": "swapped"}),
     Fault("A tie is given to Banker", {"names": "ties to banker"}),
     Fault("A tie is given to Player", {"names": "ties to player"}),

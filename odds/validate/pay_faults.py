@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.analysis.pricing import without_ties
-from odds.bets.bet import Bet
+from odds.bets.bet import Bet, Line
 from odds.bets.conditions import parse_condition
 from odds.bets.pays import LOSE, PUSH
 from odds.errors import OddsError
@@ -85,6 +85,12 @@ def _candidates(bet: Bet) -> Iterator[PayFault]:
     yield PayFault(
         'A pay "to 1" is taken as "for 1", a stake less',
         _repaid(bet, lambda pays: pays - (pays > 1)),
+    )
+    returned = _repaid(bet, lambda pays: pays + 1)
+    rest = Line("", parse_condition("True"), PUSH, winning=False)
+    yield PayFault(
+        "Every payout is credited gross, so that a loss is 0",
+        replace(returned, lines=(*returned.lines, rest)),
     )
     for pays in sorted(set(bet.winning_pays)) if len(set(bet.winning_pays)) > 1 else ():
         flat = bet.with_pays([pays] * len(bet.winning_lines))

@@ -1,5 +1,6 @@
 """Wrong payouts, gathered by cause. Engines and logs share this."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
@@ -69,14 +70,19 @@ class Cashier(Generic[Where]):
     def judge(self, name: str) -> Judge | None:
         """The judge of the bet that goes by `name`: in the game, or else in the catalogue."""
         if name not in self.judges and len(self.judges) < ROWS_KEPT:
-            bet = self.game.find(name) or next(
-                (b for b in all_bets().values() if goes_by(b, name)), None
+            bet = self._find(name) or self._find(
+                re.sub(r"(?i)[ _-](side.)?(bet|wager|wins?)$|^bet[ _-]", "", name)
             )
             if bet and bet not in self.game.bets and self.commission is not None:
                 bet = bet.with_commission(parse_commission(self.commission))
             known = (judge for judge in self.judges.values() if judge and judge.bet == bet)
             self.judges[name] = (next(known, None) or Judge(bet)) if bet else None
         return self.judges.get(name)
+
+    def _find(self, name: str) -> Bet | None:
+        return self.game.find(name) or next(
+            (b for b in all_bets().values() if goes_by(b, name)), None
+        )
 
     def record(
         self,

@@ -138,6 +138,29 @@ def test_solved_pays_and_commissions_give_the_target():
     assert by_pay.pays == by_commission.pays
 
 
+def test_a_solution_can_be_priced_again():
+    by_pay, by_commission = odds.solve(bet="banker", edge="1%").solutions
+    assert edge(None, "banker", pays={"banker": by_pay.pays}) == Fraction(1, 100)
+    assert edge(None, "banker", commission=str(by_commission.commission)) == Fraction(1, 100)
+
+
+def test_one_suit_stands_for_all_in_removal_only_where_none_is_favoured():
+    shoe = Shoe.from_decks(1)
+    effects = (
+        odds.removal(shoe, bets="majestic-match-player").bets["majestic-match-player"].card_effects
+    )
+    assert effects["Kh"] == edge(shoe, "majestic-match-player") - edge(
+        shoe.remove("Kh"), "majestic-match-player"
+    )
+    shoe = Shoe.from_counts({rank + suit: 1 for rank in "9K" for suit in "cdhs"})
+    effects = odds.removal(shoe, bets="lucky-nines").bets["lucky-nines"].card_effects
+    assert (
+        effects["9d"]
+        == edge(shoe, "lucky-nines") - edge(shoe.remove("9d"), "lucky-nines")
+        != effects["9c"]
+    )
+
+
 def test_the_search_finds_what_pricing_every_table_finds():
     found = odds.solve(bet="tiger", edge="7.5%..8.5%", vary=["10..15", "18..30:0.5"]).solutions
     expected = []

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import odds
 from odds import OddsError
 from odds.bets import ways
+from odds.bets.bet_file import parse_bets
 from odds.bets.catalogue import all_bets
 from odds.bets.conditions import parse_condition
 from tests import oracle
@@ -142,8 +143,6 @@ CONDITIONS = st.recursive(
 
 
 def bet_of(conditions):
-    from odds.bets.bet_file import parse_bets
-
     text = "".join(f'[[line]]\nwhen = "{when}"\npays = "1 to 1"\n' for when in conditions)
     return parse_bets(text, "mine", "mine.toml")[0]
 
@@ -164,6 +163,18 @@ def test_a_shown_card_conditions_the_count(bet):
     result = odds.compute(odds.Shoe.from_counts(Counter(cards)), bets=bet, player="9d")
     assert line_ways(result.bets[bet]) == naive_ways(
         [line.when.text for line in all_bets()[bet].lines], coups
+    )
+
+
+def test_values_that_refine_alike_are_renamed_soundly():
+    cards = ["2h", "2s", "3h", "3s", "4h", "4s", "Ah", "Kh"]
+    conditions = [
+        "player.suited and banker.first.suit == player.third.suit",
+        "count(color == 'red') > 3",
+    ]
+    shoe = odds.Shoe.from_counts(Counter(cards))
+    assert ways.LineCounter(bet_of(conditions)).ways(shoe._stock) == naive_ways(
+        conditions, oracle.coups(cards)
     )
 
 

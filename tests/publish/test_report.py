@@ -51,7 +51,7 @@ def test_the_page_holds_the_figures_and_its_command_reproduces_it(
     # Dragon 7 on 1,000 coups: 92.39% less and plus 1.96 * 6.085 / sqrt(1000).
     assert "54.67% to 130.10%" in text
     # A tie with a pair: Player pushes, Dragon 7 loses, and the pair bet wins 100.
-    assert "at most 99 units" in text
+    assert "at most 99 units" in text and "card by card" in text
     assert "<script" not in page and "<img src=x" not in page and "{{ 7 * 7 }}" in page
     assert not re.search(r"""(src|href)=["'](?!data:|#)""", page)
     command = shlex.split(html.unescape(re.search("<pre>(.*)</pre>", page)[1]))
@@ -63,6 +63,7 @@ def test_a_refusal_keeps_the_old_file(run, write):
     out = write("old.html", "kept")
     assert run("report", "--out", out, "--decks", "inf", "--count").exit_code == 2
     assert out.read_text() == "kept"
+    assert run("report", "--out", write("mine.toml", HOSTILE)).exit_code == 2
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")

@@ -99,6 +99,23 @@ def test_two_faults_at_once():
     assert "after a natural" in messages and "never draws" in messages
 
 
+def test_two_faults_that_no_tableau_holds():
+    messages = " ".join(f.message for f in quick(engine("courts", "on total")).findings)
+    assert "J, Q and K" in messages and "Player's total" in messages
+
+
+def test_dealing_from_the_bottom_fits_no_order():
+    report = quick(lambda cards: engine()(cards[::-1]))
+    assert not report.passed and report.findings[0].kind == "deal_order"
+
+
+@pytest.mark.parametrize("order", ["PPBB", "PPPBBB"])
+def test_vectors_in_another_deal_order(order):
+    for vector in odds.vectors(deal_order=order, bets="tie"):
+        reply = engine(order=order)(vector.cards)
+        assert reply == {"player": vector.player, "banker": vector.banker, "winner": vector.winner}
+
+
 def test_an_unknown_fault_is_caught_with_an_example():
     report = quick(engine("queen is 5"))
     assert not report.passed

@@ -78,6 +78,28 @@ def test_markdown_tables_take_their_decks_from_their_headings():
     assert report.passed and report.checked == 2
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Six decks\n\n## Main bets\n\n| Bet | Edge |\n|---|---|\n| Tie | {} |",
+        "For a 6-deck shoe:\n\n| Bet type | Edge |\n|---|---|\n| Tie | {} |",
+        "8 decks\nbet,edge\nTie,14.36%\n6 decks\nbet,edge\nTie,{}",
+        "# of decks,bet,edge\n6,Tie,{}",
+        "bet,House Edge (6 decks)\nTie,{}",
+    ],
+)
+def test_each_way_to_name_the_shoe(text):
+    assert check(text.format("14.44%")).passed and not check(text.format("14.36%")).passed
+
+
+def test_the_pays_that_a_table_states():
+    assert check(
+        "bet,pays,edge\nTie,9 to 1,4.84%\nBanker,1:1,1.06%\nTiger,13 / 23 to 1,7.9738%\nTie "
+        "(9:1),,4.84%"
+    )
+    assert not check("bet,pays,edge\nTie,8 for 1,14.36%")
+
+
 def test_what_cannot_be_checked_does_not_pass():
     report = one("8,tie,rtp,85.64%\n8,mystery,rtp,90%\n8,tie,mood,1\n8,tie,ways,475,627")
     assert (report.passed, report.checked, report.failed, report.unreadable) == (False, 1, 0, 3)

@@ -95,6 +95,18 @@ LAYOUTS = {
         "", lambda s, p, b, w: json.dumps({"hands": {"player": p, "banker": b}, "outcome": w}) + ","
     )[:-1]
     + "]}",
+    "dealer, with totals": table(
+        "player_cards,dealer_cards,result",
+        lambda s, p, b, w: (
+            f"{' '.join(p)} ({oracle.total(p)}),{' '.join(b)} ({oracle.total(b)}),{w} wins 7-4"
+        ),
+    ),
+    "named hands": table(
+        "",
+        lambda s, p, b, w: json.dumps(
+            {"hands": [{"side": "banker", "cards": b}, {"side": "player", "cards": p}], "winner": w}
+        ),
+    ),
     "markdown": table(
         "| Player | Banker | Winner |\n|---|---|---|",
         lambda s, p, b, w: f"| {' '.join(p)} | {' '.join(b)} | {w} |",
@@ -176,6 +188,52 @@ def test_a_systematic_fault_is_named(fault, words):
     )
     (finding,) = (finding for finding in report.findings if finding.kind != "frequency")
     assert finding.message.startswith("Systematic") and words in finding.message
+
+
+def test_a_fault_in_a_part_of_the_log_is_named():
+    def dealer(cards):
+        reply = engine("on total")(cards)
+        return reply["player"], reply["banker"]
+
+    hands = [*oracle.fair_hands(1500), *oracle.fair_hands(500, 1, dealer=dealer)]
+    (finding,) = check(plain(hands).replace("shoe", "day")).findings
+    assert "Player's total" in finding.message and min(finding.rows) > 1501
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "player,banker,winner\n14 27,3 50,player\n",
+        "cards,winner\nP:K 9 B:K 2,player\n",
+        "player,banker,win\nK 9,K 2,1\n",
+    ],
+)
+def test_cards_or_winners_that_are_not_understood_are_refused(text):
+    with pytest.raises(OddsError, match="--column"):
+        check(text)
+
+
+def test_columns_and_keys_that_come_late_are_not_dropped():
+    rows = "K 9,K 2,,\n" * 2100 + "K 9,K 2,5,200\n"
+    assert check("player,banker,dragon7_stake,dragon7_payout\n" + rows).money_overpaid == 205
+    record = {"player": "K 9", "banker": "K 2"}
+    lines = map(json.dumps, [*[record] * 2100, record | {"note": 1}, record | {"winner": "tie"}])
+    assert check("\n".join(lines)).unreadable_rows == 1
+
+
+@pytest.mark.parametrize(
+    ("stake", "payout", "right"),
+    [
+        ("7.5", "7.125", True),
+        ("0.30", "0.28", True),
+        ("0.005", "-0.005", False),
+        ("1.000", "950", True),
+    ],
+)
+def test_rounding_and_decimal_marks(stake, payout, right):
+    text = f"player,banker,bet,stake,payout\nK 2,K 9,BANKER_BET,{stake},{payout}"
+    report = check(text, notation={"payout": "net"})
+    assert report.passed == right and any("1 payout" in line for line in report.covered)
 
 
 def test_typing_errors_are_not_a_rule_fault():

@@ -58,6 +58,12 @@ class DealOrder:
         used, ending = self.finish((a + b) % 10, (c + d) % 10, fifth, sixth, tableau)
         return cards, used, ending
 
+    def adapted(self, cards: tuple[str, ...], tableau: Tableau) -> Case:
+        """A case that deals the same coup as `cards` would from the top."""
+        if self.fixed_slots and self.case(cards, tableau)[2].player_cards == 2:
+            cards = (*cards[:4], cards[5], cards[4], *cards[6:])
+        return self.case(cards, tableau)
+
     def finish(
         self, player: int, banker: int, fifth: int, sixth: int, tableau: Tableau
     ) -> tuple[tuple[int, ...], Ending]:

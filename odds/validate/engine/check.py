@@ -26,7 +26,7 @@ from odds.validate.payouts import Cashier
 DEFAULT_TIMEOUT = 20.0
 MATCHING_CASES = 7000
 # An engine makes no slips of the pen, so one coup can show a fault and next to none may deny it.
-_STANDARD = Standard(least=1, slack=0.02)
+_STANDARD = Standard(least=1, slack=0.02, allows_slips=False)
 
 
 class _OwnOdds(NamedTuple):
@@ -74,6 +74,12 @@ def validate_engine(
     wrong = survey.wrong + extras
     findings, dealer = _misdeals(examiner, survey, wrong)
     findings += (payout_finding(cause, examiner.order) for cause in cashier.causes())
+    if not examiner.order_fits:
+        message = (
+            "No fair deal order fits the replies, so the findings below may mislead. Deal each "
+            "coup from the top of the given cards, with no burn and no shuffle."
+        )
+        findings.insert(0, Finding("deal_order", WARNING, message))
     reported = distinct(judge.bet for judge in examiner.lines_seen)
     priced = chosen._replace(bets=distinct([*chosen.bets, *reported]), required=frozenset())
     true = compute_game(shoe, priced)
@@ -82,7 +88,8 @@ def validate_engine(
     covered.append(f"In each: {hands}the winner. The deal order is {examiner.order.name}.")
     if reported:
         covered.append(
-            f"Payouts of {', '.join(bet.id for bet in reported)}, in every coup dealt right."
+            f"Payouts of {', '.join(bet.id for bet in reported)}, where a rightly dealt reply "
+            "gives them."
         )
     gaps = [*_gaps(examiner, chosen, quick), *own.caveats]
     if len(examiner.payout_keys) > 1:
@@ -106,7 +113,7 @@ def _examine(examiner: Examiner, game: Game, quick: bool) -> tuple[Survey, Wrong
     """The cases by value with their mistakes, the mistakes on other cases, and an account."""
     order, tableau = examiner.order, game.tableau
     if quick:
-        cases = [order.case(cards, tableau) for cards in small_set(tableau, game.bets)]
+        cases = [order.adapted(cards, tableau) for cards in small_set(tableau, game.bets)]
         return Survey(cases, examiner.examine(cases), False), [], [f"{len(cases)} test vectors."]
     with _no_collection():
         cases = every_coup(order, tableau, all_six=not examiner.shows_hands)
@@ -191,9 +198,8 @@ def _own_odds(
     caveats = []
     if inexact := [key for key, edge in edges.items() if edge is None]:
         caveats.append(
-            f"The engine's own exact edge on {', '.join(inexact)}: that turns on ranks or "
-            "suits, or "
-            "on what its replies do not show."
+            f"The engine's own exact edge on {', '.join(inexact)}: that turns on ranks or suits, "
+            "or on what its replies do not show."
         )
     chances = corrections.probabilities({key: true.outcomes[key].probability for key in WINNERS})
     return _OwnOdds(misdeal, dict(chances), edges, caveats)
@@ -205,8 +211,12 @@ def _gaps(examiner: Examiner, game: Game, quick: bool) -> Iterator[str]:
     if examiner.hands_left_out:
         yield (
             f"The cards that {' and '.join(sorted(examiner.hands_left_out, reverse=True))} took, "
-            "which the "
-            "replies leave out: a wrong draw shows only where it changes the winner."
+            "which the replies leave out: a wrong draw shows only where it changes the winner."
+        )
+    if examiner.unknown_keys:
+        yield (
+            f"The keys {', '.join(map(quoted, sorted(examiner.unknown_keys)[:20]))}, which the "
+            "protocol does not have."
         )
     paid = {judge.bet.id for judge in examiner.lines_seen}
     if unpaid := [bet.id for bet in game.bets if bet.id not in paid]:
@@ -220,7 +230,7 @@ def _gaps(examiner: Examiner, game: Game, quick: bool) -> Iterator[str]:
         if unseen := [
             repr(name) for n, name in enumerate(judge.bet.line_names[:-1]) if n not in lines
         ]:
-            yield f"The lines {', '.join(unseen)} of {judge.bet.id}, which no case reached."
+            yield f"The lines {', '.join(unseen)} of {judge.bet.id}, where no reply gave a payout."
     yield (
         "Every mix of ranks and suits (they are sampled), the shuffle, and anything that carries "
         "over from one coup to the next."

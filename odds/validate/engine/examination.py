@@ -11,7 +11,7 @@ from odds.errors import OddsError, quoted
 from odds.tableau import Tableau
 from odds.validate.diagnosis import Sighting
 from odds.validate.engine.cases import DEAL_ORDERS, VALUE, Case, DealOrder, Dresser
-from odds.validate.engine.process import ask_process
+from odds.validate.engine.process import Request, ask_process
 from odds.validate.engine.replies import Reply, is_card, read_payouts, read_reply, sighting
 from odds.validate.payouts import Cashier, same_pay
 
@@ -51,17 +51,19 @@ class Examiner:
         self.engine, self.tableau, self.cashier = engine, tableau, cashier
         self.timeout, self.progress = timeout, progress
         self.asked = 0
+        self.unknown_keys: set[str] = set()
+        self.order_fits = True
         self.hands_left_out: set[str] = set()
         self.payout_keys: set[frozenset[str]] = set()
         self.lines_seen: dict[Judge, set[int]] = {}
         self._accepted: dict[Ending, Any] = {}
         self.order, self.shows_hands = self._detect_order()
 
-    def _ask(self, requests: Iterable[Sequence[str]], count: int) -> Generator[Any, None, None]:
+    def _ask(self, request: Request, count: int) -> Generator[Any, None, None]:
         self.asked += count
         if callable(self.engine):
-            return _call(self.engine, requests)
-        return ask_process([os.fspath(word) for word in self.engine], requests, count, self.timeout)
+            return _call(self.engine, map(request, range(count)))
+        return ask_process([os.fspath(word) for word in self.engine], request, count, self.timeout)
 
     def _detect_order(self) -> tuple[DealOrder, bool]:
         """The order that best fits a short run, and whether both hands are always reported."""
@@ -75,8 +77,11 @@ class Examiner:
             )
             for n in range(_PROBES)
         ]
-        with closing(self._ask(requests, len(requests))) as answers:
-            replies = list(map(read_reply, answers))
+        with closing(self._ask(requests.__getitem__, len(requests))) as answers:
+            replies = []
+            for answer in answers:
+                replies.append(read_reply(answer))
+                self.unknown_keys.update(map(str, answer.keys() - {*Reply._fields, "payouts"}))
 
         def fit(order: DealOrder) -> tuple[int, int]:
             cards_placed = same = swapped = 0
@@ -93,7 +98,11 @@ class Examiner:
                     )
             return cards_placed, max(same, swapped)
 
-        return max(DEAL_ORDERS, key=fit), all(None not in reply for reply in replies)
+        order = max(DEAL_ORDERS, key=fit)
+        placed, agreed = fit(order)
+        hands = sum(hand is not None for reply in replies for hand in reply[:2])
+        self.order_fits = placed >= 0.9 * hands and (hands > 0 or agreed >= 0.6 * len(replies))
+        return order, all(None not in reply for reply in replies)
 
     def examine(self, cases: Sequence[Case], record: bool = True) -> dict[int, Mistake]:
         """The mistakes, by the place of their case. `record` tells the cashier of wrong payouts."""
@@ -101,7 +110,7 @@ class Examiner:
         arrange, slots = self.order.arrange, self.order.fixed_slots
         winners = {ending: ending.winner for ending in {case[2] for case in cases}}
         shows_hands, accepted = self.shows_hands, self._accepted
-        with closing(self._ask((arrange(case[0]) for case in cases), len(cases))) as replies:
+        with closing(self._ask(lambda n: arrange(cases[n][0]), len(cases))) as replies:
             for place, reply in enumerate(replies):
                 cards, _, ending = case = cases[place]
                 if self.progress and not place % _PROGRESS_EVERY:

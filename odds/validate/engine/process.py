@@ -6,7 +6,7 @@ import signal
 import subprocess
 import threading
 import time
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from queue import Empty, Full, Queue
@@ -21,11 +21,14 @@ _EXIT_SECONDS = 2
 _TICK = 0.1
 
 
+Request = Callable[[int], Sequence[str]]  # the cards of the nth request
+
+
 def ask_process(
-    command: Sequence[str], requests: Iterable[Sequence[str]], count: int, timeout: float
+    command: Sequence[str], request: Request, count: int, timeout: float
 ) -> Generator[Any, None, None]:
     """Start `command`, and give its reply to each of `count` lists of cards."""
-    session = _Session(command, requests, timeout)
+    session = _Session(command, request, count, timeout)
     try:
         yield from session.replies(count)
     finally:
@@ -36,7 +39,7 @@ class _Session:
     """One thread feeds the engine and two drain it, so no full pipe can stall either side."""
 
     def __init__(
-        self, command: Sequence[str], requests: Iterable[Sequence[str]], timeout: float
+        self, command: Sequence[str], request: Request, count: int, timeout: float
     ) -> None:
         pipe = subprocess.PIPE
         try:
@@ -49,7 +52,8 @@ class _Session:
                 f"{getattr(error, 'strerror', error)}. "
                 "Give the program and its arguments as separate words after --."
             ) from None
-        self.timeout = timeout
+        self.request, self.timeout = request, timeout
+        requests = map(request, range(count))
         self.output: Queue[bytes] = Queue(64)
         self.last_words = b""
         self.closed = self.all_sent = False
@@ -106,9 +110,8 @@ class _Session:
                     if not data:
                         self._check_exit(answered - 1, count)
                     raise self._failure(
-                        f"printed {quoted(line)} as reply {answered:,}, which is not JSON. "
-                        "Print one "
-                        "object on each line, and anything else to standard error"
+                        f"printed {quoted(line)} as reply {answered:,}, which is not JSON. Print "
+                        "one object on each line, and anything else to standard error"
                     ) from None
                 if answered > count:
                     raise self._failure(
@@ -134,10 +137,9 @@ class _Session:
                 if answered == count:
                     return b""
                 raise self._failure(
-                    f"hangs: no reply in {patience:.0f} seconds, after {answered:,} of "
-                    f"{count:,}. End "
-                    "each reply with a line break, and flush at the end of input, or raise "
-                    "--timeout"
+                    f"hangs: no reply in {patience:.0f} seconds, "
+                    f"{self._progress(answered, count)}. End each reply "
+                    "with a line break, and flush at the end of input, or raise --timeout"
                 )
             with suppress(Empty):
                 return self.output.get(timeout=_TICK)
@@ -149,7 +151,7 @@ class _Session:
     def _check_exit(self, answered: int, count: int) -> None:
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(_EXIT_SECONDS if answered < count else 5 * _TICK)
-        progress = f"after {answered:,} of {count:,} replies"
+        progress = self._progress(answered, count)
         if self.process.returncode:
             raise self._failure(
                 f"crashed with exit status {self.process.returncode} {progress}. Mend that first"
@@ -158,6 +160,12 @@ class _Session:
             raise self._failure(
                 f"stopped early, {progress}. Answer every line until the input ends"
             )
+
+    def _progress(self, answered: int, count: int) -> str:
+        waiting = (
+            f" (the next cards were {' '.join(self.request(answered))})" if answered < count else ""
+        )
+        return f"after {answered:,} of {count:,} replies{waiting}"
 
     def _failure(self, what: str) -> OddsError:
         self.close()

@@ -142,11 +142,10 @@ def misdeal_findings(
             for side, hand in (("Player", player), ("Banker", banker))
             if hand is not None
         ]
-        scope = "" if cause.named else "; it matches no known fault"
+        scope = "" if cause.named else "; no known fault gives just these replies"
         message = (
             f"{cause.words} ({plural(len(cause.failures), 'case')}{scope}). Simplest cards: "
-            f"{' '.join(cards)}. "
-            f"The rules give {right}: {right.ending.result}. The engine gave "
+            f"{' '.join(cards)}. The rules give {right}: {right.ending.result}. The engine gave "
             f"{', '.join([*given, f'winner {winner}'])}."
         )
         findings.append(Finding(cause.kind, ERROR, message, len(cause.failures), cards=cards))

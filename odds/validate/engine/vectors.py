@@ -9,20 +9,20 @@ from odds.bets.game import Game
 from odds.bets.game_file import CORE_BETS
 from odds.bets.question import Judge
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
+from odds.errors import OddsError, quoted
 from odds.formats.numbers import exact_text
 from odds.formats.table import Cell, Document, Figure, Json, Table, exact
-from odds.validate.engine.cases import DEAL_ORDERS, Case, every_coup
+from odds.validate.engine.cases import DEAL_ORDERS, Case, DealOrder, every_coup
 from odds.validate.engine.small_set import small_set
 
 # Pair faults are common, and only a pair bet's payout can show them.
 _DEFAULT_BETS = (*CORE_BETS, "player-pair", "banker-pair")
-_ORDER = DEAL_ORDERS[0]
 _PART = 5000
 
 
 @dataclass(frozen=True)
 class Vector:
-    """Deal `cards` in the order Player, Banker, Player, Banker. `payouts` are net, per unit."""
+    """Deal `cards` from the top. `payouts` are net, per unit."""
 
     cards: list[str]
     player: list[str]
@@ -40,6 +40,7 @@ class Vectors(Document):
 
     _cases: Sequence[Case]
     _game: Game
+    _order: DealOrder
 
     def __len__(self) -> int:
         return len(self._cases)
@@ -47,17 +48,17 @@ class Vectors(Document):
     def __iter__(self) -> Iterator[Vector]:
         judges = [(bet.id, Judge(bet), bet.net_pays) for bet in self._game.bets]
         for cards, _, ending in self._cases:
-            coup = _ORDER.coup(cards, *ending[2:])
+            coup = self._order.coup(cards, *ending[2:])
             payouts = {key: pays[judge.line(coup) or 0] for key, judge, pays in judges}
             hands = (list(map(str, hand)) for hand in coup)
-            yield Vector(list(_ORDER.arrange(cards)), *hands, ending.winner, payouts)  # type: ignore[arg-type, call-arg]
+            yield Vector(list(self._order.arrange(cards)), *hands, ending.winner, payouts)  # type: ignore[arg-type, call-arg]
 
     def _parts(self) -> Iterator[list[Vector]]:
         rest = iter(self)
         return iter(lambda: list(islice(rest, _PART)), [])
 
     def _head(self) -> Json:
-        return {"deal_order": _ORDER.name}
+        return {"deal_order": self._order.name}
 
     def _json(self) -> Json:
         return self._head() | {"vectors": [vector._json() for vector in self]}
@@ -98,6 +99,7 @@ class Vectors(Document):
 def vectors(
     *,
     all: bool = False,
+    deal_order: str = "PBPB",
     game: GameName = None,
     bets: BetNames = None,
     pays: PayChanges = None,
@@ -105,7 +107,12 @@ def vectors(
 ) -> Vectors:
     """A small set of cases that kills every known fault or, with `all`, every coup by value."""
     chosen = select_game(game, listed(bets) or (None if game else _DEFAULT_BETS), pays, commission)
+    orders = {order.name: order for order in DEAL_ORDERS}
+    if (order := orders.get(str(deal_order).upper())) is None:
+        raise OddsError(
+            f"unknown deal order {quoted(deal_order)}. Use one of: {', '.join(orders)}."
+        )
     if all:
-        return Vectors(every_coup(_ORDER, chosen.tableau), chosen)
+        return Vectors(every_coup(order, chosen.tableau), chosen, order)
     small = small_set(chosen.tableau, chosen.bets)
-    return Vectors([_ORDER.case(cards, chosen.tableau) for cards in small], chosen)
+    return Vectors([order.adapted(cards, chosen.tableau) for cards in small], chosen, order)

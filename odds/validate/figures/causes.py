@@ -49,12 +49,12 @@ def _misprints(claim: Claim, true: Fraction | None) -> Iterator[str]:
     zeros = len(claim.digits) - len(claim.digits.rstrip("0"))
     if claim.value and any(claim.shortened(n).matches(true) for n in range(1, zeros + 1)):
         yield "it was rounded to fewer digits and then padded with zeros"
-    elif claim.last_digit and claim.is_cut_from(true):
-        yield "it was cut off, not rounded"
     elif len(claim.digits) > 15 and claim._replace(last_digit=abs(claim.value) / 10**14).matches(
         true
     ):
         yield "it is right to about 15 digits, as far as floating point goes"
+    elif claim.last_digit and claim.is_cut_from(true):
+        yield "it was cut off, not rounded"
     if true and not claim.measure.is_root:
         if claim.matches(-true):
             yield (

@@ -1,12 +1,8 @@
 """`odds.validate_figures`: hold each claimed number against the exact one."""
 
-import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
-from odds.bets.bet import Bet
-from odds.bets.outcomes import outcome_bet
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.errors import OddsError, plural, quoted
 from odds.formats.reading import open_sheets
@@ -17,6 +13,7 @@ from odds.shoe import Shoe, as_shoe
 from odds.validate.figures.causes import cached_price, find_causes
 from odds.validate.figures.claims import parse_claim
 from odds.validate.figures.measures import MEASURES, PROBABILITY, WAYS, find_measure
+from odds.validate.figures.subjects import find_bet
 from odds.validate.figures.table import Entry, find_table
 from odds.validate.findings import ERROR, WARNING, Finding, Report
 from odds.validate.payouts import Cashier
@@ -24,7 +21,6 @@ from odds.validate.payouts import Cashier
 MAX_FIGURES = 100_000
 # Each search for a cause can take a second.
 MAX_SEARCHES = 100
-_NOT_PART_OF_A_NAME = re.compile(r"(?i)\(part of .*\)|\b(side )?(bet|wager|wins?)$")
 
 
 @dataclass(frozen=True, repr=False)
@@ -84,17 +80,6 @@ class _Checker:
                     )
                 )
 
-    def _bet(self, name: str, as_outcome: bool) -> Bet:
-        for spelling in (name, _NOT_PART_OF_A_NAME.sub("", name).strip()):
-            with suppress(OddsError):
-                if as_outcome:
-                    return outcome_bet(spelling)
-            if judge := self.cashier.judge(spelling):
-                return judge.bet
-        raise OddsError(
-            f"unknown bet {quoted(name)}. Use an id from `odds bets`, or add its file with --bet."
-        )
-
     def _compare(self, entry: Entry) -> Iterator[tuple[str, str, str]]:
         if not (entry.measure or entry.value):
             raise OddsError(
@@ -110,7 +95,7 @@ class _Checker:
         claim = parse_claim(entry.value, *named)
         shoe = Shoe.from_decks(entry.decks) if entry.decks else self.shoe
         game = self.cashier.game
-        bet = self._bet(entry.bet, as_outcome=claim.measure in (WAYS, PROBABILITY))
+        bet = find_bet(entry.bet, entry.pays, self.cashier, claim.measure in (WAYS, PROBABILITY))
         game.require([bet], shoe._stock.detail)
         true = claim.measure.of(cached_price(bet, shoe._stock, game.tableau))
         if true is None:
@@ -118,10 +103,8 @@ class _Checker:
                 f"{bet.id} has no {claim.measure.name} on the {shoe}. Remove the figure."
             )
         self.checked += 1
-        self.covered.append(
-            "Figures for "
-            f"{shoe}{'' if entry.decks else ', which is assumed where the table names no shoe'}."
-        )
+        assumed = "" if entry.decks else ", which is assumed where the table names no shoe"
+        self.covered.append(f"Figures for {shoe}{assumed}.")
         if claim.is_percent and not (named[1] or claim.text.endswith("%")):
             self.covered.append("Numbers too large to be shares of 1 were read as percentages.")
         if claim.matches(true):
@@ -175,7 +158,7 @@ def validate_figures(
         ),
         (
             *dict.fromkeys(checker.gaps),
-            "Pay tables: figures are held to the catalogue's pays, or to --pay and --game.",
+            "Pays: a bet is priced as its row states, or else by --pay, --game or the catalogue.",
         ),
         checker.checked,
         checker.failed,

@@ -1,5 +1,6 @@
 """The measures that a figure can claim, and their true values."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
@@ -58,6 +59,13 @@ _BY_NAME = {plain_name(name): m for m in MEASURES for name in (m.name, *m.other_
 
 def find_measure(text: str) -> tuple[Measure, bool] | None:
     """The measure that a heading or a cell names, and whether it says that values are percents."""
-    name = plain_name(text).removeprefix("exact").removesuffix("exact")
+    words = re.sub(r"^(\w+\.)+(?=\w)", "", text).replace("_", " ")  # less any JSON path
+    name = plain_name(re.sub(r"(?i)\b(exact|theoretical)\b", "", words))
     bare = name.removesuffix("inpercent").removesuffix("percent").removesuffix("pct")
     return (_BY_NAME[bare], "%" in text or bare != name) if bare in _BY_NAME else None
+
+
+def mentions_a_measure(heading: str) -> bool:
+    """Whether a column is one of figures, even if its heading has words that are not understood."""
+    pattern = r"(?i)\b(house.?edge|rtp|probability|standard.deviation|ways)\b"
+    return bool(find_measure(heading) or re.search(pattern, heading))

@@ -1,94 +1,111 @@
 """Find the claims in a table: a row for each, or a column for each measure."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from odds.bets.catalogue import plain_name
 from odds.formats.sheet import Sheet, is_blank, is_empty, padded, tidy
-from odds.validate.figures.measures import find_measure
+from odds.validate.figures.measures import find_measure, mentions_a_measure
 
+_TITLE_ROWS = 30
+# For each role, what its heading looks like, the surest first.
 _ROLES = {
-    name: role
-    for role, names in {
-        "decks": "decks deck numberofdecks noofdecks numdecks ndecks deckcount shoe",
-        "bet": "bet bets outcome outcomes wager event sidebet betname betid result name id",
-        "measure": "measure metric statistic stat quantity",
-        "value": "value figure claim claimed claimedvalue number",
-    }.items()
-    for name in names.split()
+    "decks": (r"\D*decks?\b\D*|\w*decks\w*|deck_?count", "shoe"),
+    "bet": (r"(side.?)?(bet|outcome|wager)s?(.?(name|id|type))?", "event|result", "name", "id"),
+    "pays": (r"pays?|payouts?|pay ?table",),
+    "measure": ("measure|metric|statistic|stat|quantity",),
+    "value": (r"(claimed.?)?value|figure|claim(ed)?|number",),
 }
-_DECKS_IN_TITLE = re.compile(
-    r"(?i)\b(\d+|single|one|two|four|six|eight|infinite)[ -](?:decks?|shoe)\b"
+_DECKS = re.compile(
+    r"(?i)\b(\d+|single|one|two|double|four|six|eight|infinite)[ -](?:decks?|shoe)\b"
 )
-_NUMBER_WORDS = {"single": "1", "one": "1", "two": "2", "four": "4", "six": "6", "eight": "8"}
+_NUMBER_WORDS = {
+    "single": "1",
+    "one": "1",
+    "two": "2",
+    "double": "2",
+    "four": "4",
+    "six": "6",
+    "eight": "8",
+}
 
 
 class Entry(NamedTuple):
-    """One claim, still as text. `decks` is empty if the table does not say."""
+    """One claim, still as text. `decks` and `pays` are empty if the table does not say."""
 
     row: int
     decks: str
     bet: str
+    pays: str
     measure: str
     value: str
 
 
 class ClaimTable:
-    """A sheet with the headings of a table of figures."""
+    """A sheet, read under one of its rows as the headings."""
 
     def __init__(self, sheet: Sheet, heading: int) -> None:
         self.sheet, self._heading = sheet, heading
         self.names = [tidy(cell) for cell in sheet.head[heading][1]]
-        self.roles: dict[str, int] = {}
-        by_name = {
-            plain_name(name.rpartition(".")[2]): n
-            for n, name in reversed(list(enumerate(self.names)))
-        }
-        for name, role in _ROLES.items():
-            if name in by_name:
-                self.roles.setdefault(role, by_name[name])
-        is_long = {"measure", "value"} <= self.roles.keys()
-        self.measures = (
-            [] if is_long else [n for n, name in enumerate(self.names) if find_measure(name)]
+        self.roles = {role: n for role in _ROLES if (n := self._column(role)) is not None}
+        self.is_long = {"measure", "value"} <= self.roles.keys()
+        self.measures = []
+        if not self.is_long:
+            self.roles = {
+                role: n for role, n in self.roles.items() if role not in ("measure", "value")
+            }
+            self.measures = [n for n, name in enumerate(self.names) if mentions_a_measure(name)]
+        known = any(find_measure(_DECKS.sub("", self.names[n])) for n in self.measures)
+        if known and 0 not in (*self.measures, *self.roles.values()):
+            self.roles.setdefault("bet", 0)
+        self.is_usable = "bet" in self.roles and (self.is_long or known)
+
+    def _column(self, role: str) -> int | None:
+        names = [name.rpartition(".")[2].strip() or name for name in self.names]
+        matches = (
+            n
+            for pattern in _ROLES[role]
+            for n, name in enumerate(names)
+            if len(name) < 50
+            and re.fullmatch(pattern, name, re.IGNORECASE)
+            and not mentions_a_measure(name)
         )
-        self.is_usable = "bet" in self.roles and (is_long or bool(self.measures))
-        if not is_long:
-            self.roles = {role: n for role, n in self.roles.items() if role in ("decks", "bet")}
+        return next(matches, None)
 
     @property
     def unread(self) -> list[str]:
         read = {*self.roles.values(), *self.measures}
         return [name for n, name in enumerate(self.names) if name and n not in read]
 
-    def _titled_decks(self) -> str:
-        above = [cell for _, cells in self.sheet.head[: self._heading] for cell in cells]
-        found = {
-            name.lower() for name in _DECKS_IN_TITLE.findall(" ".join([self.sheet.title, *above]))
-        }
-        return _decks(found.pop()) if len(found) == 1 else ""
-
     def entries(self) -> Iterator[Entry]:
         """A blank deck count or bet means the same as above, as merged cells are saved."""
-        decks, bet = "" if "decks" in self.roles else self._titled_decks(), ""
+        above = [" ".join(cells) for _, cells in self.sheet.head[: self._heading]]
+        decks, bet = _titled_decks([*self.sheet.context, self.sheet.title, *above]), ""
         for number, row in self.sheet.rows(self._heading + 1):
             cells = padded(list(map(tidy, row)), len(self.names))
-            filled = [cell for cell in cells if cell]
-            if is_empty(cells) or filled[0].startswith("#") or cells == self.names:
+            filled = list(filter(None, cells))
+            if is_empty(cells) or cells == self.names:
+                continue
+            if len(filled) == 1 and (filled[0].startswith("#") or _DECKS.search(filled[0])):
+                decks = _titled_decks(filled) or decks  # a comment, or the title of another block
                 continue
             if any(cells[len(self.names) :]):
-                yield Entry(number, decks, bet, "", "")  # An unquoted separator has split a number.
+                yield Entry(number, decks, bet, "", "", "")  # An unquoted comma split a number.
                 continue
-            if "decks" in self.roles:
-                decks = _decks(cells[self.roles["decks"]]) or decks
-            bet = cells[self.roles["bet"]] or bet
-            if "measure" in self.roles:
+            given = {role: cells[n] for role, n in self.roles.items()}
+            decks, bet = _decks(given.get("decks", "")) or decks, given["bet"] or bet
+            claims = [(self.names[n], cells[n]) for n in self.measures if not is_blank(cells[n])]
+            for measure, value in [(given["measure"], given["value"])] if self.is_long else claims:
+                own_decks = _titled_decks([measure]) or decks
                 yield Entry(
-                    number, decks, bet, cells[self.roles["measure"]], cells[self.roles["value"]]
+                    number, own_decks, bet, given.get("pays", ""), _DECKS.sub("", measure), value
                 )
-            for n in self.measures:
-                if not is_blank(cells[n]):
-                    yield Entry(number, decks, bet, self.names[n], cells[n])
+
+
+def _titled_decks(titles: Iterable[str]) -> str:
+    """The deck count of the last title that names any. If it names several, all of them."""
+    found = [sorted({_decks(name) for name in _DECKS.findall(title)}) for title in titles]
+    return " or ".join(next(filter(None, reversed(found)), []))
 
 
 def _decks(cell: str) -> str:
@@ -97,5 +114,5 @@ def _decks(cell: str) -> str:
 
 
 def find_table(sheet: Sheet) -> ClaimTable | None:
-    tables = (ClaimTable(sheet, heading) for heading in range(min(len(sheet.head), 30)))
+    tables = (ClaimTable(sheet, heading) for heading in range(min(len(sheet.head), _TITLE_ROWS)))
     return next((table for table in tables if table.is_usable), None)

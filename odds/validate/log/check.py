@@ -1,13 +1,14 @@
 """`odds.validate_log`: replay a hand history, then test its frequencies."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 
 from odds.analysis.compute import compute_game
 from odds.bets.game import Game
 from odds.bets.outcomes import PART_OF, WINNERS, outcome_bet
 from odds.bets.question import Judge
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
-from odds.errors import OddsError, plural, quoted
+from odds.errors import OddsError, located, plural, quoted
 from odds.formats.reading import open_sheets
 from odds.formats.sheet import Sheet
 from odds.formats.table import percent
@@ -25,6 +26,7 @@ from odds.validate.log.report import LogReport, misdeal_findings
 from odds.validate.log.wagers import BASES
 
 DEFAULT_ALPHA = 0.001
+_FEWEST_ROWS = 12
 
 
 def validate_log(
@@ -53,7 +55,7 @@ def validate_log(
     tests = _frequencies(ledger, chosen, alpha)
     findings = (
         *misdeal_findings(ledger),
-        *ledger.wrong_totals.findings("wrong_total", "A recorded total is not that of the cards"),
+        *ledger.wrong_totals.findings("wrong_total", "A recorded total does not fit the hand"),
         *ledger.books.findings(),
         *ledger.copies.excess.findings(
             "too_many_copies", f"A shoe shows more copies of a card than it holds, at {ledger.shoe}"
@@ -79,24 +81,18 @@ def validate_log(
 
 
 def _read(sheets: Iterator[Sheet], columns: Mapping[str, str], ledger: Ledger) -> None:
-    refusal = None
     for sheet in sheets:
-        try:
+        with located(sheet.title) if sheet.title else nullcontext():
             layout = find_layout(sheet, columns, ledger.notation)
-        except OddsError as error:
-            if not sheet.title:
-                raise
-            refusal = refusal or OddsError(f"{sheet.title}: {error}")
-            ledger.gaps.append(f"All of {sheet.title}: {error}")
-            continue
-        if layout:
-            replay = Replay(sheet, layout, ledger)
-            replay.run()
-            _account_for(sheet, layout, replay, ledger)
-        elif not read_outcome_strings(sheet, ledger):
-            ledger.gaps.append(f"All of {sheet.title}, in which no hands were found.")
+            # In a workbook, a few rows of winners are a summary of the other sheets.
+            if layout and (layout.has_hands or not sheet.title or len(sheet.head) >= _FEWEST_ROWS):
+                replay = Replay(sheet, layout, ledger)
+                replay.run()
+                _account_for(sheet, layout, replay, ledger)
+            elif layout or not read_outcome_strings(sheet, ledger):
+                ledger.gaps.append(f"All of {sheet.title}, in which no hands were found.")
     if not ledger.hands:
-        raise refusal or OddsError(
+        raise OddsError(
             f"no hands were found. {ledger.unreadable.example} A log needs Player's and "
             "Banker's cards, "
             "or winners; name their columns like --column player=NAME.".replace("  ", " ")
@@ -113,7 +109,9 @@ def _account_for(sheet: Sheet, layout: Layout, replay: Replay, ledger: Ledger) -
         f"Read {sheet.title or 'the file'} as {sheet.kind}: {listed}.",
         *replay.reader.notes,
     ]
-    if unread := [names[column.index] for column in layout.free()]:
+    if unread := [
+        names[column.index] for column in layout.free() if column.cells or column.heading.text
+    ]:
         ledger.gaps.append(f"The columns {', '.join(unread[:30])}.")
     if not layout.has_hands:
         return
@@ -142,6 +140,8 @@ def _gaps(ledger: Ledger) -> Iterator[str]:
     books = ledger.books
     if not ledger.endings:
         yield "Draws, totals and winners: there are no cards, so a misdeal could pass unseen."
+    if ledger.without_winner:
+        yield f"The winners of {plural(ledger.without_winner, 'hand')}, which are left blank."
     if not books.checked:
         yield "Payouts: that needs a known bet, a stake and a payout in each row."
     for reason, count in books.skipped.items():

@@ -1,7 +1,9 @@
 """Find what each column of a log holds, by its heading and by its content."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from itertools import islice
 
 from odds.errors import OddsError, did_you_mean, quoted
 from odds.formats.sheet import is_blank, label_text, tidy
@@ -9,6 +11,8 @@ from odds.validate.log.headings import SIDES, read_heading
 from odds.validate.log.layout import Column, Layout, Wager
 from odds.validate.log.notation import Notation, card_count, written_suit
 
+_SAMPLE = 300
+_BETTORS_RESULTS = ("win", "won", "lose", "loss", "lost")
 _CARD_WORDS = (*SIDES, "card", "hand", "round", "result")
 
 
@@ -24,7 +28,12 @@ def read_layout(
         Column(
             n,
             read_heading(text),
-            [cell for row in rows if n < len(row) and not is_blank(cell := tidy(row[n]))],
+            list(
+                islice(
+                    (cell for row in rows if n < len(row) and not is_blank(cell := tidy(row[n]))),
+                    _SAMPLE,
+                )
+            ),
         )
         for n, text in enumerate(headings)
     ]
@@ -40,7 +49,10 @@ def read_layout(
         return layout
     for role, test in _ROLE_TESTS.items():
         if role not in given:
-            layout.roles[role] = [column.index for column in layout.free() if test(column)][:1]
+            candidates = sorted(
+                filter(test, layout.free()), key=lambda c: "final" not in c.heading.text.lower()
+            )
+            layout.roles[role] = [column.index for column in candidates[:1]]
     _find_wagers(layout)
     return layout
 
@@ -99,7 +111,7 @@ def _find_hand(layout: Layout, side: str) -> None:
             c
             for c in parts
             if "suit" not in c.heading.words
-            and (not c.cells or c.mostly(lambda cell: card_count(cell) in (0, 1)))
+            and c.could_hold(lambda cell: card_count(cell) in (0, 1))
         ]
         if cards:
             card = min(cards, key=lambda c: bool(c.heading.words & {"value", "total"}))
@@ -124,15 +136,27 @@ def _find_winner(layout: Layout, notation: Notation) -> None:
     if len({tuple(map(notation.winner, column.cells)) for column in candidates}) == 1:
         candidates = candidates[:1]
     layout.roles["winner"] = _only(candidates, "winner")
-    for column in free if layout.has_hands and not candidates else ():
-        words = set(map(str.lower, column.cells))
-        is_code = len(words) <= 5 and words.isdisjoint(["win", "won", "lose", "loss", "lost"])
-        if is_named(column) and column.heading.says_only("winner", *["result"] * is_code):
+    if layout.has_hands and not candidates:
+        blank = [
+            c
+            for c in free
+            if not c.cells and is_named(c) and c.heading.says_only("winner", "result")
+        ]
+        layout.roles["winner"] = [column.index for column in blank[:1]]
+        _refuse_unread_winners([column for column in free if column.cells], notation)
+
+
+def _refuse_unread_winners(columns: list[Column], notation: Notation) -> None:
+    """A log that records its winners must not pass without them."""
+    for column in columns:
+        heading, values = column.heading, set(map(str.lower, column.cells))
+        is_no_amount = values <= {*"0123"} or not column.holds_money
+        named = not heading.unknown and re.search("(?i)win(ner)?s?$|result|outcome", heading.text)
+        if named and is_no_amount and values.isdisjoint(_BETTORS_RESULTS):
             strange = next(cell for cell in column.cells if not notation.winner(cell))
             raise OddsError(
-                f"cannot tell what {quoted(strange)} means under "
-                f"{quoted(column.heading.text)}. "
-                "Say so, like --notation 1=player, or leave the column out with --column winner="
+                f"cannot tell what {quoted(strange)} means under {quoted(heading.text)}. Say so, "
+                "like --notation 1=player, or leave the winners out with --column winner="
             )
 
 
@@ -145,7 +169,7 @@ def _is_total(side: str) -> Callable[[Column], bool]:
             bool(column.heading.words & {"total", "value"})
             or column.heading.says_only(side, "hand", "round", "result")
         )
-        and column.mostly(lambda cell: label_text(cell).isdigit() and len(label_text(cell)) < 3)
+        and column.could_hold(lambda cell: label_text(cell).isdigit() and len(label_text(cell)) < 3)
     )
 
 
@@ -179,11 +203,21 @@ def _find_wagers(layout: Layout) -> None:
     }
     for column in layout.free():
         words = column.heading.words
-        role = "payout" if "payout" in words else "stake" if words & {"stake", "bet"} else None
-        if not column.holds_money:
-            role = "bet" if "bet" in words and not words & {"result", "payout"} else None
+        role = (
+            "payout"
+            if words & {"payout", "result"}
+            else "stake"
+            if words & {"stake", "bet"}
+            else None
+        )
+        names_a_bet = "bet" in words and not words & {"result", "payout"}
+        if not column.cells and names_a_bet and column.heading.says_only("bet", "type", "rank"):
+            role = "bet"
+        elif not column.holds_money:
+            role = "bet" if names_a_bet else None
         if role and role not in layout.roles and "id" not in words:
             found[role].append(column)
+    found["payout"].sort(key=lambda column: "payout" not in column.heading.words)
     if len(found["bet"]) == len(found["stake"]) == 1 <= len(found["payout"]):
         layout.wagers.append(Wager(*(found[role][0].index for role in ("bet", "stake", "payout"))))
         return

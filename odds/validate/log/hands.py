@@ -16,6 +16,7 @@ from odds.validate.log.notation import card_count, written_cards, written_suit
 
 ZERO, TEN = Card.of("0"), Card.of("T")
 _HANDS_REMEMBERED = 6000
+_TOTAL = re.compile(r"(?<=\S) ?(\(\d\)|= ?\d)\s*$")
 
 # The cards, then the opening total, the third card's value or None, the size and the final total.
 # A plain tuple, since there is one for each hand of each row.
@@ -39,6 +40,7 @@ class CardStyle(NamedTuple):
     numbered_courts: bool
     zero: str  # what a third card of 0 is: one of ZERO_READINGS
     tens_by_value: bool  # whether 10 stands for the courts too
+    ends_in_total: bool  # as in `7d Qd (7)`
     notes: list[str]
 
 
@@ -48,7 +50,11 @@ def card_style(layout: Layout, rows: Sequence[list[str]], zero: str | None) -> C
     numbers = Counter(number for cell in cells for number in re.findall(r"\d+", cell))
     courts = numbers["11"] + numbers["12"] + numbers["13"] + numbers["14"]
     numbered = 10 * courts > numbers.total()
-    style = CardStyle(numbered, "ten", False, ["11, 12 and 13 are J, Q and K."] * numbered)
+    totalled = 10 * sum(bool(_TOTAL.search(cell)) for cell in cells) > 9 * len(cells)
+    notes = ["11, 12 and 13 are J, Q and K."] * numbered + [
+        "A hand's cell ends in its total, which is not checked."
+    ] * totalled
+    style = CardStyle(numbered, "ten", False, totalled, notes)
     readers = [HandReader(layout, side, style) for side in SIDES]
     coups = []
     for row in rows:
@@ -77,7 +83,7 @@ def card_style(layout: Layout, rows: Sequence[list[str]], zero: str | None) -> C
             "either": "a card only where the rules draw one",
         }
         notes.append(f"{'0' if zero == 'ten' else 'A third card of 0'} is {meaning[zero]}.")
-    return CardStyle(numbered, zero, by_value, notes)
+    return style._replace(zero=zero, tens_by_value=by_value, notes=notes)
 
 
 def _zero_reading(coups: Sequence[Coup], openings: Counter[str | None]) -> str:
@@ -157,6 +163,10 @@ class HandReader:
         return hand_of(_without_zero_third(cards) if self._style.zero == "none" else cards)
 
     def _written(self, cell: str) -> tuple[Card, ...]:
+        if self._style.ends_in_total:
+            cell = _TOTAL.sub("", cell)
+        if len(self._columns) == 1 and re.fullmatch(r"[1-9]{2,3}", cell):
+            cell = " ".join(cell)  # A whole hand, so not one number.
         cards = written_cards(cell, self._style.numbered_courts)
         if self._style.tens_by_value and self._style.zero != "none":
             return tuple(ZERO if card == TEN else card for card in cards)

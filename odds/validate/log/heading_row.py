@@ -23,7 +23,7 @@ def find_layout(sheet: Sheet, given: Mapping[str, str], notation: Notation) -> L
     winners_only = None
     refusal = None
     for skip, headings in _possible_headings(sheet, given):
-        rows = [cells for _, cells in sheet.head[skip : skip + _SAMPLE]]
+        rows = [cells for _, cells in sheet.head[skip:]]
         try:
             layout = read_layout(skip, headings, rows, given, notation)
         except OddsError as error:
@@ -34,9 +34,17 @@ def find_layout(sheet: Sheet, given: Mapping[str, str], notation: Notation) -> L
         fits = sum(any(map(str.strip, row[len(headings) :])) for row in rows) * 2 < len(rows)
         if layout.roles.get("winner") and fits and not winners_only:
             winners_only = layout
-    if refusal and not winners_only:
+    if not any(side in given and not given[side] for side in SIDES) and _has_cards(
+        sheet, winners_only
+    ):
+        # A log that has cards must not pass on its winners alone.
+        raise refusal or OddsError(
+            "cannot tell which columns hold Player's and Banker's cards, or how they are written. "
+            "Name or number them, like --column player=2 --column banker=3,4,5, or check only the "
+            "winners with --column player="
+        )
+    if refusal and not (winners_only or sheet.title):  # One sheet of several may be only notes.
         raise refusal
-    _refuse_unread_cards(sheet, winners_only, given)
     return winners_only
 
 
@@ -75,24 +83,21 @@ def _merged(left: str, cell: str) -> str:
     return cell if cell.strip() else left
 
 
-def _refuse_unread_cards(sheet: Sheet, layout: Layout | None, given: Mapping[str, str]) -> None:
-    """A log that has cards must not pass on its winners alone."""
-    if any(side in given and not given[side] for side in SIDES):
-        return
-    if layout:
-        named = [c for c in layout.free() if c.heading.side and c.heading.words & {"card", "hand"}]
-        counts = [2 if c.holds_hands else c.mostly(card_count) for c in layout.free()]
-        has_cards = bool(named) or sum(counts) > 3 or any(map(layout.roles.get, SIDES))
-    else:
+def _has_cards(sheet: Sheet, layout: Layout | None) -> bool:
+    if layout is None:
         # T alone is more likely a tie than a ten.
         rows = [
             [c for c in row[:100] if tidy(c).upper().strip("T -,")]
             for _, row in sheet.head[:_SAMPLE]
         ]
-        with_cards = sum(sum(min(card_count(cell) or 0, 3) for cell in row) > 3 for row in rows)
-        has_cards = 2 * with_cards >= len(rows)
-    if has_cards:
-        raise OddsError(
-            "cannot tell which columns hold Player's and Banker's cards, or how they are written. "
-            "Name or number them, like --column player=2 --column banker=3,4,5."
+        return 2 * sum(sum(min(card_count(c) or 0, 3) for c in row) > 3 for row in rows) >= len(
+            rows
         )
+    free = layout.free()
+    sides = {c.heading.side for c in free if c.heading.says_only(*SIDES, "hand")}
+    return (
+        any(map(layout.roles.get, SIDES))
+        or sides >= {*SIDES}
+        or any("card" in column.heading.words and not column.heading.unknown for column in free)
+        or sum(2 if column.holds_hands else column.mostly(card_count) for column in free) > 3
+    )

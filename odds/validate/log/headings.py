@@ -76,6 +76,9 @@ def read_heading(cell: str) -> Heading:
                 words += _split(token)
             else:
                 unknown.append(token)
+    # Only next to its cards is the dealer the Banker hand, and not a member of staff.
+    if unknown == ["dealer"] and {"card", "hand", "total"} & {*words}:
+        words, unknown = [*words, "banker"], []
     numbers = [int(word) for word in words if word.isdecimal()]
     meanings = frozenset(word for word in words if word and not word.isdecimal())
     return Heading(text, meanings, tuple(unknown), numbers[-1] if numbers else None)

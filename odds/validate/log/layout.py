@@ -31,13 +31,17 @@ class Column:
     def mostly(self, test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(cell)) for cell in self.cells) >= len(self.cells) > 0
 
+    def could_hold(self, test: Callable[[str], object]) -> bool:
+        """A column that is blank in the sample goes by its heading alone."""
+        return not self.cells or self.mostly(test)
+
     @property
     def holds_hands(self) -> bool:
         return self.mostly(lambda cell: (card_count(cell) or 0) > 1)
 
     @property
     def holds_money(self) -> bool:
-        return self.mostly(_is_money)
+        return self.could_hold(_is_money)
 
 
 @dataclass
@@ -81,7 +85,7 @@ class Layout:
 
     def free(self) -> list[Column]:
         taken = {index for indexes in self.taken().values() for index in indexes}
-        return [column for column in self.columns if column.index not in taken and column.cells]
+        return [column for column in self.columns if column.index not in taken]
 
 
 def _is_money(cell: str) -> bool:

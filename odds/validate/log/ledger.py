@@ -21,7 +21,7 @@ class Ledger:
 
     def __init__(self, shoe: Shoe, game: Game, commission: Commission, notation: Notation) -> None:
         self.shoe, self.tableau, self.notation = shoe, game.tableau, notation
-        self.hands = self.failed_hands = self.misdealt = 0
+        self.hands = self.without_winner = self.failed_hands = self.misdealt = 0
         self.outcomes: Counter[str] = Counter()  # as recorded, or else as the cards give
         self.endings: Counter[Ending] = Counter()
         self.marked_outcomes: Counter[str] = Counter()  # side outcomes in outcome strings

@@ -57,7 +57,14 @@ class Notation(NamedTuple):
     def winner(self, cell: str) -> str | None:
         """The outcome that a cell names, if it names one."""
         text = label_text(cell)
-        return self.winners.get(text) or _WINNERS.get(_FILLER.sub("", text.lower()))
+        word = _FILLER.sub("", text.lower())
+        # `Banker wins 7 to 4`, but not `B2`, which may be a name.
+        scored = re.fullmatch(r"(\D{3,}?|[庄莊闲閒和])(on|with|by|at)?\d((to|over|vs)?\d)?", word)
+        return (
+            self.winners.get(text)
+            or _WINNERS.get(word)
+            or (_WINNERS.get(scored[1]) if scored else None)
+        )
 
 
 def parse_notation(choices: Mapping[str, str]) -> Notation:

@@ -1,10 +1,10 @@
 """Replay each row of a table of hands into the ledger."""
 
-from collections import Counter
+from collections import Counter, OrderedDict
 
 from odds.coup import Coup, Ending
 from odds.errors import OddsError, quoted
-from odds.formats.sheet import Sheet, is_blank, is_empty, label_text, padded
+from odds.formats.sheet import HEAD_ROWS, Sheet, is_blank, is_empty, label_text, padded
 from odds.validate.dealer import Dealer
 from odds.validate.diagnosis import Sighting
 from odds.validate.log.copies import HANDS_AT_A_TIME
@@ -17,6 +17,7 @@ from odds.validate.log.rows import RowReader
 # The diagnosis draws its sample from all of the first hands, and from one in so many after them.
 _FULLY_SAMPLED = 20_000
 _THEN_ONE_IN = 16
+_RECENT_ROUNDS = 50_000
 
 # All that the rules read of a row. There are only some thousands, so each is judged once.
 _Key = tuple[Shape, Shape, str | None]
@@ -42,9 +43,8 @@ class Replay:
         self._legal: dict[_Key, bool] = {}
         self._shuffles = 0
         self._mark: tuple[str, ...] = ()
-        self._last_round: object = None
-        self._last_was_right = True
-        ledger.books.wagers = layout.wagers
+        self._recent: OrderedDict[int, bool] = OrderedDict()  # whether each coup is right so far
+        ledger.books.use(layout)
         ledger.books.settle_basis(reader.first_hands())
 
     def run(self) -> None:
@@ -56,9 +56,9 @@ class Replay:
         seen: dict[_Key, int] = Counter()
         hands, mark_cells = 0, None
         for number, cells in self.sheet.rows(self.layout.skip):
-            if len(cells) < width:
-                cells = padded(cells, width)
             try:
+                if len(cells) != width:
+                    cells = self._fitted(cells)
                 player, banker, winner = read(cells)
                 key = player[1], banker[1], winner
                 dealt_right = right = legal.get(key) or self._judge(key, player, banker)
@@ -87,6 +87,13 @@ class Replay:
         ledger.failed_hands += ledger.copies.settle(self._mark, ended=True)
         self._enter(seen)
 
+    def _fitted(self, cells: list[str]) -> list[str]:
+        if late := self.reader.late_paths(cells):
+            raise OddsError(
+                f"{quoted(late[0])} is not in the first {HEAD_ROWS:,} records, so give it there too"
+            )
+        return padded(cells, len(self.layout.columns))
+
     def _judge(self, key: _Key, player: Hand, banker: Hand) -> bool:
         if key not in self._legal:
             verdict = not player[0] or _sighting(player, banker, key[2]).fits(
@@ -108,6 +115,14 @@ class Replay:
         if self.layout.wagers and self._judge((player[1], banker[1], None), player, banker):
             shown = Coup(player[0], banker[0]) if player[0] else str(winner)
             right &= self.ledger.books.check(number, cells, shown)
+        totals = [label_text(cells[at]) for _, at in self._totals_at if not player[0]]
+        if len(totals) == 2 and all(total in "0123456789" and len(total) == 1 for total in totals):
+            ending = Ending(int(totals[0]), int(totals[1]), 2, 2)
+            if ending.winner != winner:
+                self.ledger.wrong_totals.add(
+                    number, f"{ending.result}, but the winner is given as {winner}."
+                )
+                return False
         for side, at in self._totals_at:
             cards, shape = (player, banker)[side]
             if cards and cells[at] != "0123456789"[shape[3]]:
@@ -121,23 +136,24 @@ class Replay:
     def _is_another_bet(
         self, cells: list[str], player: Hand, banker: Hand, winner: str | None, right: bool
     ) -> bool:
-        """Whether the row repeats the coup above it, as a log with a row for each bet does.
+        """Whether the row repeats a coup, as a log with a row for each bet does.
 
-        Its cards and winner then count once. It is still a hand, unless a round number says not.
+        Its cards and winner then count once. With round numbers it may be any recent coup, and is
+        not another hand. Without, it can only be the coup above, and each row is still a hand.
         """
         numbered = self._round_at is not None
         if not self.layout.wagers or not (numbered or player[0]):
             return False
         names = [cells[n] for n in (*self._mark_at, self._round_at) if n is not None]
-        this, last = (names, player[0], banker[0], winner), self._last_round
-        self._last_round = this
-        if this != last:
-            self._last_was_right = right
-            return False
-        self.ledger.hands += not numbered
-        self.ledger.failed_hands += not right and (self._last_was_right or not numbered)
-        self._last_was_right &= right
-        return True
+        this = hash((*names, player[0], banker[0], winner))
+        was_right = self._recent.get(this)
+        if was_right is None and len(self._recent) >= (_RECENT_ROUNDS if numbered else 1):
+            self._recent.popitem(last=False)
+        self._recent[this] = right and was_right is not False
+        if was_right is not None:
+            self.ledger.hands += not numbered
+            self.ledger.failed_hands += not right and (was_right or not numbered)
+        return was_right is not None
 
     def _fail(self, number: int, misdeal: Sighting | None) -> None:
         self.ledger.failed_hands += 1
@@ -171,5 +187,7 @@ class Replay:
             ending = Ending(player[3], banker[3], player[2], banker[2])
             self.ledger.hands += count
             self.ledger.outcomes[winner or ending.winner] += count
+            if winner is None and self.layout.roles["winner"]:
+                self.ledger.without_winner += count
             if self.layout.has_hands:
                 self.ledger.endings[ending] += count

@@ -14,7 +14,7 @@ from odds.validate.log.frequencies import Frequency
 from odds.validate.log.ledger import Ledger
 
 # Logs have slips, so a fault needs several hands to show it, and a few may deny it.
-_STANDARD = Standard(least=3, slack=0.25)
+_STANDARD = Standard(least=3, slack=0.25, allows_slips=True)
 # Typing has been seen to spoil about 1% of a log's hands.
 _MOST_TYPING_ERRORS = 0.05
 _SYMPTOMS = {

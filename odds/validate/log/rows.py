@@ -1,8 +1,10 @@
 """Read one row of a table of hands: its cards and winner, or why it is not a hand."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from odds.bets.outcomes import PART_OF
 from odds.coup import Coup
@@ -10,7 +12,7 @@ from odds.errors import OddsError, quoted
 from odds.formats.sheet import Sheet, is_blank, padded, tidy
 from odds.tableau import Tableau
 from odds.validate.log.hands import Hand, HandReader, by_the_rules, card_style
-from odds.validate.log.headings import SIDES
+from odds.validate.log.headings import SIDES, read_heading
 from odds.validate.log.layout import Layout
 from odds.validate.log.notation import DRAW_OR_DRAGON, Notation, card_count, is_remark
 
@@ -26,6 +28,7 @@ class RowReader:
         self.layout, self.notation, self.tableau = layout, notation, tableau
         self.head = [padded(cells, len(layout.columns)) for _, cells in sheet.head[layout.skip :]]
         self._winner_at, self._event_at = layout.one("winner"), layout.one("event")
+        self._is_json = sheet.kind.startswith("JSON") and not sheet.head[0][0]
         self._winners: dict[str, str] = {}
         self._player: Callable[[list[str]], Hand] = lambda cells: NO_HAND
         self._banker: Callable[[list[str]], Hand] = self._player
@@ -36,6 +39,7 @@ class RowReader:
             self._player, self._banker = (HandReader(layout, side, style).read for side in SIDES)
             self._zero_is_either, self.notes = style.zero == "either", style.notes
         winners = [] if self._winner_at is None else layout.columns[self._winner_at].cells
+        self._winners_are_sparse = layout.has_hands and 2 * len(winners) < min(len(self.head), 300)
         if any(cell.lower() == "d" and not notation.winner(cell) for cell in winners):
             raise OddsError(DRAW_OR_DRAGON)
         self._hand_events = {self._event(cells) for cells, _ in self.first_hands()} | {""}
@@ -49,8 +53,10 @@ class RowReader:
         cell = cells[self._winner_at]
         return player, banker, self._winners.get(cell) or self._winner(cell)
 
-    def _winner(self, cell: str) -> str:
+    def _winner(self, cell: str) -> str | None:
         outcome = self.notation.winner(cell)
+        if outcome is None and self._winners_are_sparse and is_blank(tidy(cell)):
+            return None
         if outcome is None:
             raise OddsError(f"{quoted(cell)} names no winner")
         winner = PART_OF.get(outcome, outcome)
@@ -73,13 +79,28 @@ class RowReader:
 
     def is_no_hand(self, cells: list[str]) -> bool:
         """Whether an unreadable row never was a hand: an event, a remark or the heading again."""
+        late = self.late_paths(cells)
         cells = list(map(tidy, cells))
         read = [n for role in (*SIDES, "winner") for n in self.layout.roles.get(role, ())]
         if all(cells[n] and self.layout.columns[n].heading.text.endswith(cells[n]) for n in read):
             return True
-        if self._event(cells) not in self._hand_events and all(is_blank(cells[n]) for n in read):
-            return True
-        shows_play = any(
-            (card_count(cell) or 0) > 1 or self.notation.winner(cell) for cell in cells
+        if any((card_count(cell) or 0) > 1 or self.notation.winner(cell) for cell in cells):
+            return False
+        is_event = self._event(cells) not in self._hand_events and all(
+            is_blank(cells[n]) for n in read
         )
-        return is_remark(cells) and not shows_play
+        return (is_event and not late) or is_remark(cells)
+
+    def late_paths(self, cells: list[str]) -> list[str]:
+        """Paths of a JSON record that the first records lack, and that may bear on the play."""
+        extra = cells[len(self.layout.columns) :]
+        if not (self._is_json and extra and extra[0].startswith('{"')):
+            return []
+        return [path for path in json.loads(extra[0]) if _bears_on_play(path)]
+
+
+@lru_cache(maxsize=1000)
+def _bears_on_play(path: str) -> bool:
+    return not read_heading(path).words.isdisjoint(
+        ["card", "hand", "total", "winner", "result", "bet", "stake", "payout"]
+    )

@@ -12,9 +12,9 @@ from odds.coup import Coup
 from odds.errors import OddsError, plural, quoted
 from odds.formats.numbers import decimal_text
 from odds.formats.sheet import is_blank, tidy
-from odds.formats.written import parse_money
+from odds.formats.written import decimal_marks, parse_money
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, spell_rows
-from odds.validate.log.layout import Wager
+from odds.validate.log.layout import Layout, Wager
 from odds.validate.log.notation import Notation
 from odds.validate.payouts import FLOAT_NOISE, Cashier
 
@@ -46,9 +46,10 @@ def _due(basis: str, pays: Fraction, stake: Fraction) -> Fraction:
 
 @lru_cache(maxsize=4096)
 def _is_right(due: Fraction, payout: Fraction) -> bool:
-    """A due that is not whole cents may be rounded either way."""
+    """A due that is not whole cents may be rounded to them, either way."""
     error = abs(due - payout)
-    return error <= FLOAT_NOISE * min(abs(float(due)), 1000) or (error < CENT and bool(due % CENT))
+    is_rounded = error < CENT and due % CENT and not payout % CENT and abs(due) >= CENT
+    return bool(is_rounded) or error <= FLOAT_NOISE * min(abs(float(due)), 1000)
 
 
 class Bookkeeper:
@@ -57,10 +58,16 @@ class Bookkeeper:
     def __init__(self, cashier: Cashier[int], notation: Notation) -> None:
         self.cashier, self.notation = cashier, notation
         self.wagers: list[Wager] = []
-        self.basis = "net"
+        self.basis, self.marks = "net", ""
         self.checked = 0
         self.skipped: Counter[str] = Counter()
         self.underpaid = self.overpaid = Fraction()
+
+    def use(self, layout: Layout) -> None:
+        """Take a sheet's wagers, and its decimal mark."""
+        self.wagers = layout.wagers
+        columns = (layout.columns[n] for wager in self.wagers for n in (wager.stake, wager.payout))
+        self.marks = decimal_marks(cell for column in columns for cell in column.cells)
 
     def settle_basis(self, rows: Iterable[tuple[list[str], Coup | str]]) -> None:
         """Tell from the first rows what the payout column means. Losses tell most."""
@@ -98,9 +105,11 @@ class Bookkeeper:
             if is_blank(tidy(cells[wager.stake])) and is_blank(tidy(cells[wager.payout])):
                 continue
             judge = self.cashier.judge(name) or self.cashier.judge(self.notation.winner(name) or "")
-            stake = _money(cells[wager.stake])
+            stake = _money(cells[wager.stake], self.marks)
             payout = (
-                Fraction() if is_blank(tidy(cells[wager.payout])) else _money(cells[wager.payout])
+                Fraction()
+                if is_blank(tidy(cells[wager.payout]))
+                else _money(cells[wager.payout], self.marks)
             )
             if stake < 0 or (not stake and payout):
                 raise OddsError("a payout has no stake above 0")
@@ -147,8 +156,7 @@ class Bookkeeper:
             )
             message = (
                 f"{cause.words}, in {plural(cause.count, 'payout')}; {money}: "
-                f"{spell_rows(rows, cause.count)}. "
-                f"Row {cause.places[0]}: {cause.example}."
+                f"{spell_rows(rows, cause.count)}. Row {cause.places[0]}: {cause.example}."
             )
             findings.append(Finding("wrong_payout", ERROR, message, cause.count, tuple(rows)))
         return findings
