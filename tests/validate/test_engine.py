@@ -122,6 +122,20 @@ def test_an_unknown_fault_is_caught_with_an_example():
     assert all(any(card[0] == "Q" for card in finding.cards) for finding in report.findings)
 
 
+@pytest.mark.parametrize("order", ["PBPB", "PPPBBB"])
+def test_payouts_of_bets_on_third_cards(order):
+    bets = ["rabbit-banker", "all-red"]
+
+    def deal(cards):
+        reply = engine(order=order)(cards)
+        player, banker = reply["player"], reply["banker"]
+        dealt = [player[0], banker[0], player[1], banker[1], *player[2:], *banker[2:]]
+        return reply | {"payouts": odds.play(dealt, bets=bets).payouts}
+
+    assert odds.validate_engine(deal, quick=True, bets=bets).passed
+    assert not odds.validate_engine(deal, quick=True, bets=bets, pays={"all-red": 21}).passed
+
+
 def test_pays_and_float_noise():
     def deal(cards):
         reply = engine(payouts=True)(cards)

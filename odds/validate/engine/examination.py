@@ -1,16 +1,17 @@
 """Put cases to an engine, and keep the ones that it gets wrong."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
 from odds.bets.question import Judge
-from odds.coup import Ending
+from odds.coup import BANKER_THIRD, Ending
 from odds.errors import OddsError, quoted
 from odds.tableau import Tableau
 from odds.validate.diagnosis import Sighting
-from odds.validate.engine.cases import DEAL_ORDERS, VALUE, Case, DealOrder, Dresser
+from odds.validate.engine.cases import CARDS, DEAL_ORDERS, VALUE, Case, DealOrder, Dresser
 from odds.validate.engine.process import Request, ask_process
 from odds.validate.engine.replies import Reply, is_card, read_payouts, read_reply, sighting
 from odds.validate.payouts import Cashier, same_pay
@@ -55,7 +56,7 @@ class Examiner:
         self.order_fits = True
         self.hands_left_out: set[str] = set()
         self.payout_keys: set[frozenset[str]] = set()
-        self.lines_seen: dict[Judge, set[int]] = {}
+        self.lines_seen: dict[Judge, set[int]] = defaultdict(set)
         self._accepted: dict[Ending, Any] = {}
         self.order, self.shows_hands = self._detect_order()
 
@@ -168,24 +169,28 @@ class Examiner:
         if len(self.payout_keys) < 1000:
             self.payout_keys.add(frozenset(payouts))
         wrong = {}
-        coup = None
+        by_ending_alone = True
+        # A case lists its cards by slot, except that Banker's third follows on if Player stood.
+        moved_up = ending.player_cards == 2 and not self.order.fixed_slots
         for name, paid in payouts.items():
             judge = self.cashier.judge(name)
             if judge is None:
                 continue
             question = judge.start.given_ending(ending)
-            if question.settled:
-                line = question.line
-            else:
-                coup = coup or self.order.coup(cards, *ending[2:])
-                line = judge.line(coup) or 0
-            self.lines_seen.setdefault(judge, set()).add(line)
-            if not same_pay(paid, judge.float_pays[line]):
+            if not question.settled:
+                by_ending_alone = False
+                for slot in question.reads:
+                    position = slot - (moved_up and slot == BANKER_THIRD)
+                    question = question.given_card(slot, CARDS[cards[position]])
+            line = question.line
+            self.lines_seen[judge].add(line)
+            if paid != (right := judge.float_pays[line]) and not same_pay(paid, right):
                 wrong[judge.bet.id] = paid
                 if record:
-                    coup = coup or self.order.coup(cards, *ending[2:])
-                    self.cashier.record(judge, line, coup, paid, case)
-        if coup is None and not wrong:  # Any coup with this ending pays the same.
+                    self.cashier.record(
+                        judge, line, self.order.coup(cards, *ending[2:]), paid, case
+                    )
+        if by_ending_alone and not wrong:  # Any coup with this ending pays the same.
             given = answer.get("payouts")
             self._accepted[ending] = None if given is None else dict(given)
         return wrong

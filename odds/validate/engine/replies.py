@@ -57,6 +57,10 @@ def read_payouts(reply: Mapping[str, Any]) -> dict[str, float]:
     payouts = reply.get("payouts")
     if payouts is None:
         return {}
+    if type(payouts) is dict and all(
+        type(pay) in (int, float) and -1e18 < pay < 1e18 for pay in payouts.values()
+    ):
+        return payouts
     try:
         paid = {
             str(bet): float(parse_number(pay) if isinstance(pay, str | bool) else pay)
