@@ -120,5 +120,4 @@ def _html_row(tag: str, cells: Sequence[Cell], align: Sequence[str]) -> str:
 
 
 def _html_text(cell: Cell) -> str:
-    text = html.escape(cell_text(cell))
-    return text if is_text(cell) else text.replace("/", "/<wbr>")
+    return html.escape(cell_text(cell))

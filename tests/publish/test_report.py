@@ -21,7 +21,7 @@ pays = "100 to 1"
 
 
 def text_of(page):
-    return html.unescape(" ".join(re.sub(r"<wbr>", "", page).replace("<", " <").split()))
+    return html.unescape(" ".join(page.replace("<", " <").split()))
 
 
 def test_the_page_holds_the_figures_and_its_command_reproduces_it(

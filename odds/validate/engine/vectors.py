@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 
 from odds.bets.game import Game
@@ -18,6 +19,11 @@ from odds.validate.engine.small_set import small_set
 # Pair faults are common, and only a pair bet's payout can show them.
 _DEFAULT_BETS = (*CORE_BETS, "player-pair", "banker-pair")
 _PART = 5000
+
+
+@lru_cache(maxsize=1024)
+def _pay_cell(numerator: int, denominator: int) -> Figure:
+    return Figure(exact_text(Fraction(numerator, denominator)))
 
 
 @dataclass(frozen=True)
@@ -66,7 +72,9 @@ class Vectors(Document):
     def _table(self, vectors: Sequence[Vector], column_per_bet: bool) -> Table:
         rows: list[list[Cell]] = []
         for vector in vectors:
-            pays = {bet: Figure(exact_text(pays)) for bet, pays in vector.payouts.items()}
+            pays = {
+                bet: _pay_cell(*pays.as_integer_ratio()) for bet, pays in vector.payouts.items()
+            }
             brief = " ".join(f"{bet}={text}" for bet, text in pays.items() if text != "-1")
             cards = map(" ".join, (vector.cards, vector.player, vector.banker))
             rows.append([*cards, vector.winner, *(pays.values() if column_per_bet else [brief])])
