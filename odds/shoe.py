@@ -3,9 +3,9 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import inf, perm
+from math import inf, perm, prod
 from typing import NamedTuple
 
 from odds.cards import KINDS, UNLABELLED, Card, Cards, Detail, parse_card, parse_cards
@@ -46,6 +46,12 @@ class Stock(NamedTuple):
     def draws(self, count: int, cards: int) -> int:
         """The ordered ways to draw `cards` cards from `count` of this stock's."""
         return int(count**cards) if self.infinite else perm(count, cards)
+
+    def ways_to_deal(self, kinds: Sequence[int], slots: int) -> int:
+        """The ways to deal these kinds of card in order, then any cards, to fill `slots`."""
+        drawn = prod(self.draws(self.counts[kind], n) for kind, n in Counter(kinds).items())
+        left = self.size if self.infinite else max(self.size - len(kinds), 0)
+        return drawn * self.draws(left, max(slots - len(kinds), 0))
 
     def without(
         self, cards: Iterable[Card], taker: str = "this", holder: str = "the shoe"

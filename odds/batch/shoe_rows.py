@@ -5,11 +5,18 @@ from collections.abc import Iterator
 
 from odds.cards import KINDS, Detail, is_label, parse_card
 from odds.errors import OddsError, located, quoted
-from odds.formats.sheet import Row, Sheet, is_empty, label_text, padded, tidy
+from odds.formats.sheet import (
+    TITLE_ROWS,
+    Row,
+    Sheet,
+    is_empty,
+    label_text,
+    padded,
+    tidy,
+)
 from odds.formats.written import parse_count
 from odds.shoe import labelled_shoe
 
-_TITLE_ROWS = 30
 _OTHER_SPELLINGS = {"11": "J", "12": "Q", "13": "K"} | {
     f"{word}s": word for word in ("ace", "ten", "jack", "queen", "king")
 }
@@ -29,7 +36,7 @@ def _is_heading(cells: list[str]) -> bool:
 
 def heading_row(sheet: Sheet) -> int | None:
     """The place in `sheet.head` of its row of labels."""
-    return next((n for n, row in enumerate(sheet.head[:_TITLE_ROWS]) if _is_heading(row[1])), None)
+    return next((n for n, row in enumerate(sheet.head[:TITLE_ROWS]) if _is_heading(row[1])), None)
 
 
 class ShoeRows:

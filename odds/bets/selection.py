@@ -1,9 +1,11 @@
 """From the arguments that most library calls share to the game that they describe."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 
-from odds.bets.catalogue import all_bets
+from odds.bets.bet import Bet
+from odds.bets.catalogue import all_bets, goes_by
 from odds.bets.game import Game, distinct
 from odds.bets.game_file import ALL, CORE_BETS, BetName, load_game, named_bets
 from odds.bets.pays import Pays, parse_commission
@@ -55,3 +57,16 @@ def _with_commission(game: Game, commission: Number) -> Game:
         note = "The commission changes nothing: no bet here takes one, and given pays are final."
         return game._replace(notes=(*game.notes, note))
     return game._replace(bets=tuple(bet.with_commission(share) for bet in game.bets))
+
+
+def known_bet(name: str, game: Game, commission: Commission) -> Bet | None:
+    """The bet that someone else's data calls `name`: the game's own, or else the catalogue's."""
+    for spelling in (name, re.sub(r"(?i)[ _-](side.)?(bet|wager|wins?)$|^bet[ _-]", "", name)):
+        if own := game.find(spelling):
+            return own
+        for bet in all_bets().values():
+            if goes_by(bet, spelling):
+                return (
+                    bet if commission is None else bet.with_commission(parse_commission(commission))
+                )
+    return None

@@ -12,7 +12,7 @@ from odds.formats.sheet import Row, Sheet
 # In order of preference, since commas also turn up inside cells.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _RULE = re.compile(r"\|? *:?-+:? *(\| *:?-+:? *)+\|?")
-_SAMPLE_LINES = 200
+_SAMPLE_LINES = 2000
 
 
 def text_sheets(lines: Iterator[str]) -> Iterator[Sheet]:
@@ -36,7 +36,7 @@ def text_sheets(lines: Iterator[str]) -> Iterator[Sheet]:
 
 def _separator(sample: list[str]) -> str | None:
     """The separator that splits the most lines into one same number of cells."""
-    lines = [line for line in sample if line.strip()]
+    lines = [line for line in sample[:200] if line.strip()]
     scores = {}
     for separator in _SEPARATORS:
         try:

@@ -114,12 +114,25 @@ def _records(value: Any, inherited: dict[str, str], depth: int, path: str = "") 
         return
     if _is_keyed_table(value):
         value = {"rows": list(value.values())}
+    parts = [key for key, item in value.items() if isinstance(item, dict | list)]
+    if (
+        not depth
+        and len(parts) == 1
+        and isinstance(only := value[parts[0]], list)
+        and only
+        and isinstance(only[0], dict)
+        and parts[0] not in _TABLE_KEYS
+    ):
+        value = {key: item for key, item in value.items() if key != parts[0]} | {"rows": only}
     tables: dict[str, list[Any]] = {}
     fields = dict(inherited)
     _flatten(value, path, fields, tables, depth)
     if not tables:
         yield fields
-    for key, table in tables.items():
+    named = {
+        key: table for key, table in tables.items() if key.rpartition(".")[2].lower() in _TABLE_KEYS
+    }
+    for key, table in (named or tables).items():  # Other long lists are only about the table.
         for item in table:
             # `shoes[].id` must not be hidden by `shoes[].hands[].id`.
             wraps = isinstance(item, dict) and not _TABLE_KEYS.isdisjoint(item)
@@ -141,7 +154,7 @@ def _flatten(
             fields[name] = _text(item)
         elif isinstance(item, list) and (named := _by_name(item)):
             _flatten(named, f"{name}.", fields, tables, depth + 1)
-        elif isinstance(item, list) and _is_table(str(key).lower(), item, depth):
+        elif isinstance(item, list) and _is_table(str(key).lower(), item):
             tables[name] = item
         elif isinstance(item, dict) and _is_keyed_table(item):
             tables[name] = list(item.values())
@@ -149,8 +162,8 @@ def _flatten(
             _flatten(item, f"{name}.", fields, tables, depth + 1)
 
 
-def _is_table(key: str, items: list[Any], depth: int) -> bool:
-    if key in _TABLE_KEYS or (not depth and not key.endswith("cards")):
+def _is_table(key: str, items: list[Any]) -> bool:
+    if key in _TABLE_KEYS:
         return True
     return not key.endswith(_PART_KEYS) and len(items) > _LONGEST_PART
 

@@ -7,6 +7,8 @@ from itertools import chain, islice
 
 # Enough rows to tell a file's layout and notation from.
 HEAD_ROWS = 2000
+SAMPLE_CELLS = 300  # of one column
+TITLE_ROWS = 30  # the most that may stand above the headings
 
 Row = tuple[int, list[str]]
 
@@ -48,6 +50,9 @@ def tidy(cell: str) -> str:
 _INVISIBLE = str.maketrans(
     "\u2212\u2013\u2014\u2010\u2019", "----'", "\u200b\u200e\u200f\ufeff\u2060"
 )
+_REMARK = re.compile(
+    r"(?i)#|//|((grand |sub)?totals?|sum|end|exported|generated|source|notes?|page)\b|\(?\d+ rows"
+)
 _BLANKS = frozenset(["", "-", "--", "na", "n/a", "#n/a", "nan", "none", "null", "nil", "\\n"])
 
 
@@ -73,3 +78,8 @@ def is_empty(cells: list[str]) -> bool:
 def padded(cells: list[str], width: int) -> list[str]:
     """A row whose trailing empty cells may have been dropped, at its full width."""
     return cells + [""] * (width - len(cells))
+
+
+def is_remark(cells: list[str]) -> bool:
+    """Whether a row opens like a comment or a footer."""
+    return _REMARK.match(next(filter(None, map(tidy, cells)), "")) is not None

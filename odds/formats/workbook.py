@@ -33,7 +33,8 @@ def workbook_sheets(stream: IO[bytes]) -> Iterator[Sheet]:
         with _reading():
             sheets = openpyxl.load_workbook(copy, read_only=True, data_only=True).worksheets
         for sheet in sheets:
-            yield Sheet("xlsx", _rows(sheet), f"sheet {sheet.title}" if len(sheets) > 1 else "")
+            title = f"sheet {sheet.title}" if len(sheets) > 1 else ""
+            yield Sheet("xlsx", _rows(sheet), title, [sheet.title])
 
 
 def _rows(sheet: Any) -> Iterator[Row]:

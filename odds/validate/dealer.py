@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from odds.cards import Card
-from odds.coup import Ending
+from odds.coup import OTHER_SIDE, Ending
 from odds.tableau import LOWEST_NATURAL, Tableau
 
 # A decision of the tableau: (PLAYER, total), or (Banker's total, Player's third card or None).
@@ -41,7 +41,7 @@ _NATURALS: dict[str, Callable[[int, int], bool]] = {
     "9": lambda player, banker: 9 in (player, banker),
 }
 _RENAMED = {
-    "swapped": {"player": "banker", "banker": "player"},
+    "swapped": OTHER_SIDE,
     "ties to banker": {"tie": "banker"},
     "ties to player": {"tie": "player"},
 }

@@ -99,10 +99,13 @@ class _Fit(NamedTuple):
     faults: tuple[Fault, ...]
     fits: list[bool]
 
+    @property
+    def in_patterns(self) -> set[Cell]:
+        return {cell for fault in self.faults for cell in fault.changes.get("flips", ())}
+
     def cost(self, standard: Standard) -> float:
         """Coups left unexplained, and a price on each fault, so that the simpler story wins."""
-        in_patterns = {cell for fault in self.faults for cell in fault.changes.get("flips", ())}
-        stories = len(self.faults) + len(self.dealer.flips - in_patterns)
+        stories = len(self.faults) + len(self.dealer.flips - self.in_patterns)
         return self.fits.count(False) + stories * (standard.least - 0.5)
 
 
@@ -110,8 +113,8 @@ def diagnose(
     sample: Sequence[Sighting], failures: Sequence[Sighting], tableau: Tableau, standard: Standard
 ) -> Diagnosis:
     """The causes of `failures`, judged on a `sample` of all coups, right or wrong."""
-    dealer, faults, fits = _best_fit(sample, Dealer(tableau), standard)
-    in_patterns = {cell for fault in faults for cell in fault.changes.get("flips", ())}
+    dealer, faults, fits = best = _best_fit(sample, Dealer(tableau), standard)
+    in_patterns = best.in_patterns
     if not (standard.allows_slips or all(fits)):  # They may only be shadows of an unknown fault.
         dealer = dealer._replace(flips=dealer.flips & in_patterns)
     faults += tuple(cell_faults(dealer, dealer.flips - in_patterns))

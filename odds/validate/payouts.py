@@ -1,17 +1,14 @@
 """Wrong payouts, gathered by cause. Engines and logs share this."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
 from odds.bets.bet import Bet
-from odds.bets.catalogue import all_bets, goes_by
 from odds.bets.game import Game
-from odds.bets.pays import parse_commission
 from odds.bets.question import Judge
-from odds.bets.selection import Commission
+from odds.bets.selection import Commission, known_bet
 from odds.coup import Coup
 from odds.formats.numbers import decimal_text, exact_text
 from odds.validate.findings import ROWS_KEPT
@@ -23,6 +20,7 @@ Where = TypeVar("Where")
 FLOAT_NOISE = 5e-7
 _EXAMPLES = 40
 _MAX_GROUPS = 400
+_MAX_NAMES = 1000
 
 
 def same_pay(paid: float, right: float) -> bool:
@@ -69,20 +67,11 @@ class Cashier(Generic[Where]):
 
     def judge(self, name: str) -> Judge | None:
         """The judge of the bet that goes by `name`: in the game, or else in the catalogue."""
-        if name not in self.judges and len(self.judges) < ROWS_KEPT:
-            bet = self._find(name) or self._find(
-                re.sub(r"(?i)[ _-](side.)?(bet|wager|wins?)$|^bet[ _-]", "", name)
-            )
-            if bet and bet not in self.game.bets and self.commission is not None:
-                bet = bet.with_commission(parse_commission(self.commission))
+        if name not in self.judges and len(self.judges) < _MAX_NAMES:
+            bet = known_bet(name, self.game, self.commission)
             known = (judge for judge in self.judges.values() if judge and judge.bet == bet)
             self.judges[name] = (next(known, None) or Judge(bet)) if bet else None
         return self.judges.get(name)
-
-    def _find(self, name: str) -> Bet | None:
-        return self.game.find(name) or next(
-            (b for b in all_bets().values() if goes_by(b, name)), None
-        )
 
     def record(
         self,

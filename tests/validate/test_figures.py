@@ -84,6 +84,7 @@ def test_markdown_tables_take_their_decks_from_their_headings():
         "# Six decks\n\n## Main bets\n\n| Bet | Edge |\n|---|---|\n| Tie | {} |",
         "For a 6-deck shoe:\n\n| Bet type | Edge |\n|---|---|\n| Tie | {} |",
         "8 decks\nbet,edge\nTie,14.36%\n6 decks\nbet,edge\nTie,{}",
+        "Decks: 6\nbet,edge\nTie,{}\nSource: a book",
         "# of decks,bet,edge\n6,Tie,{}",
         "bet,House Edge (6 decks)\nTie,{}",
     ],
@@ -97,7 +98,13 @@ def test_the_pays_that_a_table_states():
         "bet,pays,edge\nTie,9 to 1,4.84%\nBanker,1:1,1.06%\nTiger,13 / 23 to 1,7.9738%\nTie "
         "(9:1),,4.84%"
     )
-    assert not check("bet,pays,edge\nTie,8 for 1,14.36%")
+    for row in (
+        "Tie,8 for 1,14.36%",
+        "Tie,9,14.36%",
+        "Tie,a lot,14.36%",
+        "Banker,1:1 (4% commission),1.06%",
+    ):
+        assert not check(f"bet,pays,edge\nPlayer,even money,1.24%\n{row}")
 
 
 def test_what_cannot_be_checked_does_not_pass():

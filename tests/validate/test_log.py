@@ -205,7 +205,8 @@ def test_a_fault_in_a_part_of_the_log_is_named():
     [
         "player,banker,winner\n14 27,3 50,player\n",
         "cards,winner\nP:K 9 B:K 2,player\n",
-        "player,banker,win\nK 9,K 2,1\n",
+        "player,banker,win\nK 9,K 2,2\n",
+        json.dumps({"player": ["K 9"] * 99, "banker": ["K 2"] * 99, "winner": ["player"] * 99}),
     ],
 )
 def test_cards_or_winners_that_are_not_understood_are_refused(text):
@@ -293,6 +294,17 @@ def test_right_payouts_on_any_basis(pays):
     assert report.passed and any("200 payouts" in line for line in report.covered)
 
 
+def test_the_payout_is_not_a_flag_or_a_streak():
+    text = (
+        "player,banker,Win streak,Won,Bet choice,Side bet amount,Bet amount,Cumulative profit,P/L\n"
+    )
+    report = check(text + "K 9,K 2,3,1,Player,5,10,70,10\nK 2,K 9,0,0,Player,5,10,60,-10\n")
+    assert report.passed and (report.columns["stake"], report.columns["payout"]) == (
+        ["Bet amount"],
+        ["P/L"],
+    )
+
+
 def test_wrong_payouts_give_the_money_owed():
     ties = sum(oracle.winner(p, b) == "tie" for _, p, b in HANDS)
     report = check(wagers({"banker": 19, "player": -20, "tie": -20}))
@@ -330,6 +342,7 @@ def test_a_zero_that_is_both_a_ten_and_no_card_must_be_settled():
         ("Shoe 1: 庄闲闲和", 2, 1),
         ("winner\nPlayer\nBanker\nbanker", 1, 2),
         ("BPTDp", 2, 2),
+        ("dealer,results\nAnn,BPB\nBo,PT", 2, 2),
     ],
 )
 def test_outcome_strings(text, players, bankers):

@@ -7,7 +7,7 @@ from contextlib import closing
 from typing import Any, NamedTuple
 
 from odds.bets.question import Judge
-from odds.coup import BANKER_THIRD, Ending
+from odds.coup import BANKER_THIRD, OTHER_SIDE, Ending
 from odds.errors import OddsError, quoted
 from odds.tableau import Tableau
 from odds.validate.diagnosis import Sighting
@@ -21,7 +21,6 @@ Progress = Callable[[int, int], None]
 
 _PROBES = 300
 _PROGRESS_EVERY = 4096
-_SWAPPED = {"player": "banker", "banker": "player", "tie": "tie"}
 
 
 class Mistake(NamedTuple):
@@ -91,7 +90,7 @@ class Examiner:
                 winner = order.case(cards, self.tableau)[2].winner
                 same, swapped = (
                     same + (reply.winner == winner),
-                    swapped + (reply.winner == _SWAPPED[winner]),
+                    swapped + (reply.winner == OTHER_SIDE.get(winner, winner)),
                 )
                 for hand, names in ((reply.player, cards[:2]), (reply.banker, cards[2:4])):
                     cards_placed += all(

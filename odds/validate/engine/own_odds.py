@@ -4,11 +4,10 @@ The cases split all deals by value into disjoint sets. So the engine's odds are 
 a correction for each case that it got wrong, weighted by the chance of that case.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
-from math import prod
+from functools import cache, partial
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
@@ -129,14 +128,7 @@ class Corrections:
         self.sequences = stock.draws(stock.size, longest)
         self.fits_shoe = all(len(case[1]) <= longest for case, _ in wrong)
 
-        @cache
-        def ways(values: tuple[int, ...]) -> int:
-            left = stock.size if stock.infinite else max(stock.size - len(values), 0)
-            drawn = prod(
-                stock.draws(stock.counts[value], n) for value, n in Counter(values).items()
-            )
-            return drawn * stock.draws(left, max(longest - len(values), 0))
-
+        ways = cache(partial(stock.ways_to_deal, slots=longest))
         weighted = ((ways(tuple(sorted(_values(case)))), case, mistake) for case, mistake in wrong)
         self.wrong = [each for each in weighted if each[0]]
 

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
-from math import prod
 
 from odds.analysis.pricing import house_edge_without_ties, price, priced, without_ties
 from odds.bets.bet import Bet
 from odds.bets.catalogue import all_bets
 from odds.bets.question import Judge
 from odds.cards import KINDS, Card, Detail
-from odds.coup import Ending
+from odds.coup import OTHER_SIDE, Ending
 from odds.errors import plural
 from odds.formats.numbers import exact_text
 from odds.shoe import Shoe, Stock
@@ -89,8 +88,7 @@ def _other_figures(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Cand
 
 def _twins(bet: Bet) -> list[Bet]:
     """The same bet on the other side, as the catalogue has it, and with this one's pays."""
-    swap = {"player": "banker", "banker": "player"}
-    twin = all_bets().get("-".join(swap.get(word, word) for word in bet.id.split("-")))
+    twin = all_bets().get("-".join(OTHER_SIDE.get(word, word) for word in bet.id.split("-")))
     if twin is None or twin.id == bet.id:
         return []
     same_lines = len(twin.winning_lines) == len(bet.winning_lines)
@@ -137,12 +135,10 @@ def _endings(dealer: Dealer, stock: Stock) -> Counter[Ending]:
     counts = [0] * 10
     for card, count in stock.by_kind().items():
         counts[dealer.worth(card) % 10] += count
+    by_value = Stock(Detail.VALUES, tuple(counts), stock.infinite)
     endings: Counter[Ending] = Counter()
     for values, by_ending in _sequences(dealer._replace(points=(0, 0, 0, 0))).items():
-        left = stock.size if stock.infinite else stock.size - len(values)
-        ways = prod(stock.draws(counts[v], n) for v, n in Counter(values).items()) * stock.draws(
-            left, 6 - len(values)
-        )
+        ways = by_value.ways_to_deal(values, 6)
         for ending, orders in by_ending.items():
             endings[ending] += orders * ways
     return endings

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from odds.bets.game import Game
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.errors import OddsError, plural, quoted
 from odds.formats.reading import open_sheets
@@ -16,7 +17,6 @@ from odds.validate.figures.measures import MEASURES, PROBABILITY, WAYS, find_mea
 from odds.validate.figures.subjects import find_bet
 from odds.validate.figures.table import Entry, find_table
 from odds.validate.findings import ERROR, WARNING, Finding, Report
-from odds.validate.payouts import Cashier
 
 MAX_FIGURES = 100_000
 # Each search for a cause can take a second.
@@ -48,8 +48,8 @@ class FiguresReport(Report):
 class _Checker:
     """Compares claims one at a time, and keeps the account."""
 
-    def __init__(self, shoe: Shoe, cashier: Cashier[int]) -> None:
-        self.shoe, self.cashier = shoe, cashier
+    def __init__(self, shoe: Shoe, game: Game, commission: Commission) -> None:
+        self.shoe, self.game, self.commission = shoe, game, commission
         self.checked = self.failed = self.unreadable = 0
         self.findings: list[Finding] = []
         self.covered: list[str] = []
@@ -94,8 +94,10 @@ class _Checker:
             )
         claim = parse_claim(entry.value, *named)
         shoe = Shoe.from_decks(entry.decks) if entry.decks else self.shoe
-        game = self.cashier.game
-        bet = find_bet(entry.bet, entry.pays, self.cashier, claim.measure in (WAYS, PROBABILITY))
+        game = self.game
+        bet = find_bet(
+            entry.bet, entry.terms, game, self.commission, claim.measure in (WAYS, PROBABILITY)
+        )
         game.require([bet], shoe._stock.detail)
         true = claim.measure.of(cached_price(bet, shoe._stock, game.tableau))
         if true is None:
@@ -136,9 +138,7 @@ def validate_figures(
     commission: Commission = None,
 ) -> FiguresReport:
     """Check the figures in `file`. `shoe` serves where the table gives no deck count."""
-    checker = _Checker(
-        as_shoe(shoe), Cashier(select_game(game, bets, pays, commission), commission)
-    )
+    checker = _Checker(as_shoe(shoe), select_game(game, bets, pays, commission), commission)
     with open_sheets(file) as sheets:
         for sheet in sheets:
             checker.read(sheet)

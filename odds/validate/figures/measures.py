@@ -31,7 +31,7 @@ WAYS = Measure(
 PROBABILITY = Measure(
     "probability",
     lambda bet: bet.hit_rate,
-    ("prob", "p", "chance", "fraction", "win probability"),
+    ("prob", "p", "chance", "fraction", "win probability", "probability of winning"),
     1,
 )
 HOUSE_EDGE = Measure(

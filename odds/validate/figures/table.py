@@ -4,39 +4,31 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from odds.formats.sheet import Sheet, is_blank, is_empty, padded, tidy
+from odds.formats.sheet import TITLE_ROWS, Sheet, is_blank, is_empty, is_remark, padded, tidy
 from odds.validate.figures.measures import find_measure, mentions_a_measure
 
-_TITLE_ROWS = 30
 # For each role, what its heading looks like, the surest first.
 _ROLES = {
     "decks": (r"\D*decks?\b\D*|\w*decks\w*|deck_?count", "shoe"),
     "bet": (r"(side.?)?(bet|outcome|wager)s?(.?(name|id|type))?", "event|result", "name", "id"),
     "pays": (r"pays?|payouts?|pay ?table",),
+    "commission": ("commission",),
     "measure": ("measure|metric|statistic|stat|quantity",),
     "value": (r"(claimed.?)?value|figure|claim(ed)?|number",),
 }
-_DECKS = re.compile(
-    r"(?i)\b(\d+|single|one|two|double|four|six|eight|infinite)[ -](?:decks?|shoe)\b"
-)
-_NUMBER_WORDS = {
-    "single": "1",
-    "one": "1",
-    "two": "2",
-    "double": "2",
-    "four": "4",
-    "six": "6",
-    "eight": "8",
-}
+_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NUMBER_WORDS = {word: str(n) for n, word in enumerate(_WORDS, 1)} | {"single": "1", "double": "2"}
+_COUNT = rf"(\d+|inf(?:inite)?|{'|'.join(_NUMBER_WORDS)})"
+_DECKS = re.compile(rf"(?i)\b(?:{_COUNT}[ -]decks?|decks? ?[:=]? ?{_COUNT}|(infinite) shoe)\b")
 
 
 class Entry(NamedTuple):
-    """One claim, still as text. `decks` and `pays` are empty if the table does not say."""
+    """One claim, still as text. `decks` and `terms` (pays and commission) may be empty."""
 
     row: int
     decks: str
     bet: str
-    pays: str
+    terms: str
     measure: str
     value: str
 
@@ -86,7 +78,7 @@ class ClaimTable:
             filled = list(filter(None, cells))
             if is_empty(cells) or cells == self.names:
                 continue
-            if len(filled) == 1 and (filled[0].startswith("#") or _DECKS.search(filled[0])):
+            if len(filled) == 1 and (is_remark(filled) or _DECKS.search(filled[0])):
                 decks = _titled_decks(filled) or decks  # a comment, or the title of another block
                 continue
             if any(cells[len(self.names) :]):
@@ -94,17 +86,19 @@ class ClaimTable:
                 continue
             given = {role: cells[n] for role, n in self.roles.items()}
             decks, bet = _decks(given.get("decks", "")) or decks, given["bet"] or bet
+            stated = (given.get(role, "") for role in ("pays", "commission"))
+            terms = " ".join(term for term in stated if not is_blank(term))
             claims = [(self.names[n], cells[n]) for n in self.measures if not is_blank(cells[n])]
             for measure, value in [(given["measure"], given["value"])] if self.is_long else claims:
                 own_decks = _titled_decks([measure]) or decks
-                yield Entry(
-                    number, own_decks, bet, given.get("pays", ""), _DECKS.sub("", measure), value
-                )
+                yield Entry(number, own_decks, bet, terms, _DECKS.sub("", measure), value)
 
 
 def _titled_decks(titles: Iterable[str]) -> str:
     """The deck count of the last title that names any. If it names several, all of them."""
-    found = [sorted({_decks(name) for name in _DECKS.findall(title)}) for title in titles]
+    found = [
+        sorted({_decks("".join(parts)) for parts in _DECKS.findall(title)}) for title in titles
+    ]
     return " or ".join(next(filter(None, reversed(found)), []))
 
 
@@ -114,5 +108,5 @@ def _decks(cell: str) -> str:
 
 
 def find_table(sheet: Sheet) -> ClaimTable | None:
-    tables = (ClaimTable(sheet, heading) for heading in range(min(len(sheet.head), _TITLE_ROWS)))
+    tables = (ClaimTable(sheet, heading) for heading in range(min(len(sheet.head), TITLE_ROWS)))
     return next((table for table in tables if table.is_usable), None)

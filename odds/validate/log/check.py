@@ -1,5 +1,6 @@
 """`odds.validate_log`: replay a hand history, then test its frequencies."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 
@@ -84,19 +85,25 @@ def _read(sheets: Iterator[Sheet], columns: Mapping[str, str], ledger: Ledger) -
     for sheet in sheets:
         with located(sheet.title) if sheet.title else nullcontext():
             layout = find_layout(sheet, columns, ledger.notation)
-            # In a workbook, a few rows of winners are a summary of the other sheets.
-            if layout and (layout.has_hands or not sheet.title or len(sheet.head) >= _FEWEST_ROWS):
+            if layout and (layout.has_hands or not _is_summary(sheet, layout)):
                 replay = Replay(sheet, layout, ledger)
                 replay.run()
                 _account_for(sheet, layout, replay, ledger)
             elif layout or not read_outcome_strings(sheet, ledger):
                 ledger.gaps.append(f"All of {sheet.title}, in which no hands were found.")
     if not ledger.hands:
+        first = f" {ledger.unreadable.example}".rstrip()
         raise OddsError(
-            f"no hands were found. {ledger.unreadable.example} A log needs Player's and "
-            "Banker's cards, "
-            "or winners; name their columns like --column player=NAME.".replace("  ", " ")
+            f"no hands were found.{first} A log needs Player's and Banker's cards, or "
+            "winners; name "
+            "their columns like --column player=NAME."
         )
+
+
+def _is_summary(sheet: Sheet, layout: Layout) -> bool:
+    """A row for each outcome with its count, as a workbook has beside its hands."""
+    counts = any(re.search("(?i)count|frequency|percent|%", c.heading.text) for c in layout.free())
+    return bool(sheet.title) and counts and len(sheet.head) < _FEWEST_ROWS
 
 
 def _account_for(sheet: Sheet, layout: Layout, replay: Replay, ledger: Ledger) -> None:

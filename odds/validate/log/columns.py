@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from itertools import islice
 
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.formats.sheet import is_blank, label_text, tidy
+from odds.formats.sheet import SAMPLE_CELLS, is_blank, label_text, tidy
 from odds.validate.log.headings import SIDES, read_heading
-from odds.validate.log.layout import Column, Layout, Wager
+from odds.validate.log.layout import Column, Layout
 from odds.validate.log.notation import Notation, card_count, written_suit
+from odds.validate.log.wager_columns import find_wagers
 
-_SAMPLE = 300
 _BETTORS_RESULTS = ("win", "won", "lose", "loss", "lost")
 _CARD_WORDS = (*SIDES, "card", "hand", "round", "result")
 
@@ -31,7 +31,7 @@ def read_layout(
             list(
                 islice(
                     (cell for row in rows if n < len(row) and not is_blank(cell := tidy(row[n]))),
-                    _SAMPLE,
+                    SAMPLE_CELLS,
                 )
             ),
         )
@@ -53,7 +53,7 @@ def read_layout(
                 filter(test, layout.free()), key=lambda c: "final" not in c.heading.text.lower()
             )
             layout.roles[role] = [column.index for column in candidates[:1]]
-    _find_wagers(layout)
+    layout.wagers = find_wagers(layout)
     return layout
 
 
@@ -151,7 +151,8 @@ def _refuse_unread_winners(columns: list[Column], notation: Notation) -> None:
     for column in columns:
         heading, values = column.heading, set(map(str.lower, column.cells))
         is_no_amount = values <= {*"0123"} or not column.holds_money
-        named = not heading.unknown and re.search("(?i)win(ner)?s?$|result|outcome", heading.text)
+        is_won = re.search("(?i)wins?$", heading.text) and (heading.side or "2" in values)
+        named = not heading.unknown and (heading.words & {"winner", "result"} or is_won)
         if named and is_no_amount and values.isdisjoint(_BETTORS_RESULTS):
             strange = next(cell for cell in column.cells if not notation.winner(cell))
             raise OddsError(
@@ -193,42 +194,3 @@ _ROLE_TESTS: dict[str, Callable[[Column], bool]] = {
         bool(c.heading.words & {"event", "type"}) and c.heading.says_only("event", "type")
     ),
 }
-
-
-def _find_wagers(layout: Layout) -> None:
-    """One bet, stake and payout, or several that their headings pair up, like `tie_stake`."""
-    found: dict[str, list[Column]] = {
-        role: [layout.columns[n] for n in layout.roles.get(role, ())]
-        for role in ("bet", "stake", "payout")
-    }
-    for column in layout.free():
-        words = column.heading.words
-        role = (
-            "payout"
-            if words & {"payout", "result"}
-            else "stake"
-            if words & {"stake", "bet"}
-            else None
-        )
-        names_a_bet = "bet" in words and not words & {"result", "payout"}
-        if not column.cells and names_a_bet and column.heading.says_only("bet", "type", "rank"):
-            role = "bet"
-        elif not column.holds_money:
-            role = "bet" if names_a_bet else None
-        if role and role not in layout.roles and "id" not in words:
-            found[role].append(column)
-    found["payout"].sort(key=lambda column: "payout" not in column.heading.words)
-    if len(found["bet"]) == len(found["stake"]) == 1 <= len(found["payout"]):
-        layout.wagers.append(Wager(*(found[role][0].index for role in ("bet", "stake", "payout"))))
-        return
-
-    def subject(column: Column) -> str:
-        heading = column.heading
-        return " ".join(
-            [*heading.words.intersection(SIDES), *heading.unknown, str(heading.position or "")]
-        ).strip()
-
-    bets, stakes, payouts = ({subject(c): c.index for c in reversed(found[role])} for role in found)
-    for name in sorted(stakes.keys() & payouts.keys()):
-        if name or name in bets:
-            layout.wagers.append(Wager(bets.get(name, name), stakes[name], payouts[name]))

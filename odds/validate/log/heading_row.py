@@ -4,14 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, zip_longest
 
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.formats.sheet import Sheet, padded, tidy
+from odds.formats.sheet import SAMPLE_CELLS, TITLE_ROWS, Sheet, padded, tidy
 from odds.validate.log.columns import read_layout
 from odds.validate.log.headings import SIDES, read_heading
 from odds.validate.log.layout import ROLES, Layout
 from odds.validate.log.notation import Notation, card_count
-
-_TITLE_ROWS = 30
-_SAMPLE = 300
 
 
 def find_layout(sheet: Sheet, given: Mapping[str, str], notation: Notation) -> Layout | None:
@@ -55,7 +52,7 @@ def _looks_like_a_hand_row(cells: Sequence[str]) -> bool:
 
 def _possible_headings(sheet: Sheet, given: Mapping[str, str]) -> Iterator[tuple[int, list[str]]]:
     """Each of the first rows, alone and as the upper half of a heading of two rows."""
-    rows = [cells for _, cells in sheet.head[:_TITLE_ROWS]]
+    rows = [cells for _, cells in sheet.head[:TITLE_ROWS]]
     if given and all(
         name.strip().isdigit() for names in given.values() for name in names.split(",")
     ):
@@ -88,7 +85,7 @@ def _has_cards(sheet: Sheet, layout: Layout | None) -> bool:
         # T alone is more likely a tie than a ten.
         rows = [
             [c for c in row[:100] if tidy(c).upper().strip("T -,")]
-            for _, row in sheet.head[:_SAMPLE]
+            for _, row in sheet.head[:SAMPLE_CELLS]
         ]
         return 2 * sum(sum(min(card_count(c) or 0, 3) for c in row) > 3 for row in rows) >= len(
             rows

@@ -35,7 +35,7 @@ _VOCABULARY = {
         "1": "first st 一",
         "2": "second nd 二",
         "3": "third rd draw drawn 三",
-        "": "the of s final 家 数 數 第 张 張 面",
+        "": "the of s final 总 總 开牌 開牌 项目 項目 家 数 數 第 张 張 面",
     }.items()
     for word in words.split()
 }
@@ -76,6 +76,10 @@ def read_heading(cell: str) -> Heading:
                 words += _split(token)
             else:
                 unknown.append(token)
+                if not token.isascii():  # Chinese has no spaces to show where a known word ends.
+                    words += (
+                        _VOCABULARY[w] for w in re.findall(_ANY_WORD, token) if not w.isascii()
+                    )
     # Only next to its cards is the dealer the Banker hand, and not a member of staff.
     if unknown == ["dealer"] and {"card", "hand", "total"} & {*words}:
         words, unknown = [*words, "banker"], []

@@ -10,8 +10,9 @@ from odds.cards import Card, parse_cards
 from odds.errors import OddsError, quoted
 from odds.formats.sheet import is_blank, label_text, tidy
 
+CHINESE_WINNERS = "庄莊闲閒閑和"
 # These turn up in a Chinese log only if it is decoded rightly.
-TELLTALE_CHARACTERS = "庄莊闲閒閑和牌♠♥♦♣"
+TELLTALE_CHARACTERS = CHINESE_WINNERS + "牌♠♥♦♣"
 
 DRAW_OR_DRAGON = "D could be a draw or a Dragon 7. Say which with --notation D=tie or D=dragon7."
 ZERO_READINGS = ("ten", "none", "either")
@@ -42,9 +43,6 @@ _SUIT_WORDS = {
 }
 _NUMBERED_COURTS = {"11": "J", "12": "Q", "13": "K", "14": "A"}
 _RUN_OF_CARDS = re.compile(r"(?i)((10|[2-9atjqk])[cdhs]){2,}|(?=.*[atjqk])(10|[2-9atjqk]){2,4}")
-_REMARK = re.compile(
-    r"(?i)#|//|((grand |sub)?totals?|sum|end|exported|generated|source|notes?|page)\b|\(?\d+ rows"
-)
 
 
 class Notation(NamedTuple):
@@ -59,7 +57,9 @@ class Notation(NamedTuple):
         text = label_text(cell)
         word = _FILLER.sub("", text.lower())
         # `Banker wins 7 to 4`, but not `B2`, which may be a name.
-        scored = re.fullmatch(r"(\D{3,}?|[庄莊闲閒和])(on|with|by|at)?\d((to|over|vs)?\d)?", word)
+        scored = re.fullmatch(
+            rf"(\D{{3,}}?|[{CHINESE_WINNERS}])(on|with|by|at)?\d((to|over|vs)?\d)?", word
+        )
         return (
             self.winners.get(text)
             or _WINNERS.get(word)
@@ -96,7 +96,7 @@ def written_cards(cell: str, numbered_courts: bool = False) -> tuple[Card, ...]:
     for word, symbol in _SUIT_WORDS.items():
         text = text.replace(word, symbol)
     words = []
-    for word in re.sub(r"""[][(){}'"|/;+_:、]""", " ", text).replace(",", " ").split():
+    for word in re.sub(r"""[][(){}'"|/;+_:、`*]""", " ", text).replace(",", " ").split():
         if numbered_courts:
             word = re.sub(r"1[1-4]", lambda number: _NUMBERED_COURTS[number[0]], word)
         if len(word) < 16 and _RUN_OF_CARDS.fullmatch(word):
@@ -120,8 +120,3 @@ def written_suit(cell: str) -> str | None:
         return written_cards("A" + tidy(cell))[0].suit
     except OddsError:
         return None
-
-
-def is_remark(cells: list[str]) -> bool:
-    """Whether a row opens like a comment or a footer."""
-    return _REMARK.match(next(filter(None, map(tidy, cells)), "")) is not None

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 
 from odds.bets.outcomes import PART_OF, WINNERS
 from odds.errors import OddsError, quoted
-from odds.formats.sheet import Sheet, is_blank, label_text
+from odds.formats.sheet import SAMPLE_CELLS, TITLE_ROWS, Sheet, is_blank, is_remark, label_text
+from odds.validate.log.headings import read_heading
 from odds.validate.log.ledger import Ledger
-from odds.validate.log.notation import DRAW_OR_DRAGON, Notation, is_remark
+from odds.validate.log.notation import CHINESE_WINNERS, DRAW_OR_DRAGON, Notation
 
 _SHOE_LABEL = re.compile(r"(?i)(shoe|靴)?[ _#-]*(\d[\d./-]*)?[:)]?")
 _SEPARATORS = re.compile(r"[\s,;|/，、-]+")
-_LETTERS = "BPTDbptd庄莊闲閒閑和"
+_LETTERS = "BPTDbptd" + CHINESE_WINNERS
 
 
 def _marks(cells: list[str], notation: Notation) -> Counter[str] | None:
@@ -30,10 +31,23 @@ def _marks(cells: list[str], notation: Notation) -> Counter[str] | None:
     return marks
 
 
-def _first_row(sheet: Sheet, notation: Notation) -> int | None:
+def _outcome_columns(sheet: Sheet) -> slice:
+    """The one column that is headed as results, if others stand beside it, or else all of them."""
+    headings = [read_heading(cell).words for cell in sheet.head[0][1][:100]]
+    named = [n for n, words in enumerate(headings) if words & {"result", "winner"}]
+    has_hands = any(words & {"player", "banker", "card"} for words in headings)
+    is_table = (
+        len(named) == 1
+        and not has_hands
+        and all(len(row[1]) == len(headings) for row in sheet.head)
+    )
+    return slice(named[0], named[0] + 1) if is_table else slice(None)
+
+
+def _first_row(sheet: Sheet, columns: slice, notation: Notation) -> int | None:
     """Where the outcomes begin, if the sheet is mostly outcomes from there on."""
-    readable = [bool(_marks(cells, notation)) for _, cells in sheet.head[:300]]
-    if True not in readable[:30]:
+    readable = [bool(_marks(cells[columns], notation)) for _, cells in sheet.head[:SAMPLE_CELLS]]
+    if True not in readable[:TITLE_ROWS]:
         return None
     first = readable.index(True)
     return first if 2 * sum(readable) > len(readable) - first else None
@@ -41,12 +55,13 @@ def _first_row(sheet: Sheet, notation: Notation) -> int | None:
 
 def read_outcome_strings(sheet: Sheet, ledger: Ledger) -> bool:
     """Enter the sheet's outcomes. False if it is not such a log."""
-    first = _first_row(sheet, ledger.notation)
+    columns = _outcome_columns(sheet)
+    first = _first_row(sheet, columns, ledger.notation)
     if first is None:
         return False
     counts: Counter[str] = Counter()
     for place, (number, cells) in enumerate(sheet.rows()):
-        marks = _marks(cells, ledger.notation)
+        marks = _marks(cells[columns], ledger.notation)
         if marks is not None:
             counts.update(marks)
         elif _is_title(cells, above=place < first):
@@ -69,7 +84,9 @@ def read_outcome_strings(sheet: Sheet, ledger: Ledger) -> bool:
 def _is_title(cells: list[str], above: bool) -> bool:
     """A row above the first outcomes is a title, unless it is a row of them with a slip in it."""
     text = "".join(cells)
-    mostly_outcomes = 2 * sum(map(text.count, "BPT庄莊闲閒和")) > sum(map(str.isalpha, text))
+    mostly_outcomes = 2 * sum(map(text.count, "BPT" + CHINESE_WINNERS)) > sum(
+        map(str.isalpha, text)
+    )
     return not mostly_outcomes and (above or is_remark(cells))
 
 

@@ -9,12 +9,12 @@ from functools import lru_cache
 from odds.bets.outcomes import PART_OF
 from odds.coup import Coup
 from odds.errors import OddsError, quoted
-from odds.formats.sheet import Sheet, is_blank, padded, tidy
+from odds.formats.sheet import SAMPLE_CELLS, Sheet, is_blank, is_remark, padded, tidy
 from odds.tableau import Tableau
 from odds.validate.log.hands import Hand, HandReader, by_the_rules, card_style
 from odds.validate.log.headings import SIDES, read_heading
 from odds.validate.log.layout import Layout
-from odds.validate.log.notation import DRAW_OR_DRAGON, Notation, card_count, is_remark
+from odds.validate.log.notation import DRAW_OR_DRAGON, Notation, card_count
 
 NO_HAND: Hand = ((), (0, None, 0, 0))
 
@@ -28,7 +28,7 @@ class RowReader:
         self.layout, self.notation, self.tableau = layout, notation, tableau
         self.head = [padded(cells, len(layout.columns)) for _, cells in sheet.head[layout.skip :]]
         self._winner_at, self._event_at = layout.one("winner"), layout.one("event")
-        self._is_json = sheet.kind.startswith("JSON") and not sheet.head[0][0]
+        self._is_json = sheet.head[0][0] == 0  # Only a heading made from JSON paths is row 0.
         self._winners: dict[str, str] = {}
         self._player: Callable[[list[str]], Hand] = lambda cells: NO_HAND
         self._banker: Callable[[list[str]], Hand] = self._player
@@ -39,7 +39,9 @@ class RowReader:
             self._player, self._banker = (HandReader(layout, side, style).read for side in SIDES)
             self._zero_is_either, self.notes = style.zero == "either", style.notes
         winners = [] if self._winner_at is None else layout.columns[self._winner_at].cells
-        self._winners_are_sparse = layout.has_hands and 2 * len(winners) < min(len(self.head), 300)
+        self._winners_are_sparse = layout.has_hands and 2 * len(winners) < min(
+            len(self.head), SAMPLE_CELLS
+        )
         if any(cell.lower() == "d" and not notation.winner(cell) for cell in winners):
             raise OddsError(DRAW_OR_DRAGON)
         self._hand_events = {self._event(cells) for cells, _ in self.first_hands()} | {""}
