@@ -1,4 +1,4 @@
-""" "Which line pays?", asked of a coup that is only partly known.
+"""The question of which line pays, asked of a coup that is only partly known.
 
 Each thing learned about the coup turns a Question into a simpler one. Equal questions are one
 object, and each remembers where every answer led, so coups that a bet cannot tell apart meet in

@@ -10,6 +10,7 @@ itself, and cards that the bet has stopped asking about are not refined at all.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from operator import itemgetter
 
 from odds.bets.bet import Bet
@@ -90,9 +91,13 @@ class _Refinement:
         self.line_ways = [0] * (len(judge.bet.lines) + 1)
         self.waiting: list[dict[tuple[Question, Pending], int]] = [defaultdict(int) for _ in VALUES]
         self.steps = -judge.work
-        # For each value, those with the same counts by suit. Only zeros also differ by rank.
-        by_suit = [[n for card, n in stock.by_kind().items() if card.value == v] for v in VALUES]
-        self.alike = {
+
+    @cached_property
+    def alike(self) -> dict[int, list[int]]:
+        """For each value, those with the same counts by suit. Only zeros also differ by rank."""
+        kinds = self.stock.by_kind()
+        by_suit = [[n for card, n in kinds.items() if card.value == v] for v in VALUES]
+        return {
             value: [v for v in VALUES[1:] if by_suit[v] == by_suit[value]] for value in VALUES[1:]
         }
 

@@ -44,7 +44,7 @@ def count(
 ) -> Simulation | DepthTable:
     """Simulate counting with `tags` and betting from `trigger`. Each is suggested if left out.
 
-    `progress(done, trials)` is called as shoes are dealt. With `depth`, nothing is simulated: the
+    `progress(done, total)` is called as shoes are dealt. With `depth`, nothing is simulated: the
     result is the exact chance and edge of each running count once that many cards are seen.
     """
     shoe = as_shoe(shoe)

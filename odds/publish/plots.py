@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from odds.analysis.bands import COUPS, LEVELS, band, coups_for_normality
-from odds.analysis.depth import BetAtDepth, DepthTable
+from odds.analysis.depth import BetAtDepth, CountRow, DepthTable
 from odds.analysis.pricing import PricedBet
 from odds.analysis.tags import spell_tags
 from odds.counting.verdict import BetVerdict, Simulation
@@ -142,8 +142,12 @@ def _draw_cuts(name: str, bet: BetVerdict, axes: Axes) -> None:
     )
 
 
+def _plotted_counts(bet: BetAtDepth) -> list[CountRow]:
+    return [row for row in bet.counts if row.probability > RAREST_PLOTTED / 10]
+
+
 def _draw_chances(name: str, bet: BetAtDepth, axes: Axes) -> None:
-    rows = [row for row in bet.counts if row.probability > RAREST_PLOTTED / 10]
+    rows = _plotted_counts(bet)
     axes.plot(
         [float(r.true_count) for r in rows], [float(r.probability) for r in rows], ".", color=INK
     )
@@ -154,7 +158,7 @@ def count_drawings(bet: BetVerdict | BetAtDepth, name: str = "") -> list[Drawing
     """The two panels of one bet."""
     name = name and f"{cell_text(name)[:40]}\n"
     if isinstance(bet, BetAtDepth):
-        rows = [row for row in bet.counts if row.probability > RAREST_PLOTTED / 10]
+        rows = _plotted_counts(bet)
         exact = [(float(row.true_count), -float(row.house_edge)) for row in rows]
         return [partial(_draw_edge, name, exact, None), partial(_draw_chances, name, bet)]
     points = [

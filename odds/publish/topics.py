@@ -43,7 +43,7 @@ class Topic(NamedTuple):
 
 
 @cache
-def _odds(decks: int | str, bets: str | None = None) -> Odds:
+def _odds(decks: int | str, bets: str | None) -> Odds:
     return compute(Shoe.from_decks(decks), bets=bets)
 
 
@@ -64,9 +64,15 @@ def _price(bet: PricedBet) -> list[Cell]:
 
 def _outcomes() -> Topic:
     rows = [
-        [Figure(decks), key, outcome.ways, _odds(decks).sequences, *_chance(outcome.probability)]
+        [
+            Figure(decks),
+            key,
+            outcome.ways,
+            _odds(decks, None).sequences,
+            *_chance(outcome.probability),
+        ]
         for decks in ALL_DECKS
-        for key, outcome in _odds(decks).outcomes.items()
+        for key, outcome in _odds(decks, None).outcomes.items()
     ]
     columns = ["decks", "outcome", "ways", "sequences", "probability", "exact probability"]
     note = "Dragon 7 is a part of Banker, and Panda 8 a part of Player."

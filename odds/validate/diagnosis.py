@@ -149,8 +149,9 @@ def _name_a_part_time_fault(
     tried = [failures[place] for place in left[:: len(left) // 200 + 1]]
     # Writing the wrong winner down is the commonest slip, and would pass for a swap.
     faults = [*patterns(right.tableau), *(h for h in HABITS if h.changes != {"names": "swapped"})]
-    fault = max(faults, key=lambda fault: sum(seen.fits(fault.given_to(right)) for seen in tried))
-    explained = {place for place in left if failures[place].fits(fault.given_to(right))}
+    dealers = [(fault, fault.given_to(right)) for fault in faults]
+    fault, dealer = max(dealers, key=lambda pair: sum(seen.fits(pair[1]) for seen in tried))
+    explained = {place for place in left if failures[place].fits(dealer)}
     if len(explained) >= 0.9 * len(left):
         for key in [key for key in groups if not key[2]]:
             if rest := [place for place in groups.pop(key) if place not in explained]:

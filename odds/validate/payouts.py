@@ -110,9 +110,10 @@ def _causes(
     bet: Bet, groups: dict[tuple[int, float, int, int], _Group[Where]]
 ) -> Iterator[PayCause[Where]]:
     """Each known fault, the one that explains most first, then the rest line by line."""
+    judges = {fault.words: Judge(fault.bet) for fault in pay_faults(bet)}
     explains = {
-        fault.words: [key for key, group in groups.items() if _pays_so(Judge(fault.bet), group)]
-        for fault in pay_faults(bet)
+        words: [key for key, group in groups.items() if _pays_so(judge, group)]
+        for words, judge in judges.items()
     }
     stories: dict[str, list[tuple[int, float, int, int]]] = defaultdict(list)
     left = dict.fromkeys(groups)
@@ -140,6 +141,6 @@ def _causes(
 
 
 def _pays_so(judge: Judge, group: _Group[Where]) -> bool:
-    pays = judge.bet.net_pays
+    pays = judge.float_pays
     lines = ((judge.line(coup), paid) for coup, paid in group.coups)
-    return all(line is not None and same_pay(paid, float(pays[line])) for line, paid in lines)
+    return all(line is not None and same_pay(paid, pays[line]) for line, paid in lines)

@@ -5,6 +5,7 @@ rest. A DealOrder puts them where that engine will look for them.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import cycle, islice, product
 from operator import itemgetter
 
@@ -23,6 +24,11 @@ Case = tuple[tuple[str, ...], tuple[int, ...], Ending]
 _OPENING = (0, 1, 2, 3)
 _SIX = (*_OPENING, 4, 5)
 _ENDINGS = {key: Ending(*key) for key in product(range(10), range(10), (2, 3), (2, 3))}
+
+
+def defining_values(case: Case) -> tuple[int, ...]:
+    """The values of the cards that make a case what it is."""
+    return tuple([VALUE[case[0][position]] for position in case[1]])
 
 
 class DealOrder:
@@ -95,8 +101,8 @@ class Dresser:
             for value, length in enumerate(lengths)
         ]
         self.any_card = self.cycle(list(CARDS), 4111)
-        endings = [values for values in product(range(10), repeat=4) if _stops_any_dealer(values)]
-        self.tails = cycle([self.dress(endings[self.below(len(endings))]) for _ in range(1061)])
+        tails = _stopping_tails()
+        self.tails = cycle([self.dress(tails[self.below(len(tails))]) for _ in range(1061)])
 
     def below(self, stop: int) -> int:
         # Python's own generator may change between versions, and the vectors must not.
@@ -112,6 +118,11 @@ class Dresser:
     def completed(self, cards: Sequence[str]) -> tuple[str, ...]:
         """Four to six cards, and spare ones after them."""
         return (*cards, *islice(self.any_card, 6 - len(cards)), *next(self.tails))
+
+
+@cache
+def _stopping_tails() -> tuple[tuple[int, ...], ...]:
+    return tuple(filter(_stops_any_dealer, product(range(10), repeat=4)))
 
 
 def _stops_any_dealer(values: Sequence[int]) -> bool:

@@ -19,10 +19,10 @@ from odds.coup import Coup
 from odds.shoe import Stock
 from odds.validate.engine.cases import (
     CASE_CARDS,
-    VALUE,
     Case,
     DealOrder,
     Dresser,
+    defining_values,
     redressed,
     varied,
 )
@@ -96,11 +96,11 @@ def unsteady(examiner: Examiner, survey: Survey, extras: Wrong) -> set[str]:
             if first or second:
                 changed |= _differences(first, second, survey.complete)
     misdealt = {
-        _values(examiner.order.case(case[0], examiner.tableau))
+        defining_values(examiner.order.case(case[0], examiner.tableau))
         for case, m in survey.wrong
         if m.misdeal
     }
-    if any(mistake.misdeal and _values(case) not in misdealt for case, mistake in extras):
+    if any(mistake.misdeal and defining_values(case) not in misdealt for case, mistake in extras):
         changed.add("deal")
     paid_wrongly = {bet for mistake in survey.mistakes.values() for bet in mistake.paid}
     return changed | {bet for _, mistake in extras for bet in mistake.paid.keys() - paid_wrongly}
@@ -114,10 +114,6 @@ def _differences(first: Mistake | None, second: Mistake | None, complete: bool) 
     return {bet for bet, _ in paid[0].items() ^ paid[1].items()}
 
 
-def _values(case: Case) -> tuple[int, ...]:
-    return tuple([VALUE[case[0][position]] for position in case[1]])
-
-
 class Corrections:
     """The chances of an engine's mistakes on one shoe."""
 
@@ -129,7 +125,9 @@ class Corrections:
         self.fits_shoe = all(len(case[1]) <= longest for case, _ in wrong)
 
         ways = cache(partial(stock.ways_to_deal, slots=longest))
-        weighted = ((ways(tuple(sorted(_values(case)))), case, mistake) for case, mistake in wrong)
+        weighted = (
+            (ways(tuple(sorted(defining_values(case)))), case, mistake) for case, mistake in wrong
+        )
         self.wrong = [each for each in weighted if each[0]]
 
     def misdeal_probability(self) -> Fraction:
@@ -155,7 +153,7 @@ class Corrections:
                     shown and shown.ending,
                     mistake.reply.winner,
                     mistake.paid.get(bet.id),
-                    (judge.start.reads and (_values(case), seen and seen[1:])) or None,
+                    (judge.start.reads and (defining_values(case), seen and seen[1:])) or None,
                 )
                 alike[key] = (ways + alike.get(key, (0,))[0], case, mistake)
         extra = Fraction()

@@ -13,7 +13,7 @@ from odds.formats.table import Cell, Figure, Json, Table, decimal, exact, percen
 from odds.tableau import LOWEST_NATURAL, Tableau
 from odds.validate.dealer import PLAYER, Dealer
 from odds.validate.diagnosis import Cause
-from odds.validate.engine.cases import VALUE, Case, DealOrder
+from odds.validate.engine.cases import Case, DealOrder, defining_values
 from odds.validate.engine.examination import Mistake
 from odds.validate.findings import ERROR, Finding, Report
 from odds.validate.payouts import PayCause
@@ -112,7 +112,7 @@ def _side_by_side(dealer: Dealer) -> Table:
 
 
 def _simplicity(case: Case) -> tuple[int, int]:
-    return len(case[1]), sum(VALUE[case[0][position]] for position in case[1])
+    return len(case[1]), sum(defining_values(case))
 
 
 def _request(case: Case, order: DealOrder, cards: int = 0) -> tuple[str, ...]:
