@@ -103,10 +103,11 @@ def formula(
 ) -> Formulas:
     """Closed forms in `sympy.Symbol("d")`: by default, of every outcome and the core bets."""
     events = [outcome_bet(str(name)) for name in listed(outcomes)]
+    bets = listed(bets)
     chosen = select_game(game, bets, pays, commission)
-    if not (listed(bets) or game or events):
+    if not (bets or game or events):
         events = list(map(outcome_bet, OUTCOMES))
-    elif not (listed(bets) or game or pays or commission is not None):
+    elif not (bets or game or pays or commission is not None):
         chosen = chosen._replace(bets=())
     return Formulas(
         {bet.id: OutcomeFormula(*_mean(bet, chosen.tableau, [1, 0])) for bet in events},

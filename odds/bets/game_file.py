@@ -77,12 +77,13 @@ def load_game(name: str | os.PathLike[str]) -> Game:
     file.check(file.data, _KEYS)
     title = file.data.get("name") or os.path.splitext(os.path.basename(path))[0]
     game = Game(title, _bets(file), _tableau(file))
-    for bet, pays in file.data.get("pays", {}).items():
+    pays = {}
+    for bet, given in file.data.get("pays", {}).items():
         with located(file.place(bet)):
-            game = game.with_pays(
-                {bet: list(map(parse_pay, pays if isinstance(pays, list) else [pays]))}
-            )
-    return game
+            pays[bet] = list(map(parse_pay, given if isinstance(given, list) else [given]))
+            game.with_pays({bet: pays[bet]})  # Tried alone first, so that an error has its line.
+    with located(file.place("pays")):
+        return game.with_pays(pays)
 
 
 def _bets(file: TomlFile) -> tuple[Bet, ...]:

@@ -106,6 +106,12 @@ def test_any_text_is_tags_or_is_refused(text):
     assert parse_tags(spell_tags(tags)) == tags
 
 
+def test_closed_forms_take_bets_from_an_iterator():
+    assert odds.formula(bets=iter(["tie"]), outcomes="player") == odds.formula(
+        bets=["tie"], outcomes="player"
+    )
+
+
 def test_closed_forms_equal_the_count_at_every_deck_count():
     d = sympy.Symbol("d")
     bets = ["banker", "player-pair", "perfect-pair", "rabbit-banker"]

@@ -139,6 +139,7 @@ def test_a_game_file_with_its_own_bet_pays_and_tableau(write, bet_file):
         ('bets = ["tei"]', "line 1: unknown bet"),
         ("[pays]\ntie = [9]", "bare number"),
         ('[pays]\ntiger = ["9:1"]', "2 winning lines"),
+        ('bets = ["banker-ez"]\n[pays]\nbanker = "1:1"\nbanker-ez = "2:1"', "line 2: .*twice"),
         ("[tableau]\nplayer_draws_on = [8]", "line 2: .*0 to 7"),
         ("[tableau]\nbanker_draws_against = { 9 = [1] }", "0 to 7"),
         ("[tableau]\nplayer_draws = [1]", "Did you mean"),
