@@ -129,14 +129,28 @@ def _records(value: Any, inherited: dict[str, str], depth: int, path: str = "") 
     _flatten(value, path, fields, tables, depth)
     if not tables:
         yield fields
-    named = {
-        key: table for key, table in tables.items() if key.rpartition(".")[2].lower() in _TABLE_KEYS
-    }
-    for key, table in (named or tables).items():  # Other long lists are only about the table.
+    for key, table in _main_tables(tables).items():
         for item in table:
             # `shoes[].id` must not be hidden by `shoes[].hands[].id`.
             wraps = isinstance(item, dict) and not _TABLE_KEYS.isdisjoint(item)
             yield from _records(item, fields, depth + 1, f"{key}." if wraps else "")
+
+
+def _main_tables(tables: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    """Those under a usual key, and those laid out like one. Other long lists only describe them."""
+    named = [key for key in tables if key.rpartition(".")[2].lower() in _TABLE_KEYS]
+    if not named:
+        return tables
+    usual = [_first_keys(tables[key]) for key in named]
+    return {
+        key: table
+        for key, table in tables.items()
+        if key in named or any(2 * len(keys & _first_keys(table)) > len(keys) for keys in usual)
+    }
+
+
+def _first_keys(table: list[Any]) -> set[str]:
+    return set(next((item for item in table if isinstance(item, dict)), ()))
 
 
 def _flatten(

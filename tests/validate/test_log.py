@@ -377,3 +377,14 @@ def test_a_damaged_log_is_read_or_refused(noise, place):
     text = plain(HANDS[:4])
     with suppress(OddsError):
         assert check(text[:place] + noise + text[place + 5 :]).hands > 0
+
+
+def test_a_second_list_of_hands_is_checked_and_a_list_of_other_things_is_not(write):
+    right = {"player": "9s Kd", "banker": "2h 3c", "winner": "player"}
+    log = {
+        "hands": [right] * 8,
+        "evening": [right | {"winner": "banker"}] * 7,
+        "seats": [{"seat": seat, "player": "guest"} for seat in range(7)],
+    }
+    result = odds.validate_log(write("log.json", json.dumps(log)))
+    assert (result.passed, result.hands) == (False, 15)
