@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from odds.cards import KINDS, UNLABELLED, Card, Cards, Detail, parse_card, parse_cards
 from odds.errors import OddsError, located, plural, quoted
-from odds.formats.numbers import Number, parse_whole
+from odds.numbers import Number, parse_whole
 
 MIN_CARDS = 6
 MAX_CARDS = 10**12

@@ -5,13 +5,13 @@ from typing import Any
 
 from odds.cards import UNLABELLED, is_label, parse_card
 from odds.errors import OddsError, located, quoted
-from odds.formats.reading import open_sheets
-from odds.formats.records import DECODER
-from odds.formats.sheet import Sheet, is_blank, is_empty, label_text, tidy
-from odds.formats.table import check_schema_version
-from odds.formats.text import read_text
-from odds.formats.toml import TomlFile
-from odds.formats.written import parse_count
+from odds.files.toml import TomlFile
+from odds.output.table import check_schema_version
+from odds.sheets.reading import open_sheets
+from odds.sheets.records import DECODER
+from odds.sheets.sheet import Sheet, is_blank, is_empty, label_text, tidy
+from odds.sheets.text import read_text
+from odds.sheets.written import parse_count
 
 Counts = list[tuple[str, Any]]
 

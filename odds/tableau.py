@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from odds.formats.table import Json, Table
+from odds.output.table import Json, Table
 
 LOWEST_NATURAL = 8
 

@@ -19,7 +19,7 @@ from odds.bets.selection import BetNames, Commission, GameName, PayChanges, sele
 from odds.bets.ways import NO_CARDS, LineCounter
 from odds.cards import Cards, parse_cards
 from odds.coup import Coup, check_in_progress
-from odds.formats.table import Cell, Document, Json, Table, decimal, exact
+from odds.output.table import Cell, Document, Json, Table, decimal, exact
 from odds.shoe import Shoe, as_shoe
 from odds.tableau import STANDARD
 

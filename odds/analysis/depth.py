@@ -22,7 +22,7 @@ from odds.bets.polynomial import BASE, exponents
 from odds.bets.ways import LineCounter
 from odds.cards import Detail
 from odds.errors import OddsError
-from odds.formats.table import Document, Json, Table, decimal, exact, percent
+from odds.output.table import Document, Json, Table, decimal, exact, percent
 from odds.shoe import Shoe, Stock
 from odds.tableau import Tableau
 

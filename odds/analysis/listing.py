@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from odds.bets.bet import Bet
 from odds.bets.pays import spell_pay, spell_pays
-from odds.formats.numbers import exact_text
-from odds.formats.table import Document, Figure, Json, Table, exact
+from odds.numbers import exact_text
+from odds.output.table import Document, Figure, Json, Table, exact
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from odds.bets.pays import parse_net_pay
 from odds.errors import OddsError, located, quoted
-from odds.formats.numbers import Number, parse_number, parse_share
+from odds.numbers import Number, parse_number, parse_share
 
 # The longest range is solved rather than tried, so this limits the product of the others.
 MAX_TRIED = 5_000_000

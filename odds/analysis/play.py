@@ -9,8 +9,8 @@ from odds.bets.question import Judge
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.cards import Card, Cards, parse_cards, spell, total
 from odds.coup import Coup, deal, explain_banker, explain_player
-from odds.formats.numbers import exact_text
-from odds.formats.table import Document, Figure, Json, Table, exact
+from odds.numbers import exact_text
+from odds.output.table import Document, Figure, Json, Table, exact
 from odds.tableau import Tableau
 
 

@@ -8,7 +8,7 @@ from odds.bets.bet import Bet, Line
 from odds.bets.conditions import parse_condition
 from odds.bets.pays import PUSH, spell_pay, spell_pays
 from odds.bets.ways import LineCounter
-from odds.formats.table import Cell, Document, Figure, Json, Table, decimal, exact, percent, root
+from odds.output.table import Cell, Document, Figure, Json, Table, decimal, exact, percent, root
 from odds.shoe import Shoe, Stock
 from odds.tableau import STANDARD, Tableau
 

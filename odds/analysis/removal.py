@@ -16,7 +16,7 @@ from odds.bets.selection import BetNames, Commission, GameName, PayChanges, sele
 from odds.bets.ways import LineCounter
 from odds.cards import SUITS, VALUE_LABELS, Card, Detail
 from odds.errors import OddsError
-from odds.formats.table import Cell, Document, Json, Table, exact, percent, root
+from odds.output.table import Cell, Document, Json, Table, exact, percent, root
 from odds.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
 from odds.tableau import Tableau
 

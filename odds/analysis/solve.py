@@ -14,8 +14,8 @@ from odds.bets.game_file import BetName
 from odds.bets.selection import Commission, GameName, PayChanges, select_game
 from odds.bets.ways import LineCounter
 from odds.errors import OddsError, plural, quoted
-from odds.formats.numbers import decimal_text, exact_text
-from odds.formats.table import Cell, Document, Figure, Json, Table, exact, percent, root
+from odds.numbers import decimal_text, exact_text
+from odds.output.table import Cell, Document, Figure, Json, Table, exact, percent, root
 from odds.shoe import Shoe, as_shoe
 
 COMMISSION = "commission"

@@ -9,7 +9,7 @@ from statistics import median_low
 
 from odds.cards import TEN_RANKS, VALUE_LABELS, Card, parse_card
 from odds.errors import OddsError, located, quoted
-from odds.formats.numbers import parse_whole
+from odds.numbers import parse_whole
 from odds.shoe import split_labels
 
 MAX_TAG = 20

@@ -19,11 +19,11 @@ from odds.bets.game import Game
 from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.cards import KINDS
 from odds.errors import OddsError
-from odds.formats.numbers import ratio_text
-from odds.formats.reading import open_sheets
-from odds.formats.sheet import Row, tidy
-from odds.formats.table import Cell, Figure, Json, exact
-from odds.formats.text import Source
+from odds.numbers import ratio_text
+from odds.output.table import Cell, Figure, Json, exact
+from odds.sheets.reading import open_sheets
+from odds.sheets.sheet import Row, tidy
+from odds.sheets.text import Source
 
 
 class PricedShoe(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from odds.cards import KINDS, Detail, is_label, parse_card
 from odds.errors import OddsError, located, quoted
-from odds.formats.sheet import (
+from odds.sheets.sheet import (
     TITLE_ROWS,
     Row,
     Sheet,
@@ -14,7 +14,7 @@ from odds.formats.sheet import (
     padded,
     tidy,
 )
-from odds.formats.written import parse_count
+from odds.sheets.written import parse_count
 from odds.shoe import labelled_shoe
 
 _OTHER_SPELLINGS = {"11": "J", "12": "Q", "13": "K"} | {

@@ -8,9 +8,9 @@ from odds.bets.bet import Bet, Line
 from odds.bets.conditions import parse_condition
 from odds.bets.pays import parse_commission, parse_pay, spell_pay
 from odds.errors import OddsError, located
-from odds.formats.numbers import exact_text
-from odds.formats.text import read_text
-from odds.formats.toml import TomlFile, toml_value
+from odds.files.toml import TomlFile, toml_value
+from odds.numbers import exact_text
+from odds.sheets.text import read_text
 
 MAX_LINES = 200
 MAX_VARIANTS = 100

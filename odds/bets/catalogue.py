@@ -7,7 +7,7 @@ from functools import cache
 from odds.bets.bet import Bet
 from odds.bets.bet_file import parse_bets
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.formats.text import read_text
+from odds.sheets.text import read_text
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "catalogue")
 

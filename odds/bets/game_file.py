@@ -10,8 +10,8 @@ from odds.bets.catalogue import all_bets, catalogue_bet
 from odds.bets.game import Game, distinct
 from odds.bets.pays import parse_pay
 from odds.errors import OddsError, did_you_mean, located, quoted
-from odds.formats.text import read_text
-from odds.formats.toml import TomlFile
+from odds.files.toml import TomlFile
+from odds.sheets.text import read_text
 from odds.tableau import LOWEST_NATURAL, STANDARD, Tableau
 
 CORE_BETS = (

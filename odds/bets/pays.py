@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from odds.errors import OddsError, quoted
-from odds.formats.numbers import Number, exact_text, parse_number, parse_share
+from odds.numbers import Number, exact_text, parse_number, parse_share
 
 MAX_PAY = 10**9
 PUSH = Fraction(0)

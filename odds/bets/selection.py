@@ -10,7 +10,7 @@ from odds.bets.game import Game, distinct
 from odds.bets.game_file import ALL, CORE_BETS, BetName, load_game, named_bets
 from odds.bets.pays import Pays, parse_commission
 from odds.errors import OddsError, quoted
-from odds.formats.numbers import Number
+from odds.numbers import Number
 
 GameName = str | os.PathLike[str] | None
 BetNames = BetName | Iterable[BetName] | None

@@ -26,7 +26,7 @@ def command(file: str, jobs: int | None, format: str, digits: int, **arguments: 
       odds batch shoes.xlsx --bet player-pair --format json
     """
     from odds.batch.file import open_shoe_table
-    from odds.formats.streaming import stream_json, stream_table
+    from odds.output.streaming import stream_json, stream_table
 
     with open_shoe_table(file, select_game(**arguments)) as table:
         for note in table.game.notes:

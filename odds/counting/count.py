@@ -11,7 +11,7 @@ from odds.bets.selection import BetNames, Commission, GameName, PayChanges, sele
 from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, located, quoted, require_extra
-from odds.formats.numbers import Number, parse_number
+from odds.numbers import Number, parse_number
 from odds.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
 
 DEFAULT_CUT = 14

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from odds.errors import OddsError, located, quoted
-from odds.formats.numbers import parse_whole
-from odds.formats.table import Json
+from odds.numbers import parse_whole
+from odds.output.table import Json
 
 MAX_CUTS = 50
 MAX_LAST_COUPS = 10

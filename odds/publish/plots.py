@@ -18,8 +18,8 @@ from odds.analysis.pricing import PricedBet
 from odds.analysis.tags import spell_tags
 from odds.counting.verdict import BetVerdict, Simulation
 from odds.errors import OddsError
-from odds.formats.table import cell_text
-from odds.formats.writing import atomic_file, check_writable
+from odds.output.table import cell_text
+from odds.output.writing import atomic_file, check_writable
 
 Drawing = Callable[[Axes], None]
 

@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from odds.errors import OddsError, plural
-from odds.formats.markup import to_csv, to_markdown
-from odds.formats.streaming import stream_json
-from odds.formats.table import Cell, Json
-from odds.formats.writing import write_text
+from odds.output.markup import to_csv, to_markdown
+from odds.output.streaming import stream_json
+from odds.output.table import Cell, Json
+from odds.output.writing import write_text
 from odds.publish.differences import differences
 from odds.publish.topics import Topic, topics
 from odds.validate.engine.vectors import vectors

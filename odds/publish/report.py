@@ -16,10 +16,10 @@ from odds.cards import Detail
 from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, require_extra
-from odds.formats.markup import to_html
-from odds.formats.numbers import check_digits, exact_text
-from odds.formats.table import DEFAULT_DIGITS, cell_text
-from odds.formats.writing import check_writable, write_text
+from odds.numbers import check_digits, exact_text
+from odds.output.markup import to_html
+from odds.output.table import DEFAULT_DIGITS, cell_text
+from odds.output.writing import check_writable, write_text
 from odds.shoe import Shoe, as_shoe
 from odds.tableau import STANDARD
 from odds.version import VERSION

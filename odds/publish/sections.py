@@ -17,8 +17,8 @@ from odds.bets.pays import spell_pay
 from odds.bets.ways import MAX_STEPS, LineCounter
 from odds.cards import KINDS, RANKS, SUITS, TEN_RANKS
 from odds.counting.verdict import BetVerdict, verdict_table
-from odds.formats.numbers import decimal_text
-from odds.formats.table import Cell, Figure, Table, decimal, percent, root
+from odds.numbers import decimal_text
+from odds.output.table import Cell, Figure, Table, decimal, percent, root
 from odds.publish.plots import Drawing, count_drawings, draw_bands, draw_decks, draw_removal
 from odds.shoe import MIN_CARDS, Shoe
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from odds.analysis.joint import Joint, joint
 from odds.bets.game import Game
-from odds.formats.numbers import decimal_text, exact_text
-from odds.formats.table import Cell, Figure, Table, root
+from odds.numbers import decimal_text, exact_text
+from odds.output.table import Cell, Figure, Table, root
 from odds.shoe import Shoe
 
 # Past this, the matrix of correlations would not fit on a page.

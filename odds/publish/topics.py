@@ -15,8 +15,8 @@ from odds.bets.pays import spell_pays
 from odds.bets.question import Judge
 from odds.coup import BANKER_FIRST, BANKER_SECOND, PLAYER_FIRST, PLAYER_SECOND, SLOTS
 from odds.enumerator import VALUES, View, count_ways
-from odds.formats.numbers import exact_text
-from odds.formats.table import Cell, Figure, Table, decimal, percent, root
+from odds.numbers import exact_text
+from odds.output.table import Cell, Figure, Table, decimal, percent, root
 from odds.shoe import Shoe
 from odds.tableau import STANDARD
 

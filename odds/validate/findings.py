@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from odds.formats.table import Document, Json, Table
+from odds.output.table import Document, Json, Table
 
 ERROR, WARNING = "error", "warning"
 ROWS_IN_A_MESSAGE = 20

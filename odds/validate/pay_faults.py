@@ -11,7 +11,7 @@ from odds.bets.bet import Bet, Line
 from odds.bets.conditions import parse_condition
 from odds.bets.pays import LOSE, PUSH
 from odds.errors import OddsError
-from odds.formats.numbers import exact_text
+from odds.numbers import exact_text
 
 _SIDE = r"\b(player|banker)"
 _REWORDINGS = {

@@ -10,7 +10,7 @@ from odds.bets.game import Game
 from odds.bets.question import Judge
 from odds.bets.selection import Commission, known_bet
 from odds.coup import Coup
-from odds.formats.numbers import decimal_text, exact_text
+from odds.numbers import decimal_text, exact_text
 from odds.validate.findings import ROWS_KEPT
 from odds.validate.pay_faults import pay_faults
 

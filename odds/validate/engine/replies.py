@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from odds.bets.outcomes import WINNERS
 from odds.cards import Card, parse_card, parse_cards
 from odds.errors import OddsError, quoted
-from odds.formats.numbers import parse_number
+from odds.numbers import parse_number
 from odds.validate.diagnosis import Sighting
 from odds.validate.engine.cases import CARDS, CASE_CARDS, DealOrder
 

@@ -9,7 +9,7 @@ from odds.analysis.pricing import EXTRA_DIGITS
 from odds.bets.outcomes import WINNERS
 from odds.cards import spell
 from odds.errors import plural
-from odds.formats.table import Cell, Figure, Json, Table, decimal, exact, percent
+from odds.output.table import Cell, Figure, Json, Table, decimal, exact, percent
 from odds.tableau import LOWEST_NATURAL, Tableau
 from odds.validate.dealer import PLAYER, Dealer
 from odds.validate.diagnosis import Cause

@@ -11,8 +11,8 @@ from odds.bets.game_file import CORE_BETS
 from odds.bets.question import Judge
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.errors import OddsError, quoted
-from odds.formats.numbers import exact_text
-from odds.formats.table import Cell, Document, Figure, Json, Table, exact
+from odds.numbers import exact_text
+from odds.output.table import Cell, Document, Figure, Json, Table, exact
 from odds.validate.engine.cases import DEAL_ORDERS, Case, DealOrder, every_coup
 from odds.validate.engine.small_set import small_set
 
@@ -90,7 +90,7 @@ class Vectors(Document):
 
     def _stream(self, format: str) -> Iterator[str]:
         """The text of a format, in parts."""
-        from odds.formats.streaming import stream_json, stream_table
+        from odds.output.streaming import stream_json, stream_table
 
         if format == "json":
             return stream_json(

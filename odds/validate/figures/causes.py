@@ -13,7 +13,7 @@ from odds.bets.question import Judge
 from odds.cards import KINDS, Card, Detail
 from odds.coup import OTHER_SIDE, Ending
 from odds.errors import plural
-from odds.formats.numbers import exact_text
+from odds.numbers import exact_text
 from odds.shoe import Shoe, Stock
 from odds.tableau import Tableau
 from odds.validate.dealer import Dealer

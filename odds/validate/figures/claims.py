@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.errors import OddsError, quoted
-from odds.formats.numbers import decimal_text, root_text
-from odds.formats.sheet import tidy
-from odds.formats.written import MAX_CHARACTERS, parse_written
+from odds.numbers import decimal_text, root_text
+from odds.sheets.sheet import tidy
+from odds.sheets.written import MAX_CHARACTERS, parse_written
 from odds.validate.figures.measures import WAYS, Measure
 
 SPREADSHEET_DIGITS = 15

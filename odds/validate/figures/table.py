@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from odds.formats.sheet import TITLE_ROWS, Sheet, is_blank, is_empty, is_remark, padded, tidy
+from odds.sheets.sheet import TITLE_ROWS, Sheet, is_blank, is_empty, is_remark, padded, tidy
 from odds.validate.figures.measures import find_measure, mentions_a_measure
 
 # For each role, what its heading looks like, the surest first.

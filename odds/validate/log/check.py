@@ -10,10 +10,10 @@ from odds.bets.outcomes import PART_OF, WINNERS, outcome_bet
 from odds.bets.question import Judge
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.errors import OddsError, located, plural, quoted
-from odds.formats.reading import open_sheets
-from odds.formats.sheet import Sheet
-from odds.formats.table import percent
-from odds.formats.text import Source, source_name
+from odds.output.table import percent
+from odds.sheets.reading import open_sheets
+from odds.sheets.sheet import Sheet
+from odds.sheets.text import Source, source_name
 from odds.shoe import Shoe, as_shoe
 from odds.validate.findings import ERROR, Finding, spell_rows
 from odds.validate.log.frequencies import Frequency, frequency

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from itertools import islice
 
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.formats.sheet import SAMPLE_CELLS, is_blank, label_text, tidy
+from odds.sheets.sheet import SAMPLE_CELLS, is_blank, label_text, tidy
 from odds.validate.log.headings import SIDES, read_heading
 from odds.validate.log.layout import Column, Layout
 from odds.validate.log.notation import Notation, card_count, written_suit

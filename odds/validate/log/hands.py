@@ -8,7 +8,7 @@ from typing import NamedTuple
 from odds.cards import Card, total
 from odds.coup import Coup
 from odds.errors import OddsError
-from odds.formats.sheet import padded
+from odds.sheets.sheet import padded
 from odds.tableau import Tableau
 from odds.validate.log.headings import SIDES
 from odds.validate.log.layout import Layout

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, zip_longest
 
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.formats.sheet import SAMPLE_CELLS, TITLE_ROWS, Sheet, padded, tidy
+from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, Sheet, padded, tidy
 from odds.validate.log.columns import read_layout
 from odds.validate.log.headings import SIDES, read_heading
 from odds.validate.log.layout import ROLES, Layout

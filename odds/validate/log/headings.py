@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from odds.formats.sheet import tidy
+from odds.sheets.sheet import tidy
 
 SIDES = ("player", "banker")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from odds.errors import OddsError
-from odds.formats.written import parse_money
+from odds.sheets.written import parse_money
 from odds.validate.log.headings import SIDES, Heading
 from odds.validate.log.notation import card_count
 

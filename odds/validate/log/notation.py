@@ -8,7 +8,7 @@ from typing import NamedTuple
 from odds.bets.outcomes import OUTCOMES
 from odds.cards import Card, parse_cards
 from odds.errors import OddsError, quoted
-from odds.formats.sheet import is_blank, label_text, tidy
+from odds.sheets.sheet import is_blank, label_text, tidy
 
 CHINESE_WINNERS = "庄莊闲閒閑和"
 # These turn up in a Chinese log only if it is decoded rightly.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from odds.bets.outcomes import PART_OF, WINNERS
 from odds.errors import OddsError, quoted
-from odds.formats.sheet import SAMPLE_CELLS, TITLE_ROWS, Sheet, is_blank, is_remark, label_text
+from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, Sheet, is_blank, is_remark, label_text
 from odds.validate.log.headings import read_heading
 from odds.validate.log.ledger import Ledger
 from odds.validate.log.notation import CHINESE_WINNERS, DRAW_OR_DRAGON, Notation

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from odds.coup import Coup
 from odds.errors import plural
-from odds.formats.table import Cell, Figure, Json, Table, decimal, exact, percent
+from odds.output.table import Cell, Figure, Json, Table, decimal, exact, percent
 from odds.validate.diagnosis import Cause, Sighting, Standard, diagnose
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, Report, spell_rows
 from odds.validate.log.frequencies import Frequency

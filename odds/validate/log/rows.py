@@ -9,7 +9,7 @@ from functools import lru_cache
 from odds.bets.outcomes import PART_OF
 from odds.coup import Coup
 from odds.errors import OddsError, quoted
-from odds.formats.sheet import SAMPLE_CELLS, Sheet, is_blank, is_remark, padded, tidy
+from odds.sheets.sheet import SAMPLE_CELLS, Sheet, is_blank, is_remark, padded, tidy
 from odds.tableau import Tableau
 from odds.validate.log.hands import Hand, HandReader, by_the_rules, card_style
 from odds.validate.log.headings import SIDES, read_heading

@@ -10,9 +10,9 @@ from odds.bets.question import Judge
 from odds.cards import parse_cards
 from odds.coup import Coup
 from odds.errors import OddsError, plural, quoted
-from odds.formats.numbers import decimal_text
-from odds.formats.sheet import is_blank, tidy
-from odds.formats.written import decimal_marks, parse_money
+from odds.numbers import decimal_text
+from odds.sheets.sheet import is_blank, tidy
+from odds.sheets.written import decimal_marks, parse_money
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, spell_rows
 from odds.validate.log.layout import Layout, Wager
 from odds.validate.log.notation import Notation

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.errors import OddsError, quoted
-from odds.formats.sheet import is_blank, tidy
+from odds.sheets.sheet import is_blank, tidy
 
 MAX_CHARACTERS = 400
 

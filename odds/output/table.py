@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from odds.errors import OddsError, quoted
-from odds.formats.numbers import decimal_text, root_text
+from odds.numbers import decimal_text, root_text
 
 SCHEMA_VERSION = 1
 DEFAULT_DIGITS = 4
@@ -92,7 +92,7 @@ class Document(ABC):
 
     def render(self, format: str = "table", *, digits: int = DEFAULT_DIGITS) -> str:
         """The text that the command prints for `--format`."""
-        from odds.formats.render import render_document
+        from odds.output.render import render_document
 
         return render_document(self, format, digits)
 
@@ -100,7 +100,7 @@ class Document(ABC):
         return self.render().rstrip("\n")
 
     def _repr_html_(self) -> str:
-        from odds.formats.markup import to_html
+        from odds.output.markup import to_html
 
         return to_html(self._tables(DEFAULT_DIGITS))
 

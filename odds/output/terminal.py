@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from tabulate import tabulate
 
-from odds.formats.table import Table, alignments, cell_text
+from odds.output.table import Table, alignments, cell_text
 
 MAX_COLUMNS, MIN_COLUMNS = 100, 60
 _NARROWEST_TEXT = 16

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from typing import IO
 
 from odds.errors import OddsError, located
-from odds.formats.delimited import text_sheets
-from odds.formats.records import is_json, json_sheet
-from odds.formats.sheet import Sheet
-from odds.formats.text import Source, detect_encoding, is_wrapping, open_bytes, source_name
+from odds.sheets.delimited import text_sheets
+from odds.sheets.records import is_json, json_sheet
+from odds.sheets.sheet import Sheet
+from odds.sheets.text import Source, detect_encoding, is_wrapping, open_bytes, source_name
 
 MAX_LINE_CHARACTERS = 50_000_000
 
@@ -35,7 +35,7 @@ def open_sheets(source: Source, expected: str = "") -> Iterator[Iterator[Sheet]]
 
 def _sheets(sample: bytes, stream: IO[bytes], expected: str) -> Iterator[Sheet]:
     if sample.startswith(b"PK\x03\x04"):
-        from odds.formats.workbook import workbook_sheets
+        from odds.sheets.workbook import workbook_sheets
 
         yield from workbook_sheets(stream)
         return

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from odds import OddsError
-from odds.formats.markup import to_html
-from odds.formats.numbers import decimal_text, root_text
-from odds.formats.render import render_tables
-from odds.formats.table import Figure, Table
-from odds.formats.writing import atomic_file
+from odds.numbers import decimal_text, root_text
+from odds.output.markup import to_html
+from odds.output.render import render_tables
+from odds.output.table import Figure, Table
+from odds.output.writing import atomic_file
 
 HOSTILE = "=1+1 <b>|*x* \\input{a} $5% \x1b[31m"
 TABLE = Table("T", ["Name", "N"], [[HOSTILE, Figure("-1")]])

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 
-from odds.formats.markup import csv_text
-from odds.formats.render import render_tables
-from odds.formats.table import SCHEMA_VERSION, Cell, Json, Table
+from odds.output.markup import csv_text
+from odds.output.render import render_tables
+from odds.output.table import SCHEMA_VERSION, Cell, Json, Table
 
 
 def stream_table(

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from odds import OddsError
-from odds.formats.reading import open_sheets
-from odds.formats.written import parse_money, parse_written
+from odds.sheets.reading import open_sheets
+from odds.sheets.written import parse_money, parse_written
 
 
 def read(data):

@@ -12,7 +12,7 @@ from typing import IO, Any
 import openpyxl
 
 from odds.errors import OddsError
-from odds.formats.sheet import Row, Sheet
+from odds.sheets.sheet import Row, Sheet
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from odds.errors import OddsError
-from odds.formats.sheet import HEAD_ROWS, Row, Sheet
-from odds.formats.text import is_wrapping
+from odds.sheets.sheet import HEAD_ROWS, Row, Sheet
+from odds.sheets.text import is_wrapping
 
 # An array or JSON Lines is streamed, but each value in it is held whole.
 MAX_VALUE_CHARACTERS = 100_000_000

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from odds.errors import OddsError
-from odds.formats.sheet import Row, Sheet
+from odds.sheets.sheet import Row, Sheet
 
 # In order of preference, since commas also turn up inside cells.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from tabulate import tabulate
 
-from odds.formats.table import Cell, Formula, Table, alignments, cell_text, is_text
+from odds.output.table import Cell, Formula, Table, alignments, cell_text, is_text
 
 _LATEX = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from odds.errors import OddsError, quoted
-from odds.formats.numbers import check_digits
-from odds.formats.table import Document, Json, Table
+from odds.numbers import check_digits
+from odds.output.table import Document, Json, Table
 
 FORMATS = ("table", "markdown", "csv", "json", "latex")
 
@@ -20,11 +20,11 @@ def render_document(document: Document, format: str, digits: int) -> str:
 def render_tables(tables: Sequence[Table], format: str) -> str:
     """The tables in any of FORMATS but JSON."""
     if format == "table":
-        from odds.formats.terminal import to_terminal
+        from odds.output.terminal import to_terminal
 
         return to_terminal(tables)
 
-    from odds.formats.markup import to_csv, to_latex, to_markdown
+    from odds.output.markup import to_csv, to_latex, to_markdown
 
     writers = {"markdown": to_markdown, "csv": to_csv, "latex": to_latex}
     if format not in writers:

@@ -1,0 +1,1 @@
+"""Shoe, bet and game files, and the catalogue: text becomes nouns here."""

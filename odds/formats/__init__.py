@@ -1,1 +1,0 @@
-"""Files to plain rows, and one table model to every output format. Knows no baccarat."""
