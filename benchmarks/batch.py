@@ -13,7 +13,7 @@ import odds
 from odds import batch
 from odds.batch import pricer
 from odds.bets.outcomes import outcome_bet
-from odds.tableau import STANDARD
+from odds.game.tableau import STANDARD
 
 OUTCOMES = ["banker", "player", "dragon7", "panda8"]
 DRAGON = {"bets": "dragon7", "tags": "4=-1,5=-1,6=-1,7=-1,8=2,9=2", "trigger": 4}

@@ -9,8 +9,8 @@ from pathlib import Path
 from timing import ODDS, ratio, report, run
 
 import odds
-from odds.cards import KINDS, Detail, spell
-from odds.coup import deal
+from odds.game.cards import KINDS, Detail, spell
+from odds.game.coup import deal
 
 ENGINE = [sys.executable, str(Path(__file__).with_name("minimal_engine.py"))]
 BARE_PASS = "import csv, sys\nfor row in csv.reader(open(sys.argv[1], newline='')): pass"

@@ -39,9 +39,9 @@ if TYPE_CHECKING:
     from odds.bets.bet import Bet
     from odds.counting.count import count
     from odds.errors import OddsError
+    from odds.game.shoe import Shoe
     from odds.publish.reference import write_tables
     from odds.publish.report import write_report
-    from odds.shoe import Shoe
     from odds.validate.engine.check import validate_engine
     from odds.validate.engine.vectors import vectors
     from odds.validate.figures.check import validate_figures
@@ -51,7 +51,7 @@ else:
     _HOMES = {
         "Bet": "bets.bet",
         "OddsError": "errors",
-        "Shoe": "shoe",
+        "Shoe": "game.shoe",
         "compute": "analysis.compute",
         "count": "counting.count",
         "formula": "analysis.closed_form",

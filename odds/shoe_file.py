@@ -3,9 +3,9 @@
 import os
 from typing import Any
 
-from odds.cards import UNLABELLED, is_label, parse_card
 from odds.errors import OddsError, located, quoted
 from odds.files.toml import TomlFile
+from odds.game.cards import UNLABELLED, is_label, parse_card
 from odds.output.table import check_schema_version
 from odds.sheets.reading import open_sheets
 from odds.sheets.records import DECODER

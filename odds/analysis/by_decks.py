@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from odds.bets.bet import Bet
 from odds.bets.ways import LineCounter
-from odds.cards import Detail
-from odds.shoe import Stock
-from odds.tableau import Tableau
+from odds.game.cards import Detail
+from odds.game.shoe import Stock
+from odds.game.tableau import Tableau
 
 _RADIX = 2**64
 

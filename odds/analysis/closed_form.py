@@ -13,8 +13,8 @@ from odds.analysis.pricing import EXTRA_DIGITS
 from odds.bets.bet import Bet
 from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
+from odds.game.tableau import Tableau
 from odds.output.table import Cell, Document, Formula, Json, Table, decimal, exact, percent
-from odds.tableau import Tableau
 
 _D = sympy.Symbol("d")
 

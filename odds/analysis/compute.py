@@ -17,11 +17,11 @@ from odds.bets.game import Game
 from odds.bets.outcomes import OUTCOMES, PART_OF, outcome_bet
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.bets.ways import NO_CARDS, LineCounter
-from odds.cards import Cards, parse_cards
-from odds.coup import Coup, check_in_progress
+from odds.game.cards import Cards, parse_cards
+from odds.game.coup import Coup, check_in_progress
+from odds.game.shoe import Shoe, as_shoe
+from odds.game.tableau import STANDARD
 from odds.output.table import Cell, Document, Json, Table, decimal, exact
-from odds.shoe import Shoe, as_shoe
-from odds.tableau import STANDARD
 
 
 @dataclass(frozen=True)

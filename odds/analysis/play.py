@@ -7,11 +7,11 @@ from fractions import Fraction
 from odds.bets.game import Game
 from odds.bets.question import Judge
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
-from odds.cards import Card, Cards, parse_cards, spell, total
-from odds.coup import Coup, deal, explain_banker, explain_player
+from odds.game.cards import Card, Cards, parse_cards, spell, total
+from odds.game.coup import Coup, deal, explain_banker, explain_player
+from odds.game.tableau import Tableau
 from odds.numbers import exact_text
 from odds.output.table import Document, Figure, Json, Table, exact
-from odds.tableau import Tableau
 
 
 @dataclass(frozen=True, repr=False)

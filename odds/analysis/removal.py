@@ -14,11 +14,11 @@ from odds.bets.expressions import Expression
 from odds.bets.game import Game
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.bets.ways import LineCounter
-from odds.cards import SUITS, VALUE_LABELS, Card, Detail
 from odds.errors import OddsError
+from odds.game.cards import SUITS, VALUE_LABELS, Card, Detail
+from odds.game.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
+from odds.game.tableau import Tableau
 from odds.output.table import Cell, Document, Json, Table, exact, percent, root
-from odds.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
-from odds.tableau import Tableau
 
 
 @dataclass(frozen=True)

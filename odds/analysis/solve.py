@@ -14,9 +14,9 @@ from odds.bets.game_file import BetName
 from odds.bets.selection import Commission, GameName, PayChanges, select_game
 from odds.bets.ways import LineCounter
 from odds.errors import OddsError, plural, quoted
+from odds.game.shoe import Shoe, as_shoe
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import Cell, Document, Figure, Json, Table, exact, percent, root
-from odds.shoe import Shoe, as_shoe
 
 COMMISSION = "commission"
 _NO_BOUND = Fraction(10**12)

@@ -7,10 +7,10 @@ from math import ceil, floor, gcd, lcm
 from operator import mul
 from statistics import median_low
 
-from odds.cards import TEN_RANKS, VALUE_LABELS, Card, parse_card
 from odds.errors import OddsError, located, quoted
+from odds.game.cards import TEN_RANKS, VALUE_LABELS, Card, parse_card
+from odds.game.shoe import split_labels
 from odds.numbers import parse_whole
-from odds.shoe import split_labels
 
 MAX_TAG = 20
 MAX_SUGGESTED_TAG = 3

@@ -14,9 +14,9 @@ from odds.batch.workers import worker_count
 from odds.bets.game import Game
 from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
-from odds.cards import Detail
 from odds.errors import OddsError
-from odds.shoe import MAX_CARDS, MIN_CARDS
+from odds.game.cards import Detail
+from odds.game.shoe import MAX_CARDS, MIN_CARDS
 
 # Each worker holds one slice at a time, which bounds memory beyond the input and the output.
 SLICE = 8192

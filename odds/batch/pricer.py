@@ -13,8 +13,8 @@ from odds.batch.lanes import compiled
 from odds.batch.program import Integers, Program, lay_out
 from odds.bets.bet import Bet
 from odds.bets.polynomial import Terms, polynomial
-from odds.cards import KINDS, Detail
-from odds.tableau import Tableau
+from odds.game.cards import KINDS, Detail
+from odds.game.tableau import Tableau
 
 Floats = NDArray[np.float64]
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from odds.cards import KINDS, Detail, is_label, parse_card
 from odds.errors import OddsError, located, quoted
+from odds.game.cards import KINDS, Detail, is_label, parse_card
+from odds.game.shoe import labelled_shoe
 from odds.sheets.sheet import (
     TITLE_ROWS,
     Row,
@@ -15,7 +16,6 @@ from odds.sheets.sheet import (
     tidy,
 )
 from odds.sheets.written import parse_count
-from odds.shoe import labelled_shoe
 
 _OTHER_SPELLINGS = {"11": "J", "12": "Q", "13": "K"} | {
     f"{word}s": word for word in ("ace", "ten", "jack", "queen", "king")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from odds.bets.conditions import Condition
 from odds.bets.pays import LOSE
-from odds.cards import Detail
-from odds.coup import HAND_SLOTS
 from odds.errors import OddsError, plural
+from odds.game.cards import Detail
+from odds.game.coup import HAND_SLOTS
 
 LOSING_LINE = "anything else"
 

@@ -9,9 +9,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from odds.bets.expressions import CARD_ATTRIBUTES, Expression, Void, leaves, simplify
-from odds.cards import RANKS, SUITS, Detail
-from odds.coup import HAND_SLOTS, OPENING_SLOTS, SLOTS
 from odds.errors import OddsError, did_you_mean, quoted
+from odds.game.cards import RANKS, SUITS, Detail
+from odds.game.coup import HAND_SLOTS, OPENING_SLOTS, SLOTS
 
 MAX_LENGTH = 4000
 MAX_DEPTH = 40

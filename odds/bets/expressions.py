@@ -6,9 +6,9 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from odds.cards import TEN_RANKS, Card
-from odds.coup import SLOTS, Ending
-from odds.tableau import LOWEST_NATURAL
+from odds.game.cards import TEN_RANKS, Card
+from odds.game.coup import SLOTS, Ending
+from odds.game.tableau import LOWEST_NATURAL
 
 # A constant, or a tuple of an operator and its operands. The leaves are ("fact", name), for what
 # the Ending shows, and ("card", slot, attribute).

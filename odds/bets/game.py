@@ -6,9 +6,9 @@ from typing import NamedTuple
 from odds.bets.bet import Bet
 from odds.bets.catalogue import goes_by
 from odds.bets.pays import Pays, parse_net_pays
-from odds.cards import Detail
 from odds.errors import OddsError, located, quoted
-from odds.tableau import STANDARD, Tableau
+from odds.game.cards import Detail
+from odds.game.tableau import STANDARD, Tableau
 
 _TO_GIVE = {
     Detail.RANKS: "Name tens as T, J, Q and K, not 0, in the shoe and in every card",

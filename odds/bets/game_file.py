@@ -11,8 +11,8 @@ from odds.bets.game import Game, distinct
 from odds.bets.pays import parse_pay
 from odds.errors import OddsError, did_you_mean, located, quoted
 from odds.files.toml import TomlFile
+from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau
 from odds.sheets.text import read_text
-from odds.tableau import LOWEST_NATURAL, STANDARD, Tableau
 
 CORE_BETS = (
     "player",

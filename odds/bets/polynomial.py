@@ -13,10 +13,10 @@ from odds.bets.bet import Bet
 from odds.bets.question import Question
 from odds.bets.reading import Pending
 from odds.bets.ways import LineCounter
-from odds.cards import KINDS, Detail
-from odds.enumerator import VALUES, count_sequences
-from odds.shoe import Shoe
-from odds.tableau import Tableau
+from odds.game.cards import KINDS, Detail
+from odds.game.enumerator import VALUES, count_sequences
+from odds.game.shoe import Shoe
+from odds.game.tableau import Tableau
 
 # Coefficients by monomial. Octal digit k of a monomial is the number of its cards of kind k.
 Terms = Mapping[int, int]

@@ -15,9 +15,9 @@ from odds.bets.expressions import (
     leaves,
     simplify,
 )
-from odds.cards import Card
-from odds.coup import Coup, Ending
 from odds.errors import OddsError
+from odds.game.cards import Card
+from odds.game.coup import Coup, Ending
 
 
 class Question:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from odds.bets.question import Question
-from odds.cards import KINDS, Detail
-from odds.coup import OPENING_SLOTS, SLOTS, Ending
-from odds.enumerator import VALUES, View
+from odds.game.cards import KINDS, Detail
+from odds.game.coup import OPENING_SLOTS, SLOTS, Ending
+from odds.game.enumerator import VALUES, View
 
 # Cards whose rank or suit is still to be decided, as (value, slot) pairs in order.
 Pending = tuple[tuple[int, int], ...]

@@ -12,11 +12,11 @@ from click.shell_completion import CompletionItem
 
 from odds.cli.group import CHECK_FAILED
 from odds.errors import OddsError, quoted
+from odds.game.shoe import DEFAULT_DECKS, Shoe
 from odds.numbers import MAX_DISPLAY_DIGITS
 from odds.output.render import FORMATS
 from odds.output.table import DEFAULT_DIGITS, Document
 from odds.sheets.text import STDIN
-from odds.shoe import DEFAULT_DECKS, Shoe
 
 Command = Callable[..., Any]
 

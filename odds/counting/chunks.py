@@ -14,12 +14,12 @@ import numpy as np
 from odds.analysis.tags import Tags
 from odds.batch.pricer import Floats, Pricer
 from odds.batch.workers import in_order, worker_count
-from odds.cards import KINDS
 from odds.counting.dealing import TRUE_COUNT_LIMIT, cards_used, deal_shoes, keep_books
 from odds.counting.procedure import Procedure
 from odds.errors import OddsError, require_extra
-from odds.shoe import Stock
-from odds.tableau import Tableau
+from odds.game.cards import KINDS
+from odds.game.shoe import Stock
+from odds.game.tableau import Tableau
 
 # Sums are added chunk by chunk, in order. Changing this size would change their last bits.
 CHUNK_SHOES = 10_000

@@ -11,8 +11,8 @@ from odds.bets.selection import BetNames, Commission, GameName, PayChanges, sele
 from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, located, quoted, require_extra
+from odds.game.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
 from odds.numbers import Number, parse_number
-from odds.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
 
 DEFAULT_CUT = 14
 DEFAULT_TRIALS = 100_000

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from odds.batch.lanes import compiled
 from odds.batch.pricer import Floats
 from odds.batch.program import Integers
-from odds.tableau import LOWEST_NATURAL, Tableau
+from odds.game.tableau import LOWEST_NATURAL, Tableau
 
 # What is added up for each shoe.
 COUPS, BETS, UNITS, PERFECT = range(4)

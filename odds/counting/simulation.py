@@ -15,7 +15,7 @@ from odds.counting.chunks import ClusterLostError, Job, Pool, Sums, open_pool
 from odds.counting.dealing import BETS, COUPS, PERFECT, TRUE_COUNT_LIMIT, UNITS
 from odds.counting.procedure import Procedure
 from odds.counting.verdict import BetVerdict, CutResult, Simulation, TrueCountRow
-from odds.shoe import Shoe
+from odds.game.shoe import Shoe
 
 # Shoes dealt to choose a trigger. Scoring it on these same shoes would flatter it.
 PILOT_SHOES = 20_000

@@ -9,9 +9,9 @@ from odds.analysis.compute import describe, shoe_json
 from odds.analysis.tags import spell_tags
 from odds.bets.game import Game
 from odds.counting.procedure import Procedure
+from odds.game.shoe import Shoe
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import Cell, Document, Json, Table, decimal, percent
-from odds.shoe import Shoe
 
 # A result must be this many standard errors from zero for the verdict to call it.
 CONVINCING = 3

@@ -12,16 +12,16 @@ from odds.bets.game import Game
 from odds.bets.game_file import BetName
 from odds.bets.pays import parse_commission, parse_net_pays, spell_pay
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
-from odds.cards import Detail
 from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, require_extra
+from odds.game.cards import Detail
+from odds.game.shoe import Shoe, as_shoe
+from odds.game.tableau import STANDARD
 from odds.numbers import check_digits, exact_text
 from odds.output.markup import to_html
 from odds.output.table import DEFAULT_DIGITS, cell_text
 from odds.output.writing import check_writable, write_text
-from odds.shoe import Shoe, as_shoe
-from odds.tableau import STANDARD
 from odds.version import VERSION
 
 

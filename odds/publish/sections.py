@@ -15,12 +15,12 @@ from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.pays import spell_pay
 from odds.bets.ways import MAX_STEPS, LineCounter
-from odds.cards import KINDS, RANKS, SUITS, TEN_RANKS
 from odds.counting.verdict import BetVerdict, verdict_table
+from odds.game.cards import KINDS, RANKS, SUITS, TEN_RANKS
+from odds.game.shoe import MIN_CARDS, Shoe
 from odds.numbers import decimal_text
 from odds.output.table import Cell, Figure, Table, decimal, percent, root
 from odds.publish.plots import Drawing, count_drawings, draw_bands, draw_decks, draw_removal
-from odds.shoe import MIN_CARDS, Shoe
 
 DECK_COUNTS = range(1, 13)
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from odds.analysis.joint import Joint, joint
 from odds.bets.game import Game
+from odds.game.shoe import Shoe
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import Cell, Figure, Table, root
-from odds.shoe import Shoe
 
 # Past this, the matrix of correlations would not fit on a page.
 MAX_CORRELATED_BETS = 20

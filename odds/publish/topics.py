@@ -13,12 +13,12 @@ from odds.analysis.removal import removal
 from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.bets.pays import spell_pays
 from odds.bets.question import Judge
-from odds.coup import BANKER_FIRST, BANKER_SECOND, PLAYER_FIRST, PLAYER_SECOND, SLOTS
-from odds.enumerator import VALUES, View, count_ways
+from odds.game.coup import BANKER_FIRST, BANKER_SECOND, PLAYER_FIRST, PLAYER_SECOND, SLOTS
+from odds.game.enumerator import VALUES, View, count_ways
+from odds.game.shoe import Shoe
+from odds.game.tableau import STANDARD
 from odds.numbers import exact_text
 from odds.output.table import Cell, Figure, Table, decimal, percent, root
-from odds.shoe import Shoe
-from odds.tableau import STANDARD
 
 ALL_DECKS = (*range(1, 13), "inf")
 USUAL_DECKS = (1, 6, 8)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from odds.cards import Card
-from odds.coup import OTHER_SIDE, Ending
-from odds.tableau import LOWEST_NATURAL, Tableau
+from odds.game.cards import Card
+from odds.game.coup import OTHER_SIDE, Ending
+from odds.game.tableau import LOWEST_NATURAL, Tableau
 
 # A decision of the tableau: (PLAYER, total), or (Banker's total, Player's third card or None).
 Cell = tuple[int, int | None]

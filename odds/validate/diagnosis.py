@@ -10,9 +10,9 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from odds.cards import Card, total
-from odds.coup import Coup
-from odds.tableau import LOWEST_NATURAL, Tableau
+from odds.game.cards import Card, total
+from odds.game.coup import Coup
+from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.validate.dealer import PLAYER, Cell, Dealer, Dealt
 from odds.validate.faults import AGAIN, HABITS, Fault, cell_faults, cell_words, patterns
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from odds.tableau import LOWEST_NATURAL, Tableau, spell_numbers
+from odds.game.tableau import LOWEST_NATURAL, Tableau, spell_numbers
 from odds.validate.dealer import PLAYER, TEN, Cell, Dealer
 
 

@@ -9,7 +9,7 @@ from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.question import Judge
 from odds.bets.selection import Commission, known_bet
-from odds.coup import Coup
+from odds.game.coup import Coup
 from odds.numbers import decimal_text, exact_text
 from odds.validate.findings import ROWS_KEPT
 from odds.validate.pay_faults import pay_faults

@@ -9,9 +9,9 @@ from functools import cache
 from itertools import cycle, islice, product
 from operator import itemgetter
 
-from odds.cards import KINDS, RANKS, SUITS, TEN_RANKS, Card, Detail
-from odds.coup import Coup, Ending
-from odds.tableau import LOWEST_NATURAL, Tableau
+from odds.game.cards import KINDS, RANKS, SUITS, TEN_RANKS, Card, Detail
+from odds.game.coup import Coup, Ending
+from odds.game.tableau import LOWEST_NATURAL, Tableau
 
 CARDS = {str(card): card for card in KINDS[Detail.SUITS]}
 VALUE = {name: card.value for name, card in CARDS.items()}

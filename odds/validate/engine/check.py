@@ -10,9 +10,9 @@ from odds.analysis.compute import Odds, compute_game
 from odds.bets.game import Game, distinct
 from odds.bets.outcomes import WINNERS
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
-from odds.cards import Detail
 from odds.errors import OddsError, quoted
-from odds.shoe import Shoe, as_shoe
+from odds.game.cards import Detail
+from odds.game.shoe import Shoe, as_shoe
 from odds.validate.dealer import Dealer
 from odds.validate.diagnosis import Sample, Sighting, Standard, diagnose
 from odds.validate.engine.cases import CARDS, Case, every_coup, matching_cases, rank_cases

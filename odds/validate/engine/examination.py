@@ -7,9 +7,9 @@ from contextlib import closing
 from typing import Any, NamedTuple
 
 from odds.bets.question import Judge
-from odds.coup import BANKER_THIRD, OTHER_SIDE, Ending
 from odds.errors import OddsError, quoted
-from odds.tableau import Tableau
+from odds.game.coup import BANKER_THIRD, OTHER_SIDE, Ending
+from odds.game.tableau import Tableau
 from odds.validate.diagnosis import Sighting
 from odds.validate.engine.cases import CARDS, DEAL_ORDERS, VALUE, Case, DealOrder, Dresser
 from odds.validate.engine.process import Request, ask_process

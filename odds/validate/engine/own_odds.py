@@ -14,9 +14,9 @@ from odds.bets.bet import Bet
 from odds.bets.expressions import ending_knowledge, winner_knowledge
 from odds.bets.outcomes import WINNERS
 from odds.bets.question import Judge
-from odds.cards import Detail
-from odds.coup import Coup
-from odds.shoe import Stock
+from odds.game.cards import Detail
+from odds.game.coup import Coup
+from odds.game.shoe import Stock
 from odds.validate.engine.cases import (
     CASE_CARDS,
     Case,

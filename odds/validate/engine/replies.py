@@ -6,8 +6,8 @@ from math import isfinite
 from typing import Any, NamedTuple
 
 from odds.bets.outcomes import WINNERS
-from odds.cards import Card, parse_card, parse_cards
 from odds.errors import OddsError, quoted
+from odds.game.cards import Card, parse_card, parse_cards
 from odds.numbers import parse_number
 from odds.validate.diagnosis import Sighting
 from odds.validate.engine.cases import CARDS, CASE_CARDS, DealOrder

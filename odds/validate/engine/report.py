@@ -7,10 +7,10 @@ from fractions import Fraction
 from odds.analysis.compute import Odds, shoe_json
 from odds.analysis.pricing import EXTRA_DIGITS
 from odds.bets.outcomes import WINNERS
-from odds.cards import spell
 from odds.errors import plural
+from odds.game.cards import spell
+from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.output.table import Cell, Figure, Json, Table, decimal, exact, percent
-from odds.tableau import LOWEST_NATURAL, Tableau
 from odds.validate.dealer import PLAYER, Dealer
 from odds.validate.diagnosis import Cause
 from odds.validate.engine.cases import Case, DealOrder, defining_values

@@ -9,9 +9,9 @@ from itertools import islice, product
 
 from odds.bets.bet import Bet
 from odds.bets.question import Judge
-from odds.cards import Card
-from odds.coup import Coup
-from odds.tableau import LOWEST_NATURAL, Tableau
+from odds.game.cards import Card
+from odds.game.coup import Coup
+from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.validate.dealer import PLAYER, Dealer
 from odds.validate.engine.cases import CARDS, DEAL_ORDERS, Dresser, matching_cases
 from odds.validate.faults import HABITS

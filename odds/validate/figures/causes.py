@@ -10,12 +10,12 @@ from odds.analysis.pricing import house_edge_without_ties, price, priced, withou
 from odds.bets.bet import Bet
 from odds.bets.catalogue import all_bets
 from odds.bets.question import Judge
-from odds.cards import KINDS, Card, Detail
-from odds.coup import OTHER_SIDE, Ending
 from odds.errors import plural
+from odds.game.cards import KINDS, Card, Detail
+from odds.game.coup import OTHER_SIDE, Ending
+from odds.game.shoe import Shoe, Stock
+from odds.game.tableau import Tableau
 from odds.numbers import exact_text
-from odds.shoe import Shoe, Stock
-from odds.tableau import Tableau
 from odds.validate.dealer import Dealer
 from odds.validate.faults import common_faults
 from odds.validate.figures.claims import Claim

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from odds.bets.game import Game
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.errors import OddsError, plural, quoted
+from odds.game.shoe import Shoe, as_shoe
 from odds.output.table import Json
 from odds.sheets.reading import open_sheets
 from odds.sheets.sheet import Sheet
 from odds.sheets.text import Source, source_name
-from odds.shoe import Shoe, as_shoe
 from odds.validate.figures.causes import cached_price, find_causes
 from odds.validate.figures.claims import parse_claim
 from odds.validate.figures.measures import MEASURES, PROBABILITY, WAYS, find_measure

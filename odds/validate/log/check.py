@@ -10,11 +10,11 @@ from odds.bets.outcomes import PART_OF, WINNERS, outcome_bet
 from odds.bets.question import Judge
 from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.errors import OddsError, located, plural, quoted
+from odds.game.shoe import Shoe, as_shoe
 from odds.output.table import percent
 from odds.sheets.reading import open_sheets
 from odds.sheets.sheet import Sheet
 from odds.sheets.text import Source, source_name
-from odds.shoe import Shoe, as_shoe
 from odds.validate.findings import ERROR, Finding, spell_rows
 from odds.validate.log.frequencies import Frequency, frequency
 from odds.validate.log.heading_row import find_layout

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import chain
 from operator import gt
 
-from odds.cards import Card, Detail
 from odds.errors import plural
-from odds.shoe import Stock
+from odds.game.cards import Card, Detail
+from odds.game.shoe import Stock
 from odds.validate.findings import RowTally
 
 # A run this long under one mark is a whole shoe, so the mark means a new shoe when it comes back.

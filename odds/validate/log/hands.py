@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from odds.cards import Card, total
-from odds.coup import Coup
 from odds.errors import OddsError
+from odds.game.cards import Card, total
+from odds.game.coup import Coup
+from odds.game.tableau import Tableau
 from odds.sheets.sheet import padded
-from odds.tableau import Tableau
 from odds.validate.log.headings import SIDES
 from odds.validate.log.layout import Layout
 from odds.validate.log.notation import card_count, written_cards, written_suit

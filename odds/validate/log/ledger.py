@@ -4,8 +4,8 @@ from collections import Counter
 
 from odds.bets.game import Game
 from odds.bets.selection import Commission
-from odds.coup import Ending
-from odds.shoe import Shoe
+from odds.game.coup import Ending
+from odds.game.shoe import Shoe
 from odds.validate.diagnosis import Sample, Sighting
 from odds.validate.findings import RowTally
 from odds.validate.log.copies import Copies

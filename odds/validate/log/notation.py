@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from odds.bets.outcomes import OUTCOMES
-from odds.cards import Card, parse_cards
 from odds.errors import OddsError, quoted
+from odds.game.cards import Card, parse_cards
 from odds.sheets.sheet import is_blank, label_text, tidy
 
 CHINESE_WINNERS = "庄莊闲閒閑和"

@@ -2,8 +2,8 @@
 
 from collections import Counter, OrderedDict
 
-from odds.coup import Coup, Ending
 from odds.errors import OddsError, quoted
+from odds.game.coup import Coup, Ending
 from odds.sheets.sheet import HEAD_ROWS, Sheet, is_blank, is_empty, label_text, padded
 from odds.validate.dealer import Dealer
 from odds.validate.diagnosis import Sighting

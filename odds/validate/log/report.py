@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 
-from odds.coup import Coup
 from odds.errors import plural
+from odds.game.coup import Coup
 from odds.output.table import Cell, Figure, Json, Table, decimal, exact, percent
 from odds.validate.diagnosis import Cause, Sighting, Standard, diagnose
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, Report, spell_rows

@@ -7,10 +7,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from odds.bets.outcomes import PART_OF
-from odds.coup import Coup
 from odds.errors import OddsError, quoted
+from odds.game.coup import Coup
+from odds.game.tableau import Tableau
 from odds.sheets.sheet import SAMPLE_CELLS, Sheet, is_blank, is_remark, padded, tidy
-from odds.tableau import Tableau
 from odds.validate.log.hands import Hand, HandReader, by_the_rules, card_style
 from odds.validate.log.headings import SIDES, read_heading
 from odds.validate.log.layout import Layout

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from odds.bets.expressions import winner_knowledge
 from odds.bets.question import Judge
-from odds.cards import parse_cards
-from odds.coup import Coup
 from odds.errors import OddsError, plural, quoted
+from odds.game.cards import parse_cards
+from odds.game.coup import Coup
 from odds.numbers import decimal_text
 from odds.sheets.sheet import is_blank, tidy
 from odds.sheets.written import decimal_marks, parse_money

@@ -6,8 +6,8 @@ from math import perm, prod
 import pytest
 
 import odds
-from odds.enumerator import View, count_sequences
-from odds.tableau import STANDARD
+from odds.game.enumerator import View, count_sequences
+from odds.game.tableau import STANDARD
 from tests import oracle, published
 
 

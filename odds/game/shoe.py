@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from math import inf, perm, prod
 from typing import NamedTuple
 
-from odds.cards import KINDS, UNLABELLED, Card, Cards, Detail, parse_card, parse_cards
 from odds.errors import OddsError, located, plural, quoted
+from odds.game.cards import KINDS, UNLABELLED, Card, Cards, Detail, parse_card, parse_cards
 from odds.numbers import Number, parse_whole
 
 MIN_CARDS = 6

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from odds.cards import Card, spell, total
 from odds.errors import OddsError, plural
-from odds.tableau import LOWEST_NATURAL, STANDARD, Tableau, spell_numbers
+from odds.game.cards import Card, spell, total
+from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau, spell_numbers
 
 # The six places that a card can land in.
 SLOTS = range(6)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from odds import OddsError
-from odds.cards import parse_cards, spell, total
+from odds.game.cards import parse_cards, spell, total
 from tests import oracle
 
 

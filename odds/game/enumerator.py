@@ -18,8 +18,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from odds.cards import Detail
-from odds.coup import (
+from odds.game.cards import Detail
+from odds.game.coup import (
     BANKER_FIRST,
     BANKER_SECOND,
     BANKER_THIRD,
@@ -30,8 +30,8 @@ from odds.coup import (
     SLOTS,
     Ending,
 )
-from odds.shoe import Stock
-from odds.tableau import LOWEST_NATURAL, Tableau
+from odds.game.shoe import Stock
+from odds.game.tableau import LOWEST_NATURAL, Tableau
 
 VALUES = range(10)
 
