@@ -11,8 +11,8 @@ import sympy
 from odds.analysis.by_decks import ways_by_decks
 from odds.analysis.pricing import EXTRA_DIGITS
 from odds.bets.bet import Bet
-from odds.bets.outcomes import OUTCOMES, outcome_bet
-from odds.bets.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
+from odds.files.outcomes import OUTCOMES, outcome_bet
+from odds.files.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.game.tableau import Tableau
 from odds.output.table import Cell, Document, Formula, Json, Table, decimal, exact, percent
 

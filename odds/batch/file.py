@@ -16,8 +16,8 @@ from odds.batch.pricer import Pricer, compile_bets, count_sequences, exact_type
 from odds.batch.shoe_rows import ShoeRows, heading_row
 from odds.batch.workers import in_order, worker_count
 from odds.bets.game import Game
-from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.errors import OddsError
+from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import KINDS
 from odds.numbers import ratio_text
 from odds.output.table import Cell, Figure, Json, exact

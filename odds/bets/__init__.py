@@ -1,1 +1,1 @@
-"""Bets as data: the condition language, pay tables, games and the catalogue."""
+"""What a bet is: conditions, pays, bets and games."""

@@ -43,7 +43,7 @@ class Bet:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Bet":
         """The bet in a TOML file. Its id is the file's name without `.toml`."""
-        from odds.bets.bet_file import load_bets
+        from odds.files.bet_file import load_bets
 
         bets = load_bets(path)
         if len(bets) > 1:
@@ -100,3 +100,14 @@ class Bet:
 
     def __repr__(self) -> str:
         return f"<Bet {self.id!r}: {self.name!r}, {plural(len(self.lines), 'line')}>"
+
+
+def plain_name(name: str) -> str:
+    """A name as it is compared: `Dragon 7`, `dragon-7` and `DRAGON7` are all one."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def goes_by(bet: Bet, name: str) -> bool:
+    """Whether `name` is this bet's id or one of its names."""
+    plain = plain_name(name)
+    return bool(plain) and plain in map(plain_name, (bet.id, bet.name, *bet.other_names))

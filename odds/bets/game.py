@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from odds.bets.bet import Bet
-from odds.bets.catalogue import goes_by
+from odds.bets.bet import Bet, goes_by
 from odds.bets.pays import Pays, parse_net_pays
 from odds.errors import OddsError, located, quoted
 from odds.game.cards import Detail

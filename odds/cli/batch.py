@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from odds.bets.selection import select_game
 from odds.cli.options import file_argument, game_options, jobs_option, output_options
 from odds.errors import OddsError
+from odds.files.selection import select_game
 
 
 @click.command("batch")

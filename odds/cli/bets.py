@@ -3,10 +3,10 @@
 import click
 
 from odds.analysis.listing import BetListing
-from odds.bets.bet_file import bet_to_toml
-from odds.bets.game_file import ALL, named_bets
 from odds.cli.options import complete_bet, format_option, show
 from odds.errors import OddsError
+from odds.files.bet_file import bet_to_toml
+from odds.files.game_file import ALL, named_bets
 
 
 @click.command("bets")

@@ -75,13 +75,13 @@ def _build_shoe(decks: str | None, composition: str | None) -> Shoe:
 
 def complete_bet(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
     """The catalogue's ids for the shell to complete, or else file names."""
-    from odds.bets.catalogue import all_bets
+    from odds.files.catalogue import all_bets
 
     return _names_or_files([*all_bets(), "all"], typed)
 
 
 def _complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
-    from odds.bets.game_file import game_ids
+    from odds.files.game_file import game_ids
 
     return _names_or_files(game_ids(), typed)
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.output.table import check_schema_version
+from odds.version import check_schema_version
 
 _KINDS = {str: "text in quotes", list: "a list in [ ]", dict: "a table", int: "a whole number"}
 

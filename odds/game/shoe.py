@@ -131,7 +131,7 @@ class Shoe:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Shoe":
         """The composition in a two-column CSV, a JSON or a TOML file."""
-        from odds.shoe_file import read_counts
+        from odds.files.shoe_file import read_counts
 
         counts = read_counts(path)
         with located(str(path)):

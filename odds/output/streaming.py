@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from odds.output.markup import csv_text
 from odds.output.render import render_tables
-from odds.output.table import SCHEMA_VERSION, Cell, Json, Table
+from odds.output.table import Cell, Json, Table
+from odds.version import SCHEMA_VERSION
 
 
 def stream_table(

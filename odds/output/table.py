@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from odds.errors import OddsError, quoted
 from odds.numbers import decimal_text, root_text
+from odds.version import SCHEMA_VERSION
 
-SCHEMA_VERSION = 1
 DEFAULT_DIGITS = 4
 
 Json = dict[str, Any]
@@ -56,15 +55,6 @@ def percent(share: Fraction | int | float, digits: int) -> Figure:
 def root(square: Fraction, digits: int) -> Figure:
     """A cell that shows a square root."""
     return Figure(root_text(square, digits))
-
-
-def check_schema_version(version: object, file: str) -> None:
-    """Refuse a file from a later format. One that gives no version is of the first."""
-    if version is not None and str(version) != str(SCHEMA_VERSION):
-        raise OddsError(
-            f"{file} has schema_version {quoted(version)}, but this release reads "
-            f"{SCHEMA_VERSION}. Upgrade baccarat-odds, or correct the number."
-        )
 
 
 def exact(number: Fraction | int | None) -> str | None:

@@ -9,12 +9,12 @@ from pathlib import Path
 from odds.analysis.compute import Odds, compute_game
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.bets.game_file import BetName
 from odds.bets.pays import parse_commission, parse_net_pays, spell_pay
-from odds.bets.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, require_extra
+from odds.files.game_file import BetName
+from odds.files.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, as_shoe
 from odds.game.tableau import STANDARD

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from odds.analysis.compute import Odds, compute
 from odds.analysis.pricing import PricedBet
 from odds.analysis.removal import removal
-from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.bets.pays import spell_pays
 from odds.bets.question import Judge
+from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.coup import BANKER_FIRST, BANKER_SECOND, PLAYER_FIRST, PLAYER_SECOND, SLOTS
 from odds.game.enumerator import VALUES, View, count_ways
 from odds.game.shoe import Shoe

@@ -12,7 +12,7 @@ from odds import OddsError, Shoe
 from odds.analysis.joint import joint
 from odds.analysis.pay_search import parse_range
 from odds.analysis.tags import parse_tags, spell_tags
-from odds.bets.catalogue import all_bets
+from odds.files.catalogue import all_bets
 from odds.game.tableau import STANDARD
 from odds.output.table import percent, root
 from tests import oracle

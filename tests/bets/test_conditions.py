@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 import odds
 from odds import OddsError
 from odds.bets import ways
-from odds.bets.bet_file import parse_bets
-from odds.bets.catalogue import all_bets
 from odds.bets.conditions import parse_condition
+from odds.files.bet_file import parse_bets
+from odds.files.catalogue import all_bets
 from tests import oracle
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from odds.analysis.compute import Odds, compute_game
 from odds.bets.game import Game, distinct
-from odds.bets.outcomes import WINNERS
-from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.errors import OddsError, quoted
+from odds.files.outcomes import WINNERS
+from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, as_shoe
 from odds.validate.dealer import Dealer

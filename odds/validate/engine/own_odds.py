@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from odds.bets.bet import Bet
 from odds.bets.expressions import ending_knowledge, winner_knowledge
-from odds.bets.outcomes import WINNERS
 from odds.bets.question import Judge
+from odds.files.outcomes import WINNERS
 from odds.game.cards import Detail
 from odds.game.coup import Coup
 from odds.game.shoe import Stock

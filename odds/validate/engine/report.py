@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from odds.analysis.compute import Odds, shoe_json
 from odds.analysis.pricing import EXTRA_DIGITS
-from odds.bets.outcomes import WINNERS
 from odds.errors import plural
+from odds.files.outcomes import WINNERS
 from odds.game.cards import spell
 from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.output.table import Cell, Figure, Json, Table, decimal, exact, percent

@@ -8,9 +8,9 @@ from itertools import combinations_with_replacement, product
 
 from odds.analysis.pricing import house_edge_without_ties, price, priced, without_ties
 from odds.bets.bet import Bet
-from odds.bets.catalogue import all_bets
 from odds.bets.question import Judge
 from odds.errors import plural
+from odds.files.catalogue import all_bets
 from odds.game.cards import KINDS, Card, Detail
 from odds.game.coup import OTHER_SIDE, Ending
 from odds.game.shoe import Shoe, Stock

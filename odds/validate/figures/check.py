@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from odds.bets.game import Game
-from odds.bets.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.errors import OddsError, plural, quoted
+from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.shoe import Shoe, as_shoe
 from odds.output.table import Json
 from odds.sheets.reading import open_sheets

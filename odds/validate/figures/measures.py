@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.analysis.pricing import PricedBet
-from odds.bets.catalogue import plain_name
+from odds.bets.bet import plain_name
 
 
 class Measure(NamedTuple):

@@ -7,10 +7,10 @@ from fractions import Fraction
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import parse_condition
 from odds.bets.game import Game
-from odds.bets.outcomes import outcome_bet
 from odds.bets.pays import parse_commission, parse_net_pay
-from odds.bets.selection import Commission, known_bet
 from odds.errors import OddsError, located, quoted
+from odds.files.outcomes import outcome_bet
+from odds.files.selection import Commission, known_bet
 
 _EVERY_COUP = Bet("total", "Total", (Line("any coup", parse_condition("True"), Fraction(1), True),))
 _COMMISSION = re.compile(r"(?i)[ ,(]*(?:less|minus|with|-)? ?([\d.]+%)(?: commission)?\)?")

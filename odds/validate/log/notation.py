@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from odds.bets.outcomes import OUTCOMES
 from odds.errors import OddsError, quoted
+from odds.files.outcomes import OUTCOMES
 from odds.game.cards import Card, parse_cards
 from odds.sheets.sheet import is_blank, label_text, tidy
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from odds.bets.outcomes import PART_OF, WINNERS
 from odds.errors import OddsError, quoted
+from odds.files.outcomes import PART_OF, WINNERS
 from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, Sheet, is_blank, is_remark, label_text
 from odds.validate.log.headings import read_heading
 from odds.validate.log.ledger import Ledger

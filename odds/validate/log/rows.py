@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from odds.bets.outcomes import PART_OF
 from odds.errors import OddsError, quoted
+from odds.files.outcomes import PART_OF
 from odds.game.coup import Coup
 from odds.game.tableau import Tableau
 from odds.sheets.sheet import SAMPLE_CELLS, Sheet, is_blank, is_remark, padded, tidy

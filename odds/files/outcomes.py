@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from odds.bets.bet import Bet, Line
-from odds.bets.catalogue import catalogue_bet, goes_by
+from odds.bets.bet import Bet, Line, goes_by
 from odds.errors import OddsError, did_you_mean, quoted
+from odds.files.catalogue import catalogue_bet
 
 WINNERS = ("player", "banker", "tie")
 # The side outcomes, and the win that each is a part of.

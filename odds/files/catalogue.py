@@ -4,9 +4,9 @@ import os
 from collections.abc import Mapping
 from functools import cache
 
-from odds.bets.bet import Bet
-from odds.bets.bet_file import parse_bets
+from odds.bets.bet import Bet, goes_by
 from odds.errors import OddsError, did_you_mean, quoted
+from odds.files.bet_file import parse_bets
 from odds.sheets.text import read_text
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "catalogue")
@@ -27,17 +27,6 @@ def _read(file_id: str) -> tuple[Bet, ...]:
 def all_bets() -> Mapping[str, Bet]:
     """Every built-in bet, by id."""
     return {bet.id: bet for file_id in _file_ids() for bet in _read(file_id)}
-
-
-def plain_name(name: str) -> str:
-    """A name as it is compared: `Dragon 7`, `dragon-7` and `DRAGON7` are all one."""
-    return "".join(filter(str.isalnum, name.casefold()))
-
-
-def goes_by(bet: Bet, name: str) -> bool:
-    """Whether `name` is this bet's id or one of its names."""
-    plain = plain_name(name)
-    return bool(plain) and plain in map(plain_name, (bet.id, bet.name, *bet.other_names))
 
 
 def catalogue_bet(name: str) -> Bet:

@@ -6,12 +6,12 @@ from typing import Any
 from odds.errors import OddsError, located, quoted
 from odds.files.toml import TomlFile
 from odds.game.cards import UNLABELLED, is_label, parse_card
-from odds.output.table import check_schema_version
 from odds.sheets.reading import open_sheets
 from odds.sheets.records import DECODER
 from odds.sheets.sheet import Sheet, is_blank, is_empty, label_text, tidy
 from odds.sheets.text import read_text
 from odds.sheets.written import parse_count
+from odds.version import check_schema_version
 
 Counts = list[tuple[str, Any]]
 

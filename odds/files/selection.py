@@ -4,12 +4,12 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 
-from odds.bets.bet import Bet
-from odds.bets.catalogue import all_bets, goes_by
+from odds.bets.bet import Bet, goes_by
 from odds.bets.game import Game, distinct
-from odds.bets.game_file import ALL, CORE_BETS, BetName, load_game, named_bets
 from odds.bets.pays import Pays, parse_commission
 from odds.errors import OddsError, quoted
+from odds.files.catalogue import all_bets
+from odds.files.game_file import ALL, CORE_BETS, BetName, load_game, named_bets
 from odds.numbers import Number
 
 GameName = str | os.PathLike[str] | None

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from odds.bets.bet import Bet
-from odds.bets.bet_file import load_bets
-from odds.bets.catalogue import all_bets, catalogue_bet
 from odds.bets.game import Game, distinct
 from odds.bets.pays import parse_pay
 from odds.errors import OddsError, did_you_mean, located, quoted
+from odds.files.bet_file import load_bets
+from odds.files.catalogue import all_bets, catalogue_bet
 from odds.files.toml import TomlFile
 from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau
 from odds.sheets.text import read_text
