@@ -14,7 +14,6 @@ from odds.analysis.pricing import (
 )
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.bets.ways import NO_CARDS, LineCounter
 from odds.files.outcomes import OUTCOMES, PART_OF, outcome_bet
 from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.cards import Cards, parse_cards
@@ -22,6 +21,7 @@ from odds.game.coup import Coup, check_in_progress
 from odds.game.shoe import Shoe, as_shoe
 from odds.game.tableau import STANDARD
 from odds.output.table import Cell, Document, Json, Table, decimal, exact
+from odds.ways.lines import NO_CARDS, LineCounter
 
 
 @dataclass(frozen=True)

@@ -18,13 +18,13 @@ from odds.analysis.compute import describe, shoe_json
 from odds.analysis.tags import Tags, by_label, spell_tags
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.bets.polynomial import BASE, exponents
-from odds.bets.ways import LineCounter
 from odds.errors import OddsError
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, Stock
 from odds.game.tableau import Tableau
 from odds.output.table import Document, Json, Table, decimal, exact, percent
+from odds.ways.lines import LineCounter
+from odds.ways.polynomial import BASE, exponents
 
 # Cards in the shoe * cards dealt squared * the spread of the tags * bits per coefficient.
 MAX_WORK = 2 * 10**12

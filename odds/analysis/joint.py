@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import Condition, parse_condition
-from odds.bets.ways import LineCounter, TooCostlyError
 from odds.game.shoe import Stock
 from odds.game.tableau import Tableau
+from odds.ways.lines import LineCounter, TooCostlyError
 
 _ALWAYS = parse_condition("True")
 

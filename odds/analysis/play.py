@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from odds.bets.game import Game
-from odds.bets.question import Judge
 from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.cards import Card, Cards, parse_cards, spell, total
 from odds.game.coup import Coup, deal, explain_banker, explain_player
 from odds.game.tableau import Tableau
 from odds.numbers import exact_text
 from odds.output.table import Document, Figure, Json, Table, exact
+from odds.ways.question import Judge
 
 
 @dataclass(frozen=True, repr=False)

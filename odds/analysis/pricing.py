@@ -7,10 +7,10 @@ from fractions import Fraction
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import parse_condition
 from odds.bets.pays import PUSH, spell_pay, spell_pays
-from odds.bets.ways import LineCounter
 from odds.game.shoe import Shoe, Stock
 from odds.game.tableau import STANDARD, Tableau
 from odds.output.table import Cell, Document, Figure, Json, Table, decimal, exact, percent, root
+from odds.ways.lines import LineCounter
 
 # A probability shows this many more decimals than a percentage does.
 EXTRA_DIGITS = 8

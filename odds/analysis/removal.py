@@ -12,13 +12,13 @@ from odds.analysis.tags import Tags, by_label, spell_tags, squared_correlation, 
 from odds.bets.bet import Bet
 from odds.bets.expressions import Expression
 from odds.bets.game import Game
-from odds.bets.ways import LineCounter
 from odds.errors import OddsError
 from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.cards import SUITS, VALUE_LABELS, Card, Detail
 from odds.game.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
 from odds.game.tableau import Tableau
 from odds.output.table import Cell, Document, Json, Table, exact, percent, root
+from odds.ways.lines import LineCounter
 
 
 @dataclass(frozen=True)

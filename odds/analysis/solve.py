@@ -10,13 +10,13 @@ from odds.analysis.pay_search import Span, parse_band, parse_range, search
 from odds.analysis.pricing import priced
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.bets.ways import LineCounter
 from odds.errors import OddsError, plural, quoted
 from odds.files.game_file import BetName
 from odds.files.selection import Commission, GameName, PayChanges, select_game
 from odds.game.shoe import Shoe, as_shoe
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import Cell, Document, Figure, Json, Table, exact, percent, root
+from odds.ways.lines import LineCounter
 
 COMMISSION = "commission"
 _NO_BOUND = Fraction(10**12)

@@ -12,9 +12,9 @@ from odds.batch.kernel import MAX_CARDS_IN_FLOAT64, MAX_CARDS_IN_INT64, evaluate
 from odds.batch.lanes import compiled
 from odds.batch.program import Integers, Program, lay_out
 from odds.bets.bet import Bet
-from odds.bets.polynomial import Terms, polynomial
 from odds.game.cards import KINDS, Detail
 from odds.game.tableau import Tableau
+from odds.ways.polynomial import Terms, polynomial
 
 Floats = NDArray[np.float64]
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from odds.bets.polynomial import BASE, Terms, exponents
+from odds.ways.polynomial import BASE, Terms, exponents
 
 GROUP = 4
 Integers = NDArray[np.int64]

@@ -11,7 +11,6 @@ from odds.analysis.compute import Odds, compute
 from odds.analysis.pricing import PricedBet
 from odds.analysis.removal import removal
 from odds.bets.pays import spell_pays
-from odds.bets.question import Judge
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.coup import BANKER_FIRST, BANKER_SECOND, PLAYER_FIRST, PLAYER_SECOND, SLOTS
 from odds.game.enumerator import VALUES, View, count_ways
@@ -19,6 +18,7 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD
 from odds.numbers import exact_text
 from odds.output.table import Cell, Figure, Table, decimal, percent, root
+from odds.ways.question import Judge
 
 ALL_DECKS = (*range(1, 13), "inf")
 USUAL_DECKS = (1, 6, 8)

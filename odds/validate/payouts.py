@@ -7,12 +7,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.bets.question import Judge
 from odds.files.selection import Commission, known_bet
 from odds.game.coup import Coup
 from odds.numbers import decimal_text, exact_text
 from odds.validate.findings import ROWS_KEPT
 from odds.validate.pay_faults import pay_faults
+from odds.ways.question import Judge
 
 Where = TypeVar("Where")
 

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 import odds
 from odds import OddsError
-from odds.bets import ways
 from odds.bets.conditions import parse_condition
 from odds.files.bet_file import parse_bets
 from odds.files.catalogue import all_bets
+from odds.ways import lines as ways
 from tests import oracle
 
 

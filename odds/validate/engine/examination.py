@@ -6,7 +6,6 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from odds.bets.question import Judge
 from odds.errors import OddsError, quoted
 from odds.game.coup import BANKER_THIRD, OTHER_SIDE, Ending
 from odds.game.tableau import Tableau
@@ -15,6 +14,7 @@ from odds.validate.engine.cases import CARDS, DEAL_ORDERS, VALUE, Case, DealOrde
 from odds.validate.engine.process import Request, ask_process
 from odds.validate.engine.replies import Reply, is_card, read_payouts, read_reply, sighting
 from odds.validate.payouts import Cashier, same_pay
+from odds.ways.question import Judge
 
 Engine = Callable[[list[str]], Any] | Sequence[str | os.PathLike[str]]
 Progress = Callable[[int, int], None]

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from odds.bets.bet import Bet
 from odds.bets.expressions import ending_knowledge, winner_knowledge
-from odds.bets.question import Judge
 from odds.files.outcomes import WINNERS
 from odds.game.cards import Detail
 from odds.game.coup import Coup
@@ -27,6 +26,7 @@ from odds.validate.engine.cases import (
     varied,
 )
 from odds.validate.engine.examination import Examiner, Mistake
+from odds.ways.question import Judge
 
 # An engine that loops would need millions of probes for each further card.
 MAX_CASES_PAST_SIX_CARDS = 30_000

@@ -8,7 +8,6 @@ from functools import lru_cache
 from itertools import islice, product
 
 from odds.bets.bet import Bet
-from odds.bets.question import Judge
 from odds.game.cards import Card
 from odds.game.coup import Coup
 from odds.game.tableau import LOWEST_NATURAL, Tableau
@@ -16,6 +15,7 @@ from odds.validate.dealer import PLAYER, Dealer
 from odds.validate.engine.cases import CARDS, DEAL_ORDERS, Dresser, matching_cases
 from odds.validate.faults import HABITS
 from odds.validate.pay_faults import pay_faults
+from odds.ways.question import Judge
 
 Names = tuple[str, ...]
 

@@ -7,7 +7,6 @@ from functools import lru_cache
 from itertools import islice
 
 from odds.bets.game import Game
-from odds.bets.question import Judge
 from odds.errors import OddsError, quoted
 from odds.files.game_file import CORE_BETS
 from odds.files.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
@@ -15,6 +14,7 @@ from odds.numbers import exact_text
 from odds.output.table import Cell, Document, Figure, Json, Table, exact
 from odds.validate.engine.cases import DEAL_ORDERS, Case, DealOrder, every_coup
 from odds.validate.engine.small_set import small_set
+from odds.ways.question import Judge
 
 # Pair faults are common, and only a pair bet's payout can show them.
 _DEFAULT_BETS = (*CORE_BETS, "player-pair", "banker-pair")

@@ -8,7 +8,6 @@ from itertools import combinations_with_replacement, product
 
 from odds.analysis.pricing import house_edge_without_ties, price, priced, without_ties
 from odds.bets.bet import Bet
-from odds.bets.question import Judge
 from odds.errors import plural
 from odds.files.catalogue import all_bets
 from odds.game.cards import KINDS, Card, Detail
@@ -21,6 +20,7 @@ from odds.validate.faults import common_faults
 from odds.validate.figures.claims import Claim
 from odds.validate.figures.measures import HOUSE_EDGE, PROBABILITY, RTP
 from odds.validate.pay_faults import pay_faults
+from odds.ways.question import Judge
 
 OTHER_DECKS = (*range(1, 13), "inf")
 MAX_CAUSES = 3

@@ -6,7 +6,6 @@ from contextlib import nullcontext
 
 from odds.analysis.compute import compute_game
 from odds.bets.game import Game
-from odds.bets.question import Judge
 from odds.errors import OddsError, located, plural, quoted
 from odds.files.outcomes import PART_OF, WINNERS, outcome_bet
 from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
@@ -25,6 +24,7 @@ from odds.validate.log.outcome_strings import read_outcome_strings
 from odds.validate.log.replay import Replay
 from odds.validate.log.report import LogReport, misdeal_findings
 from odds.validate.log.wagers import BASES
+from odds.ways.question import Judge
 
 DEFAULT_ALPHA = 0.001
 _FEWEST_ROWS = 12

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import lru_cache
 
 from odds.bets.expressions import winner_knowledge
-from odds.bets.question import Judge
 from odds.errors import OddsError, plural, quoted
 from odds.game.cards import parse_cards
 from odds.game.coup import Coup
@@ -17,6 +16,7 @@ from odds.validate.findings import ERROR, ROWS_KEPT, Finding, spell_rows
 from odds.validate.log.layout import Layout, Wager
 from odds.validate.log.notation import Notation
 from odds.validate.payouts import FLOAT_NOISE, Cashier
+from odds.ways.question import Judge
 
 CENT = Fraction(1, 100)
 BASES = {

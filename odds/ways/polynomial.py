@@ -10,13 +10,13 @@ from functools import cache
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
-from odds.bets.question import Question
-from odds.bets.reading import Pending
-from odds.bets.ways import LineCounter
 from odds.game.cards import KINDS, Detail
 from odds.game.enumerator import VALUES, count_sequences
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
+from odds.ways.lines import LineCounter
+from odds.ways.question import Question
+from odds.ways.reading import Pending
 
 # Coefficients by monomial. Octal digit k of a monomial is the number of its cards of kind k.
 Terms = Mapping[int, int]

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from odds.bets.question import Question
 from odds.game.cards import KINDS, Detail
 from odds.game.coup import OPENING_SLOTS, SLOTS, Ending
 from odds.game.enumerator import VALUES, View
+from odds.ways.question import Question
 
 # Cards whose rank or suit is still to be decided, as (value, slot) pairs in order.
 Pending = tuple[tuple[int, int], ...]

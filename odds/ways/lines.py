@@ -15,14 +15,14 @@ from operator import itemgetter
 
 from odds.bets.bet import Bet
 from odds.bets.expressions import TEN_RANK
-from odds.bets.question import Judge, Question
-from odds.bets.reading import Pending, Reading, still_read
 from odds.errors import OddsError
 from odds.game.cards import Card
 from odds.game.coup import Coup, Ending
 from odds.game.enumerator import VALUES, Tally, count_ways
 from odds.game.shoe import Stock
 from odds.game.tableau import STANDARD, Tableau
+from odds.ways.question import Judge, Question
+from odds.ways.reading import Pending, Reading, still_read
 
 # A step is one leaf of a condition visited, or one share of ways passed on. Steps rather than
 # seconds, so that a bet is accepted or refused alike on every machine.

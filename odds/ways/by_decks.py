@@ -8,10 +8,10 @@ shoe of 2**64 decks gives each count with its coefficients side by side, as digi
 from collections.abc import Sequence
 
 from odds.bets.bet import Bet
-from odds.bets.ways import LineCounter
 from odds.game.cards import Detail
 from odds.game.shoe import Stock
 from odds.game.tableau import Tableau
+from odds.ways.lines import LineCounter
 
 _RADIX = 2**64
 

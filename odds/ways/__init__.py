@@ -1,0 +1,1 @@
+"""How a bet is counted: views of a coup, the ways of each line, and polynomials."""
