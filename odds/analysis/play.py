@@ -11,7 +11,7 @@ from odds.game.coup import Coup, deal, explain_banker, explain_player
 from odds.game.tableau import Tableau
 from odds.numbers import exact_text
 from odds.output.table import Document, Figure, Json, Table, exact
-from odds.ways.question import Judge
+from odds.ways.question import LineFinder
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,7 +87,7 @@ def play(
 
 def _settle(game: Game, coup: Coup) -> tuple[Game, dict[str, int]]:
     """The bets that these cards show enough to settle, and the line that each pays on."""
-    lines = {bet.id: line for bet in game.bets if (line := Judge(bet).line(coup)) is not None}
+    lines = {bet.id: line for bet in game.bets if (line := LineFinder(bet).line(coup)) is not None}
     unsettled = game._replace(bets=tuple(bet for bet in game.bets if bet.id not in lines))
     notes = unsettled.within(min(card.detail for card in coup.by_slot().values())).notes
     return game._replace(bets=tuple(b for b in game.bets if b.id in lines), notes=notes), lines

@@ -18,7 +18,7 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD
 from odds.numbers import exact_text
 from odds.output.table import Cell, Figure, Table, decimal, percent, root
-from odds.ways.question import Judge
+from odds.ways.question import LineFinder
 
 ALL_DECKS = (*range(1, 13), "inf")
 USUAL_DECKS = (1, 6, 8)
@@ -131,12 +131,12 @@ def _opening_totals() -> Topic:
     # A mark of 100 times the sum of Player's first two cards, plus the sum of Banker's.
     weights = {PLAYER_FIRST: 100, PLAYER_SECOND: 100, BANKER_FIRST: 1, BANKER_SECOND: 1}
     view = View(tuple(tuple(weights.get(slot, 0) * value for value in VALUES) for slot in SLOTS))
-    judges = {key: Judge(outcome_bet(key)).start for key in OUTCOMES}
+    finders = {key: LineFinder(outcome_bet(key)).start for key in OUTCOMES}
     rows: list[list[Cell]] = []
     for decks in USUAL_DECKS:
         ways: dict[tuple[int, int, str], int] = defaultdict(int)
         for ending, by_mark in count_ways(Shoe.from_decks(decks)._stock, STANDARD, view).items():
-            won = [key for key, judge in judges.items() if judge.given_ending(ending).line == 0]
+            won = [key for key, finder in finders.items() if finder.given_ending(ending).line == 0]
             for (mark, count), key in product(by_mark.items(), ["any", *won]):
                 ways[mark // 100 % 10, mark % 10, key] += count
         for player, banker, key in product(VALUES, VALUES, OUTCOMES):

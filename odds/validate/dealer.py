@@ -8,14 +8,14 @@ from odds.game.coup import OTHER_SIDE, Ending
 from odds.game.tableau import LOWEST_NATURAL, Tableau
 
 # A decision of the tableau: (PLAYER, total), or (Banker's total, Player's third card or None).
-Cell = tuple[int, int | None]
+Decision = tuple[int, int | None]
 PLAYER = -1
 TEN = 10  # the column of a third card that is stored as 10 or more
 
 Points = tuple[int, int, int, int]  # of a ten, a jack, a queen and a king
 
 
-class Dealt(NamedTuple):
+class DealtCoup(NamedTuple):
     """What a dealer did, and the cells of the tableau that it consulted."""
 
     player_cards: int
@@ -23,8 +23,8 @@ class Dealt(NamedTuple):
     winner: str
     player_sum: int
     banker_sum: int
-    player_cell: Cell | None
-    banker_cell: Cell | None
+    player_cell: Decision | None
+    banker_cell: Decision | None
 
 
 def _by_totals(player: int, banker: int) -> str:
@@ -51,7 +51,7 @@ class Dealer(NamedTuple):
     """By default it deals by `tableau`. In the cells of `flips` it does the opposite."""
 
     tableau: Tableau
-    flips: frozenset[Cell] = frozenset()
+    flips: frozenset[Decision] = frozenset()
     points: Points = (0, 0, 0, 0)
     naturals: str = "either"
     uncut: tuple[str, ...] = ()  # which of natural, player, banker and winner see the whole sum
@@ -70,21 +70,21 @@ class Dealer(NamedTuple):
             return points
         return points - 10 if self.cuts_once and points > 9 else points % 10
 
-    def draws(self, cell: Cell) -> bool:
+    def draws(self, cell: Decision) -> bool:
         row, column = cell
         if row == PLAYER:
             return (column in self.tableau.player_draws_on) != (cell in self.flips)
         third = None if column is None else column % TEN
         return self.tableau.banker_draws(row, third) != (cell in self.flips)
 
-    def deal(self, cards: Sequence[Card], fixed_slots: bool = False) -> Dealt | None:
+    def deal(self, cards: Sequence[Card], fixed_slots: bool = False) -> DealtCoup | None:
         """Deal Player's two cards, Banker's two, then the rest. None if they run out."""
         try:
             return self._deal(cards, fixed_slots)
         except IndexError:
             return None
 
-    def _deal(self, cards: Sequence[Card], fixed_slots: bool) -> Dealt:
+    def _deal(self, cards: Sequence[Card], fixed_slots: bool) -> DealtCoup:
         worth = self.worth
         player, banker = worth(cards[0]) + worth(cards[1]), worth(cards[2]) + worth(cards[3])
         player_cards = banker_cards = 2
@@ -118,7 +118,9 @@ class Dealer(NamedTuple):
             and min(player % 10, banker % 10) >= LOWEST_NATURAL
         ):
             winner = "tie"
-        return Dealt(player_cards, banker_cards, winner, player, banker, player_cell, banker_cell)
+        return DealtCoup(
+            player_cards, banker_cards, winner, player, banker, player_cell, banker_cell
+        )
 
     def _column(self, cards: Sequence[Card], player: int, player_cards: int) -> int | None:
         """What Banker's rule is looked up against."""

@@ -13,7 +13,7 @@ from typing import Generic, NamedTuple, TypeVar
 from odds.game.cards import Card, total
 from odds.game.coup import Coup
 from odds.game.tableau import LOWEST_NATURAL, Tableau
-from odds.validate.dealer import PLAYER, Cell, Dealer, Dealt
+from odds.validate.dealer import PLAYER, Dealer, DealtCoup, Decision
 from odds.validate.faults import AGAIN, HABITS, Fault, cell_faults, cell_words, patterns
 
 Item = TypeVar("Item")
@@ -24,7 +24,7 @@ FEWEST_PART_TIME = 10
 _SEVERAL = "Several of these faults meet in one coup"
 
 
-class Sighting(NamedTuple):
+class ObservedCoup(NamedTuple):
     """What was seen of one coup. `cards` are Player's two, Banker's two, then the rest."""
 
     cards: tuple[Card, ...]
@@ -34,7 +34,7 @@ class Sighting(NamedTuple):
     fixed_slots: bool = False
     own_cards: bool = True  # whether the hands held the cards that were dealt to them
 
-    def agrees(self, dealt: Dealt | None) -> bool:
+    def agrees(self, dealt: DealtCoup | None) -> bool:
         return (
             dealt is not None
             and self.own_cards
@@ -100,7 +100,7 @@ class _Fit(NamedTuple):
     fits: list[bool]
 
     @property
-    def in_patterns(self) -> set[Cell]:
+    def in_patterns(self) -> set[Decision]:
         return {cell for fault in self.faults for cell in fault.changes.get("flips", ())}
 
     def cost(self, standard: Standard) -> float:
@@ -110,7 +110,10 @@ class _Fit(NamedTuple):
 
 
 def diagnose(
-    sample: Sequence[Sighting], failures: Sequence[Sighting], tableau: Tableau, standard: Standard
+    sample: Sequence[ObservedCoup],
+    failures: Sequence[ObservedCoup],
+    tableau: Tableau,
+    standard: Standard,
 ) -> Diagnosis:
     """The causes of `failures`, judged on a `sample` of all coups, right or wrong."""
     dealer, faults, fits = best = _best_fit(sample, Dealer(tableau), standard)
@@ -140,7 +143,7 @@ def diagnose(
 
 
 def _name_a_part_time_fault(
-    groups: dict[tuple[str, str, bool], list[int]], failures: Sequence[Sighting], right: Dealer
+    groups: dict[tuple[str, str, bool], list[int]], failures: Sequence[ObservedCoup], right: Dealer
 ) -> None:
     """One fault may explain nearly all that is left, though other coups deny it: one bad table."""
     left = [place for key, places in groups.items() if not key[2] for place in places]
@@ -159,7 +162,7 @@ def _name_a_part_time_fault(
         groups["rule_fault", f"{fault.words}, in a part of the hands", True] = sorted(explained)
 
 
-def _best_fit(sample: Sequence[Sighting], right: Dealer, standard: Standard) -> _Fit:
+def _best_fit(sample: Sequence[ObservedCoup], right: Dealer, standard: Standard) -> _Fit:
     """Add the habit that explains most, again and again. A step may need the next to be sound."""
     sound = best = _fit_tableau(sample, right, (), standard)
     for _ in range(MAX_HABITS):
@@ -189,7 +192,7 @@ def _changes(before: Iterable[bool], after: Iterable[bool]) -> tuple[int, int]:
 
 
 def _fit_tableau(
-    sample: Sequence[Sighting], dealer: Dealer, faults: tuple[Fault, ...], standard: Standard
+    sample: Sequence[ObservedCoup], dealer: Dealer, faults: tuple[Fault, ...], standard: Standard
 ) -> _Fit:
     """Flip the cells that the sample calls for: Player's first, since Banker's depend on them."""
     for side in ("player_cell", "banker_cell"):
@@ -209,35 +212,37 @@ def _fit_tableau(
                     dealer, faults = pattern.given_to(dealer), (*faults, pattern)
         flips = {cell for cell, effect in effects.items() if standard.met(*effect)}
         dealer = dealer._replace(flips=dealer.flips | flips)
-    return _Fit(dealer, faults, [sighting.fits(dealer) for sighting in sample])
+    return _Fit(dealer, faults, [observed.fits(dealer) for observed in sample])
 
 
-def _flip_effects(sample: Sequence[Sighting], dealer: Dealer, side: str) -> dict[Cell, list[int]]:
+def _flip_effects(
+    sample: Sequence[ObservedCoup], dealer: Dealer, side: str
+) -> dict[Decision, list[int]]:
     """For each cell, the coups that flipping it would explain, and those it would contradict."""
-    effects: dict[Cell, list[int]] = defaultdict(lambda: [0, 0])
-    flipped: dict[Cell, Dealer] = {}
-    for sighting in sample:
-        dealt = dealer.deal(sighting.cards, sighting.fixed_slots)
+    effects: dict[Decision, list[int]] = defaultdict(lambda: [0, 0])
+    flipped: dict[Decision, Dealer] = {}
+    for observed in sample:
+        dealt = dealer.deal(observed.cards, observed.fixed_slots)
         # A log stops at the last card dealt, so a dealer who wants more is asked with blanks.
-        asked = dealt or dealer.deal(sighting.cards + (Card.of("0"),) * 2, sighting.fixed_slots)
+        asked = dealt or dealer.deal(observed.cards + (Card.of("0"),) * 2, observed.fixed_slots)
         cell = asked and getattr(asked, side)
         if not cell:
             continue
         if cell not in flipped:
             flipped[cell] = dealer._replace(flips=dealer.flips | {cell})
-        before, after = sighting.agrees(dealt), sighting.fits(flipped[cell])
-        if cell[0] == PLAYER and asked and sighting.player_cards:
-            before = sighting.player_cards == asked.player_cards
-            after = not before and sighting.player_cards <= 3
+        before, after = observed.agrees(dealt), observed.fits(flipped[cell])
+        if cell[0] == PLAYER and asked and observed.player_cards:
+            before = observed.player_cards == asked.player_cards
+            after = not before and observed.player_cards <= 3
         if before != after:
             effects[cell][before] += 1
     return effects
 
 
-def symptom(sighting: Sighting, tableau: Tableau) -> tuple[str, str]:
+def symptom(observed: ObservedCoup, tableau: Tableau) -> tuple[str, str]:
     """The kind of the first rule that a failed coup breaks, and the breach in words."""
-    cards, player_cards, banker_cards = sighting[:3]
-    if not sighting.own_cards:
+    cards, player_cards, banker_cards = observed[:3]
+    if not observed.own_cards:
         return "wrong_cards", "A hand holds cards other than those dealt to it"
     for side, held in (("Player", player_cards), ("Banker", banker_cards)):
         if held and held > 3:
@@ -255,4 +260,4 @@ def symptom(sighting: Sighting, tableau: Tableau) -> tuple[str, str]:
         third = cards[4].value if tableau.player_draws(player) else None
         if (banker_cards == 3) != tableau.banker_draws(banker, third):
             return "illegal_draw", cell_words([(banker, third)], banker_cards == 3)
-    return "wrong_winner", f"The winner is given as {sighting.winner}, against the rules"
+    return "wrong_winner", f"The winner is given as {observed.winner}, against the rules"

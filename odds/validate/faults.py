@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from odds.game.tableau import LOWEST_NATURAL, Tableau, spell_numbers
-from odds.validate.dealer import PLAYER, TEN, Cell, Dealer
+from odds.validate.dealer import PLAYER, TEN, Dealer, Decision
 
 
 class Fault(NamedTuple):
@@ -98,7 +98,7 @@ def patterns(tableau: Tableau) -> list[Fault]:
     right = Dealer(tableau)
     totals = range(LOWEST_NATURAL)
 
-    def fault(words: str, draws: Mapping[Cell, bool]) -> Fault:
+    def fault(words: str, draws: Mapping[Decision, bool]) -> Fault:
         flips = frozenset(cell for cell, does in draws.items() if does != right.draws(cell))
         return Fault(words, {"flips": flips})
 
@@ -137,9 +137,9 @@ def common_faults(tableau: Tableau) -> list[Fault]:
     ]
 
 
-def cell_faults(dealer: Dealer, cells: frozenset[Cell]) -> list[Fault]:
+def cell_faults(dealer: Dealer, cells: frozenset[Decision]) -> list[Fault]:
     """The flipped `cells` in words, those of one row and direction together."""
-    groups: dict[tuple[int, bool, bool], list[Cell]] = {}
+    groups: dict[tuple[int, bool, bool], list[Decision]] = {}
     for cell in sorted(cells, key=lambda cell: (cell[0], -1 if cell[1] is None else cell[1])):
         groups.setdefault((cell[0], cell[1] is None, dealer.draws(cell)), []).append(cell)
     only_tens = all(row != PLAYER and column in (0, TEN) for row, column in cells)
@@ -154,7 +154,7 @@ def cell_faults(dealer: Dealer, cells: frozenset[Cell]) -> list[Fault]:
     return faults
 
 
-def cell_words(cells: list[Cell], draws: bool, by_total: bool = False) -> str:
+def cell_words(cells: list[Decision], draws: bool, by_total: bool = False) -> str:
     """`Banker draws on 4 against a third-card ace; the rules say stand`."""
     does, should = ("draws", "stand") if draws else ("stands", "draw")
     row = cells[0][0]

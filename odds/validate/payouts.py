@@ -12,7 +12,7 @@ from odds.game.coup import Coup
 from odds.numbers import decimal_text, exact_text
 from odds.validate.findings import ROWS_KEPT
 from odds.validate.pay_faults import pay_faults
-from odds.ways.question import Judge
+from odds.ways.question import LineFinder
 
 Where = TypeVar("Where")
 
@@ -54,28 +54,28 @@ class PayCause(NamedTuple, Generic[Where]):
     example: str
 
 
-class Cashier(Generic[Where]):
+class PayoutCheck(Generic[Where]):
     """Knows what each bet should pay, and keeps what was paid instead."""
 
     def __init__(self, game: Game, commission: Commission) -> None:
         self.game = game
         self.commission = commission
-        self.judges: dict[str, Judge | None] = {}
-        self._wrong: dict[Judge, dict[tuple[int, float, int, int], _Group[Where]]] = defaultdict(
-            dict
+        self.finders: dict[str, LineFinder | None] = {}
+        self._wrong: dict[LineFinder, dict[tuple[int, float, int, int], _Group[Where]]] = (
+            defaultdict(dict)
         )
 
-    def judge(self, name: str) -> Judge | None:
-        """The judge of the bet that goes by `name`: in the game, or else in the catalogue."""
-        if name not in self.judges and len(self.judges) < _MAX_NAMES:
+    def finder(self, name: str) -> LineFinder | None:
+        """The line finder of the bet that goes by `name`: in the game, or else in the catalogue."""
+        if name not in self.finders and len(self.finders) < _MAX_NAMES:
             bet = known_bet(name, self.game, self.commission)
-            known = (judge for judge in self.judges.values() if judge and judge.bet == bet)
-            self.judges[name] = (next(known, None) or Judge(bet)) if bet else None
-        return self.judges.get(name)
+            known = (finder for finder in self.finders.values() if finder and finder.bet == bet)
+            self.finders[name] = (next(known, None) or LineFinder(bet)) if bet else None
+        return self.finders.get(name)
 
     def record(
         self,
-        judge: Judge,
+        finder: LineFinder,
         line: int,
         coup: Coup,
         paid: float,
@@ -87,7 +87,7 @@ class Cashier(Generic[Where]):
 
         `shown` words the coup, if `coup` only stands in for cards that are not known.
         """
-        groups = self._wrong[judge]
+        groups = self._wrong[finder]
         amount = round(paid, 4) if len(groups) < _MAX_GROUPS else 0.0
         group = groups.setdefault((line, amount, len(coup.player), len(coup.banker)), _Group())
         group.shown = shown
@@ -102,18 +102,20 @@ class Cashier(Generic[Where]):
             group.coups.append((coup, paid))
 
     def causes(self) -> Iterator[PayCause[Where]]:
-        for judge, groups in self._wrong.items():
-            yield from _causes(judge.bet, dict(sorted(groups.items(), key=lambda g: sum(g[0][2:]))))
+        for finder, groups in self._wrong.items():
+            yield from _causes(
+                finder.bet, dict(sorted(groups.items(), key=lambda g: sum(g[0][2:])))
+            )
 
 
 def _causes(
     bet: Bet, groups: dict[tuple[int, float, int, int], _Group[Where]]
 ) -> Iterator[PayCause[Where]]:
     """Each known fault, the one that explains most first, then the rest line by line."""
-    judges = {fault.words: Judge(fault.bet) for fault in pay_faults(bet)}
+    finders = {fault.words: LineFinder(fault.bet) for fault in pay_faults(bet)}
     explains = {
-        words: [key for key, group in groups.items() if _pays_so(judge, group)]
-        for words, judge in judges.items()
+        words: [key for key, group in groups.items() if _pays_so(finder, group)]
+        for words, finder in finders.items()
     }
     stories: dict[str, list[tuple[int, float, int, int]]] = defaultdict(list)
     left = dict.fromkeys(groups)
@@ -140,7 +142,7 @@ def _causes(
         )
 
 
-def _pays_so(judge: Judge, group: _Group[Where]) -> bool:
-    pays = judge.float_pays
-    lines = ((judge.line(coup), paid) for coup, paid in group.coups)
+def _pays_so(finder: LineFinder, group: _Group[Where]) -> bool:
+    pays = finder.float_pays
+    lines = ((finder.line(coup), paid) for coup, paid in group.coups)
     return all(line is not None and same_pay(paid, pays[line]) for line, paid in lines)

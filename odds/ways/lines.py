@@ -21,7 +21,7 @@ from odds.game.coup import Coup, Ending
 from odds.game.enumerator import VALUES, Tally, count_ways
 from odds.game.shoe import Stock
 from odds.game.tableau import STANDARD, Tableau
-from odds.ways.question import Judge, Question
+from odds.ways.question import LineFinder, Question
 from odds.ways.reading import Pending, Reading, still_read
 
 # A step is one leaf of a condition visited, or one share of ways passed on. Steps rather than
@@ -40,8 +40,8 @@ class LineCounter:
 
     def __init__(self, bet: Bet, tableau: Tableau = STANDARD, shown: Coup = NO_CARDS) -> None:
         self.tableau = tableau
-        self.judge = Judge(bet)
-        question = self.judge.start
+        self.finder = LineFinder(bet)
+        question = self.finder.start
         for slot, card in shown.by_slot().items():
             question = question.given_card(slot, card)
         self.known = tuple(sorted((slot, card.value) for slot, card in shown.by_slot().items()))
@@ -64,7 +64,7 @@ class LineCounter:
 
     def _by_line(self, tally: Tally, stock: Stock) -> list[int]:
         by_question: dict[tuple[Question, tuple[int, ...]], dict[int, int]] = {}
-        refinement = _Refinement(self.judge, stock)
+        refinement = _Refinement(self.finder, stock)
         for ending, by_mark in tally.items():
             question = self.reading.after_ending(ending)
             if question.settled:
@@ -78,19 +78,19 @@ class LineCounter:
                 rest, pending = self.reading.after_values(question, dealt, mark)
                 refinement.add(rest, refinement.standard_form(pending), ways)
         line_ways = refinement.finish()
-        self.steps = refinement.steps + self.judge.work
+        self.steps = refinement.steps + self.finder.work
         return line_ways
 
 
 class _Refinement:
     """Ways on their way to a line, waiting in order of the next value to refine."""
 
-    def __init__(self, judge: Judge, stock: Stock) -> None:
-        self.judge = judge
+    def __init__(self, finder: LineFinder, stock: Stock) -> None:
+        self.finder = finder
         self.stock = stock
-        self.line_ways = [0] * (len(judge.bet.lines) + 1)
+        self.line_ways = [0] * (len(finder.bet.lines) + 1)
         self.waiting: list[dict[tuple[Question, Pending], int]] = [defaultdict(int) for _ in VALUES]
-        self.steps = -judge.work
+        self.steps = -finder.work
 
     @cached_property
     def alike(self) -> dict[int, list[int]]:
@@ -126,9 +126,9 @@ class _Refinement:
 
     def spend(self, steps: int) -> None:
         self.steps += steps
-        if self.steps + self.judge.work > MAX_STEPS:
+        if self.steps + self.finder.work > MAX_STEPS:
             raise TooCostlyError(
-                f"{self.judge.bet.place(0)}: this bet is too costly to count exactly (over "
+                f"{self.finder.bet.place(0)}: this bet is too costly to count exactly (over "
                 f"{MAX_STEPS:,} steps). Tell fewer cards apart, or price its lines as "
                 "separate bets."
             )

@@ -23,8 +23,8 @@ from odds.game.coup import Coup, Ending
 class Question:
     """What is left of each line's condition. The last line is the losing rest."""
 
-    def __init__(self, judge: "Judge", conditions: tuple[Expression, ...]) -> None:
-        self.judge = judge
+    def __init__(self, finder: "LineFinder", conditions: tuple[Expression, ...]) -> None:
+        self.finder = finder
         self.conditions = conditions
         self.settled = all(condition is False for condition in conditions[:-1])
         self.reads_ending = False
@@ -44,7 +44,7 @@ class Question:
         line = len(self.conditions) - 1
         if self.conditions[line] is Void.DIVIDED_BY_ZERO:
             raise OddsError(
-                f"{self.judge.bet.place(line)}: the condition divides by zero in some coups. "
+                f"{self.finder.bet.place(line)}: the condition divides by zero in some coups. "
                 "Test the divisor first, like `x != 0 and 10 % x == 0`."
             )
         return line
@@ -58,12 +58,12 @@ class Question:
         return self._next.get((slot, card)) or self._learn((slot, card), card_knowledge(slot, card))
 
     def _learn(self, key: object, known: Knowledge) -> "Question":
-        self.judge.work += self.size
-        self._next[key] = simpler = self.judge.question(self.conditions, known)
+        self.finder.work += self.size
+        self._next[key] = simpler = self.finder.question(self.conditions, known)
         return simpler
 
 
-class Judge:
+class LineFinder:
     """Decides which line of one bet pays."""
 
     def __init__(self, bet: Bet) -> None:

@@ -46,7 +46,7 @@ class Reading:
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        scopes = {scope for line in question.judge.bet.lines for scope in line.when.scopes}
+        scopes = {scope for line in question.finder.bet.lines for scope in line.when.scopes}
         alike: dict[frozenset[tuple[int, ...]], list[int]] = defaultdict(list)
         for slot in sorted(question.reads):
             alike[frozenset(scope for scope in scopes if slot in scope)].append(slot)

@@ -89,7 +89,7 @@ class DealOrder:
 DEAL_ORDERS = tuple(map(DealOrder, ("PBPB", "PPBB", "BPBP", "PPPBBB", "BBPP", "PBBP", "BPPB")))
 
 
-class Dresser:
+class CardPicker:
     """Gives values their ranks and suits, and cases their spare cards, the same in every run."""
 
     def __init__(self, seed: int = 0) -> None:
@@ -102,7 +102,7 @@ class Dresser:
         ]
         self.any_card = self.cycle(list(CARDS), 4111)
         tails = _stopping_tails()
-        self.tails = cycle([self.dress(tails[self.below(len(tails))]) for _ in range(1061)])
+        self.tails = cycle([self.pick(tails[self.below(len(tails))]) for _ in range(1061)])
 
     def below(self, stop: int) -> int:
         # Python's own generator may change between versions, and the vectors must not.
@@ -112,7 +112,7 @@ class Dresser:
     def cycle(self, names: Sequence[str], length: int) -> Iterator[str]:
         return cycle([names[self.below(len(names))] for _ in range(length)])
 
-    def dress(self, values: Iterable[int]) -> tuple[str, ...]:
+    def pick(self, values: Iterable[int]) -> tuple[str, ...]:
         return tuple([next(self.by_value[value]) for value in values])
 
     def completed(self, cards: Sequence[str]) -> tuple[str, ...]:
@@ -133,8 +133,8 @@ def _stops_any_dealer(values: Sequence[int]) -> bool:
 
 def every_coup(order: DealOrder, tableau: Tableau, all_six: bool = False) -> list[Case]:
     """Each distinct coup by value or, with `all_six`, each sequence of six values."""
-    dresser = Dresser()
-    by_value, any_card, tails = dresser.by_value, dresser.any_card, dresser.tails
+    picker = CardPicker()
+    by_value, any_card, tails = picker.by_value, picker.any_card, picker.tails
     continuations = {}
     for player, banker in product(range(10), repeat=2):
         found = {}
@@ -160,18 +160,18 @@ def every_coup(order: DealOrder, tableau: Tableau, all_six: bool = False) -> lis
 
 def rank_cases() -> Iterator[tuple[str, ...]]:
     """Every opening by rank."""
-    dresser = Dresser(1)
-    suits = dresser.cycle(SUITS, 4099)
+    picker = CardPicker(1)
+    suits = picker.cycle(SUITS, 4099)
     for ranks in product(RANKS, repeat=4):
-        yield dresser.completed([rank + next(suits) for rank in ranks])
+        yield picker.completed([rank + next(suits) for rank in ranks])
 
 
 def matching_cases(count: int) -> Iterator[tuple[str, ...]]:
     """Coups dealt from a few kinds of card, where pairs, triples and flushes are common."""
-    dresser = Dresser(2)
+    picker = CardPicker(2)
     courts = [rank + suit for rank in TEN_RANKS[1:] for suit in SUITS]
     for number in range(count):
-        card, other, third = islice(dresser.any_card, 3)
+        card, other, third = islice(picker.any_card, 3)
         pool = (
             [card],
             [card, other],
@@ -181,26 +181,26 @@ def matching_cases(count: int) -> Iterator[tuple[str, ...]]:
             [name for name in courts if number % 4 or name[1] == card[1]],
             [name for name in CARDS if CARDS[name].color == CARDS[card].color],
         )[number % 7]
-        yield dresser.completed([pool[dresser.below(len(pool))] for _ in range(6)])
+        yield picker.completed([pool[picker.below(len(pool))] for _ in range(6)])
 
 
-def varied(case: Case, position: int, dresser: Dresser) -> list[Case]:
+def varied(case: Case, position: int, picker: CardPicker) -> list[Case]:
     """A case for each value of one more card."""
     cards, used, ending = case
     wider = tuple(sorted((*used, position)))
     return [
         ((*cards[:position], next(supply), *cards[position + 1 :]), wider, ending)
-        for supply in dresser.by_value
+        for supply in picker.by_value
     ]
 
 
-def redressed(cases: Iterable[Case], turn: int) -> list[Case]:
+def with_other_cards(cases: Iterable[Case], turn: int) -> list[Case]:
     """The same cases by value, with other tens, other suits and other spare cards."""
-    dresser = Dresser(turn + 2)
+    picker = CardPicker(turn + 2)
     other = {name: str(_turned(card, turn)) for name, card in CARDS.items()}
     changed = []
     for cards, used, ending in cases:
-        fresh = [next(dresser.any_card), next(dresser.any_card), *next(dresser.tails)]
+        fresh = [next(picker.any_card), next(picker.any_card), *next(picker.tails)]
         for position in used[4:]:
             fresh[position - 4] = other[cards[position]]
         changed.append(((*map(other.__getitem__, cards[:4]), *fresh), used, ending))

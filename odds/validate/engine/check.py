@@ -14,14 +14,14 @@ from odds.files.selection import BetNames, Commission, GameName, PayChanges, sel
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, as_shoe
 from odds.validate.dealer import Dealer
-from odds.validate.diagnosis import Sample, Sighting, Standard, diagnose
+from odds.validate.diagnosis import ObservedCoup, Sample, Standard, diagnose
 from odds.validate.engine.cases import CARDS, Case, every_coup, matching_cases, rank_cases
-from odds.validate.engine.examination import Engine, Examiner, Mistake, Progress, situation
-from odds.validate.engine.own_odds import Corrections, Survey, Wrong, probe_further, unsteady
+from odds.validate.engine.own_odds import CaseResults, Corrections, Wrong, probe_further, unsteady
+from odds.validate.engine.reply_check import Engine, Mistake, Progress, ReplyCheck, situation
 from odds.validate.engine.report import EngineReport, misdeal_findings, payout_finding
 from odds.validate.engine.small_set import small_set
 from odds.validate.findings import WARNING, Finding
-from odds.validate.payouts import Cashier
+from odds.validate.payouts import PayoutCheck
 
 DEFAULT_TIMEOUT = 20.0
 MATCHING_CASES = 7000
@@ -68,31 +68,31 @@ def validate_engine(
     chosen = select_game(game, bets, pays, commission)
     if not 0 < timeout < 10**6:
         raise OddsError(f"--timeout takes seconds above 0, not {quoted(timeout)}.")
-    cashier: Cashier[Case] = Cashier(chosen, commission)
-    examiner = Examiner(engine, chosen.tableau, cashier, timeout, progress)
-    survey, extras, covered = _examine(examiner, chosen, quick)
-    wrong = survey.wrong + extras
-    findings, dealer = _misdeals(examiner, survey, wrong)
-    findings += (payout_finding(cause, examiner.order) for cause in cashier.causes())
-    if not examiner.order_fits:
+    payouts: PayoutCheck[Case] = PayoutCheck(chosen, commission)
+    check = ReplyCheck(engine, chosen.tableau, payouts, timeout, progress)
+    results, extras, covered = _examine(check, chosen, quick)
+    wrong = results.wrong + extras
+    findings, dealer = _misdeals(check, results, wrong)
+    findings += (payout_finding(cause, check.order) for cause in payouts.causes())
+    if not check.order_fits:
         message = (
             "No fair deal order fits the replies, so the findings below may mislead. Deal each "
             "coup from the top of the given cards, with no burn and no shuffle."
         )
         findings.insert(0, Finding("deal_order", WARNING, message))
-    reported = distinct(judge.bet for judge in examiner.lines_seen)
+    reported = distinct(finder.bet for finder in check.lines_seen)
     priced = chosen._replace(bets=distinct([*chosen.bets, *reported]), required=frozenset())
     true = compute_game(shoe, priced)
-    own = _own_odds(examiner, survey, extras, true, quick)
-    hands = "each hand's cards and " if examiner.shows_hands else ""
-    covered.append(f"In each: {hands}the winner. The deal order is {examiner.order.name}.")
+    own = _own_odds(check, results, extras, true, quick)
+    hands = "each hand's cards and " if check.shows_hands else ""
+    covered.append(f"In each: {hands}the winner. The deal order is {check.order.name}.")
     if reported:
         covered.append(
             f"Payouts of {', '.join(bet.id for bet in reported)}, where a rightly dealt reply "
             "gives them."
         )
-    gaps = [*_gaps(examiner, chosen, quick), *own.caveats]
-    if len(examiner.payout_keys) > 1:
+    gaps = [*_gaps(check, chosen, quick), *own.caveats]
+    if len(check.payout_keys) > 1:
         message = "Some replies leave out payouts that others give. Those were not checked."
         findings.append(Finding("missing_payouts", WARNING, message))
         gaps.append("Payouts that only some replies give, in the replies that left them out.")
@@ -101,79 +101,77 @@ def validate_engine(
         tuple(findings),
         tuple(covered),
         tuple(gaps),
-        examiner.order.name,
-        examiner.asked,
+        check.order.name,
+        check.asked,
         *own[:3],
         true,
         dealer,
     )
 
 
-def _examine(examiner: Examiner, game: Game, quick: bool) -> tuple[Survey, Wrong, list[str]]:
+def _examine(check: ReplyCheck, game: Game, quick: bool) -> tuple[CaseResults, Wrong, list[str]]:
     """The cases by value with their mistakes, the mistakes on other cases, and an account."""
-    order, tableau = examiner.order, game.tableau
+    order, tableau = check.order, game.tableau
     if quick:
         cases = [order.adapted(cards, tableau) for cards in small_set(tableau, game.bets)]
-        return Survey(cases, examiner.examine(cases), False), [], [f"{len(cases)} test vectors."]
+        return CaseResults(cases, check.examine(cases), False), [], [f"{len(cases)} test vectors."]
     with _no_collection():
-        cases = every_coup(order, tableau, all_six=not examiner.shows_hands)
+        cases = every_coup(order, tableau, all_six=not check.shows_hands)
         extras = [
             order.case(cards, tableau) for cards in (*rank_cases(), *matching_cases(MATCHING_CASES))
         ]
-    mistakes = examiner.examine(cases + extras)
-    if examiner.shows_hands and examiner.hands_left_out:
-        examiner.shows_hands = False  # It stopped showing them, so it may have taken any card.
-        return _examine(examiner, game, quick)
+    mistakes = check.examine(cases + extras)
+    if check.shows_hands and check.hands_left_out:
+        check.shows_hands = False  # It stopped showing them, so it may have taken any card.
+        return _examine(check, game, quick)
     on_extras = [
         (extras[n - len(cases)], mistakes.pop(n)) for n in list(mistakes) if n >= len(cases)
     ]
-    survey = probe_further(examiner, cases, mistakes)
-    what = "distinct coups by value" if examiner.shows_hands else "sequences of six values"
+    results = probe_further(check, cases, mistakes)
+    what = "distinct coups by value" if check.shows_hands else "sequences of six values"
     covered = [f"All {len(cases):,} {what}, and {len(extras):,} more cases for ranks and suits."]
-    if len(survey.cases) > len(cases):
+    if len(results.cases) > len(cases):
         covered.append(
-            f"{len(survey.cases) - len(cases):,} more, for the cards that it took and the "
+            f"{len(results.cases) - len(cases):,} more, for the cards that it took and the "
             "rules do not."
         )
-    return survey, on_extras, covered
+    return results, on_extras, covered
 
 
 def _misdeals(
-    examiner: Examiner, survey: Survey, wrong: Wrong
+    check: ReplyCheck, results: CaseResults, wrong: Wrong
 ) -> tuple[list[Finding], Dealer | None]:
     """The findings, and the dealer if a changed tableau alone accounts for every reply."""
     wrong = [(case, mistake) for case, mistake in wrong if mistake.misdeal]
     if not wrong:
         return [], None
 
-    def seen(place: int) -> Sighting:
-        mistake: Mistake | None = survey.mistakes.get(place)
-        cards, _, ending = survey.cases[place]
+    def seen(place: int) -> ObservedCoup:
+        mistake: Mistake | None = results.mistakes.get(place)
+        cards, _, ending = results.cases[place]
         if mistake and mistake.misdeal:
             return mistake.misdeal
-        player, banker = ending[2:] if examiner.shows_hands else (None, None)
+        player, banker = ending[2:] if check.shows_hands else (None, None)
         known = tuple(map(CARDS.__getitem__, cards))
-        return Sighting(known, player, banker, ending.winner, examiner.order.fixed_slots)
+        return ObservedCoup(known, player, banker, ending.winner, check.order.fixed_slots)
 
     sample: Sample[int] = Sample()
-    for place, case in enumerate(survey.cases):
+    for place, case in enumerate(results.cases):
         sample.offer(situation(case), place)
     failures = [mistake.misdeal for _, mistake in wrong if mistake.misdeal]
-    causes, dealer = diagnose(
-        list(map(seen, sample.items())), failures, examiner.tableau, _STANDARD
-    )
+    causes, dealer = diagnose(list(map(seen, sample.items())), failures, check.tableau, _STANDARD)
     is_tableau = dealer == Dealer(dealer.tableau, dealer.flips) and all(c.named for c in causes)
-    fits = is_tableau and all(seen(place).fits(dealer) for place in range(len(survey.cases)))
-    return misdeal_findings(causes, wrong, examiner.order), dealer if fits else None
+    fits = is_tableau and all(seen(place).fits(dealer) for place in range(len(results.cases)))
+    return misdeal_findings(causes, wrong, check.order), dealer if fits else None
 
 
 def _own_odds(
-    examiner: Examiner, survey: Survey, extras: Wrong, true: Odds, quick: bool
+    check: ReplyCheck, results: CaseResults, extras: Wrong, true: Odds, quick: bool
 ) -> _OwnOdds:
     unknown = _OwnOdds(None, dict.fromkeys(WINNERS), dict.fromkeys(true.bets), [])
     if quick:
         return unknown
-    changing = unsteady(examiner, survey, extras) if survey.mistakes or extras else set()
+    changing = unsteady(check, results, extras) if results.mistakes or extras else set()
     no_figures = "The engine's own exact odds: "
     if "deal" in changing:
         why = (
@@ -181,14 +179,14 @@ def _own_odds(
             "cards change, or from one try to the next."
         )
         return unknown._replace(caveats=[no_figures + why])
-    corrections = Corrections(survey.wrong, true.shoe._stock, examiner.order)
+    corrections = Corrections(results.wrong, true.shoe._stock, check.order)
     if not corrections.fits_shoe:
         return unknown._replace(caveats=[no_figures + "it takes more cards than this shoe holds."])
     misdeal = corrections.misdeal_probability()
-    if not survey.complete:
+    if not results.complete:
         why = "it takes a seventh card in too many coups to try them all."
         return unknown._replace(misdeal=misdeal, caveats=[no_figures + why])
-    touched = {bet for _, mistake in survey.wrong + extras for bet in mistake.paid}
+    touched = {bet for _, mistake in results.wrong + extras for bet in mistake.paid}
     edges = {
         key: None
         if key in changing or (priced._bet.needs > Detail.VALUES and (misdeal or key in touched))
@@ -205,32 +203,32 @@ def _own_odds(
     return _OwnOdds(misdeal, dict(chances), edges, caveats)
 
 
-def _gaps(examiner: Examiner, game: Game, quick: bool) -> Iterator[str]:
+def _gaps(check: ReplyCheck, game: Game, quick: bool) -> Iterator[str]:
     if quick:
         yield "Every coup outside the small set, and the engine's own odds. Run without --quick."
-    if examiner.hands_left_out:
+    if check.hands_left_out:
         yield (
-            f"The cards that {' and '.join(sorted(examiner.hands_left_out, reverse=True))} took, "
+            f"The cards that {' and '.join(sorted(check.hands_left_out, reverse=True))} took, "
             "which the replies leave out: a wrong draw shows only where it changes the winner."
         )
-    if examiner.unknown_keys:
+    if check.unknown_keys:
         yield (
-            f"The keys {', '.join(map(quoted, sorted(examiner.unknown_keys)[:20]))}, which the "
+            f"The keys {', '.join(map(quoted, sorted(check.unknown_keys)[:20]))}, which the "
             "protocol does not have."
         )
-    paid = {judge.bet.id for judge in examiner.lines_seen}
+    paid = {finder.bet.id for finder in check.lines_seen}
     if unpaid := [bet.id for bet in game.bets if bet.id not in paid]:
         yield f"Payouts of {', '.join(unpaid)}, which the replies do not give."
-    if strangers := [quoted(name) for name, judge in examiner.cashier.judges.items() if not judge]:
+    if strangers := [quoted(name) for name, finder in check.payouts.finders.items() if not finder]:
         yield (
             f"Payouts of {', '.join(strangers[:20])}: no such bet is known. Add its file "
             "with --bet."
         )
-    for judge, lines in examiner.lines_seen.items():
+    for finder, lines in check.lines_seen.items():
         if unseen := [
-            repr(name) for n, name in enumerate(judge.bet.line_names[:-1]) if n not in lines
+            repr(name) for n, name in enumerate(finder.bet.line_names[:-1]) if n not in lines
         ]:
-            yield f"The lines {', '.join(unseen)} of {judge.bet.id}, where no reply gave a payout."
+            yield f"The lines {', '.join(unseen)} of {finder.bet.id}, where no reply gave a payout."
     yield (
         "Every mix of ranks and suits (they are sampled), the shuffle, and anything that carries "
         "over from one coup to the next."

@@ -18,15 +18,15 @@ from odds.game.coup import Coup
 from odds.game.shoe import Stock
 from odds.validate.engine.cases import (
     CASE_CARDS,
+    CardPicker,
     Case,
     DealOrder,
-    Dresser,
     defining_values,
-    redressed,
     varied,
+    with_other_cards,
 )
-from odds.validate.engine.examination import Examiner, Mistake
-from odds.ways.question import Judge
+from odds.validate.engine.reply_check import Mistake, ReplyCheck
+from odds.ways.question import LineFinder
 
 # An engine that loops would need millions of probes for each further card.
 MAX_CASES_PAST_SIX_CARDS = 30_000
@@ -35,7 +35,7 @@ _RETRIED = 2000
 Wrong = list[tuple[Case, Mistake]]
 
 
-class Survey(NamedTuple):
+class CaseResults(NamedTuple):
     """Disjoint cases that cover every deal, and the engine's mistakes on them."""
 
     cases: list[Case]
@@ -59,50 +59,50 @@ def _unprobed(case: Case, mistake: Mistake, order: DealOrder) -> int | None:
     return min(set(taken).difference(case[1]), default=None)
 
 
-def probe_further(examiner: Examiner, cases: list[Case], mistakes: dict[int, Mistake]) -> Survey:
+def probe_further(
+    check: ReplyCheck, cases: list[Case], mistakes: dict[int, Mistake]
+) -> CaseResults:
     """Split each case in which the engine took a card that the rules do not, until none is left."""
-    dresser = Dresser(5)
+    picker = CardPicker(5)
     while True:
-        open_at = {
-            place: _unprobed(cases[place], m, examiner.order) for place, m in mistakes.items()
-        }
+        open_at = {place: _unprobed(cases[place], m, check.order) for place, m in mistakes.items()}
         splits = {place: position for place, position in open_at.items() if position is not None}
         past_six = {place for place, position in splits.items() if position >= 6}
         if len(past_six) > MAX_CASES_PAST_SIX_CARDS or not splits:
-            return Survey(cases, mistakes, complete=not splits)
+            return CaseResults(cases, mistakes, complete=not splits)
         kept = [place for place in range(len(cases)) if place not in splits]
         added = [
             new
             for place, position in splits.items()
-            for new in varied(cases[place], position, dresser)
+            for new in varied(cases[place], position, picker)
         ]
         mistakes = {now: mistakes[place] for now, place in enumerate(kept) if place in mistakes}
-        mistakes |= {len(kept) + place: m for place, m in examiner.examine(added).items()}
+        mistakes |= {len(kept) + place: m for place, m in check.examine(added).items()}
         cases = [cases[place] for place in kept] + added
 
 
-def unsteady(examiner: Examiner, survey: Survey, extras: Wrong) -> set[str]:
+def unsteady(check: ReplyCheck, results: CaseResults, extras: Wrong) -> set[str]:
     """What changes when the same values wear other ranks, suits and spare cards.
 
     That is `deal`, or the ids of bets. No exact figure can be given for those.
     """
     changed: set[str] = set()
     for turn in (1, 2, 3):
-        places = range(len(survey.cases)) if turn == 1 else list(survey.mistakes)[:_RETRIED]
-        cases = redressed([survey.cases[place] for place in places], turn)
-        again = examiner.examine(cases, record=False) if cases else {}
+        places = range(len(results.cases)) if turn == 1 else list(results.mistakes)[:_RETRIED]
+        cases = with_other_cards([results.cases[place] for place in places], turn)
+        again = check.examine(cases, record=False) if cases else {}
         for now, place in enumerate(places):
-            first, second = survey.mistakes.get(place), again.get(now)
+            first, second = results.mistakes.get(place), again.get(now)
             if first or second:
-                changed |= _differences(first, second, survey.complete)
+                changed |= _differences(first, second, results.complete)
     misdealt = {
-        defining_values(examiner.order.case(case[0], examiner.tableau))
-        for case, m in survey.wrong
+        defining_values(check.order.case(case[0], check.tableau))
+        for case, m in results.wrong
         if m.misdeal
     }
     if any(mistake.misdeal and defining_values(case) not in misdealt for case, mistake in extras):
         changed.add("deal")
-    paid_wrongly = {bet for mistake in survey.mistakes.values() for bet in mistake.paid}
+    paid_wrongly = {bet for mistake in results.mistakes.values() for bet in mistake.paid}
     return changed | {bet for _, mistake in extras for bet in mistake.paid.keys() - paid_wrongly}
 
 
@@ -142,7 +142,7 @@ class Corrections:
 
     def house_edge(self, bet: Bet, true: Fraction) -> Fraction | None:
         """By the engine's payouts, or else by the bet's rules on its hands and winner."""
-        judge = Judge(bet)
+        finder = LineFinder(bet)
         alike: dict[object, tuple[int, Case, Mistake]] = {}
         for ways, case, mistake in self.wrong:
             seen = mistake.misdeal
@@ -153,12 +153,12 @@ class Corrections:
                     shown and shown.ending,
                     mistake.reply.winner,
                     mistake.paid.get(bet.id),
-                    (judge.start.reads and (defining_values(case), seen and seen[1:])) or None,
+                    (finder.start.reads and (defining_values(case), seen and seen[1:])) or None,
                 )
                 alike[key] = (ways + alike.get(key, (0,))[0], case, mistake)
         extra = Fraction()
         for ways, case, mistake in alike.values():
-            paid, line = _paid(judge, mistake), judge.line(self.order.coup(case[0], *case[2][2:]))
+            paid, line = _paid(finder, mistake), finder.line(self.order.coup(case[0], *case[2][2:]))
             if paid is None or line is None:
                 return None
             extra += ways * (paid - bet.net_pays[line])
@@ -172,12 +172,12 @@ def _shown(mistake: Mistake) -> Coup | None:
     )
 
 
-def _paid(judge: Judge, mistake: Mistake) -> Fraction | None:
-    if judge.bet.id in mistake.paid:
-        return Fraction(mistake.paid[judge.bet.id]).limit_denominator(10**4)
+def _paid(finder: LineFinder, mistake: Mistake) -> Fraction | None:
+    if finder.bet.id in mistake.paid:
+        return Fraction(mistake.paid[finder.bet.id]).limit_denominator(10**4)
     winner, coup = mistake.reply.winner, _shown(mistake)
     known = {**(ending_knowledge(coup.ending) if coup else {}), **winner_knowledge(winner)}
-    question = judge.question(judge.start.conditions, known)
+    question = finder.question(finder.start.conditions, known)
     for slot, card in coup.by_slot().items() if coup else ():
         question = question.given_card(slot, card)
-    return judge.bet.net_pays[question.line] if question.settled else None
+    return finder.bet.net_pays[question.line] if question.settled else None

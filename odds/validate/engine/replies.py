@@ -9,15 +9,15 @@ from odds.errors import OddsError, quoted
 from odds.files.outcomes import WINNERS
 from odds.game.cards import Card, parse_card, parse_cards
 from odds.numbers import parse_number
-from odds.validate.diagnosis import Sighting
+from odds.validate.diagnosis import ObservedCoup
 from odds.validate.engine.cases import CARDS, CASE_CARDS, DealOrder
 
-Hand = tuple[Card, ...]
+ShownHand = tuple[Card, ...]
 
 
 class Reply(NamedTuple):
-    player: Hand | None
-    banker: Hand | None
+    player: ShownHand | None
+    banker: ShownHand | None
     winner: str
 
 
@@ -40,7 +40,7 @@ def read_reply(reply: Any) -> Reply:
         ) from None
 
 
-def _hand(cards: Any) -> Hand | None:
+def _hand(cards: Any) -> ShownHand | None:
     if cards is None:
         return None
     if isinstance(cards, str):
@@ -83,9 +83,9 @@ def is_card(reported: Card, name: str) -> bool:
     )
 
 
-def sighting(
+def observed_coup(
     reply: Reply, cards: Sequence[str], order: DealOrder, right_player_cards: int
-) -> Sighting:
+) -> ObservedCoup:
     """What a reply shows about the coup dealt from a case's `cards`."""
     player_cards, banker_cards = (None if hand is None else len(hand) for hand in reply[:2])
     dealt = order.hands(max(player_cards or right_player_cards, 2), max(banker_cards or 2, 2))
@@ -95,10 +95,12 @@ def sighting(
         for hand, positions in zip(reply[:2], dealt, strict=True)
     )
     known = tuple(map(CARDS.__getitem__, cards))
-    return Sighting(known, player_cards, banker_cards, reply.winner, order.fixed_slots, own_cards)
+    return ObservedCoup(
+        known, player_cards, banker_cards, reply.winner, order.fixed_slots, own_cards
+    )
 
 
-def _holds(hand: Hand, names: list[str]) -> bool:
+def _holds(hand: ShownHand, names: list[str]) -> bool:
     """Whether a hand is these cards. An engine may sort a hand, so any order will do."""
     if len(hand) != len(names):
         return False

@@ -14,7 +14,7 @@ from odds.output.table import Cell, Figure, Json, Table, decimal, exact, percent
 from odds.validate.dealer import PLAYER, Dealer
 from odds.validate.diagnosis import Cause
 from odds.validate.engine.cases import Case, DealOrder, defining_values
-from odds.validate.engine.examination import Mistake
+from odds.validate.engine.reply_check import Mistake
 from odds.validate.findings import ERROR, Finding, Report
 from odds.validate.payouts import PayCause
 

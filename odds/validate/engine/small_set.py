@@ -12,10 +12,10 @@ from odds.game.cards import Card
 from odds.game.coup import Coup
 from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.validate.dealer import PLAYER, Dealer
-from odds.validate.engine.cases import CARDS, DEAL_ORDERS, Dresser, matching_cases
+from odds.validate.engine.cases import CARDS, DEAL_ORDERS, CardPicker, matching_cases
 from odds.validate.faults import HABITS
 from odds.validate.pay_faults import pay_faults
-from odds.ways.question import Judge
+from odds.ways.question import LineFinder
 
 Names = tuple[str, ...]
 
@@ -28,10 +28,10 @@ _CANDIDATES = 6000
 def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[Names, ...]:
     """The cards of each case: Player's two, Banker's two, then the rest."""
     right = Dealer(tableau)
-    dresser = Dresser(3)
-    chosen = [*_every_opening(right, dresser), *_every_cell(right, dresser)]
+    picker = CardPicker(3)
+    chosen = [*_every_opening(right, picker), *_every_cell(right, picker)]
     spare = [
-        *(dresser.completed(()) for _ in range(_CANDIDATES // 2)),
+        *(picker.completed(()) for _ in range(_CANDIDATES // 2)),
         *matching_cases(_CANDIDATES // 2),
     ]
 
@@ -60,10 +60,10 @@ def _changes_winner(right: Dealer, wrong: Dealer) -> Callable[[Names], bool]:
     return test
 
 
-def _with_totals(dresser: Dresser, player: int, banker: int, fifth: int, sixth: int) -> Names:
-    first, other = dresser.below(10), dresser.below(10)
+def _with_totals(picker: CardPicker, player: int, banker: int, fifth: int, sixth: int) -> Names:
+    first, other = picker.below(10), picker.below(10)
     values = (first, (player - first) % 10, other, (banker - other) % 10, fifth, sixth)
-    return dresser.completed(dresser.dress(values))
+    return picker.completed(picker.pick(values))
 
 
 def _telling(candidates: Iterable[Names], right: Dealer, wrong: Dealer) -> Names:
@@ -75,19 +75,19 @@ def _telling(candidates: Iterable[Names], right: Dealer, wrong: Dealer) -> Names
     return names
 
 
-def _every_opening(right: Dealer, dresser: Dresser) -> Iterator[Names]:
+def _every_opening(right: Dealer, picker: CardPicker) -> Iterator[Names]:
     for player, banker in product(range(10), repeat=2):
         wrong = right._replace(flips=frozenset([(PLAYER, player)]))
         if max(player, banker) >= LOWEST_NATURAL:
             wrong = right._replace(naturals="never")
         tries = (
-            _with_totals(dresser, player, banker, dresser.below(10), dresser.below(10))
+            _with_totals(picker, player, banker, picker.below(10), picker.below(10))
             for _ in range(60)
         )
         yield _telling(tries, right, wrong)
 
 
-def _every_cell(right: Dealer, dresser: Dresser) -> Iterator[Names]:
+def _every_cell(right: Dealer, picker: CardPicker) -> Iterator[Names]:
     for banker, third in product(range(LOWEST_NATURAL), (None, *range(10))):
         totals = [
             n for n in range(LOWEST_NATURAL) if right.draws((PLAYER, n)) == (third is not None)
@@ -96,11 +96,11 @@ def _every_cell(right: Dealer, dresser: Dresser) -> Iterator[Names]:
         for _ in range(_PER_CELL if totals else 0):
             tries = (
                 _with_totals(
-                    dresser,
-                    totals[dresser.below(len(totals))],
+                    picker,
+                    totals[picker.below(len(totals))],
                     banker,
-                    dresser.below(10) if third is None else third,
-                    dresser.below(10),
+                    picker.below(10) if third is None else third,
+                    picker.below(10),
                 )
                 for _ in range(200)
             )
@@ -109,17 +109,17 @@ def _every_cell(right: Dealer, dresser: Dresser) -> Iterator[Names]:
 
 def _payout_tests(bet: Bet) -> Iterator[Callable[[Coup], bool]]:
     """A test for each line of the bet, and for each known way to pay it wrongly."""
-    judge = Judge(bet)
+    finder = LineFinder(bet)
 
-    def pays(judge: Judge) -> Callable[[Coup], object]:
-        net_pays = judge.bet.net_pays
-        return lambda coup: net_pays[judge.line(coup) or 0]
+    def pays(finder: LineFinder) -> Callable[[Coup], object]:
+        net_pays = finder.bet.net_pays
+        return lambda coup: net_pays[finder.line(coup) or 0]
 
     def reaches(line: int) -> Callable[[Coup], bool]:
-        return lambda coup: judge.line(coup) == line
+        return lambda coup: finder.line(coup) == line
 
     def exposes(wrong: Bet) -> Callable[[Coup], bool]:
-        right_pays, wrong_pays = pays(judge), pays(Judge(wrong))
+        right_pays, wrong_pays = pays(finder), pays(LineFinder(wrong))
         return lambda coup: right_pays(coup) != wrong_pays(coup)
 
     yield from map(reaches, range(len(bet.lines)))

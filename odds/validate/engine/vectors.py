@@ -14,7 +14,7 @@ from odds.numbers import exact_text
 from odds.output.table import Cell, Document, Figure, Json, Table, exact
 from odds.validate.engine.cases import DEAL_ORDERS, Case, DealOrder, every_coup
 from odds.validate.engine.small_set import small_set
-from odds.ways.question import Judge
+from odds.ways.question import LineFinder
 
 # Pair faults are common, and only a pair bet's payout can show them.
 _DEFAULT_BETS = (*CORE_BETS, "player-pair", "banker-pair")
@@ -52,10 +52,10 @@ class Vectors(Document):
         return len(self._cases)
 
     def __iter__(self) -> Iterator[Vector]:
-        judges = [(bet.id, Judge(bet), bet.net_pays) for bet in self._game.bets]
+        finders = [(bet.id, LineFinder(bet), bet.net_pays) for bet in self._game.bets]
         for cards, _, ending in self._cases:
             coup = self._order.coup(cards, *ending[2:])
-            payouts = {key: pays[judge.line(coup) or 0] for key, judge, pays in judges}
+            payouts = {key: pays[finder.line(coup) or 0] for key, finder, pays in finders}
             hands = (list(map(str, hand)) for hand in coup)
             yield Vector(list(self._order.arrange(cards)), *hands, ending.winner, payouts)  # type: ignore[arg-type, call-arg]
 

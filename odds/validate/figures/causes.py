@@ -20,7 +20,7 @@ from odds.validate.faults import common_faults
 from odds.validate.figures.claims import Claim
 from odds.validate.figures.measures import HOUSE_EDGE, PROBABILITY, RTP
 from odds.validate.pay_faults import pay_faults
-from odds.ways.question import Judge
+from odds.ways.question import LineFinder
 
 OTHER_DECKS = (*range(1, 13), "inf")
 MAX_CAUSES = 3
@@ -114,15 +114,15 @@ def _other_pays(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candida
 
 
 def _other_rules(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candidates:
-    judge = Judge(bet)
-    if judge.start.reads or 0 < len(claim.digits) < RULE_FAULT_DIGITS:
+    finder = LineFinder(bet)
+    if finder.start.reads or 0 < len(claim.digits) < RULE_FAULT_DIGITS:
         return
     for fault in common_faults(tableau):
         dealer = fault.given_to(Dealer(tableau))
         if shoe._stock.detail >= Detail.RANKS or not any(dealer.points):
             line_ways = [0] * len(bet.line_names)
             for ending, ways in _endings(dealer, shoe._stock).items():
-                line_ways[judge.start.given_ending(ending).line] += ways
+                line_ways[finder.start.given_ending(ending).line] += ways
             yield (
                 f"this is the figure with a rule fault ({fault.words})",
                 claim.measure.of(priced(bet, line_ways, shoe.infinite)),

@@ -24,7 +24,7 @@ from odds.validate.log.outcome_strings import read_outcome_strings
 from odds.validate.log.replay import Replay
 from odds.validate.log.report import LogReport, misdeal_findings
 from odds.validate.log.wagers import BASES
-from odds.ways.question import Judge
+from odds.ways.question import LineFinder
 
 DEFAULT_ALPHA = 0.001
 _FEWEST_ROWS = 12
@@ -165,7 +165,7 @@ def _frequencies(ledger: Ledger, game: Game, alpha: float) -> dict[str, Frequenc
     counts = {key: (ledger.outcomes[key], ledger.outcomes.total()) for key in WINNERS}
     for key in PART_OF:
         if ledger.endings:
-            start = Judge(outcome_bet(key)).start
+            start = LineFinder(outcome_bet(key)).start
             wins = sum(
                 n for ending, n in ledger.endings.items() if start.given_ending(ending).line == 0
             )

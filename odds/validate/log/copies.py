@@ -17,7 +17,7 @@ _OPEN_SHOES = 1000
 HANDS_AT_A_TIME = 200
 
 # A row's number, its cards, and whether it is right so far.
-Dealt = tuple[int, tuple[Card, ...], bool]
+LoggedCards = tuple[int, tuple[Card, ...], bool]
 
 
 class Copies:
@@ -32,7 +32,7 @@ class Copies:
         }
         self._detail = stock.detail
         self._whole_cards = frozenset(stock.by_kind())
-        self.waiting: list[Dealt] = []
+        self.waiting: list[LoggedCards] = []
         self.excess = RowTally()
         self.shoes = 0
         self._open: dict[object, Counter[Card]] = {}

@@ -6,12 +6,12 @@ from odds.bets.game import Game
 from odds.files.selection import Commission
 from odds.game.coup import Ending
 from odds.game.shoe import Shoe
-from odds.validate.diagnosis import Sample, Sighting
+from odds.validate.diagnosis import ObservedCoup, Sample
 from odds.validate.findings import RowTally
 from odds.validate.log.copies import Copies
 from odds.validate.log.notation import Notation
-from odds.validate.log.wagers import Bookkeeper
-from odds.validate.payouts import Cashier
+from odds.validate.log.wagers import WagerCheck
+from odds.validate.payouts import PayoutCheck
 
 MISDEALS_KEPT = 5000
 
@@ -25,11 +25,11 @@ class Ledger:
         self.outcomes: Counter[str] = Counter()  # as recorded, or else as the cards give
         self.endings: Counter[Ending] = Counter()
         self.marked_outcomes: Counter[str] = Counter()  # side outcomes in outcome strings
-        self.sample: Sample[Sighting] = Sample()
-        self.misdeals: list[tuple[int, Sighting]] = []
+        self.sample: Sample[ObservedCoup] = Sample()
+        self.misdeals: list[tuple[int, ObservedCoup]] = []
         self.unreadable, self.wrong_totals, self.not_hands = RowTally(), RowTally(), RowTally()
         self.copies = Copies(shoe._stock)
-        self.books = Bookkeeper(Cashier(game, commission), notation)
+        self.books = WagerCheck(PayoutCheck(game, commission), notation)
         self.columns: dict[str, list[str]] = {}
         self.covered: list[str] = []
         self.gaps: list[str] = []

@@ -6,7 +6,7 @@ from odds.errors import OddsError, quoted
 from odds.game.coup import Coup, Ending
 from odds.sheets.sheet import HEAD_ROWS, Sheet, is_blank, is_empty, label_text, padded
 from odds.validate.dealer import Dealer
-from odds.validate.diagnosis import Sighting
+from odds.validate.diagnosis import ObservedCoup
 from odds.validate.log.copies import HANDS_AT_A_TIME
 from odds.validate.log.hands import Hand, Shape
 from odds.validate.log.headings import SIDES
@@ -23,9 +23,9 @@ _RECENT_ROUNDS = 50_000
 _Key = tuple[Shape, Shape, str | None]
 
 
-def _sighting(player: Hand, banker: Hand, winner: str | None) -> Sighting:
+def _observed(player: Hand, banker: Hand, winner: str | None) -> ObservedCoup:
     (a, b, *drawn), (c, d, *more) = player[0], banker[0]
-    return Sighting((a, b, c, d, *drawn, *more), len(player[0]), len(banker[0]), winner)
+    return ObservedCoup((a, b, c, d, *drawn, *more), len(player[0]), len(banker[0]), winner)
 
 
 class Replay:
@@ -75,9 +75,9 @@ class Replay:
             hands += 1
             seen[key] += 1
             if has_cards and (hands < _FULLY_SAMPLED or not hands % _THEN_ONE_IN):
-                ledger.sample.offer((key[0][:2], key[1][0]), _sighting(player, banker, winner))
+                ledger.sample.offer((key[0][:2], key[1][0]), _observed(player, banker, winner))
             if not right:
-                self._fail(number, None if dealt_right else _sighting(player, banker, winner))
+                self._fail(number, None if dealt_right else _observed(player, banker, winner))
             if counts_copies:
                 now = cells[mark_at[0]] if len(mark_at) == 1 else [cells[n] for n in mark_at]
                 if now != mark_cells or len(waiting) >= HANDS_AT_A_TIME:
@@ -96,7 +96,7 @@ class Replay:
 
     def _judge(self, key: _Key, player: Hand, banker: Hand) -> bool:
         if key not in self._legal:
-            verdict = not player[0] or _sighting(player, banker, key[2]).fits(
+            verdict = not player[0] or _observed(player, banker, key[2]).fits(
                 Dealer(self.ledger.tableau)
             )
             self._legal[key] = verdict
@@ -155,7 +155,7 @@ class Replay:
             self.ledger.failed_hands += not right and (was_right or not numbered)
         return was_right is not None
 
-    def _fail(self, number: int, misdeal: Sighting | None) -> None:
+    def _fail(self, number: int, misdeal: ObservedCoup | None) -> None:
         self.ledger.failed_hands += 1
         if misdeal:
             self.ledger.misdealt += 1

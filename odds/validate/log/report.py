@@ -8,7 +8,7 @@ from fractions import Fraction
 from odds.errors import plural
 from odds.game.coup import Coup
 from odds.output.table import Cell, Figure, Json, Table, decimal, exact, percent
-from odds.validate.diagnosis import Cause, Sighting, Standard, diagnose
+from odds.validate.diagnosis import Cause, ObservedCoup, Standard, diagnose
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, Report, spell_rows
 from odds.validate.log.frequencies import Frequency
 from odds.validate.log.ledger import Ledger
@@ -80,7 +80,7 @@ def misdeal_findings(ledger: Ledger) -> Iterator[Finding]:
     """Systematic faults by name, then the scattered rest by kind."""
     if not ledger.misdeals:
         return
-    failures = [sighting for _, sighting in ledger.misdeals]
+    failures = [observed for _, observed in ledger.misdeals]
     causes, _ = diagnose(ledger.sample.items(), failures, ledger.tableau, _STANDARD)
     among = (
         ""
@@ -122,7 +122,7 @@ def _finding(
     return Finding(kind, ERROR, message, len(rows), tuple(rows[:ROWS_KEPT]))
 
 
-def _shown(seen: Sighting) -> str:
+def _shown(seen: ObservedCoup) -> str:
     split = 2 + (seen.player_cards or 2)
     coup = Coup(seen.cards[:2] + seen.cards[4:split], seen.cards[2:4] + seen.cards[split:])
     recorded = "" if seen.winner in (None, coup.winner) else f", recorded as {seen.winner}"

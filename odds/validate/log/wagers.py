@@ -15,8 +15,8 @@ from odds.sheets.written import decimal_marks, parse_money
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, spell_rows
 from odds.validate.log.layout import Layout, Wager
 from odds.validate.log.notation import Notation
-from odds.validate.payouts import FLOAT_NOISE, Cashier
-from odds.ways.question import Judge
+from odds.validate.payouts import FLOAT_NOISE, PayoutCheck
+from odds.ways.question import LineFinder
 
 CENT = Fraction(1, 100)
 BASES = {
@@ -34,8 +34,8 @@ _STAND_INS = {
     )
 }
 
-# The judge, the line that pays, the stake and the payout.
-Settled = tuple[Judge, int, Fraction, Fraction]
+# The finder, the line that pays, the stake and the payout.
+Settled = tuple[LineFinder, int, Fraction, Fraction]
 
 _money = lru_cache(maxsize=4096)(parse_money)
 
@@ -52,11 +52,11 @@ def _is_right(due: Fraction, payout: Fraction) -> bool:
     return bool(is_rounded) or error <= FLOAT_NOISE * min(abs(float(due)), 1000)
 
 
-class Bookkeeper:
+class WagerCheck:
     """Checks each wager of each row, and adds up the money."""
 
-    def __init__(self, cashier: Cashier[int], notation: Notation) -> None:
-        self.cashier, self.notation = cashier, notation
+    def __init__(self, payouts: PayoutCheck[int], notation: Notation) -> None:
+        self.payouts, self.notation = payouts, notation
         self.wagers: list[Wager] = []
         self.basis, self.marks = "net", ""
         self.checked = 0
@@ -78,8 +78,8 @@ class Bookkeeper:
                 settled = self._settled(cells, shown, Counter())
             except OddsError:  # It is listed as unreadable when its turn comes.
                 continue
-            for judge, line, stake, payout in settled:
-                pays = judge.bet.net_pays[line]
+            for finder, line, stake, payout in settled:
+                pays = finder.bet.net_pays[line]
                 if pays < 0 and payout <= 0:
                     losses[payout < 0] += 1
                 elif pays >= 0:
@@ -104,7 +104,9 @@ class Bookkeeper:
             name = wager.bet if isinstance(wager.bet, str) else tidy(cells[wager.bet])
             if is_blank(tidy(cells[wager.stake])) and is_blank(tidy(cells[wager.payout])):
                 continue
-            judge = self.cashier.judge(name) or self.cashier.judge(self.notation.winner(name) or "")
+            finder = self.payouts.finder(name) or self.payouts.finder(
+                self.notation.winner(name) or ""
+            )
             stake = _money(cells[wager.stake], self.marks)
             payout = (
                 Fraction()
@@ -113,25 +115,27 @@ class Bookkeeper:
             )
             if stake < 0 or (not stake and payout):
                 raise OddsError("a payout has no stake above 0")
-            line = _line(judge, shown) if judge else None
-            if judge is None and stake:
+            line = _line(finder, shown) if finder else None
+            if finder is None and stake:
                 skipped[
                     f"on {quoted(name)}, which is no known bet"
                     if len(skipped) < 20
                     else "on other unknown bets"
                 ] += 1
-            elif judge and line is None:
-                skipped[f"on {judge.bet.id}, which needs more than the log shows of the cards"] += 1
-            elif judge and line is not None and stake:
-                settled.append((judge, line, stake, payout))
+            elif finder and line is None:
+                skipped[
+                    f"on {finder.bet.id}, which needs more than the log shows of the cards"
+                ] += 1
+            elif finder and line is not None and stake:
+                settled.append((finder, line, stake, payout))
         return settled
 
     def check(self, row: int, cells: list[str], shown: Coup | str) -> bool:
         """Whether the row's payouts are right for its coup, or for its winner if that is all."""
         right = True
-        for judge, line, stake, payout in self._settled(cells, shown, self.skipped):
+        for finder, line, stake, payout in self._settled(cells, shown, self.skipped):
             self.checked += 1
-            pays = judge.bet.net_pays[line]
+            pays = finder.bet.net_pays[line]
             due = _due(self.basis, pays, stake)
             if not _is_right(due, payout):
                 right, owed = False, due - payout
@@ -143,12 +147,12 @@ class Bookkeeper:
                     if isinstance(shown, str)
                     else (shown, "")
                 )
-                self.cashier.record(judge, line, coup, float(paid), row, owed, words)
+                self.payouts.record(finder, line, coup, float(paid), row, owed, words)
         return right
 
     def findings(self) -> list[Finding]:
         findings = []
-        for cause in self.cashier.causes():
+        for cause in self.payouts.causes():
             rows = sorted(cause.places)[:ROWS_KEPT]
             money = (
                 f"{decimal_text(abs(cause.owed), 2)} "
@@ -162,8 +166,8 @@ class Bookkeeper:
         return findings
 
 
-def _line(judge: Judge, shown: Coup | str) -> int | None:
+def _line(finder: LineFinder, shown: Coup | str) -> int | None:
     if isinstance(shown, Coup):
-        return judge.line(shown)
-    question = judge.question(judge.start.conditions, winner_knowledge(shown))
+        return finder.line(shown)
+    question = finder.question(finder.start.conditions, winner_knowledge(shown))
     return question.line if question.settled else None

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from odds.errors import OddsError, quoted
 from odds.game.coup import BANKER_THIRD, OTHER_SIDE, Ending
 from odds.game.tableau import Tableau
-from odds.validate.diagnosis import Sighting
-from odds.validate.engine.cases import CARDS, DEAL_ORDERS, VALUE, Case, DealOrder, Dresser
+from odds.validate.diagnosis import ObservedCoup
+from odds.validate.engine.cases import CARDS, DEAL_ORDERS, VALUE, CardPicker, Case, DealOrder
 from odds.validate.engine.process import Request, ask_process
-from odds.validate.engine.replies import Reply, is_card, read_payouts, read_reply, sighting
-from odds.validate.payouts import Cashier, same_pay
-from odds.ways.question import Judge
+from odds.validate.engine.replies import Reply, is_card, observed_coup, read_payouts, read_reply
+from odds.validate.payouts import PayoutCheck, same_pay
+from odds.ways.question import LineFinder
 
 Engine = Callable[[list[str]], Any] | Sequence[str | os.PathLike[str]]
 Progress = Callable[[int, int], None]
@@ -27,18 +27,18 @@ class Mistake(NamedTuple):
     """A wrong reply. `misdeal` is None if only payouts were wrong; `paid` is by bet id."""
 
     reply: Reply
-    misdeal: Sighting | None
+    misdeal: ObservedCoup | None
     paid: dict[str, float]
 
 
-class Examiner:
+class ReplyCheck:
     """Holds one engine to one game, and remembers what its replies left out."""
 
     def __init__(
         self,
         engine: Engine,
         tableau: Tableau,
-        cashier: Cashier[Case],
+        payouts: PayoutCheck[Case],
         timeout: float,
         progress: Progress | None,
     ) -> None:
@@ -48,14 +48,14 @@ class Examiner:
                 f"{quoted(engine)} is not an engine. Give a function, or a command as a list "
                 "of words."
             )
-        self.engine, self.tableau, self.cashier = engine, tableau, cashier
+        self.engine, self.tableau, self.payouts = engine, tableau, payouts
         self.timeout, self.progress = timeout, progress
         self.asked = 0
         self.unknown_keys: set[str] = set()
         self.order_fits = True
         self.hands_left_out: set[str] = set()
         self.payout_keys: set[frozenset[str]] = set()
-        self.lines_seen: dict[Judge, set[int]] = defaultdict(set)
+        self.lines_seen: dict[LineFinder, set[int]] = defaultdict(set)
         self._accepted: dict[Ending, Any] = {}
         self.order, self.shows_hands = self._detect_order()
 
@@ -67,13 +67,11 @@ class Examiner:
 
     def _detect_order(self) -> tuple[DealOrder, bool]:
         """The order that best fits a short run, and whether both hands are always reported."""
-        dresser = Dresser(4)
+        picker = CardPicker(4)
         # Low cards only: tens and sums past nine are where faults would muddle the picture.
         requests = [
-            dresser.completed(
-                dresser.dress(
-                    sorted((1, 2, 3, 4, 4, 3 + n % 3), key=lambda _: dresser.below(10**6))
-                )
+            picker.completed(
+                picker.pick(sorted((1, 2, 3, 4, 4, 3 + n % 3), key=lambda _: picker.below(10**6)))
             )
             for n in range(_PROBES)
         ]
@@ -105,7 +103,7 @@ class Examiner:
         return order, all(None not in reply for reply in replies)
 
     def examine(self, cases: Sequence[Case], record: bool = True) -> dict[int, Mistake]:
-        """The mistakes, by the place of their case. `record` tells the cashier of wrong payouts."""
+        """The mistakes, by the place of their case. `record` keeps the wrong payouts too."""
         mistakes = {}
         arrange, slots = self.order.arrange, self.order.fixed_slots
         winners = {ending: ending.winner for ending in {case[2] for case in cases}}
@@ -146,7 +144,7 @@ class Examiner:
             self.hands_left_out.update(
                 side for side in ("player", "banker") if getattr(reply, side) is None
             )
-            seen = sighting(reply, cards, self.order, ending.player_cards)
+            seen = observed_coup(reply, cards, self.order, ending.player_cards)
             sizes = zip(seen[1:3], ending[2:], strict=True)
             if not (
                 seen.own_cards
@@ -154,9 +152,9 @@ class Examiner:
                 and all(a in (None, b) for a, b in sizes)
             ):
                 paid = {
-                    judge.bet.id: pay
+                    finder.bet.id: pay
                     for name, pay in read_payouts(answer).items()
-                    if (judge := self.cashier.judge(name))
+                    if (finder := self.payouts.finder(name))
                 }
                 return Mistake(reply, seen, paid)
         wrong = self._wrong_payouts(case, answer, record)
@@ -172,22 +170,22 @@ class Examiner:
         # A case lists its cards by slot, except that Banker's third follows on if Player stood.
         moved_up = ending.player_cards == 2 and not self.order.fixed_slots
         for name, paid in payouts.items():
-            judge = self.cashier.judge(name)
-            if judge is None:
+            finder = self.payouts.finder(name)
+            if finder is None:
                 continue
-            question = judge.start.given_ending(ending)
+            question = finder.start.given_ending(ending)
             if not question.settled:
                 by_ending_alone = False
                 for slot in question.reads:
                     position = slot - (moved_up and slot == BANKER_THIRD)
                     question = question.given_card(slot, CARDS[cards[position]])
             line = question.line
-            self.lines_seen[judge].add(line)
-            if paid != (right := judge.float_pays[line]) and not same_pay(paid, right):
-                wrong[judge.bet.id] = paid
+            self.lines_seen[finder].add(line)
+            if paid != (right := finder.float_pays[line]) and not same_pay(paid, right):
+                wrong[finder.bet.id] = paid
                 if record:
-                    self.cashier.record(
-                        judge, line, self.order.coup(cards, *ending[2:]), paid, case
+                    self.payouts.record(
+                        finder, line, self.order.coup(cards, *ending[2:]), paid, case
                     )
         if by_ending_alone and not wrong:  # Any coup with this ending pays the same.
             given = answer.get("payouts")
