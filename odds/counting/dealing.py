@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from odds.batch.lanes import compiled
 from odds.batch.pricer import Floats
 from odds.batch.program import Integers
-from odds.game.tableau import LOWEST_NATURAL, Tableau
+from odds.game.tableau import Tableau
 
 # What is added up for each shoe.
 COUPS, BETS, UNITS, PERFECT = range(4)
@@ -22,11 +22,8 @@ _DRAWS_PER_SHOE = np.uint64(2048)
 def cards_used(tableau: Tableau) -> NDArray[np.uint8]:
     """The cards that a coup takes, by the two opening totals and the value of the fifth card."""
     used = np.full((10, 10, 10), 4, np.uint8)
-    for player, banker, fifth in np.ndindex(LOWEST_NATURAL, LOWEST_NATURAL, 10):
-        draws = tableau.player_draws(player)
-        used[player, banker, fifth] += draws + tableau.banker_draws(
-            banker, fifth if draws else None
-        )
+    for player, banker, fifth in np.ndindex(used.shape):
+        used[player, banker, fifth] += sum(tableau.thirds(player, banker, fifth))
     return used
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from odds.errors import OddsError, plural
 from odds.game.cards import Card, spell, total
-from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau, spell_numbers
+from odds.game.tableau import STANDARD, Tableau, has_natural, spell_numbers
 
 # The six places that a card can land in.
 SLOTS = range(6)
@@ -63,7 +63,12 @@ class Coup(NamedTuple):
 
     @property
     def has_natural(self) -> bool:
-        return max(total(self.player[:2]), total(self.banker[:2])) >= LOWEST_NATURAL
+        return has_natural(total(self.player[:2]), total(self.banker[:2]))
+
+    def due_thirds(self, tableau: Tableau) -> tuple[bool, bool]:
+        """Whether the rules give Player and Banker a third card. One not shown counts 0."""
+        fifth = self.player[2].value if self.player[2:] else 0
+        return tableau.thirds(total(self.player[:2]), total(self.banker[:2]), fifth)
 
     def by_slot(self) -> dict[int, Card]:
         player = zip(HAND_SLOTS["player"], self.player, strict=False)
@@ -80,13 +85,10 @@ def deal(cards: Sequence[Card], tableau: Tableau = STANDARD) -> Coup:
         raise OddsError(f"a coup takes at least 4 cards, not {len(cards)}. Give 4 to 6.")
     player: tuple[Card, ...] = (cards[0], cards[2])
     banker: tuple[Card, ...] = (cards[1], cards[3])
-    if Coup(player, banker).has_natural:
-        return Coup(player, banker)
-    third = None
-    if tableau.player_draws(total(player)):
+    player_draws, banker_draws = Coup((*player, *cards[4:5]), banker).due_thirds(tableau)
+    if player_draws:
         player += (_next_card(cards, 4, "Player"),)
-        third = player[2].value
-    if tableau.banker_draws(total(banker), third):
+    if banker_draws:
         banker += (_next_card(cards, len(player) + 2, "Banker"),)
     return Coup(player, banker)
 
@@ -135,10 +137,10 @@ def _fault_in_progress(coup: Coup, tableau: Tableau) -> str | None:
     if coup.has_natural:
         return "nobody draws after a natural. Leave the third card out."
     player_drew = len(coup.player) == 3
-    if player_drew != tableau.player_draws(total(coup.player[:2])):
+    player_draws, banker_draws = coup.due_thirds(tableau)
+    if player_drew != player_draws:
         remedy = "Leave its third card out" if player_drew else "Give Player's third card first"
         return f"{explain_player(coup, tableau)}. {remedy}."
-    third = coup.player[2].value if player_drew else None
-    if len(coup.banker) == 3 and not tableau.banker_draws(total(coup.banker[:2]), third):
+    if len(coup.banker) == 3 and not banker_draws:
         return f"{explain_banker(coup, tableau)}. Leave its third card out."
     return None

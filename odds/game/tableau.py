@@ -8,6 +8,11 @@ from odds.output.table import Json, Table
 LOWEST_NATURAL = 8
 
 
+def has_natural(player: int, banker: int) -> bool:
+    """Whether these opening totals end the coup."""
+    return max(player, banker) >= LOWEST_NATURAL
+
+
 class Tableau(NamedTuple):
     """Who takes a third card when neither hand is a natural."""
 
@@ -24,6 +29,13 @@ class Tableau(NamedTuple):
         if player_third is None:
             return total in self.banker_draws_if_player_stood
         return player_third in self.banker_draws_against[total]
+
+    def thirds(self, player: int, banker: int, fifth: int) -> tuple[bool, bool]:
+        """Whether Player and Banker draw, from the opening totals and the next card's value."""
+        if has_natural(player, banker):
+            return False, False
+        draws = self.player_draws(player)
+        return draws, self.banker_draws(banker, fifth if draws else None)
 
     def grid(self, title: str = "Tableau") -> Table:
         """The rules as a rule card prints them."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from odds.game.cards import Card
 from odds.game.coup import OTHER_SIDE, Ending
-from odds.game.tableau import LOWEST_NATURAL, Tableau
+from odds.game.tableau import LOWEST_NATURAL, Tableau, has_natural
 
 # A decision of the tableau: (PLAYER, total), or (Banker's total, Player's third card or None).
 Decision = tuple[int, int | None]
@@ -32,7 +32,7 @@ def _by_totals(player: int, banker: int) -> str:
 
 
 _NATURALS: dict[str, Callable[[int, int], bool]] = {
-    "either": lambda player, banker: max(player, banker) >= LOWEST_NATURAL,
+    "either": has_natural,
     "8 or 9 exactly": lambda player, banker: player in (8, 9) or banker in (8, 9),
     "never": lambda player, banker: False,
     "player": lambda player, banker: player >= LOWEST_NATURAL,

@@ -11,8 +11,7 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from odds.game.cards import Card, total
-from odds.game.coup import Coup
-from odds.game.tableau import LOWEST_NATURAL, Tableau
+from odds.game.tableau import Tableau, has_natural
 from odds.validate.dealer import PLAYER, Dealer, DealtCoup, Decision
 from odds.validate.faults import AGAIN, HABITS, Fault, cell_faults, cell_words, patterns
 
@@ -251,13 +250,13 @@ def symptom(observed: ObservedCoup, tableau: Tableau) -> tuple[str, str]:
                 AGAIN.format(side),
             )
     player, banker = total(cards[:2]), total(cards[2:4])
-    if Coup(cards[:2], cards[2:4]).has_natural:
-        if 3 in (player_cards, banker_cards):
-            return "illegal_draw", "Someone draws after a natural; the rules end the coup"
-    elif player_cards and (player_cards == 3) != tableau.player_draws(player):
-        return "illegal_draw", cell_words([(PLAYER, player)], player_cards == 3)
-    elif banker_cards and banker < LOWEST_NATURAL:
-        third = cards[4].value if tableau.player_draws(player) else None
-        if (banker_cards == 3) != tableau.banker_draws(banker, third):
-            return "illegal_draw", cell_words([(banker, third)], banker_cards == 3)
+    fifth = cards[4].value if cards[4:] else 0
+    player_draws, banker_draws = tableau.thirds(player, banker, fifth)
+    if has_natural(player, banker) and 3 in (player_cards, banker_cards):
+        return "illegal_draw", "Someone draws after a natural; the rules end the coup"
+    if player_cards and (player_cards == 3) != player_draws:
+        return "illegal_draw", cell_words([(PLAYER, player)], not player_draws)
+    if banker_cards and (banker_cards == 3) != banker_draws:
+        third = fifth if player_draws else None
+        return "illegal_draw", cell_words([(banker, third)], not banker_draws)
     return "wrong_winner", f"The winner is given as {observed.winner}, against the rules"

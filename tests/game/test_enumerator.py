@@ -86,3 +86,10 @@ def test_there_are_339400_distinct_coups():
         sum(sum(by_mark.values()) for by_mark in count_sequences(STANDARD, View()).values())
         == 339_400
     )
+
+
+def test_the_order_of_play_agrees_with_the_oracle():
+    names = "TA23456789"
+    for player, banker, fifth in product(range(10), repeat=3):
+        hands = oracle.deal([names[player], names[banker], "T", "T", names[fifth], "T"])
+        assert STANDARD.thirds(player, banker, fifth) == tuple(len(hand) == 3 for hand in hands)

@@ -11,7 +11,7 @@ from operator import itemgetter
 
 from odds.game.cards import KINDS, RANKS, SUITS, TEN_RANKS, Card, Detail
 from odds.game.coup import Coup, Ending
-from odds.game.tableau import LOWEST_NATURAL, Tableau
+from odds.game.tableau import Tableau
 
 CARDS = {str(card): card for card in KINDS[Detail.SUITS]}
 VALUE = {name: card.value for name, card in CARDS.items()}
@@ -74,13 +74,12 @@ class DealOrder:
         self, player: int, banker: int, fifth: int, sixth: int, tableau: Tableau
     ) -> tuple[tuple[int, ...], Ending]:
         """The positions used and the ending, from the opening totals and the next two values."""
-        if max(player, banker) >= LOWEST_NATURAL:
-            return _OPENING, _ENDINGS[player, banker, 2, 2]
-        if tableau.player_draws(player):
-            if tableau.banker_draws(banker, fifth):
-                return _SIX, _ENDINGS[(player + fifth) % 10, (banker + sixth) % 10, 3, 3]
+        player_draws, banker_draws = tableau.thirds(player, banker, fifth)
+        if player_draws and banker_draws:
+            return _SIX, _ENDINGS[(player + fifth) % 10, (banker + sixth) % 10, 3, 3]
+        if player_draws:
             return _SIX[:5], _ENDINGS[(player + fifth) % 10, banker, 3, 2]
-        if not tableau.banker_draws(banker, None):
+        if not banker_draws:
             return _OPENING, _ENDINGS[player, banker, 2, 2]
         position, third = (5, sixth) if self.fixed_slots else (4, fifth)
         return (*_OPENING, position), _ENDINGS[player, (banker + third) % 10, 2, 3]

@@ -10,7 +10,7 @@ from itertools import islice, product
 from odds.bets.bet import Bet
 from odds.game.cards import Card
 from odds.game.coup import Coup
-from odds.game.tableau import LOWEST_NATURAL, Tableau
+from odds.game.tableau import LOWEST_NATURAL, Tableau, has_natural
 from odds.validate.dealer import PLAYER, Dealer
 from odds.validate.engine.cases import CARDS, DEAL_ORDERS, CardPicker, matching_cases
 from odds.validate.faults import HABITS
@@ -78,7 +78,7 @@ def _telling(candidates: Iterable[Names], right: Dealer, wrong: Dealer) -> Names
 def _every_opening(right: Dealer, picker: CardPicker) -> Iterator[Names]:
     for player, banker in product(range(10), repeat=2):
         wrong = right._replace(flips=frozenset([(PLAYER, player)]))
-        if max(player, banker) >= LOWEST_NATURAL:
+        if has_natural(player, banker):
             wrong = right._replace(naturals="never")
         tries = (
             _with_totals(picker, player, banker, picker.below(10), picker.below(10))

@@ -179,9 +179,8 @@ def _without_zero_third(cards: tuple[Card, ...]) -> tuple[Card, ...]:
 
 def by_the_rules(player: Hand, banker: Hand, tableau: Tableau) -> tuple[Hand, Hand]:
     """The hands, with each third card of 0 kept only where the rules draw one."""
-    natural = Coup(player[0], banker[0]).has_natural
-    if natural or not tableau.player_draws(player[1][0]):
-        player = hand_of(_without_zero_third(player[0]))
-    if natural or not tableau.banker_draws(banker[1][0], player[1][1]):
-        banker = hand_of(_without_zero_third(banker[0]))
-    return player, banker
+    player_draws, banker_draws = Coup(player[0], banker[0]).due_thirds(tableau)
+    return (
+        player if player_draws else hand_of(_without_zero_third(player[0])),
+        banker if banker_draws else hand_of(_without_zero_third(banker[0])),
+    )
