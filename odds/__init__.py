@@ -14,6 +14,7 @@ __version__ = VERSION
 
 __all__ = [
     "Bet",
+    "Distribution",
     "OddsError",
     "Shoe",
     "compute",
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from odds.analysis.solve import solve
     from odds.bets.bet import Bet
     from odds.counting.count import count
+    from odds.distribution import Distribution
     from odds.errors import OddsError
     from odds.game.shoe import Shoe
     from odds.publish.reference import write_tables
@@ -50,6 +52,7 @@ else:
     # Each name loads on first use, so that `import odds` never pays for sympy or numba.
     _HOMES = {
         "Bet": "bets.bet",
+        "Distribution": "distribution",
         "OddsError": "errors",
         "Shoe": "game.shoe",
         "compute": "analysis.compute",
