@@ -144,7 +144,7 @@ def compute(
 def compute_game(shoe: Shoe, game: Game, shown: Coup = NO_CARDS) -> Odds:
     """`compute`, for a game that is already chosen."""
     check_in_progress(shown, game.tableau)
-    stock = shoe._stock.without(shown.player + shown.banker, "the coup in progress")
+    stock = shoe.stock.without(shown.player + shown.banker, "the coup in progress")
     game = game.within(stock.detail)
 
     def price(bet: Bet) -> PricedBet:

@@ -31,16 +31,16 @@ class PricedLine:
 class PricedBet(Document):
     """A bet on one shoe. Its lines end with the losing rest, so their chances sum to 1."""
 
-    _bet: Bet = field(compare=False)
+    bet: Bet = field(compare=False)
     lines: tuple[PricedLine, ...]
 
     @property
     def id(self) -> str:
-        return self._bet.id
+        return self.bet.id
 
     @property
     def name(self) -> str:
-        return self._bet.name
+        return self.bet.name
 
     @property
     def house_edge(self) -> Fraction:
@@ -112,7 +112,7 @@ def edge_row(bet: PricedBet, digits: int) -> list[Cell]:
     """The cells under EDGE_COLUMNS."""
     return [
         bet.id,
-        spell_pays(bet._bet.winning_pays),
+        spell_pays(bet.bet.winning_pays),
         percent(bet.hit_rate, digits),
         percent(bet.house_edge, digits),
         percent(bet.rtp, digits),
@@ -155,9 +155,9 @@ def dead_line_warnings(bet: PricedBet, tableau: Tableau) -> list[str]:
     """A warning for each line that no coup reaches, from any shoe."""
     if all(line.probability for line in bet.lines[:-1]):
         return []
-    anywhere = price(bet._bet, Shoe.from_decks("inf")._stock, tableau)
+    anywhere = price(bet.bet, Shoe.from_decks("inf").stock, tableau)
     return [
-        f"{bet._bet.place(number)}: the line {line.name!r} can never pay. No coup meets it, or an "
+        f"{bet.bet.place(number)}: the line {line.name!r} can never pay. No coup meets it, or an "
         "earlier line takes all that do."
         for number, line in enumerate(anywhere.lines[:-1])
         if not line.probability

@@ -8,7 +8,7 @@ from math import sqrt
 
 from odds.analysis.compute import describe, shoe_json
 from odds.analysis.pricing import priced
-from odds.analysis.tags import Tags, by_label, spell_tags, squared_correlation, suggest_tags
+from odds.analysis.tags import by_label, spell_tags, squared_correlation, suggest_tags
 from odds.bets.bet import Bet
 from odds.bets.expressions import Expression
 from odds.bets.game import Game
@@ -33,15 +33,11 @@ class BetRemoval:
     effects: Mapping[str, Fraction | None]
     card_effects: Mapping[str, Fraction | None]
     tags: Mapping[str, int]
-    _squared_correlation: Fraction
+    squared_correlation: Fraction
 
     @property
     def betting_correlation(self) -> float:
-        return sqrt(self._squared_correlation)
-
-    @property
-    def _tags(self) -> Tags:
-        return tuple(self.tags.values())
+        return sqrt(self.squared_correlation)
 
 
 @dataclass(frozen=True, repr=False)
@@ -84,10 +80,10 @@ def removal_table(bet_id: str, bet: BetRemoval, digits: int) -> Table:
         for label, effect in {**bet.effects, **bet.card_effects}.items()
     ]
     advice = "No count by value follows these effects."
-    if any(bet._tags):
+    if any(bet.tags.values()):
         advice = (
-            f"Suggested balanced count: {spell_tags(bet._tags)}, with a betting correlation of "
-            f"{root(bet._squared_correlation, 3)}."
+            f"Suggested balanced count: {spell_tags(tuple(bet.tags.values()))}, with a betting correlation of "
+            f"{root(bet.squared_correlation, 3)}."
         )
     title = f"{bet_id}: house edge {percent(bet.house_edge, digits)}"
     return Table(title, ["Card", "Effect", "Tag"], rows, [advice])
@@ -142,7 +138,7 @@ def bet_removal(bet: Bet, stock: Stock, tableau: Tableau) -> BetRemoval:
         effects={label: by_value[v] if counts[v] else None for v, label in enumerate(VALUE_LABELS)},
         card_effects={str(card): by_card.get(card) for card in held if bet.needs > Detail.VALUES},
         tags=by_label(tags),
-        _squared_correlation=squared_correlation(tags, by_value, counts),
+        squared_correlation=squared_correlation(tags, by_value, counts),
     )
 
 

@@ -150,7 +150,7 @@ def solve(
     """
     shoe = as_shoe(shoe)
     chosen, subject = _subject(bet, game, pays, commission)
-    chosen.require([subject], shoe._stock.detail)
+    chosen.require([subject], shoe.stock.detail)
     band = None if edge is None else parse_band(edge)
     ranges = [parse_range(span) for span in ([vary] if isinstance(vary, str) else vary or ())]
     if ranges and len(ranges) != len(subject.winning_lines):
@@ -158,7 +158,7 @@ def solve(
             f"{subject.id} has {plural(len(subject.winning_lines), 'winning line')}, so it takes "
             "as many --vary ranges. To hold a line still, give one number, like --vary 12."
         )
-    repricer = _Repricer(subject, LineCounter(subject, chosen.tableau).ways(shoe._stock))
+    repricer = _Repricer(subject, LineCounter(subject, chosen.tableau).ways(shoe.stock))
     if ranges:
         low, high = band or (-_NO_BOUND, _NO_BOUND)
         unpaid = repricer.unpaid_edge

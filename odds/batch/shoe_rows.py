@@ -58,7 +58,7 @@ class ShoeRows:
             if n in filled and n not in self.cards
         }
         self.detail = min(
-            labelled_shoe((labels[n], 6) for n in self.cards)._stock.detail, Detail.RANKS
+            labelled_shoe((labels[n], 6) for n in self.cards).stock.detail, Detail.RANKS
         )
         self._refuse_missing_columns()
         for number, cells in sheet.head[:heading]:

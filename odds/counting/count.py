@@ -50,7 +50,7 @@ def count(
     shoe = as_shoe(shoe)
     stock = finite_stock(shoe, "count")
     chosen = select_game(game, bets, pays, commission).within(stock.detail)
-    if shoe._removed:
+    if shoe.removed:
         chosen = chosen._replace(
             notes=(*chosen.notes, "The count starts at 0 after the removed cards.")
         )
@@ -123,7 +123,7 @@ def count_game(
 def _tags(game: Game, stock: Stock, given: str | Mapping[str, int] | None) -> list[Tags]:
     if given is not None:
         return [parse_tags(given)] * len(game.bets)
-    return [bet_removal(bet, stock, game.tableau)._tags for bet in game.bets]
+    return [tuple(bet_removal(bet, stock, game.tableau).tags.values()) for bet in game.bets]
 
 
 def _trigger(trigger: Number) -> Fraction:

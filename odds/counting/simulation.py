@@ -38,7 +38,7 @@ def simulate(
     progress: Progress | None,
 ) -> Simulation:
     """Deal `trials` shoes. An interrupt or a lost cluster ends it early, once a chunk is in."""
-    stock = shoe._stock.blurred(max(bet.needs for bet in game.bets))
+    stock = shoe.stock.blurred(max(bet.needs for bet in game.bets))
     pricer = compile_bets(game.bets, game.tableau)
     triggers = (trigger or Fraction(),) * len(game.bets)
     job = Job(stock, game.tableau, procedure, pricer, tuple(tags), triggers, str(seed))

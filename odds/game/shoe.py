@@ -83,14 +83,14 @@ class Stock(NamedTuple):
 class Shoe:
     """An immutable shoe. Make one with `from_decks`, `from_counts` or `load`."""
 
-    _stock: Stock
+    stock: Stock
     _decks: int | None = field(default=None, compare=False)
-    _removed: int = field(default=0, compare=False)
+    removed: int = field(default=0, compare=False)
 
     def __post_init__(self) -> None:
-        if not isinstance(self._stock, Stock):
+        if not isinstance(self.stock, Stock):
             raise OddsError("make a shoe with Shoe.from_decks(8) or Shoe.from_counts({...}).")
-        size = self._stock.size
+        size = self.stock.size
         if size < MIN_CARDS:
             raise OddsError(
                 f"the shoe holds {plural(size, 'card')}, but a coup can take {MIN_CARDS}. "
@@ -143,39 +143,39 @@ class Shoe:
         if self.infinite:
             return self
         holder = plural(self.decks, "deck") if self.decks else "the shoe"
-        left = self._stock.without(taken, "--remove", holder)
-        return Shoe(left, self._decks, self._removed + len(taken))
+        left = self.stock.without(taken, "--remove", holder)
+        return Shoe(left, self._decks, self.removed + len(taken))
 
     @property
     def infinite(self) -> bool:
-        return self._stock.infinite
+        return self.stock.infinite
 
     @property
     def size(self) -> int | None:
         """The number of cards, or None for the infinite shoe."""
-        return None if self.infinite else self._stock.size
+        return None if self.infinite else self.stock.size
 
     @property
     def decks(self) -> int | None:
         """The number of decks, if the shoe is fresh from `from_decks` and finite."""
-        return None if self._removed else self._decks
+        return None if self.removed else self._decks
 
     @property
     def counts(self) -> dict[str, int]:
         """The composition, as finely as it is known, in the form that `from_counts` takes."""
-        return {str(card): count for card, count in self._stock.by_kind().items()}
+        return {str(card): count for card, count in self.stock.by_kind().items()}
 
     def __str__(self) -> str:
         if self.infinite:
             return "infinite shoe"
-        size = plural(self._stock.size, "card")
+        size = plural(self.stock.size, "card")
         if self._decks is None:
             return size
-        less = f" less {plural(self._removed, 'card')}" if self._removed else ""
+        less = f" less {plural(self.removed, 'card')}" if self.removed else ""
         return f"{plural(self._decks, 'deck')}{less} ({size})"
 
     def __repr__(self) -> str:
-        return f"<Shoe: {self}, known by {self._stock.detail}>"
+        return f"<Shoe: {self}, known by {self.stock.detail}>"
 
 
 _INFINITE = ("inf", "infinite", "infinity", "∞")
@@ -185,7 +185,7 @@ def finite_stock(shoe: Shoe, job: str) -> Stock:
     """The cards of a shoe, for a job that is about cards leaving it."""
     if shoe.infinite:
         raise OddsError(f"an infinite shoe never changes, so it has no {job}. Give a finite one.")
-    return shoe._stock
+    return shoe.stock
 
 
 def as_shoe(shoe: Shoe | None) -> Shoe:

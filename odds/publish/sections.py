@@ -36,11 +36,9 @@ def bet_parts(
     bet: PricedBet, shoe: Shoe, game: Game, verdict: BetVerdict | None, digits: int
 ) -> list[Part]:
     """All that the report says of one bet."""
-    rules = rules_table(bet._bet, "Rules")
-    lines = ways_by_decks(bet._bet, game.tableau)
-    *by_decks, limit = (
-        priced(bet._bet, ways_at(lines, d)).house_edge for d in (*DECK_COUNTS, None)
-    )
+    rules = rules_table(bet.bet, "Rules")
+    lines = ways_by_decks(bet.bet, game.tableau)
+    *by_decks, limit = (priced(bet.bet, ways_at(lines, d)).house_edge for d in (*DECK_COUNTS, None))
     edges = dict(zip(DECK_COUNTS, by_decks, strict=True))
     plots: list[tuple[str, Drawing]] = [
         ("Bands for the observed RTP against the number of coups", partial(draw_bands, bet)),
@@ -50,11 +48,11 @@ def bet_parts(
         [Figure(d), percent(edge, digits)] for d, edge in (*edges.items(), ("infinite", limit))
     ]
     beside = [_folded("Edge against deck count", ["Decks", "House edge"], deck_rows)]
-    if (shoe.size or 0) > MIN_CARDS and _is_too_costly_to_repeat(bet._bet, shoe, game):
+    if (shoe.size or 0) > MIN_CARDS and _is_too_costly_to_repeat(bet.bet, shoe, game):
         note = "This bet takes too long to count once for each card. `odds removal` gives them."
         beside.append(Table("Effects of removal", notes=[note]))
     elif (shoe.size or 0) > MIN_CARDS:
-        removal = bet_removal(bet._bet, shoe._stock, game.tableau)
+        removal = bet_removal(bet.bet, shoe.stock, game.tableau)
         plots.append(
             ("Effect of removing one card of each value", partial(draw_removal, removal.effects))
         )
@@ -75,7 +73,7 @@ def bet_parts(
 
 def _is_too_costly_to_repeat(bet: Bet, shoe: Shoe, game: Game) -> bool:
     counter = LineCounter(bet, game.tableau)
-    counter.ways(shoe._stock)
+    counter.ways(shoe.stock)
     return counter.steps * len(KINDS[bet.needs]) > 2 * MAX_STEPS
 
 
@@ -128,9 +126,7 @@ def _lines(bet: PricedBet, digits: int) -> Table:
 
 def _figures(bet: PricedBet, shoe: Shoe, game: Game, digits: int) -> Table:
     # Leaving ties out is a convention for the main bets. It would flatter a bet that loses on them.
-    untied = (
-        house_edge_without_ties(bet._bet, shoe._stock, game.tableau) if bet._bet.is_main else None
-    )
+    untied = house_edge_without_ties(bet.bet, shoe.stock, game.tableau) if bet.bet.is_main else None
     shares = {
         "House edge per unit staked, pushes included": bet.house_edge,
         "House edge per resolved bet": bet.house_edge_per_resolved_bet,

@@ -18,7 +18,7 @@ def together_tables(shoe: Shoe, game: Game, digits: int) -> list[Table]:
     if len(game.bets) > MAX_CORRELATED_BETS:
         note = f"This section is given for games of up to {MAX_CORRELATED_BETS} bets."
         return [Table("", notes=[note])]
-    both = joint(game.bets, shoe._stock, game.tableau)
+    both = joint(game.bets, shoe.stock, game.tableau)
     ids = [bet.id for bet in both.bets]
     tables = []
     for start in range(0, len(ids), _COLUMNS_AT_A_TIME):

@@ -81,7 +81,7 @@ def _outcomes() -> Topic:
 
 def _edges(title: str, deck_counts: Sequence[int | str], bets: str | None) -> Topic:
     rows = [
-        [Figure(decks), bet.id, spell_pays(bet._bet.winning_pays), *_price(bet)]
+        [Figure(decks), bet.id, spell_pays(bet.bet.winning_pays), *_price(bet)]
         for decks in deck_counts
         for bet in _odds(decks, bets).bets.values()
     ]
@@ -111,7 +111,7 @@ def _final_totals() -> Topic:
     grids = []
     for decks in USUAL_DECKS:
         ways: dict[tuple[int, int], int] = defaultdict(int)
-        for ending, by_mark in count_ways(Shoe.from_decks(decks)._stock, STANDARD, View()).items():
+        for ending, by_mark in count_ways(Shoe.from_decks(decks).stock, STANDARD, View()).items():
             ways[ending[:2]] += by_mark[0]
         sequences = sum(ways.values())
         rows += (
@@ -135,7 +135,7 @@ def _opening_totals() -> Topic:
     rows: list[list[Cell]] = []
     for decks in USUAL_DECKS:
         ways: dict[tuple[int, int, str], int] = defaultdict(int)
-        for ending, by_mark in count_ways(Shoe.from_decks(decks)._stock, STANDARD, view).items():
+        for ending, by_mark in count_ways(Shoe.from_decks(decks).stock, STANDARD, view).items():
             won = [key for key, finder in finders.items() if finder.given_ending(ending).line == 0]
             for (mark, count), key in product(by_mark.items(), ["any", *won]):
                 ways[mark // 100 % 10, mark % 10, key] += count
@@ -212,7 +212,7 @@ def _removal() -> Topic:
             percent(effect or 0, 8),
             effect,
             bet.tags[label],
-            root(bet._squared_correlation, 4),
+            root(bet.squared_correlation, 4),
         ]
         for decks in CATALOGUE_DECKS
         for key, bet in removal(Shoe.from_decks(decks)).bets.items()

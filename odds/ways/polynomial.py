@@ -37,7 +37,7 @@ class Polynomial(NamedTuple):
 def polynomial(bet: Bet, tableau: Tableau) -> Polynomial:
     """The polynomial of a bet on values or on ranks."""
     counter = LineCounter(bet, tableau)
-    counter.ways(Shoe.from_decks("inf")._stock)  # Refuses a bet that is too costly to count.
+    counter.ways(Shoe.from_decks("inf").stock)  # Refuses a bet that is too costly to count.
     reading = counter.reading
     view = reading.tagged_view([BASE**value for value in VALUES])
     by_rest: dict[tuple[Question, Pending, int], dict[int, int]] = defaultdict(_no_terms)

@@ -194,9 +194,7 @@ def test_bets_together_against_playing_every_coup():
     for (player, banker), count in oracle.coups(cards).items():
         dealt = [player[0], banker[0], player[1], banker[1], *player[2:], *banker[2:]]
         expected[tuple(odds.play(dealt, bets=ids).payouts.values())] += Fraction(count, 5040)
-    both = joint(
-        [all_bets()[key] for key in ids], Shoe.from_counts(Counter(cards))._stock, STANDARD
-    )
+    both = joint([all_bets()[key] for key in ids], Shoe.from_counts(Counter(cards)).stock, STANDARD)
     assert both.chances == expected
     assert (
         both.covariance(1, 1)

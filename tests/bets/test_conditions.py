@@ -151,7 +151,7 @@ def bet_of(conditions):
 @given(st.lists(CONDITIONS, min_size=1, max_size=3), st.integers(0, 9))
 def test_random_conditions_on_small_shoes(conditions, seed):
     shoe, coups = small_shoe(seed)
-    assert ways.LineCounter(bet_of(conditions)).ways(shoe._stock) == naive_ways(conditions, coups)
+    assert ways.LineCounter(bet_of(conditions)).ways(shoe.stock) == naive_ways(conditions, coups)
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,7 @@ def test_values_that_refine_alike_are_renamed_soundly():
         "count(color == 'red') > 3",
     ]
     shoe = odds.Shoe.from_counts(Counter(cards))
-    assert ways.LineCounter(bet_of(conditions)).ways(shoe._stock) == naive_ways(
+    assert ways.LineCounter(bet_of(conditions)).ways(shoe.stock) == naive_ways(
         conditions, oracle.coups(cards)
     )
 

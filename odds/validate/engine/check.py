@@ -179,7 +179,7 @@ def _own_odds(
             "cards change, or from one try to the next."
         )
         return unknown._replace(caveats=[no_figures + why])
-    corrections = Corrections(results.wrong, true.shoe._stock, check.order)
+    corrections = Corrections(results.wrong, true.shoe.stock, check.order)
     if not corrections.fits_shoe:
         return unknown._replace(caveats=[no_figures + "it takes more cards than this shoe holds."])
     misdeal = corrections.misdeal_probability()
@@ -189,8 +189,8 @@ def _own_odds(
     touched = {bet for _, mistake in results.wrong + extras for bet in mistake.paid}
     edges = {
         key: None
-        if key in changing or (priced._bet.needs > Detail.VALUES and (misdeal or key in touched))
-        else corrections.house_edge(priced._bet, priced.house_edge)
+        if key in changing or (priced.bet.needs > Detail.VALUES and (misdeal or key in touched))
+        else corrections.house_edge(priced.bet, priced.house_edge)
         for key, priced in true.bets.items()
     }
     caveats = []

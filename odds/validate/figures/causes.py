@@ -34,7 +34,7 @@ cached_price = lru_cache(maxsize=4096)(price)
 
 def find_causes(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> list[str]:
     """The mistakes that reproduce `claim`. The costly searches run only if the others find none."""
-    true = claim.measure.of(cached_price(bet, shoe._stock, tableau))
+    true = claim.measure.of(cached_price(bet, shoe.stock, tableau))
     causes = list(_misprints(claim, true))
     for search in (_other_figures, _other_pays, _other_rules):
         if not causes or search is _other_figures:
@@ -66,7 +66,7 @@ def _misprints(claim: Claim, true: Fraction | None) -> Iterator[str]:
 
 
 def _other_figures(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candidates:
-    measure, stock = claim.measure, shoe._stock
+    measure, stock = claim.measure, shoe.stock
     if measure in (HOUSE_EDGE, RTP):
         untied = house_edge_without_ties(bet, stock, tableau)
         resolved = cached_price(bet, stock, tableau).house_edge_per_resolved_bet
@@ -83,7 +83,7 @@ def _other_figures(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Cand
     for decks in OTHER_DECKS:
         other = Shoe.from_decks(decks)
         name = "an infinite shoe" if other.infinite else plural(int(decks), "deck")
-        yield f"this is the figure for {name}", measure.of(cached_price(bet, other._stock, tableau))
+        yield f"this is the figure for {name}", measure.of(cached_price(bet, other.stock, tableau))
 
 
 def _twins(bet: Bet) -> list[Bet]:
@@ -109,8 +109,8 @@ def _other_pays(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candida
         if other.net_pays not in worded:
             faults[words[0].lower() + words[1:]] = other
     for words, other in faults.items():
-        if other.needs <= shoe._stock.detail:
-            yield words, claim.measure.of(cached_price(other, shoe._stock, tableau))
+        if other.needs <= shoe.stock.detail:
+            yield words, claim.measure.of(cached_price(other, shoe.stock, tableau))
 
 
 def _other_rules(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candidates:
@@ -119,9 +119,9 @@ def _other_rules(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candid
         return
     for fault in common_faults(tableau):
         dealer = fault.given_to(Dealer(tableau))
-        if shoe._stock.detail >= Detail.RANKS or not any(dealer.points):
+        if shoe.stock.detail >= Detail.RANKS or not any(dealer.points):
             line_ways = [0] * len(bet.line_names)
-            for ending, ways in _endings(dealer, shoe._stock).items():
+            for ending, ways in _endings(dealer, shoe.stock).items():
                 line_ways[finder.start.given_ending(ending).line] += ways
             yield (
                 f"this is the figure with a rule fault ({fault.words})",

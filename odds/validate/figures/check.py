@@ -98,8 +98,8 @@ class _Checker:
         bet = find_bet(
             entry.bet, entry.terms, game, self.commission, claim.measure in (WAYS, PROBABILITY)
         )
-        game.require([bet], shoe._stock.detail)
-        true = claim.measure.of(cached_price(bet, shoe._stock, game.tableau))
+        game.require([bet], shoe.stock.detail)
+        true = claim.measure.of(cached_price(bet, shoe.stock, game.tableau))
         if true is None:
             raise OddsError(
                 f"{bet.id} has no {claim.measure.name} on the {shoe}. Remove the figure."

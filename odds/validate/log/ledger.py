@@ -28,7 +28,7 @@ class Ledger:
         self.sample: Sample[ObservedCoup] = Sample()
         self.misdeals: list[tuple[int, ObservedCoup]] = []
         self.unreadable, self.wrong_totals, self.not_hands = RowTally(), RowTally(), RowTally()
-        self.copies = Copies(shoe._stock)
+        self.copies = Copies(shoe.stock)
         self.books = WagerCheck(PayoutCheck(game, commission), notation)
         self.columns: dict[str, list[str]] = {}
         self.covered: list[str] = []
