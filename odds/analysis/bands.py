@@ -20,15 +20,14 @@ def band(bet: PricedBet, coups: float, level: int) -> tuple[float, float]:
 
 def top_prize(bet: PricedBet) -> tuple[Fraction, Fraction]:
     """The largest net pay that can happen on this shoe, and its chance."""
-    top = max(line.pays for line in bet.lines if line.probability)
-    return top, sum((line.probability for line in bet.lines if line.pays == top), Fraction())
+    return max(bet.distribution.items())
 
 
 def coups_for_normality(bet: PricedBet) -> Fraction:
     """With fewer coups the results are too skewed, or the top prize too rare, for the bands."""
     if not bet.variance:
         return Fraction()
-    third_moment = sum(line.probability * (line.pays + bet.house_edge) ** 3 for line in bet.lines)
+    third_moment = bet.distribution.moment(3, central=True)
     return max(
         COUPS_PER_SQUARED_SKEW * third_moment**2 / bet.variance**3,
         FEWEST_TOP_PRIZES / top_prize(bet)[1],

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import Condition, parse_condition
+from odds.distribution import Distribution
 from odds.game.shoe import Stock
 from odds.game.tableau import Tableau
 from odds.ways.lines import LineCounter, TooCostlyError
@@ -22,14 +23,22 @@ class Joint(NamedTuple):
     chances: Mapping[tuple[Fraction, ...], Fraction]
     left_out: tuple[Bet, ...]  # too costly to count together with the others
 
-    def covariance(self, first: int, second: int) -> Fraction:
-        def mean(*bets: int) -> Fraction:
-            total = Fraction()
-            for pays, chance in self.chances.items():
-                total += chance * pays[bets[0]] * (pays[bets[1]] if bets[1:] else 1)
-            return total
+    def total(self, *places: int) -> Distribution:
+        """The net result of one unit on each of the bets at these places."""
+        chances = self.chances.items()
+        return Distribution((sum(pays[n] for n in places), chance) for pays, chance in chances)
 
-        return mean(first, second) - mean(first) * mean(second)
+    def covariance(self, first: int, second: int) -> Fraction:
+        apart = self.total(first).variance + self.total(second).variance
+        return (self.total(first, second).variance - apart) / 2
+
+
+class _Combination(NamedTuple):
+    """One line of each bet so far: when they all match, and their pays by id."""
+
+    when: Condition
+    pays: dict[str, Fraction]
+    ways: int
 
 
 def _both(first: Condition, second: Condition) -> Condition:
@@ -43,28 +52,36 @@ def joint(bets: Sequence[Bet], stock: Stock, tableau: Tableau) -> Joint:
     In dictionary order, the first combination that matches is made of each bet's first match. Those
     that never happen are dropped as each bet joins, which keeps the list short.
     """
-    combinations: list[tuple[Condition, dict[str, Fraction], int]] = [(_ALWAYS, {}, 1)]
+    combinations = [_Combination(_ALWAYS, {}, 1)]
     left_out = []
     for bet in sorted(bets, key=lambda bet: bet.needs):
-        own = zip([*(line.when for line in bet.lines), _ALWAYS], bet.net_pays, strict=True)
-        wider = [
-            (_both(when, also), {**pays, bet.id: pay})
-            for (when, pays, _), (also, pay) in product(combinations, own)
-        ]
-        together = Bet(
-            bet.id, bet.name, tuple(Line("", when, Fraction(), False) for when, _ in wider)
-        )
+        wider = _joined(combinations, bet)
+        lines = tuple(Line("", each.when, Fraction(), False) for each in wider)
         try:
-            line_ways = LineCounter(together, tableau).ways(stock)
+            line_ways = LineCounter(Bet(bet.id, bet.name, lines), tableau).ways(stock)
         except TooCostlyError:
             left_out.append(bet)
         else:
-            combinations = [
-                (*each, ways) for each, ways in zip(wider, line_ways, strict=False) if ways
-            ]
+            counts = zip(wider, line_ways, strict=False)
+            combinations = [each._replace(ways=ways) for each, ways in counts if ways]
     counted = tuple(bet for bet in bets if bet not in left_out)
-    sequences = sum(ways for _, _, ways in combinations)
+    return Joint(counted, _chances(combinations, counted), tuple(left_out))
+
+
+def _joined(combinations: list[_Combination], bet: Bet) -> list[_Combination]:
+    """Each combination with each line of one more bet, not yet counted."""
+    own = zip([*(line.when for line in bet.lines), _ALWAYS], bet.net_pays, strict=True)
+    return [
+        _Combination(_both(when, also), {**pays, bet.id: pay}, 0)
+        for (when, pays, _), (also, pay) in product(combinations, own)
+    ]
+
+
+def _chances(
+    combinations: list[_Combination], bets: Sequence[Bet]
+) -> dict[tuple[Fraction, ...], Fraction]:
+    sequences = sum(each.ways for each in combinations)
     chances: dict[tuple[Fraction, ...], Fraction] = defaultdict(Fraction)
     for _, pays, ways in combinations:
-        chances[tuple(pays[bet.id] for bet in counted)] += Fraction(ways, sequences)
-    return Joint(counted, chances, tuple(left_out))
+        chances[tuple(pays[bet.id] for bet in bets)] += Fraction(ways, sequences)
+    return chances

@@ -7,6 +7,7 @@ from fractions import Fraction
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import parse_condition
 from odds.bets.pays import PUSH, spell_pay, spell_pays
+from odds.distribution import Distribution
 from odds.game.shoe import Shoe, Stock
 from odds.game.tableau import STANDARD, Tableau
 from odds.output.table import Cell, Document, Figure, Json, Table, decimal, exact, percent, root
@@ -33,6 +34,7 @@ class PricedBet(Document):
 
     bet: Bet = field(compare=False)
     lines: tuple[PricedLine, ...]
+    distribution: Distribution
 
     @property
     def id(self) -> str:
@@ -45,7 +47,7 @@ class PricedBet(Document):
     @property
     def house_edge(self) -> Fraction:
         """The house's expected win per unit staked, pushes included."""
-        return -sum((line.pays * line.probability for line in self.lines), Fraction())
+        return -self.distribution.mean
 
     @property
     def rtp(self) -> Fraction:
@@ -55,18 +57,17 @@ class PricedBet(Document):
     @property
     def variance(self) -> Fraction:
         """The variance of the net win on a unit stake."""
-        square = sum((line.pays**2 * line.probability for line in self.lines), Fraction())
-        return square - self.house_edge**2
+        return self.distribution.variance
 
     @property
     def hit_rate(self) -> Fraction:
         """The chance of a net win."""
-        return sum((line.probability for line in self.lines if line.pays > 0), Fraction())
+        return hit_rate(self.distribution)
 
     @property
     def house_edge_per_resolved_bet(self) -> Fraction | None:
         """The house edge with pushes left out, or None if the bet can only push."""
-        resolved = sum(line.probability for line in self.lines if line.pays != PUSH)
+        resolved = 1 - self.distribution.get(PUSH, 0)
         return self.house_edge / resolved if resolved else None
 
     def _json(self) -> Json:
@@ -120,6 +121,11 @@ def edge_row(bet: PricedBet, digits: int) -> list[Cell]:
     ]
 
 
+def hit_rate(nets: Distribution) -> Fraction:
+    """The chance of a net win."""
+    return nets.chance(lambda net: net > 0)
+
+
 def priced(bet: Bet, line_ways: Sequence[int], infinite: bool = False) -> PricedBet:
     """A bet, given the ways of its lines."""
     sequences = sum(line_ways)
@@ -130,6 +136,7 @@ def priced(bet: Bet, line_ways: Sequence[int], infinite: bool = False) -> Priced
             PricedLine(name, pays, None if infinite else ways, Fraction(ways, sequences))
             for name, pays, ways in lines
         ),
+        bet.distribution(line_ways),
     )
 
 

@@ -7,7 +7,6 @@ from functools import cache
 from math import sqrt
 
 from odds.analysis.compute import describe, shoe_json
-from odds.analysis.pricing import priced
 from odds.analysis.tags import by_label, spell_tags, squared_correlation, suggest_tags
 from odds.bets.bet import Bet
 from odds.bets.expressions import Expression
@@ -81,8 +80,9 @@ def removal_table(bet_id: str, bet: BetRemoval, digits: int) -> Table:
     ]
     advice = "No count by value follows these effects."
     if any(bet.tags.values()):
+        tags = spell_tags(tuple(bet.tags.values()))
         advice = (
-            f"Suggested balanced count: {spell_tags(tuple(bet.tags.values()))}, with a betting correlation of "
+            f"Suggested balanced count: {tags}, with a betting correlation of "
             f"{root(bet.squared_correlation, 3)}."
         )
     title = f"{bet_id}: house edge {percent(bet.house_edge, digits)}"
@@ -110,7 +110,7 @@ def bet_removal(bet: Bet, stock: Stock, tableau: Tableau) -> BetRemoval:
         raise OddsError(f"removing a card would leave too few for a coup. Give over {MIN_CARDS}.")
     stock = stock.blurred(bet.needs)
     counter = LineCounter(bet, tableau)
-    edge = priced(bet, counter.ways(stock)).house_edge
+    edge = -bet.distribution(counter.ways(stock)).mean
     held = stock.by_kind()
     symmetric = (
         stock.detail == Detail.SUITS
@@ -120,7 +120,7 @@ def bet_removal(bet: Bet, stock: Stock, tableau: Tableau) -> BetRemoval:
 
     @cache
     def effect_of(card: Card) -> Fraction:
-        return edge - priced(bet, counter.ways(stock.without([card]))).house_edge
+        return edge + bet.distribution(counter.ways(stock.without([card]))).mean
 
     # If neither the bet nor the shoe favours a suit, one card of a rank stands for all four.
     by_card = {

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm, prod
+from math import prod
 
 from odds.analysis.compute import describe, shoe_json
 from odds.analysis.pay_search import Span, parse_band, parse_range, search
-from odds.analysis.pricing import priced
+from odds.analysis.pricing import hit_rate
 from odds.bets.bet import Bet
 from odds.bets.game import Game
+from odds.distribution import Distribution
 from odds.errors import OddsError, plural, quoted
 from odds.files.game_file import BetName
 from odds.files.selection import Commission, GameName, PayChanges, select_game
@@ -86,16 +87,15 @@ def _pay_text(pay: Fraction, digits: int) -> str:
 
 
 class _Repricer:
-    """Prices any pays for the winning lines, in integers, from one count of the ways."""
+    """Prices any pays for the winning lines from one count of the ways."""
 
     def __init__(self, bet: Bet, line_ways: Sequence[int]) -> None:
         self.bet = bet
-        self.sequences = sum(line_ways)
         self.ways = [line_ways[line] for line in bet.winning_lines]
-        self.chances = [Fraction(ways, self.sequences) for ways in self.ways]
-        unpaid = priced(bet.with_pays([Fraction()] * len(self.ways)), line_ways)
-        self.unpaid_edge = unpaid.house_edge
-        self.unpaid_square = unpaid.variance + unpaid.house_edge**2
+        self.chances = [Fraction(ways, sum(line_ways)) for ways in self.ways]
+        lines = enumerate(zip(bet.net_pays, line_ways, strict=True))
+        self.fixed = [line for number, line in lines if number not in bet.winning_lines]
+        self.unpaid_edge = self.solution([Fraction()] * len(self.ways)).house_edge
 
     def solution(
         self,
@@ -103,16 +103,10 @@ class _Repricer:
         solved_for: str | None = None,
         commission: Fraction | None = None,
     ) -> Solution:
-        unit = lcm(*(pay.denominator for pay in pays))
-        lines = [
-            (int(pay.numerator * unit // pay.denominator), n)
-            for pay, n in zip(pays, self.ways, strict=True)
-        ]
-        edge = self.unpaid_edge - Fraction(sum(pay * n for pay, n in lines), unit * self.sequences)
-        square = Fraction(sum(pay * pay * n for pay, n in lines), unit * unit * self.sequences)
-        hit_rate = Fraction(sum(n for pay, n in lines if pay > 0), self.sequences)
-        variance = self.unpaid_square + square - edge**2
-        return Solution(tuple(pays), edge, hit_rate, variance, solved_for, commission)
+        nets = Distribution([*zip(pays, self.ways, strict=True), *self.fixed])
+        return Solution(
+            tuple(pays), -nets.mean, hit_rate(nets), nets.variance, solved_for, commission
+        )
 
     def for_edge(self, target: Fraction) -> Iterator[Solution | str]:
         """Each way to reach `target` by one change, or the reason that there is none."""

@@ -1,13 +1,15 @@
 """A bet: lines that are tried in order, each with a condition and a pay."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from odds.bets.conditions import Condition
 from odds.bets.pays import LOSE
+from odds.distribution import Distribution
 from odds.errors import OddsError, plural
 from odds.game.cards import Detail
 from odds.game.coup import HAND_SLOTS
@@ -64,11 +66,16 @@ class Bet:
         """The name of each line, then of the losing rest."""
         return (*(line.name for line in self.lines), LOSING_LINE)
 
-    @property
+    @cached_property
     def net_pays(self) -> tuple[Fraction, ...]:
         """What each line nets after commission, then the losing rest."""
         kept = 1 - (self.commission or 0)
         return (*(line.pays * kept if line.pays > 0 else line.pays for line in self.lines), LOSE)
+
+    @cached_property
+    def float_pays(self) -> tuple[float, ...]:
+        """`net_pays`, to compare with what other programs pay."""
+        return tuple(map(float, self.net_pays))
 
     @property
     def winning_lines(self) -> tuple[int, ...]:
@@ -78,6 +85,10 @@ class Bet:
     def winning_pays(self) -> tuple[Fraction, ...]:
         net_pays = self.net_pays
         return tuple(net_pays[number] for number in self.winning_lines)
+
+    def distribution(self, line_ways: Iterable[int]) -> Distribution:
+        """The net result of one unit, from the ways of each line and then of the losing rest."""
+        return Distribution(zip(self.net_pays, line_ways, strict=True))
 
     def place(self, line: int) -> str:
         return self.places[line] if self.places else self.id

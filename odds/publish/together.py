@@ -1,7 +1,5 @@
 """The math report's section on the bets together."""
 
-from fractions import Fraction
-
 from odds.analysis.joint import Joint, joint
 from odds.bets.game import Game
 from odds.game.shoe import Shoe
@@ -34,8 +32,7 @@ def together_tables(shoe: Shoe, game: Game, digits: int) -> list[Table]:
 
 def _largest_loss(both: Joint) -> Table:
     worst = max(both.chances, key=sum)
-    loss = sum(worst, Fraction())
-    chance = sum(chance for pays, chance in both.chances.items() if sum(pays) == loss)
+    loss, chance = max(both.total(*range(len(both.bets))).items())
     extreme = (
         f"loses at most {exact_text(loss)}" if loss > 0 else f"wins at least {exact_text(-loss)}"
     )
@@ -52,5 +49,5 @@ def _largest_loss(both: Joint) -> Table:
 
 def _correlation(both: Joint, first: int, second: int, digits: int) -> Cell:
     shared = both.covariance(first, second)
-    spread = both.covariance(first, first) * both.covariance(second, second)
+    spread = both.total(first).variance * both.total(second).variance
     return Figure("-" * (shared < 0) + root(shared**2 / spread, digits)) if spread else None

@@ -143,6 +143,6 @@ def _causes(
 
 
 def _pays_so(finder: LineFinder, group: _Group[Where]) -> bool:
-    pays = finder.float_pays
+    pays = finder.bet.float_pays
     lines = ((finder.line(coup), paid) for coup, paid in group.coups)
     return all(line is not None and same_pay(paid, pays[line]) for line, paid in lines)

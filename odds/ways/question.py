@@ -68,7 +68,6 @@ class LineFinder:
 
     def __init__(self, bet: Bet) -> None:
         self.bet = bet
-        self.float_pays = tuple(map(float, bet.net_pays))  # to compare with what others pay
         self.work = 0  # leaves visited so far, for callers that keep a budget
         self._questions: dict[tuple[Expression, ...], Question] = {}
         self.start = self.question((*(line.when.expression for line in bet.lines), True), {})

@@ -200,3 +200,12 @@ def test_bets_together_against_playing_every_coup():
         both.covariance(1, 1)
         == odds.compute(Shoe.from_counts(Counter(cards))).bets["banker"].variance
     )
+
+
+def test_a_bets_distribution_against_playing_every_coup():
+    cards = ["Kh", "Kh", "6d", "6s", "3h", "4h", "Qd"]
+    pays = {"banker": Fraction(19, 20), "player": -1, "tie": 0}
+    expected = Counter()
+    for hands, count in oracle.coups(cards).items():
+        expected[pays[oracle.winner(*hands)]] += Fraction(count, 5040)
+    assert odds.compute(Shoe.from_counts(Counter(cards))).bets["banker"].distribution == expected

@@ -181,7 +181,7 @@ class ReplyCheck:
                     question = question.given_card(slot, CARDS[cards[position]])
             line = question.line
             self.lines_seen[finder].add(line)
-            if paid != (right := finder.float_pays[line]) and not same_pay(paid, right):
+            if paid != (right := finder.bet.float_pays[line]) and not same_pay(paid, right):
                 wrong[finder.bet.id] = paid
                 if record:
                     self.payouts.record(
