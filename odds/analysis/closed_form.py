@@ -10,8 +10,8 @@ import sympy
 
 from odds.analysis.pricing import EXTRA_DIGITS
 from odds.bets.bet import Bet
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.files.outcomes import OUTCOMES, outcome_bet
-from odds.files.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.game.tableau import Tableau
 from odds.output.table import Cell, Document, Formula, Json, Table, decimal, exact, percent
 from odds.ways.by_decks import ways_by_decks

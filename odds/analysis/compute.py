@@ -14,8 +14,8 @@ from odds.analysis.pricing import (
 )
 from odds.bets.bet import Bet
 from odds.bets.game import Game
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.files.outcomes import OUTCOMES, PART_OF, outcome_bet
-from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.cards import Cards, parse_cards
 from odds.game.coup import Coup, check_in_progress
 from odds.game.shoe import Shoe, as_shoe

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from odds.bets.game import Game
-from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.cards import Card, Cards, parse_cards, spell, total
 from odds.game.coup import Coup, deal, explain_banker, explain_player
 from odds.game.tableau import Tableau

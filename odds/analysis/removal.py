@@ -12,7 +12,7 @@ from odds.bets.bet import Bet
 from odds.bets.expressions import Expression
 from odds.bets.game import Game
 from odds.errors import OddsError
-from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.cards import SUITS, VALUE_LABELS, Card, Detail
 from odds.game.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
 from odds.game.tableau import Tableau

@@ -12,8 +12,8 @@ from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.distribution import Distribution
 from odds.errors import OddsError, plural, quoted
+from odds.files.arguments import Commission, GameName, PayChanges, select_game
 from odds.files.game_file import BetName
-from odds.files.selection import Commission, GameName, PayChanges, select_game
 from odds.game.shoe import Shoe, as_shoe
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import Cell, Document, Figure, Json, Table, exact, percent, root

@@ -13,8 +13,8 @@ from odds.batch.program import Integers
 from odds.batch.workers import worker_count
 from odds.bets.game import Game
 from odds.errors import OddsError
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.files.outcomes import OUTCOMES, outcome_bet
-from odds.files.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.game.cards import Detail
 from odds.game.shoe import MAX_CARDS, MIN_CARDS
 

@@ -7,7 +7,7 @@ import click
 
 from odds.cli.options import file_argument, game_options, jobs_option, output_options
 from odds.errors import OddsError
-from odds.files.selection import select_game
+from odds.files.arguments import select_game
 
 
 @click.command("batch")

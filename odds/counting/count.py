@@ -10,7 +10,7 @@ from odds.bets.game import Game
 from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, located, quoted, require_extra
-from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
 from odds.numbers import Number, parse_number
 

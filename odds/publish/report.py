@@ -13,8 +13,8 @@ from odds.bets.pays import parse_commission, parse_net_pays, spell_pay
 from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, require_extra
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.files.game_file import BetName
-from odds.files.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, as_shoe
 from odds.game.tableau import STANDARD

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.files.selection import Commission, known_bet
+from odds.files.arguments import Commission, known_bet
 from odds.game.coup import Coup
 from odds.numbers import decimal_text, exact_text
 from odds.validate.findings import ROWS_KEPT

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from odds.analysis.compute import Odds, compute_game
 from odds.bets.game import Game, distinct
 from odds.errors import OddsError, quoted
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.files.outcomes import WINNERS
-from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, as_shoe
 from odds.validate.dealer import Dealer

@@ -8,8 +8,8 @@ from itertools import islice
 
 from odds.bets.game import Game
 from odds.errors import OddsError, quoted
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.files.game_file import CORE_BETS
-from odds.files.selection import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.numbers import exact_text
 from odds.output.table import Cell, Document, Figure, Json, Table, exact
 from odds.validate.engine.cases import DEAL_ORDERS, Case, DealOrder, every_coup

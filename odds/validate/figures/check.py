@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from odds.bets.game import Game
 from odds.errors import OddsError, plural, quoted
-from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.shoe import Shoe, as_shoe
 from odds.output.table import Json
 from odds.sheets.reading import open_sheets

@@ -9,8 +9,8 @@ from odds.bets.conditions import parse_condition
 from odds.bets.game import Game
 from odds.bets.pays import parse_commission, parse_net_pay
 from odds.errors import OddsError, located, quoted
+from odds.files.arguments import Commission, known_bet
 from odds.files.outcomes import outcome_bet
-from odds.files.selection import Commission, known_bet
 
 _EVERY_COUP = Bet("total", "Total", (Line("any coup", parse_condition("True"), Fraction(1), True),))
 _COMMISSION = re.compile(r"(?i)[ ,(]*(?:less|minus|with|-)? ?([\d.]+%)(?: commission)?\)?")

@@ -7,8 +7,8 @@ from contextlib import nullcontext
 from odds.analysis.compute import compute_game
 from odds.bets.game import Game
 from odds.errors import OddsError, located, plural, quoted
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.files.outcomes import PART_OF, WINNERS, outcome_bet
-from odds.files.selection import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.shoe import Shoe, as_shoe
 from odds.output.table import percent
 from odds.sheets.reading import open_sheets

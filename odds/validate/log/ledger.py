@@ -3,7 +3,7 @@
 from collections import Counter
 
 from odds.bets.game import Game
-from odds.files.selection import Commission
+from odds.files.arguments import Commission
 from odds.game.coup import Ending
 from odds.game.shoe import Shoe
 from odds.validate.diagnosis import ObservedCoup, Sample
