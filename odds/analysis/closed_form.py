@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
-from operator import add, mul
+from operator import add, mul, neg
 
 import sympy
 
@@ -105,16 +105,14 @@ def formula(
     events = [outcome_bet(str(name)) for name in listed(outcomes)]
     bets = listed(bets)
     chosen = select_game(game, bets, pays, commission)
+    tableau, priced = chosen.game.tableau, chosen.game.bets
     if not (bets or game or events):
         events = list(map(outcome_bet, OUTCOMES))
-    elif not (bets or game or pays or commission is not None):
-        chosen = chosen._replace(bets=())
+    elif not any([bets, game, pays, commission is not None]):
+        priced = ()  # Only outcomes were asked for.
     return Formulas(
-        {bet.id: OutcomeFormula(*_mean(bet, chosen.tableau, [1, 0])) for bet in events},
-        {
-            bet.id: BetFormula(*_mean(bet, chosen.tableau, [-pays for pays in bet.net_pays]))
-            for bet in chosen.bets
-        },
+        {bet.id: OutcomeFormula(*_mean(bet, tableau, [1, 0])) for bet in events},
+        {bet.id: BetFormula(*_mean(bet, tableau, map(neg, bet.net_pays))) for bet in priced},
         chosen.notes,
     )
 

@@ -14,6 +14,7 @@ from odds.analysis.pricing import (
 )
 from odds.bets.bet import Bet
 from odds.bets.game import Game
+from odds.bets.selection import Selection
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.files.outcomes import OUTCOMES, PART_OF, outcome_bet
 from odds.game.cards import Cards, parse_cards
@@ -141,11 +142,11 @@ def compute(
     return compute_game(as_shoe(shoe), select_game(game, bets, pays, commission), shown)
 
 
-def compute_game(shoe: Shoe, game: Game, shown: Coup = NO_CARDS) -> Odds:
+def compute_game(shoe: Shoe, chosen: Selection, shown: Coup = NO_CARDS) -> Odds:
     """`compute`, for a game that is already chosen."""
-    check_in_progress(shown, game.tableau)
+    check_in_progress(shown, chosen.game.tableau)
     stock = shoe.stock.without(shown.player + shown.banker, "the coup in progress")
-    game = game.within(stock.detail)
+    game, _, _, notes = chosen.within(stock.detail)
 
     def price(bet: Bet) -> PricedBet:
         return priced(bet, LineCounter(bet, game.tableau, shown).ways(stock), stock.infinite)
@@ -155,5 +156,5 @@ def compute_game(shoe: Shoe, game: Game, shown: Coup = NO_CARDS) -> Odds:
     bets = {bet.id: price(bet) for bet in game.bets}
     dead = [warning for bet in bets.values() for warning in dead_line_warnings(bet, game.tableau)]
     sequences = None if stock.infinite else stock.draws(stock.size, 6 - len(shown.by_slot()))
-    warnings = (*game.notes, *(f"Warning: {warning}" for warning in dead))
+    warnings = (*notes, *(f"Warning: {warning}" for warning in dead))
     return Odds(shoe, sequences, outcomes, bets, warnings, game, shown)

@@ -60,6 +60,7 @@ class DepthTable(Document):
     shoe: Shoe
     depth: int
     bets: Mapping[str, BetAtDepth]
+    warnings: tuple[str, ...]
     _game: Game
 
     def _json(self) -> Json:
@@ -79,7 +80,7 @@ class DepthTable(Document):
             }
             for key, bet in self.bets.items()
         }
-        warnings = list(self._game.notes)
+        warnings = list(self.warnings)
         return {
             "shoe": shoe_json(self.shoe),
             "depth": self.depth,
@@ -88,7 +89,7 @@ class DepthTable(Document):
         }
 
     def _tables(self, digits: int) -> list[Table]:
-        notes = [*describe(self.shoe, self._game), *self._game.notes]
+        notes = [*describe(self.shoe, self._game), *self.warnings]
         heading = Table(
             f"Shoe: {self.shoe}, after {self.depth} cards are seen (exact)", notes=notes
         )

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from odds.bets.game import Game
+from odds.bets.bet import Bet
+from odds.bets.selection import Selection
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.cards import Card, Cards, parse_cards, spell, total
 from odds.game.coup import Coup, deal, explain_banker, explain_player
@@ -68,9 +69,9 @@ def play(
     """Deal one coup from the top of `cards`: Player, Banker, Player, Banker, then any thirds."""
     chosen = select_game(game, bets, pays, commission)
     given = parse_cards(cards)
-    coup = deal(given, chosen.tableau)
+    coup = deal(given, chosen.game.tableau)
     unused = given[len(coup.by_slot()) :]
-    chosen, lines = _settle(chosen, coup)
+    lines, notes = _settle(chosen, coup)
     return Play(
         player=tuple(map(str, coup.player)),
         banker=tuple(map(str, coup.banker)),
@@ -78,19 +79,19 @@ def play(
         banker_total=total(coup.banker),
         winner=coup.winner,
         unused=tuple(map(str, unused)),
-        steps=tuple(_steps(coup, chosen.tableau, unused)),
-        payouts={bet.id: bet.net_pays[lines[bet.id]] for bet in chosen.bets},
-        warnings=chosen.notes,
-        _lines={bet.id: bet.line_names[lines[bet.id]] for bet in chosen.bets},
+        steps=tuple(_steps(coup, chosen.game.tableau, unused)),
+        payouts={bet.id: bet.net_pays[line] for bet, line in lines.items()},
+        warnings=notes,
+        _lines={bet.id: bet.line_names[line] for bet, line in lines.items()},
     )
 
 
-def _settle(game: Game, coup: Coup) -> tuple[Game, dict[str, int]]:
-    """The bets that these cards show enough to settle, and the line that each pays on."""
-    lines = {bet.id: line for bet in game.bets if (line := LineFinder(bet).line(coup)) is not None}
-    unsettled = game._replace(bets=tuple(bet for bet in game.bets if bet.id not in lines))
-    notes = unsettled.within(min(card.detail for card in coup.by_slot().values())).notes
-    return game._replace(bets=tuple(b for b in game.bets if b.id in lines), notes=notes), lines
+def _settle(chosen: Selection, coup: Coup) -> tuple[dict[Bet, int], tuple[str, ...]]:
+    """The line of each bet that these cards show enough to settle, and notes on the others."""
+    game = chosen.game
+    lines = {bet: line for bet in game.bets if (line := LineFinder(bet).line(coup)) is not None}
+    unsettled = chosen._replace(game=game.with_bets(bet for bet in game.bets if bet not in lines))
+    return lines, unsettled.within(min(card.detail for card in coup.by_slot().values())).notes
 
 
 def _steps(coup: Coup, tableau: Tableau, unused: tuple[Card, ...]) -> list[str]:

@@ -45,6 +45,7 @@ class Removal(Document):
 
     shoe: Shoe
     bets: Mapping[str, BetRemoval]
+    warnings: tuple[str, ...]
     _game: Game
 
     def _json(self) -> Json:
@@ -60,13 +61,13 @@ class Removal(Document):
             }
             for key, bet in self.bets.items()
         }
-        return {"shoe": shoe_json(self.shoe), "bets": bets, "warnings": list(self._game.notes)}
+        return {"shoe": shoe_json(self.shoe), "bets": bets, "warnings": list(self.warnings)}
 
     def _tables(self, digits: int) -> list[Table]:
         notes = [
             *describe(self.shoe, self._game),
             "An effect is the change in the bettor's expected win when one such card leaves.",
-            *self._game.notes,
+            *self.warnings,
         ]
         tables = (removal_table(key, bet, digits) for key, bet in self.bets.items())
         return [Table(f"Shoe: {self.shoe}", notes=notes), *tables]
@@ -101,7 +102,8 @@ def removal(
     shoe = as_shoe(shoe)
     stock = finite_stock(shoe, "effects of removal")
     chosen = select_game(game, bets, pays, commission).within(stock.detail)
-    return Removal(shoe, {b.id: bet_removal(b, stock, chosen.tableau) for b in chosen.bets}, chosen)
+    effects = {bet.id: bet_removal(bet, stock, chosen.game.tableau) for bet in chosen.game.bets}
+    return Removal(shoe, effects, chosen.notes, chosen.game)
 
 
 def bet_removal(bet: Bet, stock: Stock, tableau: Tableau) -> BetRemoval:

@@ -10,6 +10,7 @@ from odds.analysis.pay_search import Span, parse_band, parse_range, search
 from odds.analysis.pricing import hit_rate
 from odds.bets.bet import Bet
 from odds.bets.game import Game
+from odds.bets.selection import Selection, require_detail
 from odds.distribution import Distribution
 from odds.errors import OddsError, plural, quoted
 from odds.files.arguments import Commission, GameName, PayChanges, select_game
@@ -144,7 +145,7 @@ def solve(
     """
     shoe = as_shoe(shoe)
     chosen, subject = _subject(bet, game, pays, commission)
-    chosen.require([subject], shoe.stock.detail)
+    require_detail(subject, shoe.stock.detail)
     band = None if edge is None else parse_band(edge)
     ranges = [parse_range(span) for span in ([vary] if isinstance(vary, str) else vary or ())]
     if ranges and len(ranges) != len(subject.winning_lines):
@@ -152,7 +153,7 @@ def solve(
             f"{subject.id} has {plural(len(subject.winning_lines), 'winning line')}, so it takes "
             "as many --vary ranges. To hold a line still, give one number, like --vary 12."
         )
-    repricer = _Repricer(subject, LineCounter(subject, chosen.tableau).ways(shoe.stock))
+    repricer = _Repricer(subject, LineCounter(subject, chosen.game.tableau).ways(shoe.stock))
     if ranges:
         low, high = band or (-_NO_BOUND, _NO_BOUND)
         unpaid = repricer.unpaid_edge
@@ -171,19 +172,19 @@ def solve(
         solutions = [answer for answer in answers if isinstance(answer, Solution)]
         notes = [_exact_note(subject, solution) for solution in solutions]
         notes += (answer for answer in answers if isinstance(answer, str))
-    return Solutions(shoe, subject, tuple(solutions), (*notes, *chosen.notes), chosen)
+    return Solutions(shoe, subject, tuple(solutions), (*notes, *chosen.notes), chosen.game)
 
 
 def _subject(
     bet: BetName, game: GameName, pays: PayChanges, commission: Commission
-) -> tuple[Game, Bet]:
+) -> tuple[Selection, Bet]:
     """The game, and the one bet to solve: the game's own, if it has one of that name."""
-    if game is not None and isinstance(bet, str) and select_game(game).find(bet):
+    if game is not None and isinstance(bet, str) and select_game(game).game.find(bet):
         chosen = select_game(game, None, pays, commission)
-        subjects = [chosen.find(bet)]
+        subjects = [chosen.game.find(bet)]
     else:
         chosen = select_game(game, [bet], pays, commission)
-        subjects = [each for each in chosen.bets if each.id in chosen.required]
+        subjects = [each for each in chosen.game.bets if each.id in chosen.required]
     if len(subjects) != 1 or subjects[0] is None or not subjects[0].winning_lines:
         raise OddsError(f"solve takes one bet with a winning line, and {quoted(bet)} is not that.")
     return chosen, subjects[0]

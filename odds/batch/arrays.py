@@ -11,7 +11,7 @@ from odds.batch.lanes import compiled
 from odds.batch.pricer import Floats, compile_bets, exact_type
 from odds.batch.program import Integers
 from odds.batch.workers import worker_count
-from odds.bets.game import Game
+from odds.bets.selection import Selection
 from odds.errors import OddsError
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.files.outcomes import OUTCOMES, outcome_bet
@@ -37,7 +37,7 @@ def ways(
     """
     array = _as_array(shoes)
     events = tuple(outcome_bet(str(name)) for name in listed(outcomes))
-    pricer = compile_bets(events, select_game(game).tableau)
+    pricer = compile_bets(events, select_game(game).game.tableau)
     columns = [pays[0][0] for pays in pricer.pays]
     sizes = _each_slice(array, jobs, lambda _, sizes: int(sizes.max()))
     result: NDArray[Any] = np.empty((len(array), len(events)), exact_type(max(sizes, default=0)))
@@ -58,19 +58,20 @@ def house_edge(
     array = _as_array(shoes)
     chosen = select_game(game, bets, pays, commission)
     # A column that was left out would shift the others, so here every bet is required.
-    by_id = {bet.id: bet for bet in chosen.bets}
+    by_id = {bet.id: bet for bet in chosen.game.bets}
     wanted = tuple(by_id[bet_id] for bet_id in chosen.named or by_id)
-    chosen = chosen._replace(bets=wanted, required=frozenset(bet.id for bet in wanted))
-    pricer = compile_bets(within_kernel(chosen, _SHAPES[array.shape[1]]).bets, chosen.tableau)
+    required = frozenset(bet.id for bet in wanted)
+    within_kernel(chosen._replace(required=required), _SHAPES[array.shape[1]])
+    pricer = compile_bets(wanted, chosen.game.tableau)
     result = np.empty((len(array), len(wanted)))
     _each_slice(array, jobs, lambda part, n: pricer.house_edges(pricer.ways(part, n), n), result)
     return result
 
 
-def within_kernel(game: Game, detail: Detail) -> Game:
+def within_kernel(chosen: Selection, detail: Detail) -> Selection:
     """The game's bets that the kernel can price on shoes of this detail."""
-    game = game.within(Detail.RANKS, "Bulk odds and simulation go by rank: use odds compute")
-    return game.within(detail, "Give a count for each rank, A to K")
+    chosen = chosen.within(Detail.RANKS, "Bulk odds and simulation go by rank: use odds compute")
+    return chosen.within(detail, "Give a count for each rank, A to K")
 
 
 def _as_array(shoes: ArrayLike) -> NDArray[Any]:

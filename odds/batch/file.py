@@ -15,7 +15,7 @@ from odds.batch.arrays import SLICE, checked, within_kernel
 from odds.batch.pricer import Pricer, compile_bets, count_sequences, exact_type
 from odds.batch.shoe_rows import ShoeRows, heading_row
 from odds.batch.workers import in_order, worker_count
-from odds.bets.game import Game
+from odds.bets.selection import Selection
 from odds.errors import OddsError
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import KINDS
@@ -39,10 +39,10 @@ class PricedShoe(NamedTuple):
 class ShoeTable:
     """The shoes of a sheet, and their odds."""
 
-    def __init__(self, rows: ShoeRows, game: Game) -> None:
+    def __init__(self, rows: ShoeRows, chosen: Selection) -> None:
         self._rows = rows
         self.carried = list(rows.carried.values())
-        self.game = within_kernel(game, rows.detail)
+        self.game, _, _, self.notes = within_kernel(chosen, rows.detail)
         kinds = KINDS[rows.detail]
         self._merge = np.array(
             [[card.blurred(rows.detail) == kind for kind in kinds] for card in rows.cards.values()]
@@ -104,11 +104,11 @@ def _edges(
 
 
 @contextmanager
-def open_shoe_table(source: Source, game: Game) -> Iterator[ShoeTable]:
+def open_shoe_table(source: Source, chosen: Selection) -> Iterator[ShoeTable]:
     """The one table of shoes in a file."""
     with open_sheets(source) as sheets:
         tables = (
-            ShoeTable(ShoeRows(sheet, heading), game)
+            ShoeTable(ShoeRows(sheet, heading), chosen)
             for sheet in sheets
             if (heading := heading_row(sheet)) is not None
         )

@@ -105,9 +105,11 @@ class Bet:
         lines = (line._replace(pays=next(given)) if line.winning else line for line in self.lines)
         return replace(self, lines=tuple(lines), commission=None)
 
-    def with_commission(self, commission: Fraction) -> "Bet":
-        """This bet with another commission, if it takes one at all."""
-        return self if self.commission is None else replace(self, commission=commission)
+    def with_commission(self, commission: Fraction | None) -> "Bet":
+        """This bet with another commission, if it takes one at all. None keeps its own."""
+        if self.commission is None or commission is None:
+            return self
+        return replace(self, commission=commission)
 
     def __repr__(self) -> str:
         return f"<Bet {self.id!r}: {self.name!r}, {plural(len(self.lines), 'line')}>"

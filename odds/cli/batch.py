@@ -29,7 +29,7 @@ def command(file: str, jobs: int | None, format: str, digits: int, **arguments: 
     from odds.output.streaming import stream_json, stream_table
 
     with open_shoe_table(file, select_game(**arguments)) as table:
-        for note in table.game.notes:
+        for note in table.notes:
             click.echo(note, err=True)
         parts = table.priced(jobs)
         first = next(parts, None)

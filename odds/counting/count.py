@@ -7,6 +7,7 @@ from odds.analysis.depth import DepthTable, bet_at_depth
 from odds.analysis.removal import bet_removal
 from odds.analysis.tags import Tags, parse_tags
 from odds.bets.game import Game
+from odds.bets.selection import Selection
 from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, located, quoted, require_extra
@@ -51,16 +52,15 @@ def count(
     stock = finite_stock(shoe, "count")
     chosen = select_game(game, bets, pays, commission).within(stock.detail)
     if shoe.removed:
-        chosen = chosen._replace(
-            notes=(*chosen.notes, "The count starts at 0 after the removed cards.")
-        )
+        chosen = chosen.noting("The count starts at 0 after the removed cards.")
     if depth is not None:
         depth = whole_between("--depth", depth, 0, stock.size - MIN_CARDS)
+        counted = chosen.game
         tables = {
-            bet.id: bet_at_depth(bet, stock, chosen.tableau, bet_tags, depth)
-            for bet, bet_tags in zip(chosen.bets, _tags(chosen, stock, tags), strict=True)
+            bet.id: bet_at_depth(bet, stock, counted.tableau, bet_tags, depth)
+            for bet, bet_tags in zip(counted.bets, _tags(counted, stock, tags), strict=True)
         }
-        return DepthTable(shoe, depth, tables, chosen)
+        return DepthTable(shoe, depth, tables, chosen.notes, counted)
 
     return count_game(
         shoe,
@@ -79,7 +79,7 @@ def count(
 
 def count_game(
     shoe: Shoe,
-    game: Game,
+    chosen: Selection,
     *,
     cut: int | str | Iterable[int],
     trials: int | str,
@@ -102,8 +102,8 @@ def count_game(
         raise OddsError(
             f"a simulated shoe holds up to {MAX_CARDS_IN_INT64:,} cards. Use fewer decks."
         )
-    chosen = within_kernel(game, stock.detail)
-    if not chosen.bets:
+    chosen = within_kernel(chosen, stock.detail)
+    if not chosen.game.bets:
         raise OddsError(f"no bet is left to count. {' '.join(chosen.notes)}")
     procedure = make_procedure(stock.size, cut, *dealing)
     return simulate(
@@ -113,7 +113,7 @@ def count_game(
         trigger=None if trigger is None else _trigger(trigger),
         trials=whole_between("--trials", trials, 2, MAX_TRIALS),
         seed=whole_between("--seed", seed, 0, MAX_SEED),
-        tags=_tags(chosen, stock, tags),
+        tags=_tags(chosen.game, stock, tags),
         jobs=jobs,
         scheduler=scheduler,
         progress=progress,

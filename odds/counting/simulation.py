@@ -11,6 +11,7 @@ import numpy as np
 from odds.analysis.tags import Tags, by_label
 from odds.batch.pricer import Floats, compile_bets
 from odds.bets.game import Game
+from odds.bets.selection import Selection
 from odds.counting.chunks import ClusterLostError, Job, Pool, Sums, open_pool
 from odds.counting.dealing import BETS, COUPS, PERFECT, TRUE_COUNT_LIMIT, UNITS
 from odds.counting.procedure import Procedure
@@ -26,7 +27,7 @@ Progress = Callable[[int, int], None]
 
 def simulate(
     shoe: Shoe,
-    game: Game,
+    chosen: Selection,
     procedure: Procedure,
     tags: Sequence[Tags],
     trigger: Fraction | None,
@@ -38,15 +39,12 @@ def simulate(
     progress: Progress | None,
 ) -> Simulation:
     """Deal `trials` shoes. An interrupt or a lost cluster ends it early, once a chunk is in."""
+    game = chosen.game
     stock = shoe.stock.blurred(max(bet.needs for bet in game.bets))
     pricer = compile_bets(game.bets, game.tableau)
     triggers = (trigger or Fraction(),) * len(game.bets)
     job = Job(stock, game.tableau, procedure, pricer, tuple(tags), triggers, str(seed))
-    notes = [
-        f"The tags for {bet.id} sum to {drift} over this shoe, so its true count drifts."
-        for bet, own in zip(game.bets, tags, strict=True)
-        if (drift := sum(own[card.value] * n for card, n in stock.by_kind().items()))
-    ]
+    notes = [*chosen.notes, *_drift_notes(game, job)]
     pilot_shoes = PILOT_SHOES if trigger is None else 0
     total: Sums | None = None
 
@@ -71,17 +69,24 @@ def simulate(
             raise
         notes += [str(error)] * isinstance(error, ClusterLostError)
     assert total is not None
-    game = game._replace(notes=(*game.notes, *notes))
-    verdicts = {
-        bet.id: BetVerdict(
-            by_label(job.tags[n]),
-            float(job.triggers[n]),
-            tuple(map(_cut_result, procedure.cuts, total.moments[n])),
-            _true_counts(total.by_true_count[n]),
-        )
-        for n, bet in enumerate(game.bets)
-    }
-    return Simulation(shoe, seed, total.shoes, total.shoes < trials, verdicts, procedure, game)
+    verdicts = {bet.id: _verdict(job, total, n) for n, bet in enumerate(game.bets)}
+    stopped = total.shoes < trials
+    return Simulation(shoe, seed, total.shoes, stopped, verdicts, tuple(notes), procedure, game)
+
+
+def _drift_notes(game: Game, job: Job) -> Iterator[str]:
+    for bet, tags in zip(game.bets, job.tags, strict=True):
+        if drift := sum(tags[card.value] * n for card, n in job.stock.by_kind().items()):
+            yield f"The tags for {bet.id} sum to {drift} over this shoe, so its true count drifts."
+
+
+def _verdict(job: Job, total: Sums, bet: int) -> BetVerdict:
+    return BetVerdict(
+        by_label(job.tags[bet]),
+        float(job.triggers[bet]),
+        tuple(map(_cut_result, job.procedure.cuts, total.moments[bet])),
+        _true_counts(total.by_true_count[bet]),
+    )
 
 
 def _best_trigger(by_true_count: Floats) -> Fraction:

@@ -107,6 +107,7 @@ class Simulation(Document):
     trials: int
     interrupted: bool
     bets: Mapping[str, BetVerdict]
+    warnings: tuple[str, ...]
     _procedure: Procedure
     _game: Game
 
@@ -128,7 +129,7 @@ class Simulation(Document):
                 }
                 for key, bet in self.bets.items()
             },
-            "warnings": list(self._game.notes),
+            "warnings": list(self.warnings),
         }
 
     def method(self) -> str:
@@ -140,7 +141,7 @@ class Simulation(Document):
         )
 
     def _tables(self, digits: int) -> list[Table]:
-        notes = [*describe(self.shoe, self._game), self.method(), *self._game.notes]
+        notes = [*describe(self.shoe, self._game), self.method(), *self.warnings]
         tables = (verdict_table(key, bet, digits) for key, bet in self.bets.items())
         return [Table(f"Shoe: {self.shoe}", notes=notes), *tables]
 

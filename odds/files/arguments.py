@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Mapping
 
 from odds.bets.bet import Bet, goes_by
-from odds.bets.game import Game, distinct
+from odds.bets.game import Game
 from odds.bets.pays import Pays, parse_commission
+from odds.bets.selection import Selection
 from odds.errors import OddsError, quoted
 from odds.files.catalogue import all_bets
 from odds.files.game_file import ALL, CORE_BETS, BetName, load_game, named_bets
@@ -30,43 +31,43 @@ def select_game(
     bets: BetNames = None,
     pays: PayChanges = None,
     commission: Commission = None,
-) -> Game:
+) -> Selection:
     """The bets of `game` and then `bets`, or the core bets if there are neither, repriced."""
-    bets = names = listed(bets)
-    chosen = Game("", ()) if game is None else load_game(game)
+    names = listed(bets)
     if game is None and not names:
-        names = list(CORE_BETS)
-    added = [(name, bet) for name in names for bet in named_bets(name)]
-    # A game keeps its own pays for a catalogue bet that is named again.
-    own = {bet.id for bet in chosen.bets}
-    new = (bet for _, bet in added if bet.id not in own or all_bets().get(bet.id) is not bet)
-    chosen = chosen._replace(
-        bets=distinct([*chosen.bets, *new]),
-        named=tuple(bet.id for _, bet in added) if bets else (),
-        required=frozenset(bet.id for name, bet in added if name != ALL),
-    )
+        chosen = _adding(Game("", ()), CORE_BETS)._replace(named=())
+    else:
+        chosen = _adding(Game("", ()) if game is None else load_game(game), names)
     if pays is not None and not isinstance(pays, Mapping):
         raise OddsError(f"pays must map bets to pays, like {{'tie': 9}}, not {quoted(pays)}.")
-    chosen = chosen.with_pays(pays or {})
-    return chosen if commission is None else _with_commission(chosen, commission)
+    repriced = chosen.game.with_pays(pays or {})
+    if commission is None:
+        return chosen._replace(game=repriced.with_commission(repriced.commission))
+    if all(bet.commission is None for bet in repriced.bets):
+        chosen = chosen.noting(
+            "The commission changes nothing: no bet here takes one, and given pays are final."
+        )
+    return chosen._replace(game=repriced.with_commission(parse_commission(commission)))
 
 
-def _with_commission(game: Game, commission: Number) -> Game:
-    share = parse_commission(commission)
-    if all(bet.commission is None for bet in game.bets):
-        note = "The commission changes nothing: no bet here takes one, and given pays are final."
-        return game._replace(notes=(*game.notes, note))
-    return game._replace(bets=tuple(bet.with_commission(share) for bet in game.bets))
+def _adding(game: Game, names: Iterable[BetName]) -> Selection:
+    added = [(name, bet) for name in names for bet in named_bets(name)]
+    # A game keeps its own pays for a catalogue bet that is named again.
+    own = {bet.id for bet in game.bets}
+    new = (bet for _, bet in added if bet.id not in own or all_bets().get(bet.id) is not bet)
+    return Selection(
+        game.with_bets([*game.bets, *new]),
+        named=tuple(bet.id for _, bet in added),
+        required=frozenset(bet.id for name, bet in added if name != ALL),
+    )
 
 
-def known_bet(name: str, game: Game, commission: Commission) -> Bet | None:
+def known_bet(name: str, game: Game) -> Bet | None:
     """The bet that someone else's data calls `name`: the game's own, or else the catalogue's."""
     for spelling in (name, re.sub(r"(?i)[ _-](side.)?(bet|wager|wins?)$|^bet[ _-]", "", name)):
         if own := game.find(spelling):
             return own
         for bet in all_bets().values():
             if goes_by(bet, spelling):
-                return (
-                    bet if commission is None else bet.with_commission(parse_commission(commission))
-                )
+                return bet.with_commission(game.commission)
     return None

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from odds.analysis.compute import Odds, compute_game
 from odds.bets.bet import Bet
-from odds.bets.game import Game
 from odds.bets.pays import parse_commission, parse_net_pays, spell_pay
+from odds.bets.selection import Selection
 from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, require_extra
@@ -60,7 +60,7 @@ def write_report(
     if count and side_bets:
         simulation = count_game(
             shoe,
-            Game("", side_bets, chosen.tableau),
+            Selection(chosen.with_bets(side_bets)),
             cut=cut,
             trials=trials,
             seed=seed,

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.files.arguments import Commission, known_bet
+from odds.files.arguments import known_bet
 from odds.game.coup import Coup
 from odds.numbers import decimal_text, exact_text
 from odds.validate.findings import ROWS_KEPT
@@ -57,9 +57,8 @@ class PayCause(NamedTuple, Generic[Where]):
 class PayoutCheck(Generic[Where]):
     """Knows what each bet should pay, and keeps what was paid instead."""
 
-    def __init__(self, game: Game, commission: Commission) -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
-        self.commission = commission
         self.finders: dict[str, LineFinder | None] = {}
         self._wrong: dict[LineFinder, dict[tuple[int, float, int, int], _Group[Where]]] = (
             defaultdict(dict)
@@ -68,7 +67,7 @@ class PayoutCheck(Generic[Where]):
     def finder(self, name: str) -> LineFinder | None:
         """The line finder of the bet that goes by `name`: in the game, or else in the catalogue."""
         if name not in self.finders and len(self.finders) < _MAX_NAMES:
-            bet = known_bet(name, self.game, self.commission)
+            bet = known_bet(name, self.game)
             known = (finder for finder in self.finders.values() if finder and finder.bet == bet)
             self.finders[name] = (next(known, None) or LineFinder(bet)) if bet else None
         return self.finders.get(name)

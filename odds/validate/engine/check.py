@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from odds.analysis.compute import Odds, compute_game
 from odds.bets.game import Game, distinct
+from odds.bets.selection import Selection
 from odds.errors import OddsError, quoted
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.files.outcomes import WINNERS
@@ -65,10 +66,10 @@ def validate_engine(
     `shoe` weights the chance of a misdeal. `quick` deals only the small set of test vectors.
     """
     shoe = as_shoe(shoe)
-    chosen = select_game(game, bets, pays, commission)
+    chosen = select_game(game, bets, pays, commission).game
     if not 0 < timeout < 10**6:
         raise OddsError(f"--timeout takes seconds above 0, not {quoted(timeout)}.")
-    payouts: PayoutCheck[Case] = PayoutCheck(chosen, commission)
+    payouts: PayoutCheck[Case] = PayoutCheck(chosen)
     check = ReplyCheck(engine, chosen.tableau, payouts, timeout, progress)
     results, extras, covered = _examine(check, chosen, quick)
     wrong = results.wrong + extras
@@ -81,8 +82,7 @@ def validate_engine(
         )
         findings.insert(0, Finding("deal_order", WARNING, message))
     reported = distinct(finder.bet for finder in check.lines_seen)
-    priced = chosen._replace(bets=distinct([*chosen.bets, *reported]), required=frozenset())
-    true = compute_game(shoe, priced)
+    true = compute_game(shoe, Selection(chosen.with_bets([*chosen.bets, *reported])))
     own = _own_odds(check, results, extras, true, quick)
     hands = "each hand's cards and " if check.shows_hands else ""
     covered.append(f"In each: {hands}the winner. The deal order is {check.order.name}.")

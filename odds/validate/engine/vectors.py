@@ -114,7 +114,8 @@ def vectors(
     commission: Commission = None,
 ) -> Vectors:
     """A small set of cases that kills every known fault or, with `all`, every coup by value."""
-    chosen = select_game(game, listed(bets) or (None if game else _DEFAULT_BETS), pays, commission)
+    names = listed(bets) or (None if game else _DEFAULT_BETS)
+    chosen = select_game(game, names, pays, commission).game
     orders = {order.name: order for order in DEAL_ORDERS}
     if (order := orders.get(str(deal_order).upper())) is None:
         raise OddsError(

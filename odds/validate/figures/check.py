@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from odds.bets.game import Game
+from odds.bets.selection import require_detail
 from odds.errors import OddsError, plural, quoted
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.shoe import Shoe, as_shoe
@@ -48,8 +49,8 @@ class FiguresReport(Report):
 class _Checker:
     """Compares claims one at a time, and keeps the account."""
 
-    def __init__(self, shoe: Shoe, game: Game, commission: Commission) -> None:
-        self.shoe, self.game, self.commission = shoe, game, commission
+    def __init__(self, shoe: Shoe, game: Game) -> None:
+        self.shoe, self.game = shoe, game
         self.checked = self.failed = self.unreadable = 0
         self.findings: list[Finding] = []
         self.covered: list[str] = []
@@ -95,10 +96,8 @@ class _Checker:
         claim = parse_claim(entry.value, *named)
         shoe = Shoe.from_decks(entry.decks) if entry.decks else self.shoe
         game = self.game
-        bet = find_bet(
-            entry.bet, entry.terms, game, self.commission, claim.measure in (WAYS, PROBABILITY)
-        )
-        game.require([bet], shoe.stock.detail)
+        bet = find_bet(entry.bet, entry.terms, game, claim.measure in (WAYS, PROBABILITY))
+        require_detail(bet, shoe.stock.detail)
         true = claim.measure.of(cached_price(bet, shoe.stock, game.tableau))
         if true is None:
             raise OddsError(
@@ -138,7 +137,7 @@ def validate_figures(
     commission: Commission = None,
 ) -> FiguresReport:
     """Check the figures in `file`. `shoe` serves where the table gives no deck count."""
-    checker = _Checker(as_shoe(shoe), select_game(game, bets, pays, commission), commission)
+    checker = _Checker(as_shoe(shoe), select_game(game, bets, pays, commission).game)
     with open_sheets(file) as sheets:
         for sheet in sheets:
             checker.read(sheet)

@@ -9,14 +9,14 @@ from odds.bets.conditions import parse_condition
 from odds.bets.game import Game
 from odds.bets.pays import parse_commission, parse_net_pay
 from odds.errors import OddsError, located, quoted
-from odds.files.arguments import Commission, known_bet
+from odds.files.arguments import known_bet
 from odds.files.outcomes import outcome_bet
 
 _EVERY_COUP = Bet("total", "Total", (Line("any coup", parse_condition("True"), Fraction(1), True),))
 _COMMISSION = re.compile(r"(?i)[ ,(]*(?:less|minus|with|-)? ?([\d.]+%)(?: commission)?\)?")
 
 
-def find_bet(name: str, terms: str, game: Game, commission: Commission, as_outcome: bool) -> Bet:
+def find_bet(name: str, terms: str, game: Game, as_outcome: bool) -> Bet:
     """`terms` are any stated pays and commission, which a name may also give in brackets.
 
     `as_outcome` is for ways and probabilities, where `banker` is any Banker win, whatever it pays.
@@ -27,8 +27,8 @@ def find_bet(name: str, terms: str, game: Game, commission: Commission, as_outco
     with suppress(OddsError):
         if as_outcome and "ties" not in remark:
             return outcome_bet(re.sub(r"(?i) wins?$", "", bare))
-    bet = known_bet(name, game, commission)
-    if bet is None and (bet := known_bet(bare, game, commission)):
+    bet = known_bet(name, game)
+    if bet is None and (bet := known_bet(bare, game)):
         bet = _on_terms(bet, remark)
     if bet is None:
         raise OddsError(

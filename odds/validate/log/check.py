@@ -6,6 +6,7 @@ from contextlib import nullcontext
 
 from odds.analysis.compute import compute_game
 from odds.bets.game import Game
+from odds.bets.selection import Selection
 from odds.errors import OddsError, located, plural, quoted
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.files.outcomes import PART_OF, WINNERS, outcome_bet
@@ -49,8 +50,8 @@ def validate_log(
     """
     if not 0 < alpha < 1:
         raise OddsError(f"--alpha is a chance between 0 and 1, like 0.001, not {quoted(alpha)}.")
-    chosen = select_game(game, bets, pays, commission)
-    ledger = Ledger(as_shoe(shoe), chosen, commission, parse_notation(notation or {}))
+    chosen = select_game(game, bets, pays, commission).game
+    ledger = Ledger(as_shoe(shoe), chosen, parse_notation(notation or {}))
     with open_sheets(file, TELLTALE_CHARACTERS) as sheets:
         _read(sheets, {role: str(names) for role, names in (columns or {}).items()}, ledger)
     tests = _frequencies(ledger, chosen, alpha)
@@ -172,7 +173,7 @@ def _frequencies(ledger: Ledger, game: Game, alpha: float) -> dict[str, Frequenc
             counts[key] = wins, ledger.endings.total()
         elif ledger.marked_outcomes[key]:
             counts[key] = ledger.marked_outcomes[key], ledger.outcomes.total()
-    true = compute_game(ledger.shoe, game._replace(bets=())).outcomes
+    true = compute_game(ledger.shoe, Selection(game.with_bets(()))).outcomes
     return {
         key: frequency(*seen, true[key].probability, len(counts), alpha)
         for key, seen in counts.items()

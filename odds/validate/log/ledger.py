@@ -3,7 +3,6 @@
 from collections import Counter
 
 from odds.bets.game import Game
-from odds.files.arguments import Commission
 from odds.game.coup import Ending
 from odds.game.shoe import Shoe
 from odds.validate.diagnosis import ObservedCoup, Sample
@@ -19,7 +18,7 @@ MISDEALS_KEPT = 5000
 class Ledger:
     """Counts, and a bounded number of examples."""
 
-    def __init__(self, shoe: Shoe, game: Game, commission: Commission, notation: Notation) -> None:
+    def __init__(self, shoe: Shoe, game: Game, notation: Notation) -> None:
         self.shoe, self.tableau, self.notation = shoe, game.tableau, notation
         self.hands = self.without_winner = self.failed_hands = self.misdealt = 0
         self.outcomes: Counter[str] = Counter()  # as recorded, or else as the cards give
@@ -29,7 +28,7 @@ class Ledger:
         self.misdeals: list[tuple[int, ObservedCoup]] = []
         self.unreadable, self.wrong_totals, self.not_hands = RowTally(), RowTally(), RowTally()
         self.copies = Copies(shoe.stock)
-        self.books = WagerCheck(PayoutCheck(game, commission), notation)
+        self.books = WagerCheck(PayoutCheck(game), notation)
         self.columns: dict[str, list[str]] = {}
         self.covered: list[str] = []
         self.gaps: list[str] = []
