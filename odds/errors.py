@@ -1,7 +1,13 @@
 """The errors that users see, and the pieces their messages are made of."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
+
+# The command line sets this, so that its errors name flags where the library's name arguments.
+NAMES_FLAGS = ContextVar("names_flags", default=False)
+
+_FLAGS = {"bets": "bet", "columns": "column", "outcomes": "outcome", "pays": "pay"}
 
 
 class OddsError(ValueError):
@@ -25,11 +31,26 @@ def require_extra(extra: str, job: str, *modules: str) -> None:
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
-    """Put `place` in front of any OddsError raised inside."""
+    """Put `place` in front of any OddsError raised inside, which keeps its class."""
     try:
         yield
     except OddsError as error:
-        raise OddsError(f"{place}: {error}") from None
+        raise type(error)(f"{place}: {error}") from None
+
+
+def flag(name: str, value: object = None) -> str:
+    """A library argument as the command line writes it: `--column player=2`."""
+    option = "--" + _FLAGS.get(name, name).replace("_", "-")
+    if isinstance(value, Mapping):
+        return " ".join(f"{option} {key}={item}" for key, item in value.items())
+    return option if value is None else f"{option} {value}"
+
+
+def argument(name: str, value: object = None) -> str:
+    """An argument as the caller writes it, with an example `value` if one is given."""
+    if NAMES_FLAGS.get():
+        return flag(name, value)
+    return name if value is None else f"{name}={value!r}"
 
 
 def quoted(value: object) -> str:

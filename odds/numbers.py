@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import isqrt
 
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, argument, quoted
 
 MAX_TYPED_CHARACTERS = 200
 MAX_DISPLAY_DIGITS = 60
@@ -62,7 +62,9 @@ def _as_text(number: Number) -> str:
 def check_digits(digits: int) -> None:
     """Refuse a number of decimals that cannot be displayed."""
     if not 0 <= digits <= MAX_DISPLAY_DIGITS:
-        raise OddsError(f"--digits must be from 0 to {MAX_DISPLAY_DIGITS}, not {quoted(digits)}.")
+        raise OddsError(
+            f"{argument('digits')} must be from 0 to {MAX_DISPLAY_DIGITS}, not {quoted(digits)}."
+        )
 
 
 def decimal_text(number: Fraction | int | float, digits: int) -> str:

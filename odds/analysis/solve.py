@@ -12,7 +12,7 @@ from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.selection import Selection, require_detail
 from odds.distribution import Distribution
-from odds.errors import OddsError, plural, quoted
+from odds.errors import OddsError, argument, plural, quoted
 from odds.files.arguments import Commission, GameName, PayChanges, select_game
 from odds.files.game_file import BetName
 from odds.game.shoe import Shoe, as_shoe
@@ -151,7 +151,8 @@ def solve(
     if ranges and len(ranges) != len(subject.winning_lines):
         raise OddsError(
             f"{subject.id} has {plural(len(subject.winning_lines), 'winning line')}, so it takes "
-            "as many --vary ranges. To hold a line still, give one number, like --vary 12."
+            f"as many {argument('vary')} ranges. To hold a line still, give one number, like "
+            f"{argument('vary', 12)}."
         )
     repricer = _Repricer(subject, LineCounter(subject, chosen.game.tableau).ways(shoe.stock))
     if ranges:

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from odds.errors import OddsError, did_you_mean
+from odds.errors import NAMES_FLAGS, OddsError, did_you_mean
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
@@ -49,6 +49,7 @@ class MainGroup(LazyGroup):
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
+        before = NAMES_FLAGS.set(True)
         try:
             return super().invoke(ctx)
         except OddsError as error:
@@ -64,6 +65,8 @@ class MainGroup(LazyGroup):
             _drop_output()
             click.echo(f"Error: {error}. Check the disk and the path, then try again.", err=True)
             ctx.exit(BAD_INPUT)
+        finally:
+            NAMES_FLAGS.reset(before)
 
 
 def _drop_output() -> None:

@@ -10,7 +10,7 @@ from odds.bets.game import Game
 from odds.bets.selection import Selection
 from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
 from odds.counting.verdict import Simulation
-from odds.errors import OddsError, located, quoted, require_extra
+from odds.errors import OddsError, argument, located, quoted, require_extra
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
 from odds.numbers import Number, parse_number
@@ -54,7 +54,7 @@ def count(
     if shoe.removed:
         chosen = chosen.noting("The count starts at 0 after the removed cards.")
     if depth is not None:
-        depth = whole_between("--depth", depth, 0, stock.size - MIN_CARDS)
+        depth = whole_between("depth", depth, 0, stock.size - MIN_CARDS)
         counted = chosen.game
         tables = {
             bet.id: bet_at_depth(bet, stock, counted.tableau, bet_tags, depth)
@@ -111,8 +111,8 @@ def count_game(
         chosen,
         procedure,
         trigger=None if trigger is None else _trigger(trigger),
-        trials=whole_between("--trials", trials, 2, MAX_TRIALS),
-        seed=whole_between("--seed", seed, 0, MAX_SEED),
+        trials=whole_between("trials", trials, 2, MAX_TRIALS),
+        seed=whole_between("seed", seed, 0, MAX_SEED),
         tags=_tags(chosen.game, stock, tags),
         jobs=jobs,
         scheduler=scheduler,
@@ -127,11 +127,11 @@ def _tags(game: Game, stock: Stock, given: str | Mapping[str, int] | None) -> li
 
 
 def _trigger(trigger: Number) -> Fraction:
-    with located("--trigger"):
+    with located(argument("trigger")):
         exact = parse_number(trigger)
     if abs(exact) > MAX_TRIGGER or 1000 % exact.denominator:
         raise OddsError(
-            f"--trigger runs from -{MAX_TRIGGER} to {MAX_TRIGGER}, with at most three decimals, "
-            f"not {quoted(trigger)}."
+            f"{argument('trigger')} runs from -{MAX_TRIGGER} to {MAX_TRIGGER}, with at most three "
+            f"decimals, not {quoted(trigger)}."
         )
     return exact

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from odds.errors import OddsError, located, quoted
+from odds.errors import OddsError, argument, located, quoted
 from odds.numbers import parse_whole
 from odds.output.table import Json
 
@@ -37,8 +37,9 @@ class Procedure(NamedTuple):
         return self._asdict() | {"cuts": list(self.cuts), "burn": burn}
 
 
-def whole_between(option: str, number: int | str, least: int, most: int) -> int:
-    """An option's whole number, within its limits."""
+def whole_between(name: str, number: int | str, least: int, most: int) -> int:
+    """An argument's whole number, within its limits."""
+    option = argument(name)
     with located(option):
         whole = parse_whole(number)
     if not least <= whole <= most:
@@ -55,21 +56,22 @@ def make_procedure(
     exclude_burned: bool,
 ) -> Procedure:
     """A checked procedure for a shoe of `size` cards."""
-    burned = None if burn == BURN_BY_CARD else whole_between("--burn", burn, 0, size - 6)
+    burned = None if burn == BURN_BY_CARD else whole_between("burn", burn, 0, size - 6)
     # The first coup must always be dealt: showing a ten takes eleven cards.
     room = size - (11 if burned is None else burned)
     if room < 6:
         raise OddsError(
-            f"a shoe of {size} cards may have no coup left after the burn. Add --burn 0."
+            f"a shoe of {size} cards may have no coup left after the burn. "
+            f"Add {argument('burn', 0)}."
         )
     given = cut.split(",") if isinstance(cut, str) else cut if isinstance(cut, Iterable) else [cut]
-    cuts = tuple(dict.fromkeys(whole_between("--cut", each, 0, room) for each in given))
+    cuts = tuple(dict.fromkeys(whole_between("cut", each, 0, room) for each in given))
     if not 1 <= len(cuts) <= MAX_CUTS:
-        raise OddsError(f"--cut takes 1 to {MAX_CUTS} depths, like 14,26,52.")
+        raise OddsError(f"{argument('cut')} takes 1 to {MAX_CUTS} depths, like 14,26,52.")
     return Procedure(
         cuts,
         burned,
-        whole_between("--last-coups", last_coups, 0, MAX_LAST_COUPS),
-        whole_between("--count-per", count_per, 1, 520),
+        whole_between("last_coups", last_coups, 0, MAX_LAST_COUPS),
+        whole_between("count_per", count_per, 1, 520),
         bool(exclude_burned),
     )

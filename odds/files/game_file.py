@@ -7,7 +7,7 @@ from typing import Any
 from odds.bets.bet import Bet
 from odds.bets.game import Game, distinct
 from odds.bets.pays import parse_pay
-from odds.errors import OddsError, did_you_mean, located, quoted
+from odds.errors import OddsError, argument, did_you_mean, located, quoted
 from odds.files.bet_file import load_bets
 from odds.files.catalogue import all_bets, catalogue_bet
 from odds.files.toml import TomlFile
@@ -73,7 +73,7 @@ def load_game(name: str | os.PathLike[str]) -> Game:
     if not file.data:
         raise OddsError(f"{path} is empty. Give it at least `bets = [...]`.")
     if "line" in file.data:
-        raise OddsError(f"{path} is a bet file. Give it with --bet.")
+        raise OddsError(f"{path} is a bet file. Give it with {argument('bets')}.")
     file.check(file.data, _KEYS)
     title = file.data.get("name") or os.path.splitext(os.path.basename(path))[0]
     game = Game(title, _bets(file), _tableau(file))

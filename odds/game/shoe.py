@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from math import inf, perm, prod
 from typing import NamedTuple
 
-from odds.errors import OddsError, located, plural, quoted
+from odds.errors import OddsError, argument, located, plural, quoted
 from odds.game.cards import KINDS, UNLABELLED, Card, Cards, Detail, parse_card, parse_cards
 from odds.numbers import Number, parse_whole
 
@@ -98,7 +98,8 @@ class Shoe:
             )
         if size > MAX_CARDS:
             raise OddsError(
-                f"a shoe holds at most {MAX_CARDS:,} cards. For the limit, use --decks inf."
+                f"a shoe holds at most {MAX_CARDS:,} cards. For the limit, use "
+                f"{argument('decks', 'inf')}."
             )
 
     @classmethod
@@ -143,7 +144,7 @@ class Shoe:
         if self.infinite:
             return self
         holder = plural(self.decks, "deck") if self.decks else "the shoe"
-        left = self.stock.without(taken, "--remove", holder)
+        left = self.stock.without(taken, argument("remove"), holder)
         return Shoe(left, self._decks, self.removed + len(taken))
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from odds.errors import OddsError, plural
+from odds.errors import OddsError, argument, plural
 from odds.output.markup import to_csv, to_markdown
 from odds.output.streaming import stream_json
 from odds.output.table import Cell, Json
@@ -74,7 +74,9 @@ def write_tables(out: str | os.PathLike[str] = DEFAULT_FOLDER, *, check: bool = 
     """Write the tables into the folder `out`. With `check`, only report what differs."""
     folder = Path(out)
     if folder.is_file() or (check and not folder.is_dir()):
-        raise OddsError(f"{out} is not a folder. Name the folder of the tables with --out.")
+        raise OddsError(
+            f"{out} is not a folder. Name the folder of the tables with {argument('out')}."
+        )
     files = reference_files()
     count = plural(len(files), "file")
     if check:
@@ -90,7 +92,9 @@ def write_tables(out: str | os.PathLike[str] = DEFAULT_FOLDER, *, check: bool = 
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise OddsError(f"cannot make {out}: {error.strerror}. Choose another --out.") from None
+        raise OddsError(
+            f"cannot make {out}: {error.strerror}. Choose another {argument('out')}."
+        ) from None
     for name, text in files.items():
         write_text(folder / name, text)
     return Report(f"wrote {count} to {out}", (), (), ())

@@ -210,7 +210,7 @@ def test_a_fault_in_a_part_of_the_log_is_named():
     ],
 )
 def test_cards_or_winners_that_are_not_understood_are_refused(text):
-    with pytest.raises(OddsError, match="--column"):
+    with pytest.raises(OddsError, match="columns="):
         check(text)
 
 
@@ -264,7 +264,7 @@ def test_a_log_with_no_hands_is_refused(text):
 
 
 def test_a_log_with_one_hand_missing_is_refused():
-    with pytest.raises(OddsError, match="--column player"):
+    with pytest.raises(OddsError, match=r"columns=\{'player'"):
         check("banker,winner\nK 9,banker\n")
 
 
@@ -330,7 +330,7 @@ def test_a_zero_that_is_both_a_ten_and_no_card_must_be_settled():
         "p1,p2,p3,b1,b2,b3,winner",
         lambda s, p, b, w: f"{cells(p, value, '0')},{cells(b, value, '0')},{w}",
     )
-    with pytest.raises(OddsError, match="--notation 0="):
+    with pytest.raises(OddsError, match=r"notation=\{'0'"):
         check(text)
     assert check(text, notation={"0": "either"}).failed_hands == 1
 
@@ -353,7 +353,7 @@ def test_outcome_strings(text, players, bankers):
 
 @pytest.mark.parametrize(("text", "letter"), [("BPDBP", "D"), ("BPTpB", "p")])
 def test_an_ambiguous_letter_names_the_option(text, letter):
-    with pytest.raises(OddsError, match=f"--notation {letter}="):
+    with pytest.raises(OddsError, match=f"notation=.'{letter}'"):
         check(text)
     assert check(text, notation={letter: "tie"}).hands == 5
 

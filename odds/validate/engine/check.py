@@ -9,7 +9,7 @@ from typing import NamedTuple
 from odds.analysis.compute import Odds, compute_game
 from odds.bets.game import Game, distinct
 from odds.bets.selection import Selection
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, argument, quoted
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.files.outcomes import WINNERS
 from odds.game.cards import Detail
@@ -68,7 +68,7 @@ def validate_engine(
     shoe = as_shoe(shoe)
     chosen = select_game(game, bets, pays, commission).game
     if not 0 < timeout < 10**6:
-        raise OddsError(f"--timeout takes seconds above 0, not {quoted(timeout)}.")
+        raise OddsError(f"{argument('timeout')} takes seconds above 0, not {quoted(timeout)}.")
     payouts: PayoutCheck[Case] = PayoutCheck(chosen)
     check = ReplyCheck(engine, chosen.tableau, payouts, timeout, progress)
     results, extras, covered = _examine(check, chosen, quick)

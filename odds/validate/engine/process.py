@@ -12,7 +12,7 @@ from itertools import islice
 from queue import Empty, Full, Queue
 from typing import IO, Any
 
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, argument, quoted
 
 MAX_REPLY_BYTES = 1 << 20
 # An engine that has read everything and said nothing may be answering it all in one go.
@@ -139,7 +139,8 @@ class _Session:
                 raise self._failure(
                     f"hangs: no reply in {patience:.0f} seconds, "
                     f"{self._progress(answered, count)}. End each reply "
-                    "with a line break, and flush at the end of input, or raise --timeout"
+                    "with a line break, and flush at the end of input, or raise "
+                    f"{argument('timeout')}"
                 )
             with suppress(Empty):
                 return self.output.get(timeout=_TICK)

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from odds.analysis.compute import compute_game
 from odds.bets.game import Game
 from odds.bets.selection import Selection
-from odds.errors import OddsError, located, plural, quoted
+from odds.errors import OddsError, argument, located, plural, quoted
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.files.outcomes import PART_OF, WINNERS, outcome_bet
 from odds.game.shoe import Shoe, as_shoe
@@ -49,7 +49,9 @@ def validate_log(
     a chance of at most `alpha`.
     """
     if not 0 < alpha < 1:
-        raise OddsError(f"--alpha is a chance between 0 and 1, like 0.001, not {quoted(alpha)}.")
+        raise OddsError(
+            f"{argument('alpha')} is a chance between 0 and 1, like 0.001, not {quoted(alpha)}."
+        )
     chosen = select_game(game, bets, pays, commission).game
     ledger = Ledger(as_shoe(shoe), chosen, parse_notation(notation or {}))
     with open_sheets(file, TELLTALE_CHARACTERS) as sheets:
@@ -97,7 +99,7 @@ def _read(sheets: Iterator[Sheet], columns: Mapping[str, str], ledger: Ledger) -
         raise OddsError(
             f"no hands were found.{first} A log needs Player's and Banker's cards, or "
             "winners; name "
-            "their columns like --column player=NAME."
+            f"their columns like {argument('columns', {'player': 'NAME'})}."
         )
 
 

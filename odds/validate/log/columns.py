@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from itertools import islice
 
-from odds.errors import OddsError, did_you_mean, quoted
+from odds.errors import OddsError, argument, did_you_mean, quoted
 from odds.sheets.sheet import SAMPLE_CELLS, is_blank, label_text, tidy
 from odds.validate.log.headings import SIDES, read_heading
 from odds.validate.log.layout import Column, Layout
@@ -68,7 +68,7 @@ def _named(columns: list[Column], names: str) -> list[int]:
     for name in filter(None, wanted):
         if name not in by_name:
             hint = did_you_mean(name, by_name, "Give its heading, or its number from 1.")
-            raise OddsError(f"--column: there is no column {quoted(name)}. {hint}")
+            raise OddsError(f"{argument('columns')}: there is no column {quoted(name)}. {hint}")
     return [by_name[name] for name in wanted if name]
 
 
@@ -78,7 +78,8 @@ def _only(candidates: list[Column], role: str) -> list[int]:
     if len(candidates) > 1:
         names = " and ".join(quoted(column.heading.text) for column in candidates[:3])
         raise OddsError(
-            f"{names} could each be the {role} column. Choose with --column {role}=NAME."
+            f"{names} could each be the {role} column. Choose with "
+            f"{argument('columns', {role: 'NAME'})}."
         )
     return [column.index for column in candidates]
 
@@ -157,7 +158,8 @@ def _refuse_unread_winners(columns: list[Column], notation: Notation) -> None:
             strange = next(cell for cell in column.cells if not notation.winner(cell))
             raise OddsError(
                 f"cannot tell what {quoted(strange)} means under {quoted(heading.text)}. Say so, "
-                "like --notation 1=player, or leave the winners out with --column winner="
+                f"like {argument('notation', {'1': 'player'})}, or leave the winners out with "
+                f"{argument('columns', {'winner': ''})}"
             )
 
 

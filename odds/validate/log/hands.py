@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from odds.errors import OddsError
+from odds.errors import OddsError, argument
 from odds.game.cards import Card, total
 from odds.game.coup import Coup
 from odds.game.tableau import Tableau
@@ -98,8 +98,8 @@ def _zero_reading(coups: Sequence[Coup], openings: Counter[str | None]) -> str:
     if tens_have_names and thirds[ZERO] * 20 < thirds[None]:
         return "ten"  # a slip, in a file that writes both of them in other ways
     raise OddsError(
-        "a third card of 0 could be a ten or no card. Say which with --notation 0=ten or 0=none, "
-        "or 0=either if it is both."
+        "a third card of 0 could be a ten or no card. Say which with "
+        f"{argument('notation', {'0': 'ten'})} or 0=none, or 0=either if it is both."
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, zip_longest
 
-from odds.errors import OddsError, did_you_mean, quoted
+from odds.errors import OddsError, argument, did_you_mean, quoted
 from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, Sheet, padded, tidy
 from odds.validate.log.columns import read_layout
 from odds.validate.log.headings import SIDES, read_heading
@@ -16,7 +16,7 @@ def find_layout(sheet: Sheet, given: Mapping[str, str], notation: Notation) -> L
     for role in given:
         if role not in ROLES:
             hint = did_you_mean(role, ROLES, f"Use one of: {', '.join(ROLES)}.")
-            raise OddsError(f"--column has no role {quoted(role)}. {hint}")
+            raise OddsError(f"{argument('columns')} has no role {quoted(role)}. {hint}")
     winners_only = None
     refusal = None
     for skip, headings in _possible_headings(sheet, given):
@@ -37,8 +37,8 @@ def find_layout(sheet: Sheet, given: Mapping[str, str], notation: Notation) -> L
         # A log that has cards must not pass on its winners alone.
         raise refusal or OddsError(
             "cannot tell which columns hold Player's and Banker's cards, or how they are written. "
-            "Name or number them, like --column player=2 --column banker=3,4,5, or check only the "
-            "winners with --column player="
+            f"Name or number them, like {argument('columns', {'player': '2', 'banker': '3,4,5'})}, "
+            f"or check only the winners with {argument('columns', {'player': ''})}"
         )
     if refusal and not (winners_only or sheet.title):  # One sheet of several may be only notes.
         raise refusal

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, argument, quoted
 from odds.files.outcomes import OUTCOMES
 from odds.game.cards import Card, parse_cards
 from odds.sheets.sheet import is_blank, label_text, tidy
@@ -14,7 +14,6 @@ CHINESE_WINNERS = "庄莊闲閒閑和"
 # These turn up in a Chinese log only if it is decoded rightly.
 TELLTALE_CHARACTERS = CHINESE_WINNERS + "牌♠♥♦♣"
 
-DRAW_OR_DRAGON = "D could be a draw or a Dragon 7. Say which with --notation D=tie or D=dragon7."
 ZERO_READINGS = ("ten", "none", "either")
 PAYOUT_READINGS = ("net", "gross", "winnings")
 
@@ -67,6 +66,11 @@ class Notation(NamedTuple):
         )
 
 
+def draw_or_dragon() -> OddsError:
+    choice = argument("notation", {"D": "tie"})
+    return OddsError(f"D could be a draw or a Dragon 7. Say which with {choice} or D=dragon7.")
+
+
 def parse_notation(choices: Mapping[str, str]) -> Notation:
     """From `{"0": "none", "D": "dragon7", "payout": "gross"}`."""
     zero = payout = None
@@ -80,7 +84,7 @@ def parse_notation(choices: Mapping[str, str]) -> Notation:
             winners[key] = meaning
         else:
             raise OddsError(
-                f"--notation {quoted(f'{key}={meaning}')} is not known. Use "
+                f"{argument('notation')} {quoted(f'{key}={meaning}')} is not known. Use "
                 f"0={'|'.join(ZERO_READINGS)}, "
                 f"payout={'|'.join(PAYOUT_READINGS)} or TEXT={'|'.join(OUTCOMES)}."
             )

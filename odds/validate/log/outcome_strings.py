@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, argument, quoted
 from odds.files.outcomes import PART_OF, WINNERS
 from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, Sheet, is_blank, is_remark, label_text
 from odds.validate.log.headings import read_heading
 from odds.validate.log.ledger import Ledger
-from odds.validate.log.notation import CHINESE_WINNERS, DRAW_OR_DRAGON, Notation
+from odds.validate.log.notation import CHINESE_WINNERS, Notation, draw_or_dragon
 
 _SHOE_LABEL = re.compile(r"(?i)(shoe|靴)?[ _#-]*(\d[\d./-]*)?[:)]?")
 _SEPARATORS = re.compile(r"[\s,;|/，、-]+")
@@ -100,8 +100,8 @@ def _meanings(counts: Counter[str], notation: Notation) -> Iterator[tuple[str, s
         elif mark == "p" and case_matters:
             if "D" not in counts:
                 raise OddsError(
-                    "p could be a Player win or a Panda 8. Say which with --notation p=player or "
-                    "p=panda8."
+                    "p could be a Player win or a Panda 8. Say which with "
+                    f"{argument('notation', {'p': 'player'})} or p=panda8."
                 )
             yield mark, "panda8"
         elif outcome:
@@ -109,4 +109,4 @@ def _meanings(counts: Counter[str], notation: Notation) -> Iterator[tuple[str, s
         elif "tie" in named.values():  # Ties have a mark of their own, so D is not a draw.
             yield mark, "dragon7"
         else:
-            raise OddsError(DRAW_OR_DRAGON)
+            raise draw_or_dragon()

@@ -14,7 +14,7 @@ from odds.sheets.sheet import SAMPLE_CELLS, Sheet, is_blank, is_remark, padded, 
 from odds.validate.log.hands import Hand, HandReader, by_the_rules, card_style
 from odds.validate.log.headings import SIDES, read_heading
 from odds.validate.log.layout import Layout
-from odds.validate.log.notation import DRAW_OR_DRAGON, Notation, card_count
+from odds.validate.log.notation import Notation, card_count, draw_or_dragon
 
 NO_HAND: Hand = ((), (0, None, 0, 0))
 
@@ -43,7 +43,7 @@ class RowReader:
             len(self.head), SAMPLE_CELLS
         )
         if any(cell.lower() == "d" and not notation.winner(cell) for cell in winners):
-            raise OddsError(DRAW_OR_DRAGON)
+            raise draw_or_dragon()
         self._hand_events = {self._event(cells) for cells, _ in self.first_hands()} | {""}
 
     def read(self, cells: list[str]) -> tuple[Hand, Hand, str | None]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from odds.bets.expressions import winner_knowledge
-from odds.errors import OddsError, plural, quoted
+from odds.errors import OddsError, argument, plural, quoted
 from odds.game.cards import parse_cards
 from odds.game.coup import Coup
 from odds.numbers import decimal_text
@@ -93,7 +93,7 @@ class WagerCheck:
         elif not losses and wins["gross"] > wins["winnings"]:
             raise OddsError(
                 "the payouts seem to include the stake, and no loss shows whether they should. "
-                "Say so with --notation payout=gross, or payout=net."
+                f"Say so with {argument('notation', {'payout': 'gross'})}, or payout=net."
             )
         else:
             self.basis = "net"
