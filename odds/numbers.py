@@ -3,12 +3,13 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
-from math import isqrt
+from math import floor, isqrt, log10
 
 from odds.errors import OddsError, argument, quoted
 
 MAX_TYPED_CHARACTERS = 200
 MAX_DISPLAY_DIGITS = 60
+DEFAULT_DIGITS = 4
 
 Number = str | int | float | Fraction | Decimal
 
@@ -70,6 +71,16 @@ def check_digits(digits: int) -> None:
 def decimal_text(number: Fraction | int | float, digits: int) -> str:
     """The number to `digits` decimals, with halves rounded away from zero."""
     return ratio_text(*number.as_integer_ratio(), digits)
+
+
+def percent_text(share: Fraction | int | float, digits: int) -> str:
+    """A share of 1 as a percentage."""
+    return decimal_text(Fraction(share) * 100, digits) + "%"
+
+
+def significant_places(number: float, figures: int, least: int) -> int:
+    """The decimals that show so many significant figures of a small number."""
+    return max(least, min(figures - 1 - floor(log10(number)), 12)) if number > 0 else least
 
 
 def ratio_text(numerator: int, denominator: int, digits: int) -> str:

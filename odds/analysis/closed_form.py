@@ -8,12 +8,11 @@ from operator import add, mul, neg
 
 import sympy
 
-from odds.analysis.pricing import EXTRA_DIGITS
 from odds.bets.bet import Bet
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.tableau import Tableau
-from odds.output.table import Cell, Document, Formula, Json, Table, decimal, exact, percent
+from odds.result import Result
 from odds.ways.by_decks import ways_by_decks
 
 _D = sympy.Symbol("d")
@@ -36,61 +35,12 @@ class BetFormula:
 
 
 @dataclass(frozen=True, repr=False)
-class Formulas(Document):
+class Formulas(Result):
     """What `formula` returns."""
 
     outcomes: Mapping[str, OutcomeFormula]
     bets: Mapping[str, BetFormula]
     warnings: tuple[str, ...]
-
-    def _json(self) -> Json:
-        return {
-            "outcomes": {
-                key: _formula_json("probability", form.probability, form.limit)
-                for key, form in self.outcomes.items()
-            },
-            "bets": {
-                key: _formula_json("house_edge", form.house_edge, form.limit)
-                for key, form in self.bets.items()
-            },
-            "warnings": list(self.warnings),
-        }
-
-    def _tables(self, digits: int) -> list[Table]:
-        limits = ["Infinite shoe", "As a decimal"]
-        outcomes: list[list[Cell]] = [
-            [key, _cell(form.probability), limit, decimal(limit, digits + EXTRA_DIGITS)]
-            for key, form in self.outcomes.items()
-            for limit in [_fraction(form.limit)]
-        ]
-        bets: list[list[Cell]] = [
-            [key, _cell(form.house_edge), limit, percent(limit, digits)]
-            for key, form in self.bets.items()
-            for limit in [_fraction(form.limit)]
-        ]
-        tables = [
-            Table("Probability with d decks", ["Outcome", "Formula", *limits], outcomes),
-            Table("House edge with d decks", ["Bet", "Formula", *limits], bets, self.warnings),
-        ]
-        return [table for table in tables if table.rows]
-
-
-def _formula_json(key: str, expression: sympy.Expr, limit: sympy.Rational) -> Json:
-    return {
-        key: str(expression),
-        "latex": sympy.latex(expression),
-        "limit": exact(_fraction(limit)),
-    }
-
-
-def _fraction(number: sympy.Rational) -> Fraction:
-    return Fraction(int(number.p), int(number.q))
-
-
-def _cell(expression: sympy.Expr) -> Formula:
-    cell = Formula(expression)
-    cell.latex = sympy.latex(expression)
-    return cell
 
 
 def formula(

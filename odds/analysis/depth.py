@@ -14,15 +14,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, lcm, perm
 
-from odds.analysis.compute import describe, shoe_json
-from odds.analysis.tags import Tags, by_label, spell_tags
+from odds.analysis.tags import Tags, by_label
 from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.errors import OddsError
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, Stock
 from odds.game.tableau import Tableau
-from odds.output.table import Document, Json, Table, decimal, exact, percent
+from odds.result import Result
 from odds.ways.lines import LineCounter
 from odds.ways.polynomial import BASE, exponents
 
@@ -54,70 +53,14 @@ class BetAtDepth:
 
 
 @dataclass(frozen=True, repr=False)
-class DepthTable(Document):
+class DepthTable(Result):
     """What `count` returns for a `depth`."""
 
     shoe: Shoe
     depth: int
     bets: Mapping[str, BetAtDepth]
     warnings: tuple[str, ...]
-    _game: Game
-
-    def _json(self) -> Json:
-        bets = {
-            key: {
-                "tags": dict(bet.tags),
-                "mean_house_edge": exact(bet.mean_house_edge),
-                "counts": [
-                    {
-                        "running_count": row.running_count,
-                        "true_count": exact(row.true_count),
-                        "probability": exact(row.probability),
-                        "house_edge": exact(row.house_edge),
-                    }
-                    for row in bet.counts
-                ],
-            }
-            for key, bet in self.bets.items()
-        }
-        warnings = list(self.warnings)
-        return {
-            "shoe": shoe_json(self.shoe),
-            "depth": self.depth,
-            "bets": bets,
-            "warnings": warnings,
-        }
-
-    def _tables(self, digits: int) -> list[Table]:
-        notes = [*describe(self.shoe, self._game), *self.warnings]
-        heading = Table(
-            f"Shoe: {self.shoe}, after {self.depth} cards are seen (exact)", notes=notes
-        )
-        return [heading, *(_count_table(key, bet, digits) for key, bet in self.bets.items())]
-
-
-def _count_table(bet_id: str, bet: BetAtDepth, digits: int) -> Table:
-    shown = [row for row in bet.counts if 2 * row.probability * 10 ** (digits + 2) >= 1]
-    rows = [
-        [
-            row.running_count,
-            decimal(row.true_count, 2),
-            percent(row.probability, digits),
-            percent(row.house_edge, digits),
-            "** bettor **" if row.house_edge < 0 else None,
-        ]
-        for row in shown
-    ]
-    favourable = sum(row.probability for row in bet.counts if row.house_edge < 0)
-    notes = [
-        f"Weighted mean house edge: {percent(bet.mean_house_edge, digits)}. The count favours the "
-        f"bettor {percent(favourable, digits)} of the time."
-    ]
-    if len(shown) < len(bet.counts):
-        notes.append(f"{len(bet.counts) - len(shown)} counts round to 0%; --format json has them.")
-    columns = ["Running count", "True count", "Probability", "House edge", "Favours"]
-    title = f"{bet_id}, counted with {spell_tags(tuple(bet.tags.values()))}"
-    return Table(title, columns, rows, notes).without_empty_columns()
+    game: Game
 
 
 def bet_at_depth(bet: Bet, stock: Stock, tableau: Tableau, tags: Tags, depth: int) -> BetAtDepth:

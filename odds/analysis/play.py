@@ -10,13 +10,12 @@ from odds.files.arguments import BetNames, Commission, GameName, PayChanges, sel
 from odds.game.cards import Card, Cards, parse_cards, spell, total
 from odds.game.coup import Coup, deal, explain_banker, explain_player
 from odds.game.tableau import Tableau
-from odds.numbers import exact_text
-from odds.output.table import Document, Figure, Json, Table, exact
+from odds.result import Result
 from odds.ways.question import LineFinder
 
 
 @dataclass(frozen=True, repr=False)
-class Play(Document):
+class Play(Result):
     """What `play` returns. `payouts` are net wins per unit staked."""
 
     player: tuple[str, ...]
@@ -28,34 +27,7 @@ class Play(Document):
     steps: tuple[str, ...]
     payouts: Mapping[str, Fraction]
     warnings: tuple[str, ...]
-    _lines: Mapping[str, str]
-
-    def _json(self) -> Json:
-        return {
-            "player": list(self.player),
-            "banker": list(self.banker),
-            "player_total": self.player_total,
-            "banker_total": self.banker_total,
-            "winner": self.winner,
-            "unused": list(self.unused),
-            "steps": list(self.steps),
-            "payouts": {bet: exact(pays) for bet, pays in self.payouts.items()},
-            "warnings": list(self.warnings),
-        }
-
-    def _tables(self, digits: int) -> list[Table]:
-        rows = [
-            [bet, _result(pays), Figure(exact_text(pays)), self._lines[bet]]
-            for bet, pays in self.payouts.items()
-        ]
-        return [
-            Table("Coup", notes=self.steps),
-            Table("Payouts per unit staked", ["Bet", "Result", "Net", "Line"], rows, self.warnings),
-        ]
-
-
-def _result(pays: Fraction) -> str:
-    return "push" if pays == 0 else "wins" if pays > 0 else "loses"
+    lines: Mapping[str, str]  # the name of the line that each bet pays on
 
 
 def play(
@@ -82,7 +54,7 @@ def play(
         steps=tuple(_steps(coup, chosen.game.tableau, unused)),
         payouts={bet.id: bet.net_pays[line] for bet, line in lines.items()},
         warnings=notes,
-        _lines={bet.id: bet.line_names[line] for bet, line in lines.items()},
+        lines={bet.id: bet.line_names[line] for bet, line in lines.items()},
     )
 
 

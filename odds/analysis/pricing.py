@@ -6,16 +6,12 @@ from fractions import Fraction
 
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import parse_condition
-from odds.bets.pays import PUSH, spell_pay, spell_pays
+from odds.bets.pays import PUSH
 from odds.distribution import Distribution
 from odds.game.shoe import Shoe, Stock
 from odds.game.tableau import STANDARD, Tableau
-from odds.output.table import Cell, Document, Figure, Json, Table, decimal, exact, percent, root
+from odds.result import Result
 from odds.ways.lines import LineCounter
-
-# A probability shows this many more decimals than a percentage does.
-EXTRA_DIGITS = 8
-EDGE_COLUMNS = ("Bet", "Pays", "Hit rate", "House edge", "RTP", "Std dev")
 
 
 @dataclass(frozen=True)
@@ -29,7 +25,7 @@ class PricedLine:
 
 
 @dataclass(frozen=True, repr=False)
-class PricedBet(Document):
+class PricedBet(Result):
     """A bet on one shoe. Its lines end with the losing rest, so their chances sum to 1."""
 
     bet: Bet = field(compare=False)
@@ -69,56 +65,6 @@ class PricedBet(Document):
         """The house edge with pushes left out, or None if the bet can only push."""
         resolved = 1 - self.distribution.get(PUSH, 0)
         return self.house_edge / resolved if resolved else None
-
-    def _json(self) -> Json:
-        return {
-            "name": self.name,
-            "house_edge": exact(self.house_edge),
-            "house_edge_per_resolved_bet": exact(self.house_edge_per_resolved_bet),
-            "rtp": exact(self.rtp),
-            "variance": exact(self.variance),
-            "hit_rate": exact(self.hit_rate),
-            "lines": [
-                {
-                    "name": line.name,
-                    "pays": exact(line.pays),
-                    "ways": exact(line.ways),
-                    "probability": exact(line.probability),
-                }
-                for line in self.lines
-            ],
-        }
-
-    def _tables(self, digits: int) -> list[Table]:
-        places = digits + EXTRA_DIGITS
-        rows = [
-            [
-                line.name,
-                Figure(spell_pay(line.pays)),
-                line.ways,
-                decimal(line.probability, places),
-                decimal(line.pays * line.probability, places),
-            ]
-            for line in self.lines
-        ]
-        notes = [f"House edge: {percent(self.house_edge, digits)}, exactly {self.house_edge}"]
-        resolved = self.house_edge_per_resolved_bet
-        if resolved is not None:
-            notes.append(f"Per resolved bet: {percent(resolved, digits)}, exactly {resolved}")
-        columns = ["Line", "Pays", "Ways", "Probability", "Return"]
-        return [Table(f"{self.name} ({self.id})", columns, rows, notes).without_empty_columns()]
-
-
-def edge_row(bet: PricedBet, digits: int) -> list[Cell]:
-    """The cells under EDGE_COLUMNS."""
-    return [
-        bet.id,
-        spell_pays(bet.bet.winning_pays),
-        percent(bet.hit_rate, digits),
-        percent(bet.house_edge, digits),
-        percent(bet.rtp, digits),
-        root(bet.variance, digits),
-    ]
 
 
 def hit_rate(nets: Distribution) -> Fraction:

@@ -6,8 +6,7 @@ from fractions import Fraction
 from functools import cache
 from math import sqrt
 
-from odds.analysis.compute import describe, shoe_json
-from odds.analysis.tags import by_label, spell_tags, squared_correlation, suggest_tags
+from odds.analysis.tags import by_label, squared_correlation, suggest_tags
 from odds.bets.bet import Bet
 from odds.bets.expressions import Expression
 from odds.bets.game import Game
@@ -16,7 +15,7 @@ from odds.files.arguments import BetNames, Commission, GameName, PayChanges, sel
 from odds.game.cards import SUITS, VALUE_LABELS, Card, Detail
 from odds.game.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
 from odds.game.tableau import Tableau
-from odds.output.table import Cell, Document, Json, Table, exact, percent, root
+from odds.result import Result
 from odds.ways.lines import LineCounter
 
 
@@ -40,54 +39,13 @@ class BetRemoval:
 
 
 @dataclass(frozen=True, repr=False)
-class Removal(Document):
+class Removal(Result):
     """What `removal` returns."""
 
     shoe: Shoe
     bets: Mapping[str, BetRemoval]
     warnings: tuple[str, ...]
-    _game: Game
-
-    def _json(self) -> Json:
-        bets = {
-            key: {
-                "house_edge": exact(bet.house_edge),
-                "effects": {label: exact(effect) for label, effect in bet.effects.items()},
-                "card_effects": {
-                    label: exact(effect) for label, effect in bet.card_effects.items()
-                },
-                "tags": dict(bet.tags),
-                "betting_correlation": bet.betting_correlation,
-            }
-            for key, bet in self.bets.items()
-        }
-        return {"shoe": shoe_json(self.shoe), "bets": bets, "warnings": list(self.warnings)}
-
-    def _tables(self, digits: int) -> list[Table]:
-        notes = [
-            *describe(self.shoe, self._game),
-            "An effect is the change in the bettor's expected win when one such card leaves.",
-            *self.warnings,
-        ]
-        tables = (removal_table(key, bet, digits) for key, bet in self.bets.items())
-        return [Table(f"Shoe: {self.shoe}", notes=notes), *tables]
-
-
-def removal_table(bet_id: str, bet: BetRemoval, digits: int) -> Table:
-    """One bet's effects and suggested count."""
-    rows: list[list[Cell]] = [
-        [label, None if effect is None else percent(effect, digits + 2), bet.tags.get(label)]
-        for label, effect in {**bet.effects, **bet.card_effects}.items()
-    ]
-    advice = "No count by value follows these effects."
-    if any(bet.tags.values()):
-        tags = spell_tags(tuple(bet.tags.values()))
-        advice = (
-            f"Suggested balanced count: {tags}, with a betting correlation of "
-            f"{root(bet.squared_correlation, 3)}."
-        )
-    title = f"{bet_id}: house edge {percent(bet.house_edge, digits)}"
-    return Table(title, ["Card", "Effect", "Tag"], rows, [advice])
+    game: Game
 
 
 def removal(

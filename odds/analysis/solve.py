@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
-from odds.analysis.compute import describe, shoe_json
 from odds.analysis.pay_search import Span, parse_band, parse_range, search
 from odds.analysis.pricing import hit_rate
 from odds.bets.bet import Bet
@@ -16,8 +15,8 @@ from odds.errors import OddsError, argument, plural, quoted
 from odds.files.arguments import Commission, GameName, PayChanges, select_game
 from odds.files.game_file import BetName
 from odds.game.shoe import Shoe, as_shoe
-from odds.numbers import decimal_text, exact_text
-from odds.output.table import Cell, Document, Figure, Json, Table, exact, percent, root
+from odds.numbers import percent_text
+from odds.result import Result
 from odds.ways.lines import LineCounter
 
 COMMISSION = "commission"
@@ -37,54 +36,14 @@ class Solution:
 
 
 @dataclass(frozen=True, repr=False)
-class Solutions(Document):
+class Solutions(Result):
     """What `solve` returns."""
 
     shoe: Shoe
     bet: Bet
     solutions: tuple[Solution, ...]
     notes: tuple[str, ...]
-    _game: Game
-
-    def _json(self) -> Json:
-        return {
-            "shoe": shoe_json(self.shoe),
-            "bet": self.bet.id,
-            "lines": [self.bet.lines[line].name for line in self.bet.winning_lines],
-            "solutions": [
-                {
-                    "pays": list(map(exact, solution.pays)),
-                    "house_edge": exact(solution.house_edge),
-                    "hit_rate": exact(solution.hit_rate),
-                    "variance": exact(solution.variance),
-                    "solved_for": solution.solved_for,
-                    "commission": exact(solution.commission),
-                }
-                for solution in self.solutions
-            ],
-            "notes": list(self.notes),
-        }
-
-    def _tables(self, digits: int) -> list[Table]:
-        rows: list[list[Cell]] = [
-            [
-                solution.solved_for,
-                Figure(" / ".join(_pay_text(pay, digits) for pay in solution.pays)),
-                None if solution.commission is None else percent(solution.commission, digits),
-                percent(solution.house_edge, digits),
-                percent(solution.hit_rate, digits),
-                root(solution.variance, digits),
-            ]
-            for solution in self.solutions
-        ]
-        columns = ["Solved for", "Pays (to 1)", "Commission", "House edge", "Hit rate", "Std dev"]
-        notes = [*describe(self.shoe, self._game), *self.notes]
-        return [Table(f"{self.bet.id}, {self.shoe}", columns, rows, notes).without_empty_columns()]
-
-
-def _pay_text(pay: Fraction, digits: int) -> str:
-    text = exact_text(pay)
-    return decimal_text(pay, digits + 2) if "/" in text else text
+    game: Game
 
 
 class _Repricer:
@@ -118,14 +77,14 @@ class _Repricer:
             if self.chances[n] and (pay := pays[n] + gap / self.chances[n]) >= 0:
                 yield self.solution([*pays[:n], pay, *pays[n + 1 :]], name)
             else:
-                yield f"No pay of {name!r} alone gives {percent(target, 4)}."
+                yield f"No pay of {name!r} alone gives {percent_text(target, 4)}."
         if self.bet.commission is not None:
             gross = self.bet.with_commission(Fraction()).winning_pays
             winnings = self.unpaid_edge - self.solution(gross).house_edge
             if winnings and 0 <= (kept := (self.unpaid_edge - target) / winnings) <= 1:
                 yield self.solution([pay * kept for pay in gross], COMMISSION, 1 - kept)
             else:
-                yield f"No commission from 0 to 100% gives {percent(target, 4)}."
+                yield f"No commission from 0 to 100% gives {percent_text(target, 4)}."
 
 
 def solve(
@@ -200,4 +159,4 @@ def _exact_note(bet: Bet, solution: Solution) -> str:
         answer = (
             f"{solution.solved_for!r} pays {changed[0]} to 1" if changed else "the pays as they are"
         )
-    return f"For {percent(solution.house_edge, 4)}, exactly: {answer}"
+    return f"For {percent_text(solution.house_edge, 4)}, exactly: {answer}"

@@ -19,8 +19,6 @@ from odds.bets.selection import Selection
 from odds.errors import OddsError
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import KINDS
-from odds.numbers import ratio_text
-from odds.output.table import Cell, Figure, Json, exact
 from odds.sheets.reading import open_sheets
 from odds.sheets.sheet import Row, tidy
 from odds.sheets.text import Source
@@ -70,29 +68,6 @@ class ShoeTable:
                 rows, sequences, wins, *edges, strict=True
             )
         ]
-
-    def columns(self) -> list[str]:
-        edges = (f"{bet.id} house edge" for bet in self.game.bets)
-        return ["row", *self.carried, "sequences", *(f"{key} ways" for key in OUTCOMES), *edges]
-
-    def cells(self, shoe: PricedShoe, digits: int) -> list[Cell]:
-        edges = (Figure(ratio_text(100 * top, bottom, digits) + "%") for top, bottom in shoe.edges)
-        return [shoe.row, *shoe.carried, shoe.sequences, *shoe.ways, *edges]
-
-    def json(self, shoe: PricedShoe) -> Json:
-        return {
-            "row": shoe.row,
-            "columns": dict(zip(self.carried, shoe.carried, strict=True)),
-            "sequences": exact(shoe.sequences),
-            "outcomes": {
-                key: {"ways": exact(ways), "probability": exact(Fraction(ways, shoe.sequences))}
-                for key, ways in zip(OUTCOMES, shoe.ways, strict=True)
-            },
-            "bets": {
-                bet.id: {"house_edge": exact(Fraction(*edge))}
-                for bet, edge in zip(self.game.bets, shoe.edges, strict=True)
-            },
-        }
 
 
 def _edges(

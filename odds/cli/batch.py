@@ -26,7 +26,7 @@ def command(file: str, jobs: int | None, format: str, digits: int, **arguments: 
       odds batch shoes.xlsx --bet player-pair --format json
     """
     from odds.batch.file import open_shoe_table
-    from odds.output.streaming import stream_json, stream_table
+    from odds.views.batch import stream
 
     with open_shoe_table(file, select_game(**arguments)) as table:
         for note in table.notes:
@@ -35,11 +35,5 @@ def command(file: str, jobs: int | None, format: str, digits: int, **arguments: 
         first = next(parts, None)
         if first is None:
             raise OddsError("there is a heading but no shoe. Add a row of counts.")
-        shoes = chain([first], parts)
-        if format == "json":
-            texts = stream_json({}, "shoes", (map(table.json, part) for part in shoes))
-        else:
-            rows = ([table.cells(shoe, digits) for shoe in part] for part in shoes)
-            texts = stream_table(table.columns(), rows, format)
-        for text in texts:
+        for text in stream(table, chain([first], parts), format, digits):
             click.echo(text, nl=False)

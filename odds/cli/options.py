@@ -13,10 +13,11 @@ from click.shell_completion import CompletionItem
 from odds.cli.group import CHECK_FAILED
 from odds.errors import OddsError, quoted
 from odds.game.shoe import DEFAULT_DECKS, Shoe
-from odds.numbers import MAX_DISPLAY_DIGITS
+from odds.numbers import DEFAULT_DIGITS, MAX_DISPLAY_DIGITS
 from odds.output.render import FORMATS
-from odds.output.table import DEFAULT_DIGITS, Document
+from odds.result import Result
 from odds.sheets.text import STDIN
+from odds.views import text_parts
 
 Command = Callable[..., Any]
 
@@ -184,12 +185,13 @@ digits_option = click.option(
 output_options = _stacked(format_option, digits_option)
 
 
-def show(document: Document, format: str, digits: int = DEFAULT_DIGITS) -> None:
+def show(result: Result, format: str, digits: int = DEFAULT_DIGITS) -> None:
     """Print a result to standard output."""
-    click.echo(document.render(format, digits=digits), nl=False)
+    for text in text_parts(result, format, digits):
+        click.echo(text, nl=False)
 
 
-def show_report(report: Document, format: str, digits: int = DEFAULT_DIGITS) -> None:
+def show_report(report: Result, format: str, digits: int = DEFAULT_DIGITS) -> None:
     """Print the result of a check, and exit with status 1 if it did not pass."""
     show(report, format, digits)
     if not report:

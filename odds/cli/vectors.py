@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from odds.cli.options import format_option, game_options
+from odds.cli.options import format_option, game_options, show
 from odds.validate.engine.vectors import vectors
 
 
@@ -27,5 +27,4 @@ def command(format: str, **arguments: Any) -> None:
       odds vectors --format json > vectors.json
       odds vectors --all --game ez --format csv > all.csv
     """
-    for text in vectors(**arguments)._stream(format):
-        click.echo(text, nl=False)
+    show(vectors(**arguments), format)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from odds.errors import OddsError, argument, located, quoted
 from odds.numbers import parse_whole
-from odds.output.table import Json
 
 MAX_CUTS = 50
 MAX_LAST_COUPS = 10
@@ -20,21 +19,6 @@ class Procedure(NamedTuple):
     last_coups: int  # coups played after the one that the cut card comes out in
     count_per: int  # the true count is per this many unseen cards
     exclude_burned: bool  # whether burned cards are left out of the unseen cards
-
-    def describe(self) -> str:
-        burn = (
-            "show the first card and burn that many" if self.burn is None else f"burn {self.burn}"
-        )
-        burned = "not counting" if self.exclude_burned else "counting"
-        return (
-            f"Procedure: {burn}; finish the coup that the cut card comes out in and play "
-            f"{self.last_coups} more, while six cards are left. The true count is per "
-            f"{self.count_per} unseen cards, {burned} burned ones."
-        )
-
-    def to_json(self) -> Json:
-        burn = BURN_BY_CARD if self.burn is None else self.burn
-        return self._asdict() | {"cuts": list(self.cuts), "burn": burn}
 
 
 def whole_between(name: str, number: int | str, least: int, most: int) -> int:

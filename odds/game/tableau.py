@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from odds.output.table import Json, Table
-
 LOWEST_NATURAL = 8
 
 
@@ -36,31 +34,6 @@ class Tableau(NamedTuple):
             return False, False
         draws = self.player_draws(player)
         return draws, self.banker_draws(banker, fifth if draws else None)
-
-    def grid(self, title: str = "Tableau") -> Table:
-        """The rules as a rule card prints them."""
-        thirds = [None, *range(10)]
-        rows = [
-            [total, *("D" if self.banker_draws(total, third) else "S" for third in thirds)]
-            for total in range(LOWEST_NATURAL)
-        ]
-        notes = [
-            "If either hand's first two cards total 8 or 9, nobody draws. Otherwise Player draws "
-            f"on {spell_numbers(self.player_draws_on)}.",
-            "Banker then draws (D) or stands (S) by the row of its total, and by the column of "
-            "the value of Player's third card.",
-        ]
-        return Table(title, ["Banker's total", "Player stood", *map(str, range(10))], rows, notes)
-
-    def to_json(self) -> Json:
-        """The rules under the keys of a game file."""
-        return {
-            "player_draws_on": sorted(self.player_draws_on),
-            "banker_draws_if_player_stood": sorted(self.banker_draws_if_player_stood),
-            "banker_draws_against": {
-                str(total): sorted(thirds) for total, thirds in enumerate(self.banker_draws_against)
-            },
-        }
 
 
 def _span(first: int, last: int) -> frozenset[int]:

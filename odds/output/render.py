@@ -3,18 +3,9 @@
 from collections.abc import Sequence
 
 from odds.errors import OddsError, quoted
-from odds.numbers import check_digits
-from odds.output.table import Document, Json, Table
+from odds.output.table import Json, Table
 
 FORMATS = ("table", "markdown", "csv", "json", "latex")
-
-
-def render_document(document: Document, format: str, digits: int) -> str:
-    """The document in one of FORMATS, ending in a newline."""
-    check_digits(digits)
-    if format == "json":
-        return to_json(document.to_dict())
-    return render_tables(document._tables(digits), format)
 
 
 def render_tables(tables: Sequence[Table], format: str) -> str:

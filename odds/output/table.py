@@ -1,14 +1,13 @@
 """The table model that every output format is drawn from."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from odds.numbers import decimal_text, root_text
-from odds.version import SCHEMA_VERSION
+from odds.numbers import decimal_text, percent_text, root_text
 
-DEFAULT_DIGITS = 4
+# A probability shows this many more decimals than a percentage does.
+EXTRA_DIGITS = 8
 
 Json = dict[str, Any]
 
@@ -49,7 +48,7 @@ def decimal(number: Fraction | int | float, digits: int) -> Figure:
 
 def percent(share: Fraction | int | float, digits: int) -> Figure:
     """A cell that shows a share of 1 as a percentage."""
-    return Figure(decimal_text(Fraction(share) * 100, digits) + "%")
+    return Figure(percent_text(share, digits))
 
 
 def root(square: Fraction, digits: int) -> Figure:
@@ -60,39 +59,6 @@ def root(square: Fraction, digits: int) -> Figure:
 def exact(number: Fraction | int | None) -> str | None:
     """An exact number for JSON: a string, because JSON readers lose digits past 2**53."""
     return None if number is None else str(number)
-
-
-class Document(ABC):
-    """A result that shows itself in a terminal, in a notebook and in every `--format`.
-
-    A dataclass that derives from this passes `repr=False`, to keep the `__repr__` below.
-    """
-
-    @abstractmethod
-    def _tables(self, digits: int) -> Sequence[Table]:
-        """The result for people, with percentages to `digits` decimals."""
-
-    @abstractmethod
-    def _json(self) -> Json:
-        """The result for programs, without `schema_version`."""
-
-    def to_dict(self) -> Json:
-        """The JSON document, as plain lists and dictionaries."""
-        return {"schema_version": SCHEMA_VERSION, **self._json()}
-
-    def render(self, format: str = "table", *, digits: int = DEFAULT_DIGITS) -> str:
-        """The text that the command prints for `--format`."""
-        from odds.output.render import render_document
-
-        return render_document(self, format, digits)
-
-    def __repr__(self) -> str:
-        return self.render().rstrip("\n")
-
-    def _repr_html_(self) -> str:
-        from odds.output.markup import to_html
-
-        return to_html(self._tables(DEFAULT_DIGITS))
 
 
 def cell_text(cell: Cell) -> str:

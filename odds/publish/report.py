@@ -18,11 +18,14 @@ from odds.files.game_file import BetName
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, as_shoe
 from odds.game.tableau import STANDARD
-from odds.numbers import check_digits, exact_text
+from odds.numbers import DEFAULT_DIGITS, check_digits, exact_text
 from odds.output.markup import to_html
-from odds.output.table import DEFAULT_DIGITS, cell_text
+from odds.output.table import cell_text
 from odds.output.writing import check_writable, write_text
 from odds.version import VERSION
+from odds.views import compute as odds_view
+from odds.views.rules import tableau_grid
+from odds.views.simulation import method
 
 
 def write_report(
@@ -51,7 +54,7 @@ def write_report(
         )
     shoe, bets = as_shoe(shoe), listed(bets)
     result = compute_game(shoe, select_game(game, bets, pays, commission))
-    chosen = result._game
+    chosen = result.game
     words = _command(shoe, game, bets, pays, commission) + ["--digits", str(digits)] * (
         digits != DEFAULT_DIGITS
     )
@@ -69,7 +72,7 @@ def write_report(
         )
         if simulation.interrupted:
             raise KeyboardInterrupt
-        cuts = ",".join(map(str, simulation._procedure.cuts))
+        cuts = ",".join(map(str, simulation.procedure.cuts))
         words += ["--count", "--cut", cuts, "--trials", str(simulation.trials), "--seed", str(seed)]
     elif count:
         words.append("--count")
@@ -119,20 +122,20 @@ def _page(
     environment.filters["tables"] = lambda tables: Markup(to_html(tables))
     environment.filters["svg"] = lambda drawing: b64encode(picture([[drawing]], "svg")).decode()
     environment.filters["text"] = cell_text
-    shoe, game = result.shoe, result._game
+    shoe, game = result.shoe, result.game
     verdicts = simulation.bets if simulation else {}
     return environment.get_template("report.html").render(
         title=game.name or (game.bets[0].name if len(game.bets) == 1 else "Baccarat"),
         shoe=shoe,
-        summary=result._tables(digits),
-        tableau=[game.tableau.grid("Drawing rules")],
+        summary=odds_view.tables(result, digits),
+        tableau=[tableau_grid(game.tableau, "Drawing rules")],
         standard=game.tableau == STANDARD,
         bets=[
             (bet, bet_parts(bet, shoe, game, verdicts.get(key), digits))
             for key, bet in result.bets.items()
         ],
         together=together_tables(shoe, game, digits),
-        simulation=simulation and simulation.method(),
+        simulation=simulation and method(simulation),
         uncounted=[
             bet.id for bet in game.bets if count and not bet.is_main and bet.id not in verdicts
         ],

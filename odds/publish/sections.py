@@ -7,18 +7,19 @@ from math import ceil
 from typing import NamedTuple
 
 from odds.analysis.bands import COUPS, LEVELS, band, coups_for_normality, top_prize
-from odds.analysis.listing import rules_table
-from odds.analysis.pricing import EXTRA_DIGITS, PricedBet, house_edge_without_ties, priced
+from odds.analysis.pricing import PricedBet, house_edge_without_ties, priced
 from odds.analysis.removal import BetRemoval, bet_removal
 from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.pays import spell_pay
-from odds.counting.verdict import BetVerdict, verdict_table
+from odds.counting.verdict import BetVerdict
 from odds.game.cards import KINDS, RANKS, SUITS, TEN_RANKS
 from odds.game.shoe import MIN_CARDS, Shoe
 from odds.numbers import decimal_text
-from odds.output.table import Cell, Figure, Table, decimal, percent, root
+from odds.output.table import EXTRA_DIGITS, Cell, Figure, Table, decimal, percent, root
 from odds.publish.plots import Drawing, count_drawings, draw_bands, draw_decks, draw_removal
+from odds.views.listing import rules_table
+from odds.views.simulation import verdict_table
 from odds.ways.by_decks import ways_at, ways_by_decks
 from odds.ways.lines import MAX_STEPS, LineCounter
 

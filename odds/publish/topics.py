@@ -18,6 +18,7 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD
 from odds.numbers import exact_text
 from odds.output.table import Cell, Figure, Table, decimal, percent, root
+from odds.views.rules import tableau_grid
 from odds.ways.question import LineFinder
 
 ALL_DECKS = (*range(1, 13), "inf")
@@ -237,8 +238,9 @@ def _removal() -> Topic:
 
 def _closed_forms() -> Topic:
     from odds.analysis.closed_form import formula
+    from odds.views.formulas import tables
 
-    _, columns, rows, _ = formula(outcomes=OUTCOMES)._tables(7)[0]
+    _, columns, rows, _ = tables(formula(outcomes=OUTCOMES), 7)[0]
     return Topic(
         Table("Each outcome's probability with d decks", [name.lower() for name in columns], rows)
     )
@@ -258,7 +260,7 @@ def _tableau() -> Topic:
         for total, third in product(range(8), (None, *VALUES))
     )
     table = Table("The drawing rules", ["hand", "total", "player third card", "action"], rows)
-    return Topic(table, [STANDARD.grid()])
+    return Topic(table, [tableau_grid(STANDARD)])
 
 
 def _action(draws: bool) -> str:

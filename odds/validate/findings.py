@@ -1,9 +1,9 @@
 """What every check reports: its findings, what it covered, and what it could not."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
-from odds.output.table import Document, Json, Table
+from odds.result import Result
 
 ERROR, WARNING = "error", "warning"
 ROWS_IN_A_MESSAGE = 20
@@ -55,7 +55,7 @@ class RowTally:
 
 
 @dataclass(frozen=True, repr=False)
-class Report(Document):
+class Report(Result):
     """The result of a check. It is true only if the check passed."""
 
     subject: str
@@ -69,36 +69,3 @@ class Report(Document):
 
     def __bool__(self) -> bool:
         return self.passed
-
-    def _json(self) -> Json:
-        findings = [
-            asdict(finding) | {"rows": list(finding.rows), "cards": list(finding.cards)}
-            for finding in self.findings
-        ]
-        return {
-            "passed": self.passed,
-            "subject": self.subject,
-            "findings": findings,
-            "covered": list(self.covered),
-            "not_checked": list(self.not_checked),
-        }
-
-    def _summary(self) -> str:
-        """The counts that go under the verdict."""
-        return ""
-
-    def _evidence(self, digits: int) -> list[Table]:
-        """Tables that go between the findings and the account of what was covered."""
-        return []
-
-    def _tables(self, digits: int) -> list[Table]:
-        rows = [[finding.severity, finding.kind, finding.message] for finding in self.findings]
-        verdict = "PASSED" if self.passed else "FAILED"
-        tables = [
-            Table("", notes=[f"{verdict}: {self.subject}", *filter(None, [self._summary()])]),
-            Table("Findings", ["Severity", "Kind", "Message"], rows),
-            *self._evidence(digits),
-            Table("Checked", notes=self.covered),
-            Table("Not checked", notes=self.not_checked),
-        ]
-        return [table for table in tables if table.rows or table.notes]

@@ -158,4 +158,5 @@ def test_the_public_names():
     assert all(callable(getattr(odds, name)) for name in odds.__all__)
     assert issubclass(odds.OddsError, ValueError)
     result = odds.compute()
+    assert result == result.detailed() and len(str(result)) < len(str(result.detailed()))
     assert "Panda 8" in repr(result) and "<table>" in result._repr_html_()

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from odds.bets.game import Game
 from odds.bets.selection import require_detail
-from odds.errors import OddsError, plural, quoted
+from odds.errors import OddsError, quoted
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.shoe import Shoe, as_shoe
-from odds.output.table import Json
 from odds.sheets.reading import open_sheets
 from odds.sheets.sheet import Sheet
 from odds.sheets.text import Source, source_name
@@ -31,19 +30,6 @@ class FiguresReport(Report):
     checked: int
     failed: int
     unreadable: int
-
-    def _json(self) -> Json:
-        return super()._json() | {
-            "checked": self.checked,
-            "failed": self.failed,
-            "unreadable": self.unreadable,
-        }
-
-    def _summary(self) -> str:
-        return (
-            f"{plural(self.checked, 'figure')} checked, {self.failed:,} wrong, "
-            f"{self.unreadable:,} unreadable."
-        )
 
 
 class _Checker:

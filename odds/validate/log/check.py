@@ -11,7 +11,7 @@ from odds.errors import OddsError, argument, located, plural, quoted
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.files.outcomes import PART_OF, WINNERS, outcome_bet
 from odds.game.shoe import Shoe, as_shoe
-from odds.output.table import percent
+from odds.numbers import percent_text
 from odds.sheets.reading import open_sheets
 from odds.sheets.sheet import Sheet
 from odds.sheets.text import Source, source_name
@@ -190,6 +190,6 @@ def _frequency_findings(tests: Mapping[str, Frequency], alpha: float) -> Iterato
                 "frequency",
                 ERROR,
                 f"{key} comes up {plural(test.observed, 'time')} in {test.hands:,} hands "
-                f"({percent(test.observed / test.hands, 2)}), against a true rate of "
-                f"{percent(test.probability, 2)}: p = {test.p_value:.2g}.{hint}",
+                f"({percent_text(test.observed / test.hands, 2)}), against a true rate of "
+                f"{percent_text(test.probability, 2)}: p = {test.p_value:.2g}.{hint}",
             )

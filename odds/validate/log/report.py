@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from fractions import Fraction
 
 from odds.errors import plural
 from odds.game.coup import Coup
-from odds.output.table import Cell, Figure, Json, Table, decimal, exact, percent
 from odds.validate.diagnosis import Cause, ObservedCoup, Standard, diagnose
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, Report, spell_rows
 from odds.validate.log.frequencies import Frequency
@@ -34,46 +33,6 @@ class LogReport(Report):
     frequencies: Mapping[str, Frequency]
     money_owed: Fraction
     money_overpaid: Fraction
-
-    def _json(self) -> Json:
-        return super()._json() | {
-            "hands": self.hands,
-            "failed_hands": self.failed_hands,
-            "unreadable_rows": self.unreadable_rows,
-            "columns": dict(self.columns),
-            "frequencies": {
-                key: asdict(test) | {"probability": exact(test.probability)}
-                for key, test in self.frequencies.items()
-            },
-            "money_owed": exact(self.money_owed),
-            "money_overpaid": exact(self.money_overpaid),
-        }
-
-    def _summary(self) -> str:
-        return (
-            f"{plural(self.hands, 'hand')}, {self.failed_hands:,} failed, "
-            f"{plural(self.unreadable_rows, 'unreadable row')}."
-        )
-
-    def _evidence(self, digits: int) -> list[Table]:
-        rows: list[list[Cell]] = [
-            [
-                key,
-                test.observed,
-                decimal(test.hands * test.probability, 1),
-                percent(Fraction(test.observed, test.hands), digits),
-                percent(test.probability, digits),
-                Figure(f"{test.p_value:.3g}"),
-                Figure("none") if test.detectable is None else percent(test.detectable, digits),
-            ]
-            for key, test in self.frequencies.items()
-        ]
-        columns = ["Outcome", "Seen", "Expected", "Rate", "True rate", "p-value", "Detectable gap"]
-        note = (
-            f"p-values are corrected for {len(rows)} tests. A rate that is off by less than the "
-            "detectable gap would pass."
-        )
-        return [Table("Frequencies", columns, rows, [note])]
 
 
 def misdeal_findings(ledger: Ledger) -> Iterator[Finding]:

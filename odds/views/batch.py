@@ -1,0 +1,45 @@
+"""The odds of each shoe in a file, a slice at a time."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from odds.batch.file import PricedShoe, ShoeTable
+from odds.files.outcomes import OUTCOMES
+from odds.numbers import ratio_text
+from odds.output.streaming import stream_json, stream_table
+from odds.output.table import Cell, Figure, Json, exact
+
+
+def stream(
+    table: ShoeTable, parts: Iterable[list[PricedShoe]], format: str, digits: int
+) -> Iterator[str]:
+    if format == "json":
+        return stream_json({}, "shoes", ((_document(table, s) for s in part) for part in parts))
+    rows = ([_cells(shoe, digits) for shoe in part] for part in parts)
+    return stream_table(_columns(table), rows, format)
+
+
+def _columns(table: ShoeTable) -> list[str]:
+    edges = (f"{bet.id} house edge" for bet in table.game.bets)
+    return ["row", *table.carried, "sequences", *(f"{key} ways" for key in OUTCOMES), *edges]
+
+
+def _cells(shoe: PricedShoe, digits: int) -> list[Cell]:
+    edges = (Figure(ratio_text(100 * top, bottom, digits) + "%") for top, bottom in shoe.edges)
+    return [shoe.row, *shoe.carried, shoe.sequences, *shoe.ways, *edges]
+
+
+def _document(table: ShoeTable, shoe: PricedShoe) -> Json:
+    return {
+        "row": shoe.row,
+        "columns": dict(zip(table.carried, shoe.carried, strict=True)),
+        "sequences": exact(shoe.sequences),
+        "outcomes": {
+            key: {"ways": exact(ways), "probability": exact(Fraction(ways, shoe.sequences))}
+            for key, ways in zip(OUTCOMES, shoe.ways, strict=True)
+        },
+        "bets": {
+            bet.id: {"house_edge": exact(Fraction(*edge))}
+            for bet, edge in zip(table.game.bets, shoe.edges, strict=True)
+        },
+    }

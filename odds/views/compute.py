@@ -1,0 +1,70 @@
+"""Outcome probabilities and the payout-edge table."""
+
+from odds.analysis.compute import Odds
+from odds.bets.pays import spell_pays
+from odds.files.outcomes import PART_OF
+from odds.output.table import EXTRA_DIGITS, Cell, Json, Table, decimal, percent, root
+from odds.views import priced_bet
+from odds.views.fields import fields, plain
+from odds.views.rules import describe
+from odds.ways.lines import NO_CARDS
+
+
+def document(odds: Odds) -> Json:
+    return {
+        "shoe": plain(odds.shoe),
+        "game": odds.game.name or None,
+        "tableau": plain(odds.game.tableau),
+        "player": list(map(str, odds.shown.player)),
+        "banker": list(map(str, odds.shown.banker)),
+        **fields(odds, "sequences"),
+        "outcomes": {key: fields(o, "ways", "probability") for key, o in odds.outcomes.items()},
+        "bets": {key: priced_bet.document(bet) for key, bet in odds.bets.items()},
+        **fields(odds, "warnings"),
+    }
+
+
+def tables(odds: Odds, digits: int) -> list[Table]:
+    found = [_heading(odds), _outcome_table(odds, digits), _edge_table(odds, digits)]
+    if odds.detail:
+        found += (table for bet in odds.bets.values() for table in priced_bet.tables(bet, digits))
+    return found
+
+
+def _heading(odds: Odds) -> Table:
+    notes = describe(odds.shoe, odds.game)
+    if odds.shown != NO_CARDS:
+        notes.append(f"Coup in progress: {odds.shown}. These cards have left the shoe.")
+    if odds.sequences is not None:
+        slots = 6 - len(odds.shown.by_slot())
+        notes.append(f"Ways are out of {odds.sequences} ordered {slots}-card sequences.")
+    return Table(f"Shoe: {odds.shoe}", notes=notes)
+
+
+def _outcome_table(odds: Odds, digits: int) -> Table:
+    rows: list[list[Cell]] = []
+    for key, outcome in odds.outcomes.items():
+        part = f" (part of {odds.outcomes[PART_OF[key]].name})" if key in PART_OF else ""
+        chance = outcome.probability
+        rows.append(
+            [outcome.name + part, outcome.ways, chance, decimal(chance, digits + EXTRA_DIGITS)]
+        )
+    columns = ["Outcome", "Ways", "Fraction", "Probability"]
+    return Table("Outcomes", columns, rows).without_empty_columns()
+
+
+def _edge_table(odds: Odds, digits: int) -> Table:
+    rows = [
+        [
+            bet.id,
+            spell_pays(bet.bet.winning_pays),
+            percent(bet.hit_rate, digits),
+            percent(bet.house_edge, digits),
+            percent(bet.rtp, digits),
+            root(bet.variance, digits),
+            "** bettor **" if bet.house_edge < 0 else None,
+        ]
+        for bet in odds.bets.values()
+    ]
+    columns = ["Bet", "Pays", "Hit rate", "House edge", "RTP", "Std dev", "Favours"]
+    return Table("Payouts and edges", columns, rows, odds.warnings).without_empty_columns()

@@ -1,0 +1,44 @@
+"""Each running count at one depth."""
+
+from odds.analysis.depth import BetAtDepth, DepthTable
+from odds.analysis.tags import spell_tags
+from odds.output.table import Json, Table, decimal, percent
+from odds.views.fields import fields
+from odds.views.rules import describe
+
+
+def document(result: DepthTable) -> Json:
+    bets = {key: fields(b, "tags", "mean_house_edge", "counts") for key, b in result.bets.items()}
+    return fields(result, "shoe", "depth") | {"bets": bets} | fields(result, "warnings")
+
+
+def tables(result: DepthTable, digits: int) -> list[Table]:
+    notes = [*describe(result.shoe, result.game), *result.warnings]
+    heading = Table(
+        f"Shoe: {result.shoe}, after {result.depth} cards are seen (exact)", notes=notes
+    )
+    return [heading, *(_count_table(key, bet, digits) for key, bet in result.bets.items())]
+
+
+def _count_table(bet_id: str, bet: BetAtDepth, digits: int) -> Table:
+    shown = [row for row in bet.counts if 2 * row.probability * 10 ** (digits + 2) >= 1]
+    rows = [
+        [
+            row.running_count,
+            decimal(row.true_count, 2),
+            percent(row.probability, digits),
+            percent(row.house_edge, digits),
+            "** bettor **" if row.house_edge < 0 else None,
+        ]
+        for row in shown
+    ]
+    favourable = sum(row.probability for row in bet.counts if row.house_edge < 0)
+    notes = [
+        f"Weighted mean house edge: {percent(bet.mean_house_edge, digits)}. The count favours the "
+        f"bettor {percent(favourable, digits)} of the time."
+    ]
+    if len(shown) < len(bet.counts):
+        notes.append(f"{len(bet.counts) - len(shown)} counts round to 0%; --format json has them.")
+    columns = ["Running count", "True count", "Probability", "House edge", "Favours"]
+    title = f"{bet_id}, counted with {spell_tags(tuple(bet.tags.values()))}"
+    return Table(title, columns, rows, notes).without_empty_columns()

@@ -1,0 +1,40 @@
+"""Effects of removal."""
+
+from odds.analysis.removal import BetRemoval, Removal
+from odds.analysis.tags import spell_tags
+from odds.output.table import Cell, Json, Table, percent, root
+from odds.views.fields import fields
+from odds.views.rules import describe
+
+
+def document(removal: Removal) -> Json:
+    keys = ("house_edge", "effects", "card_effects", "tags", "betting_correlation")
+    bets = {key: fields(bet, *keys) for key, bet in removal.bets.items()}
+    return fields(removal, "shoe") | {"bets": bets} | fields(removal, "warnings")
+
+
+def tables(removal: Removal, digits: int) -> list[Table]:
+    notes = [
+        *describe(removal.shoe, removal.game),
+        "An effect is the change in the bettor's expected win when one such card leaves.",
+        *removal.warnings,
+    ]
+    by_bet = (_bet_table(key, bet, digits) for key, bet in removal.bets.items())
+    return [Table(f"Shoe: {removal.shoe}", notes=notes), *by_bet]
+
+
+def _bet_table(bet_id: str, bet: BetRemoval, digits: int) -> Table:
+    """One bet's effects and suggested count."""
+    rows: list[list[Cell]] = [
+        [label, None if effect is None else percent(effect, digits + 2), bet.tags.get(label)]
+        for label, effect in {**bet.effects, **bet.card_effects}.items()
+    ]
+    advice = "No count by value follows these effects."
+    if any(bet.tags.values()):
+        tags = spell_tags(tuple(bet.tags.values()))
+        advice = (
+            f"Suggested balanced count: {tags}, with a betting correlation of "
+            f"{root(bet.squared_correlation, 3)}."
+        )
+    title = f"{bet_id}: house edge {percent(bet.house_edge, digits)}"
+    return Table(title, ["Card", "Effect", "Tag"], rows, [advice])

@@ -1,0 +1,92 @@
+"""What a counting simulation found."""
+
+from fractions import Fraction
+
+from odds.analysis.tags import spell_tags
+from odds.counting.procedure import BURN_BY_CARD, Procedure
+from odds.counting.verdict import BetVerdict, Simulation
+from odds.numbers import exact_text, significant_places
+from odds.output.table import Cell, Json, Table, decimal, percent
+from odds.views.fields import fields
+from odds.views.rules import describe
+
+# The name, the fields of the value and of its error, and whether it is a share.
+_MEASURES = (
+    ("Bet frequency", "bet_frequency", "bet_frequency_error", True),
+    ("Average edge when betting", "average_advantage", "average_advantage_error", True),
+    ("Units a shoe", "units_per_shoe", "standard_error", False),
+    ("Units per 100 coups", "units_per_100_coups", "units_per_100_coups_error", False),
+    ("Perfect play: units a shoe", "perfect_units_per_shoe", "perfect_units_per_shoe_error", False),
+    (
+        "Perfect play: per 100 coups",
+        "perfect_units_per_100_coups",
+        "perfect_units_per_100_coups_error",
+        False,
+    ),
+)
+
+
+def document(result: Simulation) -> Json:
+    burn = BURN_BY_CARD if result.procedure.burn is None else result.procedure.burn
+    keys = ("tags", "trigger", "verdict", "cuts", "true_counts")
+    return {
+        **fields(result, "shoe"),
+        "simulated": True,
+        **fields(result, "seed", "trials", "interrupted"),
+        "procedure": fields(result.procedure, *Procedure._fields) | {"burn": burn},
+        "bets": {key: fields(bet, *keys) for key, bet in result.bets.items()},
+        **fields(result, "warnings"),
+    }
+
+
+def tables(result: Simulation, digits: int) -> list[Table]:
+    notes = [*describe(result.shoe, result.game), method(result), *result.warnings]
+    by_bet = (verdict_table(key, bet, digits) for key, bet in result.bets.items())
+    return [Table(f"Shoe: {result.shoe}", notes=notes), *by_bet]
+
+
+def method(result: Simulation) -> str:
+    """How the figures were made, in words."""
+    stopped = " (interrupted: the result so far)" if result.interrupted else ""
+    return (
+        f"Simulated: {result.trials:,} shoes{stopped}, seed {result.seed}. Each bet is one unit, "
+        f"scored by its exact expected value. {_procedure(result.procedure)}"
+    )
+
+
+def _procedure(procedure: Procedure) -> str:
+    burn = (
+        "show the first card and burn that many"
+        if procedure.burn is None
+        else f"burn {procedure.burn}"
+    )
+    burned = "not counting" if procedure.exclude_burned else "counting"
+    return (
+        f"Procedure: {burn}; finish the coup that the cut card comes out in and play "
+        f"{procedure.last_coups} more, while six cards are left. The true count is per "
+        f"{procedure.count_per} unseen cards, {burned} burned ones."
+    )
+
+
+def verdict_table(title: str, bet: BetVerdict, digits: int) -> Table:
+    """One bet's count and its ceiling, at each cut depth."""
+
+    rows: list[list[Cell]] = []
+    for at in bet.cuts:
+        rows.append([at.cut, "Coups a shoe", decimal(at.coups_per_shoe, 1), None])
+        for name, field, error_field, is_share in _MEASURES:
+            value, error = getattr(at, field), getattr(at, error_field)
+            if at.bet_frequency or field.startswith("perfect"):
+                places = significant_places(error, 1, digits)
+                cells = (
+                    percent(n, max(places - 2, 0)) if is_share else decimal(n, places)
+                    for n in (value, error)
+                )
+                rows.append([at.cut, name, *cells])
+    tags = tuple(bet.tags.values())
+    trigger = exact_text(Fraction(repr(bet.trigger)))
+    system = (
+        f"tags {spell_tags(tags)}, trigger {trigger}" if any(tags) else "no count by value fits"
+    )
+    columns = ["Cut", "Measure", "Value", "Standard error"]
+    return Table(f"{title}: {system}", columns, rows, [bet.verdict])

@@ -1,0 +1,55 @@
+"""Test vectors, a part at a time."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+
+from odds.numbers import exact_text
+from odds.output.streaming import stream_json, stream_table
+from odds.output.table import Cell, Figure, Json, Table, exact
+from odds.validate.engine.vectors import Vector, Vectors
+
+_PART = 5000
+
+
+def document(vectors: Vectors) -> Json:
+    return {"deal_order": vectors.order.name, "vectors": list(map(_document, vectors))}
+
+
+def tables(vectors: Vectors, digits: int) -> list[Table]:
+    return [Table("", _columns(vectors, False), [_row(vector, False) for vector in vectors])]
+
+
+def stream(vectors: Vectors, format: str) -> Iterator[str]:
+    rest = iter(vectors)
+    parts = iter(lambda: list(islice(rest, _PART)), [])
+    if format == "json":
+        head = {"deal_order": vectors.order.name}
+        return stream_json(head, "vectors", (map(_document, part) for part in parts))
+    wide = format == "csv"
+    rows = ([_row(vector, wide) for vector in part] for part in parts)
+    return stream_table(_columns(vectors, wide), rows, format)
+
+
+def _document(vector: Vector) -> Json:
+    """`fields`, without its cost for each of 339,400 vectors."""
+    return vars(vector) | {"payouts": {bet: exact(pays) for bet, pays in vector.payouts.items()}}
+
+
+def _columns(vectors: Vectors, column_per_bet: bool) -> list[str]:
+    bets = [f"{bet.id} pays" for bet in vectors.game.bets]
+    pays = bets if column_per_bet else ["pays (the rest lose)"]
+    return ["cards", "player", "banker", "winner", *pays]
+
+
+def _row(vector: Vector, column_per_bet: bool) -> list[Cell]:
+    pays = {bet: _pay_cell(*pay.as_integer_ratio()) for bet, pay in vector.payouts.items()}
+    brief = " ".join(f"{bet}={text}" for bet, text in pays.items() if text != "-1")
+    cards = map(" ".join, (vector.cards, vector.player, vector.banker))
+    return [*cards, vector.winner, *(pays.values() if column_per_bet else [brief])]
+
+
+@lru_cache(maxsize=1024)
+def _pay_cell(numerator: int, denominator: int) -> Figure:
+    return Figure(exact_text(Fraction(numerator, denominator)))
