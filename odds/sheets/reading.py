@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import IO
 
 from odds.errors import OddsError, located
@@ -29,11 +29,12 @@ def open_sheets(source: Source, expected: str = "") -> Iterator[Iterator[Sheet]]
 
     `expected` holds characters that help to tell legacy encodings apart.
     """
-    with open_bytes(source) as (sample, stream), located(source_name(source)):
-        yield (sheet for sheet in _sheets(sample, stream, expected) if sheet.head)
+    with open_bytes(source) as stream, located(source_name(source)), ExitStack() as stack:
+        yield (sheet for sheet in _sheets(stream, expected, stack) if sheet.head)
 
 
-def _sheets(sample: bytes, stream: IO[bytes], expected: str) -> Iterator[Sheet]:
+def _sheets(stream: io.BufferedReader, expected: str, stack: ExitStack) -> Iterator[Sheet]:
+    sample = stream.peek()
     if sample.startswith(b"PK\x03\x04"):
         from odds.sheets.workbook import workbook_sheets
 
@@ -47,6 +48,7 @@ def _sheets(sample: bytes, stream: IO[bytes], expected: str) -> Iterator[Sheet]:
     if start.count("\0") * 100 > len(start) + 200:
         raise OddsError("the file is not text. Save it as CSV, JSON or xlsx.")
     text = io.TextIOWrapper(stream, encoding, "replace")
+    stack.callback(text.detach)  # or it would close the stream
     preamble = _PREAMBLE.match(start)[0]  # type: ignore[index]
     if is_json(start[len(preamble) :]):
         sheets: Iterable[Sheet] = [json_sheet(text, start[len(preamble) :], preamble.count("\n"))]

@@ -55,57 +55,56 @@ def source_name(source: Source) -> str:
     return str(getattr(source, "name", "the input"))
 
 
-class _Rewound(io.RawIOBase):
-    """A stream, even a pipe, with the sample that was read from it put back in front."""
-
-    def __init__(self, stream: IO[Any]) -> None:
-        self._stream = stream
-        self.sample = self._ready = self._more()
-
-    def _more(self) -> bytes:
-        data = self._stream.read(SAMPLE_BYTES)
-        return data.encode(errors="replace") if isinstance(data, str) else bytes(data)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        ready = self._ready or self._more()
-        size = min(len(buffer), len(ready))
-        buffer[:size], self._ready = ready[:size], ready[size:]
-        return size
+@contextmanager
+def open_bytes(source: Source) -> Iterator[io.BufferedReader]:
+    """A source as bytes. `peek()` shows its first SAMPLE_BYTES, even in a pipe."""
+    with _binary(source) as stream:
+        # `peek` makes one read of the stream below, and a buffered one fills that read.
+        reader = io.BufferedReader(stream, SAMPLE_BYTES)
+        try:
+            yield reader
+        finally:
+            reader.detach()  # The caller's file stays open.
 
 
 @contextmanager
-def open_bytes(source: Source) -> Iterator[tuple[bytes, IO[bytes]]]:
-    """A sample from the start of a source, and a stream of all of it."""
-    if not isinstance(source, str | os.PathLike) or source == STDIN:
-        stream: Any = sys.stdin.buffer if source == STDIN else source
-        if not hasattr(stream, "read"):
-            raise OddsError(f"{quoted(source)} is not a file. Give a path or an open file.")
-        raw = _Rewound(stream)
-        yield raw.sample, io.BufferedReader(raw, SAMPLE_BYTES)
-        return
+def _binary(source: Source) -> Iterator[Any]:
+    stream: Any = sys.stdin.buffer if source == STDIN else source
+    if isinstance(stream, str | os.PathLike):
+        with _opened(stream) as file:
+            yield file
+    elif isinstance(stream, io.BufferedIOBase):
+        yield stream
+    elif hasattr(stream, "read"):
+        from tempfile import SpooledTemporaryFile
+
+        with SpooledTemporaryFile(MAX_SMALL_FILE) as copy:
+            while data := stream.read(SAMPLE_BYTES):
+                copy.write(data.encode(errors="replace") if isinstance(data, str) else data)
+            copy.seek(0)
+            yield copy
+    else:
+        raise OddsError(f"{quoted(source)} is not a file. Give a path or an open file.")
+
+
+def _opened(path: str | os.PathLike[str]) -> IO[bytes]:
     try:
-        file = open(source, "rb")  # noqa: SIM115
+        return open(path, "rb")
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise OddsError(f"cannot read {source}: {cause}. Check the path.") from None
-    with file:
-        raw = _Rewound(file)
-        yield raw.sample, io.BufferedReader(raw, SAMPLE_BYTES)
+        raise OddsError(f"cannot read {path}: {cause}. Check the path.") from None
 
 
 def read_text(source: Source) -> str:
     """The whole of a small file, such as a bet, a game or a shoe, with plain newlines."""
-    with open_bytes(source) as (sample, stream):
+    with open_bytes(source) as stream:
         data = stream.read(MAX_SMALL_FILE + 1)
     if len(data) > MAX_SMALL_FILE:
         raise OddsError(
             f"{source_name(source)} is over {MAX_SMALL_FILE:,} bytes. Check that it is the "
             "right file."
         )
-    text = data.decode(detect_encoding(sample), "replace")
+    text = data.decode(detect_encoding(data[:SAMPLE_BYTES]), "replace")
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return "\n".join("" if is_wrapping(line) else line for line in text.split("\n"))
 

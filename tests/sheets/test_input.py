@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import json
 from contextlib import suppress
@@ -108,3 +109,11 @@ def test_any_text_is_a_number_or_is_refused(text):
     with suppress(OddsError):
         value, last_digit = parse_written(text, groups_first=False)
         assert value % last_digit == 0
+
+
+@pytest.mark.parametrize("file", [io.BytesIO(b"a,b\n" * 99_999), io.StringIO("a,b\n" * 99_999)])
+def test_an_open_file_is_read_whole_and_left_open(file):
+    with open_sheets(file) as sheets:
+        assert sum(1 for _ in next(sheets).rows()) == 99_999
+    gc.collect()
+    assert not file.closed
