@@ -56,12 +56,15 @@ def _sections(
         if table.title:
             blocks.append(heading.format(escape(table.title)))
         if table.rows:
-            rows = [[escape(cell) for cell in row] for row in table.rows]
-            headers = [escape(column) for column in table.columns]
-            align = alignments(table)
-            blocks.append(tabulate(rows, headers, style, disable_numparse=True, colalign=align))
+            blocks.append(_grid(table, escape, style))
         blocks += map(escape, table.notes)
     return "\n\n".join(blocks) + "\n"
+
+
+def _grid(table: Table, escape: Callable[[Cell], str], style: str) -> str:
+    rows = [list(map(escape, row)) for row in table.rows]
+    headers = list(map(escape, table.columns))
+    return tabulate(rows, headers, style, disable_numparse=True, colalign=alignments(table))
 
 
 def to_csv(tables: Sequence[Table]) -> str:
@@ -99,24 +102,13 @@ def to_html(tables: Sequence[Table]) -> str:
         if table.title:
             parts.append(f"<h4>{_html_text(table.title)}</h4>")
         if table.rows:
-            align = alignments(table)
-            head = _html_row("th", table.columns, align)
-            body = "\n".join(_html_row("td", row, align) for row in table.rows)
-            parts.append(
-                '<div style="overflow-x:auto">'
-                f"<table>\n<thead>{head}</thead>\n<tbody>\n{body}\n</tbody></table></div>"
-            )
+            # A notebook sets cells to the right unless it is told otherwise.
+            grid = _grid(table, _html_text, "unsafehtml")
+            grid = re.sub("<(t[dh])>", r'<\1 style="text-align: left;">', grid)
+            parts.append(f'<div style="overflow-x:auto">{grid}</div>')
         parts += (f"<p>{_html_text(note)}</p>" for note in table.notes)
         parts.append("</div>")
     return "\n".join(parts)
-
-
-def _html_row(tag: str, cells: Sequence[Cell], align: Sequence[str]) -> str:
-    tagged = (
-        f'<{tag} style="text-align:{side}">{_html_text(cell)}</{tag}>'
-        for cell, side in zip(cells, align, strict=True)
-    )
-    return f"<tr>{''.join(tagged)}</tr>"
 
 
 def _html_text(cell: Cell) -> str:
