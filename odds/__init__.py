@@ -15,6 +15,7 @@ __version__ = VERSION
 __all__ = [
     "Bet",
     "Distribution",
+    "Game",
     "OddsError",
     "Shoe",
     "compute",
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from odds.analysis.removal import removal
     from odds.analysis.solve import solve
     from odds.bets.bet import Bet
+    from odds.bets.game import Game
     from odds.counting.count import count
     from odds.distribution import Distribution
     from odds.errors import OddsError
@@ -53,6 +55,7 @@ else:
     _HOMES = {
         "Bet": "bets.bet",
         "Distribution": "distribution",
+        "Game": "bets.game",
         "OddsError": "errors",
         "Shoe": "game.shoe",
         "compute": "analysis.compute",

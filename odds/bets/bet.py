@@ -28,7 +28,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Bet:
-    """An immutable bet. Make one with `Bet.load`; its `id` and `name` are public."""
+    """An immutable bet. Make one with `load` or `from_toml`; its `id` and `name` are public."""
 
     id: str
     name: str
@@ -51,6 +51,18 @@ class Bet:
         if len(bets) > 1:
             raise OddsError(f"{path} holds {len(bets)} bets. Pass its path in bets=[...] instead.")
         return bets[0]
+
+    @classmethod
+    def from_toml(cls, text: str, id: str = "mine") -> "Bet":
+        """The bet in the `text` of a bet file, under this `id`. Among variants, `id` picks one.
+
+        >>> text = 'line = [{ when = "tie", pays = "9 to 1" }]'
+        >>> odds.Bet.from_toml(text, id="nine").id
+        'nine'
+        """
+        from odds.files.bet_file import bet_from_text
+
+        return bet_from_text(text, id)
 
     @property
     def needs(self) -> Detail:

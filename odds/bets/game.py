@@ -12,13 +12,29 @@ from odds.game.tableau import STANDARD, Tableau
 
 @dataclass(frozen=True, repr=False)
 class Game:
-    """An immutable game: its bets at their pays, and its tableau."""
+    """An immutable game: its bets at their pays, and its tableau. Make one with `from_toml`."""
 
     name: str
     bets: tuple[Bet, ...]
     tableau: Tableau = STANDARD
     # What replaces each bet's own commission, in the game's bets and in any that join them.
     commission: Fraction | None = None
+
+    @classmethod
+    def from_toml(cls, text: str, bets: Bet | Iterable[Bet] = ()) -> "Game":
+        """The game in the `text` of a game file. It opens no other file.
+
+        `bets` are your own. The text may list one by its id or its file's name; any that it does
+        not list come after those that it does.
+
+        >>> mine = odds.Bet.from_toml('line = [{ when = "tie", pays = "9 to 1" }]', id="mine")
+        >>> game = odds.Game.from_toml('bets = ["banker", "mine.toml"]', bets=[mine])
+        >>> list(odds.compute(game=game).bets)
+        ['banker', 'mine']
+        """
+        from odds.files.game_file import game_from_text
+
+        return game_from_text(text, bets)
 
     def find(self, name: str) -> Bet | None:
         """The bet that `name` means here, where `banker` is this game's Banker bet."""

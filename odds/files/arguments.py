@@ -13,7 +13,7 @@ from odds.files.catalogue import all_bets
 from odds.files.game_file import ALL, CORE_BETS, BetName, load_game, named_bets
 from odds.numbers import Number
 
-GameName = str | os.PathLike[str] | None
+GameName = str | os.PathLike[str] | Game | None
 BetNames = BetName | Iterable[BetName] | None
 PayChanges = Mapping[str, Pays] | None
 Commission = Number | None

@@ -7,10 +7,10 @@ from typing import Any
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import parse_condition
 from odds.bets.pays import parse_commission, parse_pay, spell_pay
-from odds.errors import OddsError, located
+from odds.errors import OddsError, located, quoted
 from odds.files.toml import TomlFile, toml_value
 from odds.numbers import exact_text
-from odds.sheets.text import read_text
+from odds.sheets.text import given_text, read_text
 
 MAX_LINES = 200
 MAX_VARIANTS = 100
@@ -30,6 +30,18 @@ def load_bets(path: str | os.PathLike[str]) -> tuple[Bet, ...]:
     stem, extension = os.path.splitext(os.path.basename(path))
     bet_id = stem if extension.lower() == ".toml" else stem + extension
     return parse_bets(read_text(path), bet_id, os.fspath(path))
+
+
+def bet_from_text(text: str, bet_id: str) -> Bet:
+    """The one bet in `text`, or its variant with this id."""
+    if not isinstance(bet_id, str) or not bet_id.strip():
+        raise OddsError(f"{quoted(bet_id)} cannot be a bet's id. Give a word, like 'mine'.")
+    bets = parse_bets(given_text(text), bet_id, f"{bet_id}.toml")
+    meant = [bet for bet in bets if bet.id == bet_id] or bets
+    if len(meant) > 1:
+        ids = ", ".join(bet.id for bet in bets)
+        raise OddsError(f"the text holds {len(bets)} variants. Give one as the id: {ids}.")
+    return meant[0]
 
 
 def parse_bets(text: str, bet_id: str, file_name: str) -> tuple[Bet, ...]:

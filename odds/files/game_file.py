@@ -1,7 +1,8 @@
 """Game files, the four built-in ones among them, and the bets that a name stands for."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from odds.bets.bet import Bet
@@ -12,7 +13,7 @@ from odds.files.bet_file import load_bets
 from odds.files.catalogue import all_bets, catalogue_bet
 from odds.files.toml import TomlFile
 from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau
-from odds.sheets.text import read_text
+from odds.sheets.text import given_text, read_text
 
 CORE_BETS = (
     "player",
@@ -25,8 +26,11 @@ CORE_BETS = (
     "tiger",
 )
 ALL = "all"
+# What messages and the report call a game that was given as text.
+TEXT_NAME = "game.toml"
 
 BetName = str | os.PathLike[str] | Bet
+_FindBets = Callable[[str], tuple[Bet, ...]]
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "games")
 _KEYS = {"name": str, "bets": list, "pays": dict, "tableau": dict}
@@ -57,26 +61,50 @@ def named_bets(name: BetName, folder: str = "") -> tuple[Bet, ...]:
     return tuple(all_bets().values()) if name == ALL else (catalogue_bet(str(name)),)
 
 
-def load_game(name: str | os.PathLike[str]) -> Game:
+def load_game(name: str | os.PathLike[str] | Game) -> Game:
     """A built-in game, or the game in a file."""
+    if isinstance(name, Game):
+        return name
     if not isinstance(name, str | os.PathLike):
-        raise OddsError(f"{quoted(name)} is not a game. Give its name or the path of its file.")
-    path = os.fspath(name)
-    if not _is_path(name):
-        if path.lower() not in game_ids():
-            choices = f"Use {', '.join(game_ids())}, or a file that ends in .toml."
-            raise OddsError(
-                f"unknown game {quoted(name)}. {did_you_mean(path, game_ids(), choices)}"
-            )
-        path = os.path.join(_FOLDER, f"{path.lower()}.toml")
-    file = TomlFile(read_text(path), path)
+        raise OddsError(f"{quoted(name)} is not a game. Give its name, a path or an odds.Game.")
+    path = os.fspath(name) if _is_path(name) else _built_in_path(str(name))
+    return _game(TomlFile(read_text(path), path), partial(named_bets, folder=os.path.dirname(path)))
+
+
+def _built_in_path(name: str) -> str:
+    if name.lower() not in game_ids():
+        choices = f"Use {', '.join(game_ids())}, or a file that ends in .toml."
+        raise OddsError(f"unknown game {quoted(name)}. {did_you_mean(name, game_ids(), choices)}")
+    return os.path.join(_FOLDER, f"{name.lower()}.toml")
+
+
+def game_from_text(text: str, bets: Bet | Iterable[Bet]) -> Game:
+    """The game in `text`, which takes any bet that is not the catalogue's from `bets`."""
+    given = list(bets) if isinstance(bets, Iterable) else [bets]
+    if not all(isinstance(bet, Bet) for bet in given):
+        raise OddsError(f"bets takes odds.Bet objects, not {quoted(bets)}. Use Bet.from_toml.")
+    by_id = {bet.id: bet for bet in distinct(given)}
+
+    def find(name: str) -> tuple[Bet, ...]:
+        if not _is_path(name):
+            return (by_id[name],) if name in by_id else named_bets(name)
+        file = os.path.basename(name)
+        found = [b for b in given if file in (f"{b.id}.toml", os.path.basename(b.path))]
+        if not found:
+            raise OddsError(f"{quoted(name)} is a file, and none is opened. Pass its Bet in bets.")
+        return tuple(found)
+
+    return _game(TomlFile(given_text(text), TEXT_NAME), find, given)
+
+
+def _game(file: TomlFile, find: _FindBets, more: Sequence[Bet] = ()) -> Game:
     if not file.data:
-        raise OddsError(f"{path} is empty. Give it at least `bets = [...]`.")
+        raise OddsError(f"{file.name} is empty. Give it at least `bets = [...]`.")
     if "line" in file.data:
-        raise OddsError(f"{path} is a bet file. Give it with {argument('bets')}.")
+        raise OddsError(f"{file.name} is a bet file. Give it with {argument('bets')}.")
     file.check(file.data, _KEYS)
-    title = file.data.get("name") or os.path.splitext(os.path.basename(path))[0]
-    game = Game(title, _bets(file), _tableau(file))
+    title = file.data.get("name") or os.path.splitext(os.path.basename(file.name))[0]
+    game = Game(title, distinct([*_bets(file, find), *more]), _tableau(file))
     pays = {}
     for bet, given in file.data.get("pays", {}).items():
         with located(file.place(bet)):
@@ -86,14 +114,12 @@ def load_game(name: str | os.PathLike[str]) -> Game:
         return game.with_pays(pays)
 
 
-def _bets(file: TomlFile) -> tuple[Bet, ...]:
+def _bets(file: TomlFile, find: _FindBets) -> tuple[Bet, ...]:
     names = file.items("bets", str) if "bets" in file.data else CORE_BETS
     with located(file.place("bets")):
         if not names:
             raise OddsError("the game has no bets. List at least one, or leave `bets` out.")
-        return distinct(
-            bet for name in names for bet in named_bets(name, os.path.dirname(file.name))
-        )
+        return distinct(bet for name in names for bet in find(name))
 
 
 def _tableau(file: TomlFile) -> Tableau:

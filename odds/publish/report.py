@@ -4,17 +4,19 @@ import os
 import shlex
 from base64 import b64encode
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from pathlib import Path
 
 from odds.analysis.compute import Odds, compute_game
 from odds.bets.bet import Bet
+from odds.bets.game import Game
 from odds.bets.pays import parse_commission, parse_net_pays, spell_pay
 from odds.bets.selection import Selection
 from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, require_extra
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
-from odds.files.game_file import BetName
+from odds.files.game_file import TEXT_NAME, BetName
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, as_shoe
 from odds.game.tableau import STANDARD
@@ -86,18 +88,26 @@ def _command(
     shoe: Shoe, game: GameName, bets: Iterable[BetName], pays: PayChanges, commission: Commission
 ) -> list[str]:
     """The command line that gives these arguments."""
-    words = ["odds", "report", "--decks", str(shoe.decks or "inf")]
-    if not (shoe.decks or shoe.infinite):
-        words[2:] = ["--shoe", ",".join(f"{label}={n}" for label, n in shoe.counts.items())]
-    words += ["--game", os.fspath(game)] if game else []
+    words = ["odds", "report", *_shoe_words(shoe)]
+    if game:
+        words += ["--game", TEXT_NAME if isinstance(game, Game) else os.fspath(game)]
     for bet in bets:
         words += ["--bet", bet.path if isinstance(bet, Bet) else os.fspath(bet)]
     for name, lines in (pays or {}).items():
-        net_pays = (spell_pay(pay) if pay < 0 else exact_text(pay) for pay in parse_net_pays(lines))
-        words += ["--pay", f"{name}={','.join(net_pays)}"]
+        words += ["--pay", f"{name}={','.join(map(_pay_word, parse_net_pays(lines)))}"]
     if commission is not None:
         words += ["--commission", f"{exact_text(100 * parse_commission(commission))}%"]
     return words
+
+
+def _shoe_words(shoe: Shoe) -> list[str]:
+    if shoe.decks or shoe.infinite:
+        return ["--decks", str(shoe.decks or "inf")]
+    return ["--shoe", ",".join(f"{label}={n}" for label, n in shoe.counts.items())]
+
+
+def _pay_word(pay: Fraction) -> str:
+    return spell_pay(pay) if pay < 0 else exact_text(pay)
 
 
 def _page(

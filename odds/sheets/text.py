@@ -104,7 +104,20 @@ def read_text(source: Source) -> str:
             f"{source_name(source)} is over {MAX_SMALL_FILE:,} bytes. Check that it is the "
             "right file."
         )
-    text = data.decode(detect_encoding(data[:SAMPLE_BYTES]), "replace")
+    return _plain_lines(data.decode(detect_encoding(data[:SAMPLE_BYTES]), "replace"))
+
+
+def given_text(text: str) -> str:
+    """What `read_text` would give for a file that holds `text`."""
+    if not isinstance(text, str) or len(text) > MAX_SMALL_FILE:
+        raise OddsError(
+            f"{quoted(text)} is not text of up to {MAX_SMALL_FILE:,} characters. Pass what the "
+            "file holds, as a string."
+        )
+    return _plain_lines(text)
+
+
+def _plain_lines(text: str) -> str:
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return "\n".join("" if is_wrapping(line) else line for line in text.split("\n"))
 
