@@ -14,10 +14,24 @@ __version__ = VERSION
 
 __all__ = [
     "Bet",
+    "DepthTable",
     "Distribution",
+    "EngineReport",
+    "FiguresReport",
+    "Finding",
+    "Formulas",
     "Game",
+    "LogReport",
+    "Odds",
     "OddsError",
+    "Play",
+    "PricedBet",
+    "Removal",
+    "Report",
     "Shoe",
+    "Simulation",
+    "Solutions",
+    "Vectors",
     "compute",
     "count",
     "formula",
@@ -33,31 +47,51 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from odds.analysis.closed_form import formula
-    from odds.analysis.compute import compute
-    from odds.analysis.play import play
-    from odds.analysis.removal import removal
-    from odds.analysis.solve import solve
+    from odds.analysis.closed_form import Formulas, formula
+    from odds.analysis.compute import Odds, compute
+    from odds.analysis.depth import DepthTable
+    from odds.analysis.play import Play, play
+    from odds.analysis.pricing import PricedBet
+    from odds.analysis.removal import Removal, removal
+    from odds.analysis.solve import Solutions, solve
     from odds.bets.bet import Bet
     from odds.bets.game import Game
     from odds.counting.count import count
+    from odds.counting.verdict import Simulation
     from odds.distribution import Distribution
     from odds.errors import OddsError
     from odds.game.shoe import Shoe
     from odds.publish.reference import write_tables
     from odds.publish.report import write_report
     from odds.validate.engine.check import validate_engine
-    from odds.validate.engine.vectors import vectors
-    from odds.validate.figures.check import validate_figures
+    from odds.validate.engine.report import EngineReport
+    from odds.validate.engine.vectors import Vectors, vectors
+    from odds.validate.figures.check import FiguresReport, validate_figures
+    from odds.validate.findings import Finding, Report
     from odds.validate.log.check import validate_log
+    from odds.validate.log.report import LogReport
 else:
     # Each name loads on first use, so that `import odds` never pays for sympy or numba.
     _HOMES = {
         "Bet": "bets.bet",
+        "DepthTable": "analysis.depth",
         "Distribution": "distribution",
+        "EngineReport": "validate.engine.report",
+        "FiguresReport": "validate.figures.check",
+        "Finding": "validate.findings",
+        "Formulas": "analysis.closed_form",
         "Game": "bets.game",
+        "LogReport": "validate.log.report",
+        "Odds": "analysis.compute",
         "OddsError": "errors",
+        "Play": "analysis.play",
+        "PricedBet": "analysis.pricing",
+        "Removal": "analysis.removal",
+        "Report": "validate.findings",
         "Shoe": "game.shoe",
+        "Simulation": "counting.verdict",
+        "Solutions": "analysis.solve",
+        "Vectors": "validate.engine.vectors",
         "compute": "analysis.compute",
         "count": "counting.count",
         "formula": "analysis.closed_form",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from typing import overload
 
 from odds.analysis.depth import DepthTable, bet_at_depth
 from odds.analysis.removal import bet_removal
@@ -20,6 +21,43 @@ DEFAULT_TRIALS = 100_000
 MAX_TRIALS = 10**12
 MAX_SEED = 2**53  # so that it survives any JSON reader
 MAX_TRIGGER = 1000
+
+
+@overload
+def count(
+    shoe: Shoe | None = ...,
+    *,
+    game: GameName = ...,
+    bets: BetNames = ...,
+    pays: PayChanges = ...,
+    commission: Commission = ...,
+    tags: str | Mapping[str, int] | None = ...,
+    depth: int,
+) -> DepthTable: ...
+
+
+@overload
+def count(
+    shoe: Shoe | None = ...,
+    *,
+    game: GameName = ...,
+    bets: BetNames = ...,
+    pays: PayChanges = ...,
+    commission: Commission = ...,
+    tags: str | Mapping[str, int] | None = ...,
+    depth: None = ...,
+    trigger: Number | None = ...,
+    cut: int | str | Iterable[int] = ...,
+    burn: int | str = ...,
+    last_coups: int = ...,
+    count_per: int = ...,
+    exclude_burned: bool = ...,
+    trials: int | str = ...,
+    seed: int = ...,
+    jobs: int | None = ...,
+    scheduler: str | None = ...,
+    progress: Callable[[int, int], None] | None = ...,
+) -> Simulation: ...
 
 
 def count(

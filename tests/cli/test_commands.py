@@ -156,6 +156,8 @@ def test_shell_completion():
 
 def test_the_public_names():
     assert all(callable(getattr(odds, name)) for name in odds.__all__)
+    results = [odds.play("K K 8 9"), odds.solve(bet="tie"), odds.count(bets="tie", depth=1)]
+    assert all(getattr(odds, type(result).__name__) is type(result) for result in results)
     assert issubclass(odds.OddsError, ValueError)
     result = odds.compute()
     assert result == result.detailed() and len(str(result)) < len(str(result.detailed()))
