@@ -6,6 +6,7 @@ others. A `pycon` block is a doctest.
 """
 
 import doctest
+import inspect
 import os
 import re
 import shlex
@@ -94,3 +95,20 @@ def test_the_reference_names_every_option_export_and_kind_of_finding():
     assert [
         word for word in (*options(main), *odds.__all__, *kinds) if f"`{word}" not in reference
     ] == []
+
+
+EXPORTS = [getattr(home, name) for home in (odds, odds.batch) for name in home.__all__]
+
+
+@pytest.mark.parametrize("export", EXPORTS, ids=lambda export: export.__name__)
+def test_docstrings(export, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    results = [
+        doctest.DocTestRunner().run(test)
+        for test in doctest.DocTestFinder().find(export, extraglobs={"odds": odds})
+    ]
+    assert export.__doc__ and not any(result.failed for result in results)
+    if inspect.isfunction(export):
+        assert results[0].attempted
+        described = re.findall(r"\w+", " ".join(re.findall(r"(?m)^ +([\w, ]+): ", export.__doc__)))
+        assert set(inspect.signature(export).parameters) <= set(described)

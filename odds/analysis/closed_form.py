@@ -51,7 +51,15 @@ def formula(
     pays: PayChanges = None,
     commission: Commission = None,
 ) -> Formulas:
-    """Closed forms in `sympy.Symbol("d")`: by default, of every outcome and the core bets."""
+    """Closed forms in the deck count, `sympy.Symbol("d")`.
+
+    Args:
+        outcomes: those to give probabilities for; all five if no game or bet is given either.
+        game, bets, pays, commission: the game, as for `compute`.
+
+    >>> odds.formula(bets="player-pair").bets["player-pair"].house_edge
+    (4*d + 11)/(52*d - 1)
+    """
     events = [outcome_bet(str(name)) for name in listed(outcomes)]
     bets = listed(bets)
     chosen = select_game(game, bets, pays, commission)

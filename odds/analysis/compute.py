@@ -59,9 +59,18 @@ def compute(
     player: Cards | None = None,
     banker: Cards | None = None,
 ) -> Odds:
-    """The exact odds of the next coup from `shoe`, which is eight decks by default.
+    """The exact odds of the next coup.
 
-    `player` and `banker` are the cards that a coup in progress shows. They leave the shoe.
+    Args:
+        shoe: a `Shoe`; eight decks by default.
+        game: a name, a path or a `Game`.
+        bets: ids, names, paths or `Bet`s, after the game's; with neither, the core bets.
+        pays: net pays of the winning lines, by bet: `{"tie": 9}`.
+        commission: `"4%"` or `0.04`, for the bets that take one.
+        player, banker: the cards that a coup in progress shows. They leave the shoe.
+
+    >>> odds.compute(bets="player-pair").bets["player-pair"].house_edge
+    Fraction(43, 415)
     """
     shown = Coup(*(() if cards is None else parse_cards(cards) for cards in (player, banker)))
     return compute_game(as_shoe(shoe), select_game(game, bets, pays, commission), shown)

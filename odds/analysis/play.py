@@ -38,7 +38,15 @@ def play(
     pays: PayChanges = None,
     commission: Commission = None,
 ) -> Play:
-    """Deal one coup from the top of `cards`: Player, Banker, Player, Banker, then any thirds."""
+    """Deal one coup, explain each draw, and settle the bets.
+
+    Args:
+        cards: text or a list, dealt from the top: Player, Banker, Player, Banker, then any thirds.
+        game, bets, pays, commission: the game, as for `compute`.
+
+    >>> odds.play("K J 5 6 8 8").winner
+    'banker'
+    """
     chosen = select_game(game, bets, pays, commission)
     given = parse_cards(cards)
     coup = deal(given, chosen.game.tableau)

@@ -56,7 +56,15 @@ def removal(
     pays: PayChanges = None,
     commission: Commission = None,
 ) -> Removal:
-    """Exact effects of removal, with a balanced count that follows them."""
+    """Exact effects of removal, with a balanced count that follows them.
+
+    Args:
+        shoe: a finite `Shoe`; eight decks by default.
+        game, bets, pays, commission: the game, as for `compute`.
+
+    >>> odds.removal(bets="dragon7").bets["dragon7"].effects["9"] > 0
+    True
+    """
     shoe = as_shoe(shoe)
     stock = finite_stock(shoe, "effects of removal")
     chosen = select_game(game, bets, pays, commission).within(stock.detail)

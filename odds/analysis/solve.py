@@ -97,10 +97,18 @@ def solve(
     pays: PayChanges = None,
     commission: Commission = None,
 ) -> Solutions:
-    """Pay tables for a target `edge`, such as "5%" or the band "7.5%..8.5%".
+    """Pay tables for a target house edge.
 
-    With `vary`, one range for each winning line, it lists every table in the band. Without, it
-    solves exactly for each line in turn and for any commission; the edge then defaults to 0.
+    Args:
+        shoe: a `Shoe`; eight decks by default.
+        bet: the one bet to solve.
+        edge: a target such as `"5%"`, or a band such as `"7.5%..8.5%"`.
+        vary: a range of pays for each winning line, to list every table in the band. Without it,
+            each line in turn and any commission are solved exactly, for an edge of 0 by default.
+        game, pays, commission: the game, as for `compute`.
+
+    >>> odds.solve(bet="player-pair").solutions[0].pays
+    (Fraction(384, 31),)
     """
     shoe = as_shoe(shoe)
     chosen, subject = _subject(bet, game, pays, commission)

@@ -33,7 +33,14 @@ def ways(
 ) -> NDArray[Any]:
     """Exact ways by shoe and outcome: int64, or Python integers if a shoe is over 1,450 cards.
 
-    `game` gives the tableau. `jobs` is the number of threads, one for each core by default.
+    Args:
+        shoes: integers, of shape (n, 10) for the values 0 to 9, or (n, 13) for A to K.
+        outcomes: a column for each.
+        game: a name, a path or a `Game`, for its tableau.
+        jobs: the number of threads; one for each core by default.
+
+    >>> odds.batch.ways([[128] + [32] * 9], ["banker"]).tolist()
+    [[2292252566437888]]
     """
     array = _as_array(shoes)
     events = tuple(outcome_bet(str(name)) for name in listed(outcomes))
@@ -54,7 +61,17 @@ def house_edge(
     commission: Commission = None,
     jobs: int | None = None,
 ) -> Floats:
-    """House edges by shoe and bet, as float64: a column for each of `bets`, or of the game's."""
+    """House edges by shoe and bet, as float64.
+
+    Args:
+        shoes: integers, of shape (n, 10) for the values 0 to 9, or (n, 13) for A to K.
+        bets: a column for each; by default, for each of the game's.
+        game, pays, commission: the game, as for `odds.compute`.
+        jobs: the number of threads; one for each core by default.
+
+    >>> odds.batch.house_edge([[128] + [32] * 9], ["banker"]).round(6).tolist()
+    [[0.010579]]
+    """
     array = _as_array(shoes)
     chosen = select_game(game, bets, pays, commission)
     # A column that was left out would shift the others, so here every bet is required.

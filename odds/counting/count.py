@@ -81,10 +81,27 @@ def count(
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Simulation | DepthTable:
-    """Simulate counting with `tags` and betting from `trigger`. Each is suggested if left out.
+    """What card counting wins: simulated, or exactly at one `depth`.
 
-    `progress(done, total)` is called as shoes are dealt. With `depth`, nothing is simulated: the
-    result is the exact chance and edge of each running count once that many cards are seen.
+    Args:
+        shoe: a finite `Shoe`; eight decks by default.
+        game, bets, pays, commission: the game, as for `compute`.
+        tags: a tag for each value, like `"4=-1,9=2"`; suggested if left out.
+        depth: simulate nothing, and give the exact chance and edge of each running count once this
+            many cards are seen. The arguments below then do not apply.
+        trigger: the true count to bet from; suggested if left out.
+        cut: the cards behind the cut card, or several such depths.
+        burn: `"card"` to show the first card and burn that many, or a number to burn unseen.
+        last_coups: coups after the one that the cut card comes out in.
+        count_per: the true count is per this many unseen cards.
+        exclude_burned: whether to leave burned cards out of the unseen ones.
+        trials, seed: how many shoes to deal, and the seed of their shuffles.
+        jobs, scheduler: the threads to use here, or the address of a Dask cluster.
+        progress: called with the shoes dealt and their total.
+
+    >>> table = odds.count(bets="player-pair", tags="9=1", depth=1).bets["player-pair"]
+    >>> [(row.running_count, row.probability) for row in table.counts]
+    [(0, Fraction(12, 13)), (1, Fraction(1, 13))]
     """
     shoe = as_shoe(shoe)
     stock = finite_stock(shoe, "count")

@@ -71,7 +71,15 @@ def _records(topic: Topic) -> Iterator[Json]:
 
 
 def write_tables(out: str | os.PathLike[str] = DEFAULT_FOLDER, *, check: bool = False) -> Report:
-    """Write the tables into the folder `out`. With `check`, only report what differs."""
+    """Write the reference tables, or compare a folder with them.
+
+    Args:
+        out: the folder.
+        check: write nothing, and report what differs.
+
+    >>> odds.write_tables("tables").passed
+    True
+    """
     folder = Path(out)
     if folder.is_file() or (check and not folder.is_dir()):
         raise OddsError(

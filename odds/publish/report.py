@@ -46,7 +46,19 @@ def write_report(
     jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Path:
-    """Write the report to `out`, and return its path. `count` adds each side bet's verdict."""
+    """Write a game's math report as one web page, and return its path.
+
+    Args:
+        out: the file, ending in .html.
+        shoe: a `Shoe`; eight decks by default.
+        game, bets, pays, commission: the game, as for `compute`.
+        digits: the decimals of a percentage.
+        count: add each side bet's counting verdict.
+        cut, trials, seed, jobs, progress: that simulation, as for `count`.
+
+    >>> odds.write_report("tie.html", bets="tie").name
+    'tie.html'
+    """
     require_extra("full", "odds report", "jinja2", "matplotlib")
     check_digits(digits)
     check_writable(out)

@@ -61,9 +61,20 @@ def validate_engine(
     timeout: float = DEFAULT_TIMEOUT,
     progress: Progress | None = None,
 ) -> EngineReport:
-    """Check `engine`: a function from a list of cards to a reply, or a command as a list of words.
+    """Deal every coup through an implementation, and say what is wrong.
 
-    `shoe` weights the chance of a misdeal. `quick` deals only the small set of test vectors.
+    Args:
+        engine: a function from a list of cards to a reply, or a command as a list of words.
+        shoe: the `Shoe` that weights the chance of a misdeal; eight decks by default.
+        game, bets, pays, commission: the game, as for `compute`.
+        quick: deal only the small set of test vectors.
+        timeout: the seconds that a command may stay silent.
+        progress: called with the coups dealt and their total.
+
+    >>> def deal(cards):
+    ...     return {"winner": odds.play(cards, bets="tie").winner}
+    >>> odds.validate_engine(deal, quick=True).passed
+    True
     """
     shoe = as_shoe(shoe)
     chosen = select_game(game, bets, pays, commission).game

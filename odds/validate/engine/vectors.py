@@ -57,7 +57,16 @@ def vectors(
     pays: PayChanges = None,
     commission: Commission = None,
 ) -> Vectors:
-    """A small set of cases that kills every known fault or, with `all`, every coup by value."""
+    """Test cases with their right results.
+
+    Args:
+        all: every distinct coup by value, not the small set that kills every known fault.
+        deal_order: who gets the first cards: `"PPBB"` and so on, or `"PPPBBB"` for fixed slots.
+        game, bets, pays, commission: the game, as for `compute`.
+
+    >>> {case.payouts["tie"] for case in odds.vectors(bets="tie")} == {-1, 8}
+    True
+    """
     names = listed(bets) or (None if game else _DEFAULT_BETS)
     chosen = select_game(game, names, pays, commission).game
     orders = {order.name: order for order in DEAL_ORDERS}

@@ -122,7 +122,17 @@ def validate_figures(
     pays: PayChanges = None,
     commission: Commission = None,
 ) -> FiguresReport:
-    """Check the figures in `file`. `shoe` serves where the table gives no deck count."""
+    """Hold each number of a table against the exact one.
+
+    Args:
+        file: a path, "-" for standard input, or an open file.
+        shoe: the `Shoe` to assume where the table names none; eight decks by default.
+        game, bets, pays, commission: the game, as for `compute`.
+
+    >>> from io import StringIO
+    >>> odds.validate_figures(StringIO("bet,house edge\\nBanker,1.06%")).passed
+    True
+    """
     checker = _Checker(as_shoe(shoe), select_game(game, bets, pays, commission).game)
     with open_sheets(file) as sheets:
         for sheet in sheets:

@@ -43,10 +43,19 @@ def validate_log(
     notation: Mapping[str, str] | None = None,
     alpha: float = DEFAULT_ALPHA,
 ) -> LogReport:
-    """Check the hands in `file`: a path, "-" for standard input, or an open file.
+    """Replay a hand history, and test its frequencies.
 
-    `columns` and `notation` override what is detected. A fair log fails the frequency tests with
-    a chance of at most `alpha`.
+    Args:
+        file: a path, "-" for standard input, or an open file.
+        shoe: a `Shoe`; eight decks by default.
+        game, bets, pays, commission: the game, as for `compute`.
+        columns: the heading or number of a column, by role, in place of what is detected.
+        notation: what a mark means, where the file leaves that in doubt.
+        alpha: the most often that a fair log may fail the statistical tests.
+
+    >>> from io import StringIO
+    >>> odds.validate_log(StringIO("player,banker,winner\\nK 9,K 2,banker")).failed_hands
+    1
     """
     if not 0 < alpha < 1:
         raise OddsError(
