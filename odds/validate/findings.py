@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from textwrap import shorten
 
+from odds.errors import plural
 from odds.result import Result
 
 ERROR, WARNING = "error", "warning"
 ROWS_IN_A_MESSAGE = 20
 ROWS_KEPT = 1000
+# pytest cuts the middle out of a longer repr in `assert report.passed, report`.
+_REPR_CHARACTERS = 240
 
 
 @dataclass(frozen=True)
@@ -69,3 +73,12 @@ class Report(Result):
 
     def __bool__(self) -> bool:
         return self.passed
+
+    def __repr__(self) -> str:
+        """The whole report if it passed, and otherwise the first reason why not."""
+        if self.passed:
+            return str(self)
+        first = next(finding for finding in self.findings if finding.severity == ERROR)
+        rest = f" [1 of {plural(len(self.findings), 'finding')}; print the report]"
+        words = f"FAILED, {first.kind}: {first.message}"
+        return shorten(words, _REPR_CHARACTERS - len(rest), placeholder=" ...") + rest

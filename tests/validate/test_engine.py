@@ -239,3 +239,10 @@ def test_no_descendant_is_left_running(tmp_path):
         odds.validate_engine([sys.executable, "-c", code, tmp_path / "pid"])
     pid = int((tmp_path / "pid").read_text())
     assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == "zombie"
+
+
+def test_pytest_shows_the_first_finding():
+    report = odds.validate_engine(engine("on total"), quick=True)
+    with pytest.raises(AssertionError) as failure:
+        assert report.passed, report
+    assert report.findings[0].message[:150] in str(failure.value)
