@@ -80,17 +80,13 @@ def bet_removal(bet: Bet, stock: Stock, tableau: Tableau) -> BetRemoval:
     counter = LineCounter(bet, tableau)
     edge = -bet.distribution(counter.ways(stock)).mean
     held = stock.by_kind()
-    symmetric = (
-        stock.detail == Detail.SUITS
-        and not _names_a_suit(bet)
-        and all(count == held[card._replace(suit=SUITS[0])] for card, count in held.items())
-    )
+    symmetric = _suits_are_alike(bet, stock)
 
     @cache
     def effect_of(card: Card) -> Fraction:
         return edge + bet.distribution(counter.ways(stock.without([card]))).mean
 
-    # If neither the bet nor the shoe favours a suit, one card of a rank stands for all four.
+    # Where the suits are alike, one card of a rank stands for all four.
     by_card = {
         card: effect_of(card._replace(suit=SUITS[0]) if symmetric else card)
         for card, count in held.items()
@@ -107,6 +103,16 @@ def bet_removal(bet: Bet, stock: Stock, tableau: Tableau) -> BetRemoval:
         card_effects={str(card): by_card.get(card) for card in held if bet.needs > Detail.VALUES},
         tags=by_label(tags),
         squared_correlation=squared_correlation(tags, by_value, counts),
+    )
+
+
+def _suits_are_alike(bet: Bet, stock: Stock) -> bool:
+    """Whether neither the bet nor the shoe favours a suit."""
+    held = stock.by_kind()
+    return (
+        stock.detail == Detail.SUITS
+        and not _names_a_suit(bet)
+        and all(count == held[card._replace(suit=SUITS[0])] for card, count in held.items())
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
-from odds.analysis.pay_search import Span, parse_band, parse_range, search
+from odds.analysis.pay_search import PayRange, Span, parse_band, parse_range, search
 from odds.analysis.pricing import hit_rate
 from odds.bets.bet import Bet
 from odds.bets.game import Game
@@ -44,6 +44,10 @@ class Solutions(Result):
     solutions: tuple[Solution, ...]
     notes: tuple[str, ...]
     game: Game
+
+
+_Band = tuple[Fraction, Fraction]
+_Answer = tuple[list[Solution], list[str]]  # with its notes
 
 
 class _Repricer:
@@ -122,25 +126,30 @@ def solve(
             f"{argument('vary', 12)}."
         )
     repricer = _Repricer(subject, LineCounter(subject, chosen.game.tableau).ways(shoe.stock))
-    if ranges:
-        low, high = band or (-_NO_BOUND, _NO_BOUND)
-        unpaid = repricer.unpaid_edge
-        solutions = list(
-            map(repricer.solution, search(ranges, repricer.chances, unpaid - high, unpaid - low))
-        )
-        notes = [f"{len(solutions):,} of {plural(prod(r.size for r in ranges), 'pay table')} fit."]
-        if not solutions:
-            notes.append(
-                "The exact edge must lie in the band. Widen it, like 7.5%..8.5%, or the ranges."
-            )
-    else:
-        answers = [
-            a for target in sorted(set(band or [Fraction()])) for a in repricer.for_edge(target)
-        ]
-        solutions = [answer for answer in answers if isinstance(answer, Solution)]
-        notes = [_exact_note(subject, solution) for solution in solutions]
-        notes += (answer for answer in answers if isinstance(answer, str))
+    solutions, notes = _searched(repricer, ranges, band) if ranges else _solved(repricer, band)
     return Solutions(shoe, subject, tuple(solutions), (*notes, *chosen.notes), chosen.game)
+
+
+def _searched(repricer: _Repricer, ranges: Sequence[PayRange], band: _Band | None) -> _Answer:
+    """Every table of the ranges whose edge is in the band."""
+    low, high = band or (-_NO_BOUND, _NO_BOUND)
+    unpaid = repricer.unpaid_edge
+    fitting = search(ranges, repricer.chances, unpaid - high, unpaid - low)
+    notes = [f"{len(fitting):,} of {plural(prod(r.size for r in ranges), 'pay table')} fit."]
+    if not fitting:
+        notes.append(
+            "The exact edge must lie in the band. Widen it, like 7.5%..8.5%, or the ranges."
+        )
+    return list(map(repricer.solution, fitting)), notes
+
+
+def _solved(repricer: _Repricer, band: _Band | None) -> _Answer:
+    """Each single change that gives an end of the band exactly."""
+    targets = sorted(set(band or [Fraction()]))
+    answers = [answer for target in targets for answer in repricer.for_edge(target)]
+    solutions = [answer for answer in answers if isinstance(answer, Solution)]
+    notes = [_exact_note(repricer.bet, solution) for solution in solutions]
+    return solutions, notes + [answer for answer in answers if isinstance(answer, str)]
 
 
 def _subject(

@@ -37,6 +37,10 @@ def parse_tags(tags: str | Mapping[str, int] | Mapping[int, int]) -> Tags:
             given[card] = parse_whole(tag)
         if abs(given[card]) > MAX_TAG:
             raise OddsError(f"tags run from -{MAX_TAG} to {MAX_TAG}. Scale them down.")
+    return _by_value(given)
+
+
+def _by_value(given: Mapping[Card, int]) -> Tags:
     tens = {card.rank: tag for card, tag in given.items() if card.value == 0}
     if len(set(tens.values())) > 1 or set(tens) not in (set(), {None}, {"T"}, set(TEN_RANKS)):
         raise OddsError("tags go by value, so tens and courts share one. Give it once, as 0=TAG.")

@@ -29,6 +29,15 @@ def _label(heading: str) -> str:
     return label_text(re.sub(r"(?i)^([a-z_]+\.)+", "", tidy(heading)))
 
 
+def _card_label(heading: str) -> str:
+    label = _label(heading)
+    return _OTHER_SPELLINGS.get(label.lower(), label)
+
+
+def _filled_columns(rows: list[Row]) -> set[int]:
+    return {n for _, cells in rows for n, cell in enumerate(cells) if cell.strip()}
+
+
 def _is_heading(cells: list[str]) -> bool:
     labels = [label for label in map(_label, cells) if is_label(label)]
     return labels in _ALL_IN_DIGITS or (len(labels) > 1 and not all(map(str.isdigit, labels)))
@@ -45,13 +54,9 @@ class ShoeRows:
     def __init__(self, sheet: Sheet, heading: int) -> None:
         self.sheet, self._start = sheet, heading + 1
         self._heading = list(map(tidy, sheet.head[heading][1]))
-        labels = [
-            _OTHER_SPELLINGS.get(label.lower(), label) for label in map(_label, self._heading)
-        ]
+        labels = list(map(_card_label, self._heading))
         self.cards = {n: parse_card(label) for n, label in enumerate(labels) if is_label(label)}
-        filled = {
-            n for _, cells in sheet.head[heading:] for n, cell in enumerate(cells) if cell.strip()
-        }
+        filled = _filled_columns(sheet.head[heading:])
         self.carried = {
             n: name or f"column {n + 1}"
             for n, name in enumerate(self._heading)

@@ -1,6 +1,7 @@
 """Shoe files: a count for each label, as a two-column table, JSON or TOML."""
 
 import os
+from collections.abc import Iterator
 from typing import Any
 
 from odds.errors import OddsError, located, quoted
@@ -8,7 +9,7 @@ from odds.files.toml import TomlFile
 from odds.game.cards import UNLABELLED, is_label, parse_card
 from odds.sheets.reading import open_sheets
 from odds.sheets.records import DECODER
-from odds.sheets.sheet import Sheet, is_blank, is_empty, label_text, tidy
+from odds.sheets.sheet import Row, Sheet, is_blank, is_empty, label_text, tidy
 from odds.sheets.text import read_text
 from odds.sheets.written import parse_count
 from odds.version import check_schema_version
@@ -49,21 +50,27 @@ def _from_mapping(data: dict[str, Any]) -> Counts:
     return list(data.items())
 
 
-def _from_sheet(sheet: Sheet) -> Counts:
-    rows = [
-        (number, cells)
-        for number, row in sheet.rows()
-        if (cells := list(filter(None, map(tidy, row))))
-        and not cells[0].startswith("#")
-        and not is_empty(cells)
-    ]
-    if len(rows) == 2 and len(rows[0][1]) == len(rows[1][1]) > 2:  # labels across the top
-        rows = [(rows[1][0], list(pair)) for pair in zip(rows[0][1], rows[1][1], strict=True)]
+def _filled_rows(sheet: Sheet) -> Iterator[Row]:
+    """The filled cells of each row that is not a comment."""
+    for number, row in sheet.rows():
+        cells = list(filter(None, map(tidy, row)))
+        if not (is_empty(cells) or cells[0].startswith("#")):
+            yield number, cells
+
+
+def _upright(rows: list[Row]) -> list[Row]:
+    """A row for each label, even if the labels run across the top."""
+    if len(rows) == 2 and len(rows[0][1]) == len(rows[1][1]) > 2:
+        return [(rows[1][0], list(pair)) for pair in zip(rows[0][1], rows[1][1], strict=True)]
     if rows and all(len(cells) != 2 and all(map(str.isdigit, cells)) for _, cells in rows):
         raise OddsError(UNLABELLED)
+    return rows
+
+
+def _from_sheet(sheet: Sheet) -> Counts:
     counts: Counts = []
     count_first = False
-    for number, cells in rows:
+    for number, cells in _upright(list(_filled_rows(sheet))):
         if not counts and _is_heading(cells):
             count_first = cells[0].lower() in _COUNT_WORDS
             continue

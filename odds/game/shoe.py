@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf, perm, prod
 from typing import NamedTuple
@@ -33,6 +33,10 @@ class Stock(NamedTuple):
 
     def by_kind(self) -> dict[Card, int]:
         return dict(zip(KINDS[self.detail], self.counts, strict=True))
+
+    def of_value(self, value: int) -> dict[Card, int]:
+        """The kinds of card of one value that are left, with their counts."""
+        return {card: n for card, n in self.by_kind().items() if card.value == value and n}
 
     def blurred(self, detail: Detail) -> "Stock":
         """The same cards, with anything finer than `detail` forgotten."""
@@ -232,10 +236,14 @@ def labelled_shoe(pairs: Iterable[tuple[str | int, Number]]) -> Shoe:
             counts[card] = parse_whole(number)
             if counts[card] < 0:
                 raise OddsError(f"{counts[card]} is negative. Give 0 or more.")
-    detail = min((card.detail for card in counts), default=Detail.VALUES)
-    if Card.of("T") in counts and not any(card.rank in ("J", "Q", "K") for card in counts):
-        detail = Detail.VALUES  # A lone T stands for every zero-valued card.
+    detail = _detail_of(counts)
     merged = dict.fromkeys(KINDS[detail], 0)
     for card, count in counts.items():
         merged[card.blurred(detail)] += count
     return Shoe(Stock(detail, tuple(merged.values())))
+
+
+def _detail_of(labels: Collection[Card]) -> Detail:
+    if Card.of("T") in labels and not any(card.rank in ("J", "Q", "K") for card in labels):
+        return Detail.VALUES  # A lone T stands for every zero-valued card.
+    return min((card.detail for card in labels), default=Detail.VALUES)

@@ -4,7 +4,7 @@ import csv
 import html
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from tabulate import tabulate
 
@@ -72,14 +72,18 @@ def to_csv(tables: Sequence[Table]) -> str:
     if len(tables) == 1 and tables[0].columns:
         return csv_text([tables[0].columns, *tables[0].rows])
     columns = ["table", *dict.fromkeys(column for table in tables for column in table.columns)]
-    records: list[dict[str, Cell]] = []
-    for table in tables:
-        for row in table.rows:
-            records.append({"table": table.title, **dict(zip(table.columns, row, strict=True))})
-        records += ({"table": table.title, "note": note} for note in table.notes)
     if "note" not in columns and any(table.notes for table in tables):
         columns.append("note")
-    return csv_text([columns, *([record.get(name) for name in columns] for record in records)])
+    return csv_text([columns, *(list(map(record.get, columns)) for record in _records(tables))])
+
+
+def _records(tables: Sequence[Table]) -> Iterator[dict[str, Cell]]:
+    """Each row and each note, under the title of its table."""
+    for table in tables:
+        for row in table.rows:
+            yield {"table": table.title, **dict(zip(table.columns, row, strict=True))}
+        for note in table.notes:
+            yield {"table": table.title, "note": note}
 
 
 def csv_text(rows: Sequence[Sequence[Cell]]) -> str:

@@ -36,24 +36,23 @@ def _grid(table: Table, room: int) -> list[str] | None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     headers = [cell_text(column) for column in table.columns]
     if _width(headers, widths) > room:
-        headers = [
-            "\n".join(wrap(header, max(width - 2, 1), break_long_words=False))
-            for header, width in zip(headers, widths, strict=True)
-        ]
+        headers = list(map(_folded_header, headers, widths))
     while _width(headers, widths) > room:
         widest = max(range(len(widths)), key=lambda n: (align[n] == "left", widths[n]))
         if align[widest] != "left" or widths[widest] <= _NARROWEST_TEXT:
             return None
         widths[widest] = min(widths[widest] - 1, room)
-    rows = [
-        [
-            cell if len(cell) <= width else "\n".join(_wrapped(cell, width))
-            for cell, width in zip(row, widths, strict=True)
-        ]
-        for row in rows
-    ]
+    rows = [list(map(_folded_cell, row, widths)) for row in rows]
     text = tabulate(rows, headers, disable_numparse=True, colalign=align)
     return [line.rstrip() for line in text.split("\n")]
+
+
+def _folded_header(header: str, width: int) -> str:
+    return "\n".join(wrap(header, max(width - 2, 1), break_long_words=False))
+
+
+def _folded_cell(cell: str, width: int) -> str:
+    return "\n".join(_wrapped(cell, width))
 
 
 def _width(headers: Sequence[str], widths: Sequence[int]) -> int:

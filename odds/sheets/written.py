@@ -30,16 +30,20 @@ def parse_written(cell: str, groups_first: bool) -> Written:
     shape = _SHAPE.fullmatch(text) if len(text) <= MAX_CHARACTERS else None
     if shape:
         sign, body, exponent = shape.groups()
-        point = max(body.rfind("."), body.rfind(","))
-        readings = [(body, "")]
-        if point >= 0 and body[point] not in body[:point]:
-            split = (body[:point], body[point + 1 :].replace(" ", ""))
-            readings.insert(groups_first and exponent is None, split)
-        for whole, decimals in readings:
+        for whole, decimals in _readings(body, groups_first and exponent is None):
             if _GROUPED.fullmatch(whole) and (decimals.isdigit() or not decimals):
                 unit = Fraction(10) ** (int(exponent or 0) - len(decimals))
                 return Written(int(sign + re.sub(r"\D", "", whole) + decimals) * unit, unit)
     raise OddsError(f"{quoted(cell)} is not a number. Write it in digits.")
+
+
+def _readings(body: str, groups_first: bool) -> list[tuple[str, str]]:
+    """Each way to split digits and marks into a whole part and decimals, the preferred first."""
+    point = max(body.rfind("."), body.rfind(","))
+    readings = [(body, "")]
+    if point >= 0 and body[point] not in body[:point]:
+        readings.insert(groups_first, (body[:point], body[point + 1 :].replace(" ", "")))
+    return readings
 
 
 def parse_count(cell: str) -> int:

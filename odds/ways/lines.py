@@ -137,9 +137,7 @@ class _Refinement:
         for value, waiting in enumerate(self.waiting):
             if not waiting:
                 continue
-            cards = {
-                card: n for card, n in self.stock.by_kind().items() if card.value == value and n
-            }
+            cards = self.stock.of_value(value)
             held = sum(cards.values())
             splits: dict[tuple[Question, Pending], dict[Question, int]] = {}
             for (question, pending), ways in waiting.items():

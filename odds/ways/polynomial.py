@@ -16,7 +16,7 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.ways.lines import LineCounter
 from odds.ways.question import Question
-from odds.ways.reading import Pending
+from odds.ways.reading import Pending, Reading
 
 # Coefficients by monomial. Octal digit k of a monomial is the number of its cards of kind k.
 Terms = Mapping[int, int]
@@ -38,7 +38,25 @@ def polynomial(bet: Bet, tableau: Tableau) -> Polynomial:
     """The polynomial of a bet on values or on ranks."""
     counter = LineCounter(bet, tableau)
     counter.ways(Shoe.from_decks("inf").stock)  # Refuses a bet that is too costly to count.
-    reading = counter.reading
+    degree = 4 if counter.reading.view.opening_only else 6
+    # By line, then by the number of cards still to be padded in.
+    lines = [[_no_terms() for _ in range(3)] for _ in bet.line_names]
+    for (question, pending, cards), terms in _terms_by_question(counter.reading, tableau).items():
+        split = (
+            {question.line: terms}
+            if bet.needs == Detail.VALUES
+            else _by_rank(question, pending, terms)
+        )
+        for line, line_terms in split.items():
+            _add(lines[line][degree - cards], line_terms.items())
+    kinds = range(len(KINDS[bet.needs]))
+    return Polynomial(bet.needs, degree, tuple(_padded(parts, kinds) for parts in lines))
+
+
+def _terms_by_question(
+    reading: Reading, tableau: Tableau
+) -> Mapping[tuple[Question, Pending, int], Terms]:
+    """Terms in values, by what is left to ask of ranks, and by the number of cards dealt."""
     view = reading.tagged_view([BASE**value for value in VALUES])
     by_rest: dict[tuple[Question, Pending, int], dict[int, int]] = defaultdict(_no_terms)
     for ending, by_mark in count_sequences(tableau, view).items():
@@ -49,19 +67,7 @@ def polynomial(bet: Bet, tableau: Tableau) -> Polynomial:
                 reading.after_values(question, dealt, mark) if reading.span > 1 else (question, ())
             )
             by_rest[*rest, len(dealt)][monomial] += sequences
-    degree = 4 if view.opening_only else 6
-    # By line, then by the number of cards still to be padded in.
-    lines = [[_no_terms() for _ in range(3)] for _ in bet.line_names]
-    for (question, pending, cards), terms in by_rest.items():
-        split = (
-            {question.line: terms}
-            if bet.needs == Detail.VALUES
-            else _by_rank(question, pending, terms)
-        )
-        for line, line_terms in split.items():
-            _add(lines[line][degree - cards], line_terms.items())
-    kinds = range(len(KINDS[bet.needs]))
-    return Polynomial(bet.needs, degree, tuple(_padded(parts, kinds) for parts in lines))
+    return by_rest
 
 
 def _no_terms() -> dict[int, int]:

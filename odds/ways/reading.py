@@ -46,11 +46,7 @@ class Reading:
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        scopes = {scope for line in question.finder.bet.lines for scope in line.when.scopes}
-        alike: dict[frozenset[tuple[int, ...]], list[int]] = defaultdict(list)
-        for slot in sorted(question.reads):
-            alike[frozenset(scope for scope in scopes if slot in scope)].append(slot)
-        self._groups = [_Group(tuple(s), _value_classes(question, s)) for s in alike.values()]
+        self._groups = [_Group(s, _value_classes(question, s)) for s in _alike_slots(question)]
         marks = [[0] * 10 for _ in SLOTS]
         self.span = 1  # every mark is below this
         for group in self._groups:
@@ -99,7 +95,16 @@ def still_read(question: Question, cards: Iterable[tuple[int, int]]) -> Pending:
     return tuple([card for card in cards if card[1] in question.reads])
 
 
-def _value_classes(question: Question, slots: list[int]) -> tuple[tuple[int, ...], ...]:
+def _alike_slots(question: Question) -> list[tuple[int, ...]]:
+    """The slots that are still read, gathered by the scopes that hold them."""
+    scopes = {scope for line in question.finder.bet.lines for scope in line.when.scopes}
+    alike: dict[frozenset[tuple[int, ...]], list[int]] = defaultdict(list)
+    for slot in sorted(question.reads):
+        alike[frozenset(scope for scope in scopes if slot in scope)].append(slot)
+    return list(map(tuple, alike.values()))
+
+
+def _value_classes(question: Question, slots: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
     """Values are merged if they leave the same question, with nothing more to ask of the card."""
     classes: dict[object, list[int]] = defaultdict(list)
     for value in VALUES:
