@@ -1,0 +1,143 @@
+"""The report's derived figures, against playing every coup of a small shoe."""
+
+import html
+import re
+from collections import Counter
+from fractions import Fraction
+from math import ceil, sqrt
+from statistics import correlation, mean, pvariance
+
+import pytest
+
+import odds
+from tests import oracle
+
+# One pair only, so that the first line of TIERS cannot happen. A Dragon 7 is rare enough that its
+# widest band stops at 0.
+CARDS = ["Kh", "Kh", "2d", "3h", "4h", "8d", "9s"]
+TIERS = """
+[[line]]
+when = "player.pair and banker.pair"
+pays = "100 to 1"
+[[line]]
+when = "player.pair and tie"
+pays = "3 to 1"
+[[line]]
+when = "tie"
+pays = "2 to 1"
+"""
+BETS = ["player", "banker", "dragon7", "tiers"]
+# The normal deviates of the central 90, 95 and 99%, from tables.
+DEVIATES = {"90%": 1.644854, "95%": 1.959964, "99%": 2.575829}
+
+
+def nets(player, banker):
+    winner = oracle.winner(player, banker)
+    is_dragon = winner == "banker" and len(banker) == 3 and oracle.total(banker) == 7
+    return (
+        {"player": 1, "banker": -1, "tie": 0}[winner],
+        {"player": -1, "banker": Fraction(19, 20), "tie": 0}[winner],
+        40 if is_dragon else -1,
+        -1 if winner != "tie" else 3 if player[0][0] == player[1][0] else 2,
+    )
+
+
+COUPS = [tuple(map(Fraction, nets(*hands))) for hands in oracle.coups(CARDS).elements()]
+NETS = dict(zip(BETS, zip(*COUPS, strict=True), strict=True))
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    (folder / "tiers.toml").write_text(TIERS)
+    shoe = odds.Shoe.from_counts(Counter(CARDS))
+    out = odds.write_report(folder / "report.html", shoe, bets=[*BETS[:3], folder / "tiers.toml"])
+    return out.read_text(encoding="utf-8")
+
+
+def table(page, title, bet=None):
+    """The cells by row and column heading, and the notes, of a table in the bet's section."""
+    part = page.split(f"<small>{bet}</small>")[1] if bet else page
+    grid, _, notes = part.split(f"<h4>{title}</h4>")[1].partition("</table></div>")
+    heading, *rows = (
+        [html.unescape(cell).strip() for cell in re.findall("<t[dh][^>]*>(.*?)</t[dh]>", row)]
+        for row in re.findall("<tr>.*?</tr>", grid)
+    )
+    cells = {row[0]: dict(zip(heading[1:], row[1:], strict=True)) for row in rows}
+    return cells, notes.partition("</div>")[0]
+
+
+def numbers(text):
+    return [float(found.replace(",", "")) for found in re.findall(r"-?\d[\d,]*(?:\.\d+)?", text)]
+
+
+def test_correlations_keep_their_sign(page):
+    cells, _ = table(page, "Correlations of the net wins")
+    floats = {bet: list(map(float, NETS[bet])) for bet in BETS}
+    assert float(cells["player"]["banker"]) < -0.99
+    for bet in BETS:
+        assert {other: float(cell) for other, cell in cells[bet].items()} == pytest.approx(
+            {other: correlation(floats[bet], floats[other]) for other in BETS}, abs=0.00005
+        )
+
+
+def test_the_largest_loss_and_its_chance(page):
+    cells, notes = table(page, "Largest loss to the house")
+    totals = list(map(sum, COUPS))
+    worst = max(totals)
+    assert tuple(Fraction(cells[bet]["Net win"]) for bet in BETS) == COUPS[totals.index(worst)]
+    assert numbers(notes) == [float(worst), round(len(totals) / totals.count(worst), 1)]
+
+
+@pytest.mark.parametrize("bet", BETS)
+def test_the_figures_of_a_bet(page, bet):
+    cells, _ = table(page, "Figures", bet)
+    results = NETS[bet]
+    assert Fraction(cells["RTP"]["Exact"]) == 1 + mean(results)
+    assert Fraction(cells["Hit rate"]["Exact"]) == mean(Fraction(net > 0) for net in results)
+    assert cells["Standard deviation"]["Value"] == f"{sqrt(pvariance(results)):.4f}"
+
+
+@pytest.mark.parametrize("bet", ["dragon7", "tiers"])
+def test_the_top_prize_is_the_largest_that_can_happen(page, bet):
+    cells, _ = table(page, "Figures", bet)
+    prize = max(NETS[bet])
+    chance = Fraction(NETS[bet].count(prize), len(COUPS))
+    assert cells[f"Top prize, {prize} to 1"] == {
+        "Value": f"1 in {float(1 / chance):.2f}",
+        "Exact": str(chance),
+    }
+
+
+def test_only_a_main_bet_has_an_edge_without_ties(page):
+    name = "House edge without ties"
+    untied = -mean(net for net in NETS["banker"] if net)
+    assert Fraction(table(page, "Figures", "banker")[0][name]["Exact"]) == untied
+    assert name not in table(page, "Figures", "dragon7")[0]
+
+
+@pytest.mark.parametrize("bet", BETS)
+def test_each_rtp_band(page, bet):
+    cells, _ = table(page, "Bands for observed RTP", bet)
+    rtp, variance = 1 + mean(NETS[bet]), pvariance(NETS[bet])
+    for coups in (10**power for power in range(3, 9)):
+        for level, deviate in DEVIATES.items():
+            reach = deviate * sqrt(variance / coups)
+            assert numbers(cells[f"{coups:,}"][level]) == pytest.approx(
+                [100 * max(rtp - reach, 0), 100 * (rtp + reach)], abs=0.0051
+            )
+
+
+@pytest.mark.parametrize(("bet", "limit"), [("dragon7", "skewness"), ("tiers", "top prizes")])
+def test_the_coups_that_the_normal_approximation_needs(page, bet, limit):
+    cells, notes = table(page, "Bands for observed RTP", bet)
+    results, centre = NETS[bet], mean(NETS[bet])
+    third_moment = mean((net - centre) ** 3 for net in results)
+    needs = {
+        "skewness": 25 * third_moment**2 / pvariance(results) ** 3,  # Cochran's rule
+        "top prizes": Fraction(10 * len(results), results.count(max(results))),
+    }
+    assert needs[limit] == max(needs.values()) > 1000
+    assert numbers(notes) == [ceil(needs[limit])]
+    for coups, row in cells.items():
+        assert row["Normal fit"] == ("poor" if numbers(coups)[0] < needs[limit] else "good")
