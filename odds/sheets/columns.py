@@ -1,0 +1,108 @@
+"""A table's columns, each profiled once from a sample, and the names that users give them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import chain, zip_longest
+
+from odds.errors import OddsError, argument, did_you_mean, quoted
+from odds.sheets.sheet import is_blank, label_text, tidy
+
+
+class Column:
+    """A heading, and the cell under it in each row of the sample, as it was written."""
+
+    def __init__(self, index: int, heading: str, cells: Sequence[str]) -> None:
+        self.index = index
+        self.heading = tidy(heading)
+        self.cells = cells
+
+    @property
+    def name(self) -> str:
+        return self.heading or f"column {self.index + 1}"
+
+    @cached_property
+    def filled(self) -> Counter[str]:
+        """How often each tidy cell that is not blank occurs."""
+        counts: Counter[str] = Counter()
+        for cell, count in Counter(self.cells).items():
+            if not is_blank(text := tidy(cell)):
+                counts[text] += count
+        return counts
+
+    @property
+    def is_constant(self) -> bool:
+        """Whether every row has one and the same cell."""
+        return len(self.filled) == 1 and self.filled.total() == len(self.cells)
+
+    def share(self, test: Callable[[str], object]) -> float:
+        """The share of the filled cells that pass `test`, judged on up to 100 different ones."""
+        tried = self.filled.most_common(100)
+        passing = sum(count for cell, count in tried if test(cell))
+        return passing / max(sum(count for _, count in tried), 1)
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        return self.share(test) >= 0.5
+
+    def could_hold(self, test: Callable[[str], object]) -> bool:
+        """`mostly`, except that a column that is blank in the sample goes by its heading alone."""
+        return not self.filled or self.mostly(test)
+
+
+def profile(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[Column]:
+    """A column for each heading. A row may stop short, and its cells past the last are dropped."""
+    by_column = zip(headings, zip_longest(*chain([headings], rows), fillvalue=""), strict=False)
+    return [Column(n, heading, cells[1:]) for n, (heading, cells) in enumerate(by_column)]
+
+
+def named_columns(columns: Sequence[Column], names: str) -> list[Column]:
+    """The columns that a user names by heading or by number from 1, with commas between."""
+    by_name = {str(column.index + 1): column for column in columns}
+    by_name |= {column.name.casefold(): column for column in reversed(columns)}
+    parts = [names] if _key(names) in by_name else names.split(",")
+    wanted = list(filter(None, map(_key, parts)))
+    for name in wanted:
+        if name not in by_name:
+            hint = did_you_mean(name, by_name, "Give its heading, or its number from 1.")
+            raise OddsError(f"{argument('columns')}: there is no column {quoted(name)}. {hint}")
+    return [by_name[name] for name in wanted]
+
+
+def _key(name: object) -> str:
+    return label_text(str(name)).casefold()
+
+
+class Ignored:
+    """The names that a user sets aside. `found` gathers what they turned out to stand for."""
+
+    def __init__(self, names: str | Iterable[str] | None) -> None:
+        several = isinstance(names, Iterable) and not isinstance(names, str)
+        given = list(names) if several else [names] * (names is not None)  # type: ignore[arg-type]
+        self._names = set(map(_key, given))
+        self.found: dict[str, None] = {}
+
+    def covers(self, name: str) -> bool:
+        """Whether a heading, key or bet is set aside. `boosts` covers `game.boosts.1.card`."""
+        key = _key(name)
+        parts = (
+            given for given in self._names if not given.isdigit() and f".{given}." in f".{key}."
+        )
+        meant = [key] if key in self._names else list(parts)
+        self.found |= dict.fromkeys(meant)
+        return bool(meant)
+
+    def covers_column(self, column: Column) -> bool:
+        """Whether a column is set aside, by its name or by its number."""
+        return self.covers(column.name) or self.covers(str(column.index + 1))
+
+    def notes(self) -> list[str]:
+        """What a report says of them under "Not checked"."""
+        groups = {
+            "Set aside as asked": self.found.keys(),
+            "Asked to be set aside, but not found": self._names - self.found.keys(),
+        }
+        return [
+            f"{what}: {', '.join(map(quoted, sorted(names)))}."
+            for what, names in groups.items()
+            if names
+        ]
