@@ -17,7 +17,7 @@ from odds.numbers import DEFAULT_DIGITS, MAX_DISPLAY_DIGITS
 from odds.output.render import FORMATS
 from odds.result import Result
 from odds.sheets.text import STDIN
-from odds.views import text_parts
+from odds.views import JUNIT, text_parts
 
 Command = Callable[..., Any]
 
@@ -166,12 +166,26 @@ simulation_options = _stacked(
     click.option("--seed", default=0, show_default=True, metavar="N", help="Seed of the shuffles."),
     jobs_option,
 )
-format_option = click.option(
-    "--format",
-    type=click.Choice(FORMATS, case_sensitive=False),
-    default="table",
-    show_default=True,
-    help="Output format.",
+
+
+def _format_option(*formats: str) -> Callable[[Command], Command]:
+    choice = click.Choice(formats, case_sensitive=False)
+    return click.option(
+        "--format", type=choice, default="table", show_default=True, help="Output format."
+    )
+
+
+format_option = _format_option(*FORMATS)
+# The command receives `strict` and `ignore`, as the library takes them, and `format`.
+check_options = _stacked(
+    click.option("--strict", is_flag=True, help="Exit with 1 if the verdict is INCOMPLETE."),
+    click.option(
+        "--ignore",
+        multiple=True,
+        metavar="NAME",
+        help="A column, key or bet to set aside unchecked. Repeatable.",
+    ),
+    _format_option(*FORMATS, JUNIT),
 )
 digits_option = click.option(
     "--digits",

@@ -1,13 +1,15 @@
 """What every check reports: its findings, what it covered, and what it could not."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import shlex
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
 from textwrap import shorten
+from typing import NamedTuple
 
-from odds.errors import plural
 from odds.result import Result
 
 ERROR, WARNING = "error", "warning"
+FAILED, INCOMPLETE, PASSED = "failed", "incomplete", "passed"
 ROWS_IN_A_MESSAGE = 20
 ROWS_KEPT = 1000
 # pytest cuts the middle out of a longer repr in `assert report.passed, report`.
@@ -58,18 +60,65 @@ class RowTally:
         return [Finding(kind, ERROR, message, self.count, tuple(self.rows))]
 
 
+@dataclass(frozen=True)
+class Unchecked:
+    """Something about play that the input or the options hold, and that was not checked."""
+
+    what: str
+    why: str
+    remedy: str
+
+    def __str__(self) -> str:
+        return f"{self.what}: {self.why}. {self.remedy}."
+
+
+def or_ignore(remedy: str, name: str) -> str:
+    """A remedy, and then the option that sets `name` aside, ready to paste into a shell."""
+    option = f"--ignore{'=' if name.startswith('-') else ' '}{shlex.quote(name)}"
+    return f"{remedy}, or set it aside with {option}"
+
+
+class Check(NamedTuple):
+    """One thing that was checked, and what was found. It is a test case in JUnit."""
+
+    name: str
+    findings: tuple[Finding, ...] = ()
+
+
+def checks_by_kind(
+    kinds: Mapping[str, Collection[str]], findings: Sequence[Finding]
+) -> tuple[Check, ...]:
+    """A check for each name, with the findings of its kinds."""
+    return tuple(
+        Check(name, tuple(finding for finding in findings if finding.kind in own))
+        for name, own in kinds.items()
+    )
+
+
 @dataclass(frozen=True, repr=False)
 class Report(Result):
-    """The result of a check. It is true only if the check passed."""
+    """The result of a check. It is true only if `passed` is."""
 
     subject: str
     findings: tuple[Finding, ...]
     covered: tuple[str, ...]
     not_checked: tuple[str, ...]
+    _: KW_ONLY
+    unchecked: tuple[Unchecked, ...] = ()
+    checks: tuple[Check, ...] = ()
+    strict: bool = False
+
+    @property
+    def verdict(self) -> str:
+        """`failed`, `incomplete` or `passed`."""
+        if any(finding.severity == ERROR for finding in self.findings):
+            return FAILED
+        return INCOMPLETE if self.unchecked else PASSED
 
     @property
     def passed(self) -> bool:
-        return all(finding.severity != ERROR for finding in self.findings)
+        """Whether there is no error and, in a strict check, nothing unchecked."""
+        return self.verdict == PASSED or (self.verdict == INCOMPLETE and not self.strict)
 
     def __bool__(self) -> bool:
         return self.passed
@@ -78,7 +127,8 @@ class Report(Result):
         """The whole report if it passed, and otherwise the first reason why not."""
         if self.passed:
             return str(self)
-        first = next(finding for finding in self.findings if finding.severity == ERROR)
-        rest = f" [1 of {plural(len(self.findings), 'finding')}; print the report]"
-        words = f"FAILED, {first.kind}: {first.message}"
+        errors = [f"{f.kind}: {f.message}" for f in self.findings if f.severity == ERROR]
+        reasons = errors or list(map(str, self.unchecked))
+        rest = f" [1 of {len(reasons):,}; print the report]"
+        words = f"{self.verdict.upper()}, {reasons[0]}"
         return shorten(words, _REPR_CHARACTERS - len(rest), placeholder=" ...") + rest

@@ -15,6 +15,8 @@ from odds.output.table import Json
 from odds.result import Result
 from odds.version import SCHEMA_VERSION
 
+JUNIT = "junit"  # a format for the reports of checks
+
 _MODULES = {
     "BetListing": "listing",
     "DepthTable": "depth",
@@ -49,6 +51,10 @@ def text_parts(result: Result, format: str, digits: int) -> Iterator[str]:
     view = _view(result)
     if hasattr(view, "stream"):
         yield from view.stream(result, format)
+    elif format == JUNIT and hasattr(result, "findings"):
+        from odds.views.junit import to_junit
+
+        yield to_junit(result)  # type: ignore[arg-type]
     elif format == "json":
         yield to_json(document(result))
     else:

@@ -9,7 +9,8 @@ from odds.views.fields import fields
 
 def document(report: Report, *more: str) -> Json:
     """The keys of every report, then the attributes named in `more`."""
-    return fields(report, "passed", "subject", "findings", "covered", "not_checked", *more)
+    account = ("findings", "unchecked", "covered", "not_checked")
+    return fields(report, "passed", "verdict", "subject", *account, *more)
 
 
 def tables(
@@ -17,10 +18,11 @@ def tables(
 ) -> list[Table]:
     """`summary` goes under the verdict, and `evidence` after the findings."""
     rows = [[finding.severity, finding.kind, finding.message] for finding in report.findings]
-    verdict = "PASSED" if report.passed else "FAILED"
+    verdict = report.verdict.upper()
     found = [
         Table("", notes=[f"{verdict}: {report.subject}", *filter(None, [summary])]),
         Table("Findings", ["Severity", "Kind", "Message"], rows),
+        Table("Left unchecked", notes=list(map(str, report.unchecked))),
         *evidence,
         Table("Checked", notes=report.covered),
         Table("Not checked", notes=report.not_checked),

@@ -1,0 +1,48 @@
+"""A check's report as JUnit XML, which CI servers show as test cases."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from odds.output.table import cell_text
+from odds.validate.findings import ERROR, Check, Report, Unchecked
+
+
+def to_junit(report: Report) -> str:
+    """A test case for each thing checked. One left unchecked is skipped, or fails if strict."""
+    suite = Element("testsuite", name=cell_text(f"odds: {report.subject}"))
+    SubElement(SubElement(suite, "properties"), "property", name="verdict", value=report.verdict)
+    placed = {id(finding) for check in report.checks for finding in check.findings}
+    others = (Check(f.kind, (f,)) for f in report.findings if id(f) not in placed)
+    for check in (*report.checks, *others):
+        _add_check(suite, check)
+    for unchecked in report.unchecked:
+        _add_unchecked(suite, unchecked, report.strict)
+    gaps = (cell_text(f"Not checked: {gap}") for gap in report.not_checked)
+    SubElement(suite, "system-out").text = "\n".join(gaps)
+    found = {"tests": "testcase", "failures": "testcase/failure", "errors": "testcase/error"}
+    counts = {name: str(len(suite.findall(path))) for name, path in found.items()}
+    suite.attrib |= counts | {"skipped": str(len(suite.findall("testcase/skipped")))}
+    root = Element("testsuites", counts)
+    root.append(suite)
+    indent(root)
+    # ASCII with character references survives any terminal encoding, and is valid UTF-8.
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, "us-ascii").decode()}\n'
+
+
+def _case(suite: Element, name: str) -> Element:
+    return SubElement(suite, "testcase", classname=suite.attrib["name"], name=cell_text(name))
+
+
+def _add_check(suite: Element, check: Check) -> None:
+    case = _case(suite, check.name)
+    errors = [finding for finding in check.findings if finding.severity == ERROR]
+    text = "\n".join(cell_text(finding.message) for finding in check.findings)
+    if errors:
+        message = cell_text(errors[0].message)
+        SubElement(case, "failure", type=errors[0].kind, message=message).text = text
+    elif text:
+        SubElement(case, "system-out").text = text
+
+
+def _add_unchecked(suite: Element, unchecked: Unchecked, strict: bool) -> None:
+    case = _case(suite, unchecked.what)
+    SubElement(case, "failure" if strict else "skipped", message=cell_text(str(unchecked)))
