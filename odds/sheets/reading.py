@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import IO
 
@@ -24,10 +24,17 @@ _OTHER_FORMATS = {
 
 
 @contextmanager
-def open_sheets(source: Source, expected: str = "") -> Iterator[Iterator[Sheet]]:
+def open_sheets(
+    source: Source,
+    expected: str = "",
+    *,
+    encoding: str | None = None,
+    weigh: Callable[[Mapping[str, str]], int] | None = None,
+) -> Iterator[Iterator[Sheet]]:
     """The tables of a file that have any rows. Errors raised inside get the file's name.
 
-    `expected` holds characters that help to tell legacy encodings apart.
+    `expected` holds characters that help to tell legacy encodings apart, unless `encoding` names
+    one. `weigh` says how much a flattened JSON record shows of what the caller looks for.
     """
     with open_bytes(source) as stream, located(source_name(source)), ExitStack() as stack:
         yield (sheet for sheet in _sheets(stream, expected, stack) if sheet.head)
