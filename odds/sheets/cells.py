@@ -1,0 +1,32 @@
+"""Cells that say more than their text: binary floats, and those that a spreadsheet has spoilt."""
+
+import re
+
+NO_VALUE = "<formula with no value>"
+
+_ERROR = re.compile(r"#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!)")
+_STORED_ERROR = re.compile(r"<error (.*)>")
+
+
+class Float(str):
+    """The text of a binary float, whose last digits were not chosen by its writer.
+
+    `shown` is the same number as a spreadsheet's cell displays it, where its format says.
+    """
+
+    shown = ""
+
+
+def error_cell(code: str) -> str:
+    """The text for a workbook's error. A bare `#N/A` would be taken for a blank or a comment."""
+    return f"<error {code}>"
+
+
+def damage(cell: str) -> str | None:
+    """The cause and the remedy, as one clause, if a spreadsheet has left no value in the cell."""
+    if cell == NO_VALUE:
+        return "a formula has no stored value, so open the workbook, recalculate and save it"
+    if error := _STORED_ERROR.fullmatch(cell) or _ERROR.fullmatch(cell):
+        code = error[1] if cell.startswith("<") else cell
+        return f"a formula gave the error {code}, so mend it, then recalculate and save"
+    return None
