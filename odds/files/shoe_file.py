@@ -7,8 +7,8 @@ from typing import Any
 from odds.errors import OddsError, located, quoted
 from odds.files.toml import TomlFile
 from odds.game.cards import UNLABELLED, is_label, parse_card
+from odds.sheets.json_stream import DECODER
 from odds.sheets.reading import open_sheets
-from odds.sheets.records import DECODER
 from odds.sheets.sheet import Row, Sheet, is_blank, is_empty, label_text, tidy
 from odds.sheets.text import read_text
 from odds.sheets.written import parse_count

@@ -2,15 +2,24 @@
 
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import IO
 
 from odds.errors import OddsError, located
 from odds.sheets.delimited import text_sheets
+from odds.sheets.json_weights import Weigh
+from odds.sheets.lines import read_lines
 from odds.sheets.records import is_json, json_sheet
 from odds.sheets.sheet import Sheet
-from odds.sheets.text import Source, detect_encoding, is_wrapping, open_bytes, source_name
+from odds.sheets.text import (
+    Source,
+    Text,
+    check_encoding,
+    decoded,
+    is_frame,
+    open_bytes,
+    source_name,
+)
 
 MAX_LINE_CHARACTERS = 50_000_000
 
@@ -25,49 +34,55 @@ _OTHER_FORMATS = {
 
 @contextmanager
 def open_sheets(
-    source: Source,
-    expected: str = "",
-    *,
-    encoding: str | None = None,
-    weigh: Callable[[Mapping[str, str]], int] | None = None,
+    source: Source, expected: str = "", *, encoding: str | None = None, weigh: Weigh | None = None
 ) -> Iterator[Iterator[Sheet]]:
     """The tables of a file that have any rows. Errors raised inside get the file's name.
 
     `expected` holds characters that help to tell legacy encodings apart, unless `encoding` names
-    one. `weigh` says how much a flattened JSON record shows of what the caller looks for.
+    one. `weigh` says how much a flattened JSON record shows of what the caller looks for. It is
+    asked once for each set of paths that are filled.
     """
-    with open_bytes(source) as stream, located(source_name(source)), ExitStack() as stack:
-        yield (sheet for sheet in _sheets(stream, expected, stack) if sheet.head)
+    check_encoding(encoding)
+    with ExitStack() as stack:
+        if is_frame(source):
+            from odds.sheets.frames import frame_sheet
+
+            stack.enter_context(located(source_name(source)))
+            sheets: Iterable[Sheet] = [frame_sheet(source, weigh)]
+        else:
+            stream = stack.enter_context(open_bytes(source))
+            stack.enter_context(located(source_name(source)))
+            sheets = _binary_sheets(stream, weigh, stack) or _text_sheets(
+                stack.enter_context(decoded(source, stream, encoding, expected)), weigh
+            )
+        yield (sheet for sheet in sheets if sheet.head)
 
 
-def _sheets(stream: io.BufferedReader, expected: str, stack: ExitStack) -> Iterator[Sheet]:
+def _binary_sheets(
+    stream: io.BufferedReader, weigh: Weigh | None, stack: ExitStack
+) -> Iterable[Sheet] | None:
+    """The tables of a file, unless it is text."""
     sample = stream.peek()
     if sample.startswith(b"PK\x03\x04"):
         from odds.sheets.workbook import workbook_sheets
 
-        yield from workbook_sheets(stream)
-        return
+        return workbook_sheets(stream)
+    if sample.startswith(b"PAR1"):
+        from odds.sheets.frames import parquet_sheet
+
+        return [parquet_sheet(stream, weigh, stack)]
     for signature, what in _OTHER_FORMATS.items():
         if sample.startswith(signature):
             raise OddsError(f"the file is {what}.")
-    encoding = detect_encoding(sample, expected)
-    start = sample.decode(encoding, "replace")
-    if start.count("\0") * 100 > len(start) + 200:
-        raise OddsError("the file is not text. Save it as CSV, JSON or xlsx.")
-    text = io.TextIOWrapper(stream, encoding, "replace")
-    stack.callback(text.detach)  # or it would close the stream
-    preamble = _PREAMBLE.match(start)[0]  # type: ignore[index]
-    if is_json(start[len(preamble) :]):
-        sheets: Iterable[Sheet] = [json_sheet(text, start[len(preamble) :], preamble.count("\n"))]
+    return None
+
+
+def _text_sheets(text: Text, weigh: Weigh | None) -> Iterator[Sheet]:
+    preamble = _PREAMBLE.match(text.start)[0]  # type: ignore[index]
+    if is_json(data := text.start[len(preamble) :]):
+        sheets: Iterable[Sheet] = [json_sheet(text.stream, data, preamble.count("\n"), weigh)]
     else:
-        sheets = text_sheets(_lines(text))
+        sheets = text_sheets(read_lines(text.stream, MAX_LINE_CHARACTERS))
     for sheet in sheets:
-        sheet.kind += f", {encoding.removesuffix('-sig').upper()}"
+        sheet.kind += f", {text.encoding}"
         yield sheet
-
-
-def _lines(text: IO[str]) -> Iterator[str]:
-    while line := text.readline(MAX_LINE_CHARACTERS):
-        if len(line) == MAX_LINE_CHARACTERS:
-            raise OddsError(f"a line is over {MAX_LINE_CHARACTERS:,} characters. Break it up.")
-        yield "\n" if line[0] in "`\x1a" and is_wrapping(line) else line

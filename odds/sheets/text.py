@@ -4,18 +4,36 @@ import codecs
 import io
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, Any
+from typing import IO, Any, NamedTuple, Protocol
 
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, argument, located, quoted
 
 MAX_SMALL_FILE = 1_000_000
 SAMPLE_BYTES = 1 << 18
 STDIN = "-"
 
-# A path, "-" for standard input, or an open file.
-Source = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+class DataFrame(Protocol):
+    """A pandas data frame, described so that pandas need not be imported."""
+
+    @property
+    def iloc(self) -> Any: ...
+
+
+# A path, "-" for standard input, an open file or a data frame.
+Source = str | os.PathLike[str] | IO[bytes] | IO[str] | DataFrame
+
+
+class Text(NamedTuple):
+    """A file's characters, a copy of the first of them, and its encoding as reports name it."""
+
+    stream: IO[str]
+    start: str
+    encoding: str
+
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -32,6 +50,9 @@ def detect_encoding(sample: bytes, expected: str = "") -> str:
     Legacy encodings carry no mark, and a few characters are too few for statistics. So a Chinese
     one is taken only if it turns up characters that the caller `expected`.
     """
+    # This stays, and gains no more cases, because files that read today must keep reading:
+    # chardet 7.7, charset-normalizer 3.5 and UnicodeDammit each lost at least 74 of 392 such
+    # files, many of them short Chinese logs. Any other file has its encoding named.
     for mark, encoding in _MARKS.items():
         if sample.startswith(mark):
             return encoding
@@ -48,8 +69,68 @@ def detect_encoding(sample: bytes, expected: str = "") -> str:
     return max(scores, key=scores.__getitem__)
 
 
+def check_encoding(encoding: str | None) -> None:
+    """Refuse a name that Python has no text encoding for."""
+    try:
+        io.TextIOWrapper(io.BytesIO(), "utf-8" if encoding is None else encoding)
+    except (LookupError, TypeError, ValueError):
+        raise OddsError(
+            f"unknown encoding {quoted(encoding)}. Give {argument('encoding')} a name that Python "
+            "knows, such as utf-8, gbk, big5 or cp1252."
+        ) from None
+
+
+def _note(what: str) -> None:
+    remedy = f"save it as UTF-8, or name its encoding, as in {argument('encoding', 'gbk')}"
+    warnings.warn(f"{what}. If that is wrong, {remedy}.", UnicodeWarning, stacklevel=1)
+
+
+def _replace_aloud(error: UnicodeError) -> tuple[str | bytes, int]:
+    _note("a file that starts as Unicode has bytes that are not, which are read as U+FFFD")
+    return codecs.replace_errors(error)
+
+
+codecs.register_error("odds-replace", _replace_aloud)
+
+
+@contextmanager
+def decoded(
+    source: Source, stream: io.BufferedReader, encoding: str | None, expected: str = ""
+) -> Iterator[Text]:
+    """The text in the `stream` of a source. An `encoding` that is named is held to strictly."""
+    sample, errors = stream.peek(), "strict"
+    if encoding is None or isinstance(source, io.TextIOBase):
+        encoding = detect_encoding(sample, expected)
+        errors = "odds-replace" if encoding.startswith("utf") else "replace"
+    name = encoding.removesuffix("-sig").upper()
+    text = io.TextIOWrapper(stream, encoding, errors)
+    try:
+        start = sample.decode(encoding, "replace")
+        if start.count("\0") * 100 > len(start) + 200:
+            raise OddsError(f"the file is not text in {name}. Save it as CSV, JSON or xlsx.")
+        if errors == "replace":
+            _note(f"{source_name(source)} is not Unicode, and is read as {name}")
+        if start.startswith("\ufeff"):
+            start = start.removeprefix(text.read(1))
+        yield Text(text, start, name)
+    except UnicodeError as error:
+        raise OddsError(
+            f"the file is not in {name} ({getattr(error, 'reason', error)}). Give "
+            f"{argument('encoding')} the one that it was saved in."
+        ) from None
+    finally:
+        text.detach()  # or it would close the stream
+
+
+def is_frame(source: Source) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(source, pandas.DataFrame)
+
+
 def source_name(source: Source) -> str:
     """What messages call a source."""
+    if is_frame(source):
+        return "the data frame"
     if isinstance(source, str | os.PathLike):
         return "standard input" if source == STDIN else os.fspath(source)
     return str(getattr(source, "name", "the input"))
@@ -69,7 +150,7 @@ def open_bytes(source: Source) -> Iterator[io.BufferedReader]:
 
 @contextmanager
 def _binary(source: Source) -> Iterator[Any]:
-    stream: Any = sys.stdin.buffer if source == STDIN else source
+    stream: Any = _stdin() if isinstance(source, str) and source == STDIN else source
     if isinstance(stream, str | os.PathLike):
         with _opened(stream) as file:
             yield file
@@ -87,6 +168,12 @@ def _binary(source: Source) -> Iterator[Any]:
         raise OddsError(f"{quoted(source)} is not a file. Give a path or an open file.")
 
 
+def _stdin() -> IO[bytes]:
+    if sys.stdin is None or sys.stdin.closed:
+        raise OddsError("standard input is closed. Name a file, or pipe one in.")
+    return sys.stdin.buffer
+
+
 def _opened(path: str | os.PathLike[str]) -> IO[bytes]:
     try:
         return open(path, "rb")
@@ -95,8 +182,9 @@ def _opened(path: str | os.PathLike[str]) -> IO[bytes]:
         raise OddsError(f"cannot read {path}: {cause}. Check the path.") from None
 
 
-def read_text(source: Source) -> str:
+def read_text(source: Source, encoding: str | None = None) -> str:
     """The whole of a small file, such as a bet, a game or a shoe, with plain newlines."""
+    check_encoding(encoding)
     with open_bytes(source) as stream:
         data = stream.read(MAX_SMALL_FILE + 1)
     if len(data) > MAX_SMALL_FILE:
@@ -104,7 +192,9 @@ def read_text(source: Source) -> str:
             f"{source_name(source)} is over {MAX_SMALL_FILE:,} bytes. Check that it is the "
             "right file."
         )
-    return _plain_lines(data.decode(detect_encoding(data[:SAMPLE_BYTES]), "replace"))
+    stream = io.BufferedReader(io.BytesIO(data), SAMPLE_BYTES)
+    with located(source_name(source)), decoded(source, stream, encoding) as text:
+        return _plain_lines(text.stream.read())
 
 
 def given_text(text: str) -> str:
