@@ -79,9 +79,11 @@ def _edges(
 
 
 @contextmanager
-def open_shoe_table(source: Source, chosen: Selection) -> Iterator[ShoeTable]:
+def open_shoe_table(
+    source: Source, chosen: Selection, encoding: str | None = None
+) -> Iterator[ShoeTable]:
     """The one table of shoes in a file."""
-    with open_sheets(source) as sheets:
+    with open_sheets(source, encoding=encoding) as sheets:
         tables = (
             ShoeTable(ShoeRows(sheet, heading), chosen)
             for sheet in sheets

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from odds.errors import OddsError, located, quoted
 from odds.game.cards import KINDS, Detail, is_label, parse_card
 from odds.game.shoe import labelled_shoe
+from odds.sheets.json_frames import INDEX
 from odds.sheets.sheet import (
     TITLE_ROWS,
     Row,
@@ -76,7 +77,7 @@ class ShoeRows:
         missing = [str(card) for card in KINDS[self.detail] if card not in given]
         for name in self.carried.values():
             if (
-                missing
+                (missing and name != INDEX)
                 or name.isdigit()
                 or re.match("(?i)jack|queen|king|court|face|picture", name)
             ):

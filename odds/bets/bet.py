@@ -43,11 +43,11 @@ class Bet:
     places: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Bet":
-        """The bet in a TOML file. Its id is the file's name without `.toml`."""
+    def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> "Bet":
+        """The bet in a TOML file, in any `encoding`. Its id is the file's name without `.toml`."""
         from odds.files.bet_file import load_bets
 
-        bets = load_bets(path)
+        bets = load_bets(path, encoding)
         if len(bets) > 1:
             raise OddsError(f"{path} holds {len(bets)} bets. Pass its path in bets=[...] instead.")
         return bets[0]

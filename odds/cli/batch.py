@@ -15,7 +15,9 @@ from odds.files.arguments import select_game
 @game_options
 @jobs_option
 @output_options
-def command(file: str, jobs: int | None, format: str, digits: int, **arguments: Any) -> None:
+def command(
+    file: str, encoding: str | None, jobs: int | None, format: str, digits: int, **arguments: Any
+) -> None:
     """Exact odds for every shoe in FILE, or in standard input.
 
     FILE has a shoe in each row, under labels such as 0,A,2,...,9 or A,2,...,K.
@@ -28,7 +30,7 @@ def command(file: str, jobs: int | None, format: str, digits: int, **arguments: 
     from odds.batch.file import open_shoe_table
     from odds.views.batch import stream
 
-    with open_shoe_table(file, select_game(**arguments)) as table:
+    with open_shoe_table(file, select_game(**arguments), encoding) as table:
         for note in table.notes:
             click.echo(note, err=True)
         parts = table.priced(jobs)

@@ -3,7 +3,7 @@
 import click
 
 from odds.analysis.listing import BetListing
-from odds.cli.options import complete_bet, format_option, show
+from odds.cli.options import complete_bet, encoding_option, format_option, show
 from odds.errors import OddsError
 from odds.files.bet_file import bet_to_toml
 from odds.files.game_file import ALL, named_bets
@@ -12,6 +12,7 @@ from odds.files.game_file import ALL, named_bets
 @click.command("bets")
 @click.argument("bet", metavar="[ID|FILE]", default=ALL, shell_complete=complete_bet)
 @click.option("--toml", is_flag=True, help="Print the bet as a file to start from.")
+@encoding_option
 @format_option
 def command(bet: str, toml: bool, format: str) -> None:
     """List the catalogue of bets, or show one.

@@ -3,10 +3,11 @@
 import io
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Any
+from typing import IO, Any, NoReturn
 
 import click
 
@@ -48,28 +49,65 @@ class MainGroup(LazyGroup):
             sys.stdout.reconfigure(errors="backslashreplace")
         return super().main(*args, **kwargs)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _short_errors(ctx):  # `--help` and `--version` print from here.
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         before = NAMES_FLAGS.set(True)
         try:
-            return super().invoke(ctx)
-        except OddsError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(BAD_INPUT)
-        except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
-            ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            _drop_output()
-            ctx.exit(PIPE_CLOSED)
-        except OSError as error:
-            _drop_output()
-            click.echo(f"Error: {error}. Check the disk and the path, then try again.", err=True)
-            ctx.exit(BAD_INPUT)
+            with _short_errors(ctx), _encoding_notes():
+                if sys.stdout is None:
+                    raise OddsError("standard output is closed. Send it to a file or a terminal.")
+                return super().invoke(ctx)
         finally:
             NAMES_FLAGS.reset(before)
 
 
-def _drop_output() -> None:
-    """Keep Python's last flush of standard output from failing a second time."""
-    with suppress(OSError):  # Standard output need not be a real file.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+@contextmanager
+def _short_errors(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except OddsError as error:
+        _stop(ctx, f"Error: {error}", BAD_INPUT)
+    except MemoryError as error:
+        error.__traceback__ = None  # Its frames hold what filled the memory.
+        _stop(ctx, "Error: out of memory. Split the input, or allow more memory.", BAD_INPUT)
+    except KeyboardInterrupt:
+        _stop(ctx, "Interrupted.", INTERRUPTED)
+    except BrokenPipeError:
+        _drop(sys.stdout)
+        ctx.exit(PIPE_CLOSED)
+    except OSError as error:
+        _drop(sys.stdout)
+        _stop(ctx, f"Error: {error}. Check the disk and the path, then try again.", BAD_INPUT)
+
+
+def _stop(ctx: click.Context, message: str, status: int) -> NoReturn:
+    try:
+        click.echo(message, err=True)
+    except OSError:  # Standard error is on the same full disk.
+        _drop(sys.stderr)
+    ctx.exit(status)
+
+
+@contextmanager
+def _encoding_notes() -> Iterator[None]:
+    """Print each of the library's warnings about an encoding once, as a plain note."""
+    show_other = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *place: Any) -> None:
+        if category is UnicodeWarning:
+            click.echo(f"Note: {message}", err=True)
+        else:
+            show_other(message, category, *place)
+
+    with warnings.catch_warnings(action="default", category=UnicodeWarning):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
+
+
+def _drop(stream: IO[str]) -> None:
+    """Keep Python's last flush of a stream from failing a second time."""
+    with suppress(OSError):  # It need not be a real file.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

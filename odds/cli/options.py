@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import click
@@ -12,11 +12,12 @@ from click.shell_completion import CompletionItem
 
 from odds.cli.group import CHECK_FAILED
 from odds.errors import OddsError, quoted
+from odds.game.cards import parse_cards
 from odds.game.shoe import DEFAULT_DECKS, Shoe
 from odds.numbers import DEFAULT_DIGITS, MAX_DISPLAY_DIGITS
 from odds.output.render import FORMATS
 from odds.result import Result
-from odds.sheets.text import STDIN
+from odds.sheets.text import OPTION_FILES_ENCODING, STDIN, check_encoding
 from odds.views import JUNIT, text_parts
 
 Command = Callable[..., Any]
@@ -59,8 +60,25 @@ def shoe_options(command: Command) -> Command:
             help='Any composition: "0=128,A=32,2=32,...", or a CSV, JSON or TOML file.',
             shell_complete=lambda ctx, param, typed: [CompletionItem(typed, type="file")],
         ),
-        click.option("--remove", multiple=True, metavar="CARDS", help="Cards seen. Repeatable."),
+        click.option(
+            "--remove",
+            multiple=True,
+            callback=_some_cards,
+            metavar="CARDS",
+            help="Cards seen. Repeatable.",
+        ),
     )(with_shoe)
+
+
+def _some_cards(
+    ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
+) -> tuple[str, ...]:
+    for text in given:
+        if not (ctx.resilient_parsing or parse_cards(text)):
+            raise OddsError(
+                f'--remove {quoted(text)} names no card. List some, like "8 8 K", or drop it.'
+            )
+    return given
 
 
 def _build_shoe(decks: str | None, composition: str | None) -> Shoe:
@@ -71,7 +89,7 @@ def _build_shoe(decks: str | None, composition: str | None) -> Shoe:
     is_counts = "=" in composition or not any(map(str.isalpha, composition))
     if is_counts and not os.path.exists(composition):
         return Shoe.from_counts(composition)
-    return Shoe.load(composition)
+    return Shoe.load(composition, encoding=OPTION_FILES_ENCODING.get())
 
 
 def complete_bet(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -113,11 +131,32 @@ def pairs_option(*names: str, **settings: Any) -> Callable[[Command], Command]:
 
 
 def _file_or_stdin(ctx: click.Context, param: click.Parameter, file: str | None) -> str:
-    if file is None and sys.stdin.isatty() and not ctx.resilient_parsing:
+    if file is None and sys.stdin and sys.stdin.isatty() and not ctx.resilient_parsing:
         raise OddsError("there is nothing to read. Name a file, or pipe one in.")
     return STDIN if file is None else file
 
 
+def _apply_encoding(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> None:
+    """A command's FILE has the encoding to itself, since its other files were saved elsewhere."""
+    encoding = _only_once(ctx, param, given)
+    check_encoding(encoding)
+    if any(other.name == "file" for other in ctx.command.params):
+        ctx.params["encoding"] = encoding
+    else:
+        before = OPTION_FILES_ENCODING.set(encoding)
+        ctx.find_root().call_on_close(partial(OPTION_FILES_ENCODING.reset, before))
+
+
+encoding_option = click.option(
+    "--encoding",
+    multiple=True,
+    callback=_apply_encoding,
+    expose_value=False,
+    metavar="NAME",
+    help="The encoding of the data FILE, like gbk. In a command that has none, that of the shoe, "
+    "bet and game files.",
+)
+# The command receives `file`, and with `game_options` that file's `encoding`.
 file_argument = click.argument(
     "file", type=click.Path(allow_dash=True), required=False, callback=_file_or_stdin
 )
@@ -145,6 +184,7 @@ game_options = _stacked(
         help="Net pays of a bet's winning lines: tie=9, tiger=12,23. Repeatable.",
     ),
     single_option("--commission", metavar="N%", help="Commission, for the bets that take one."),
+    encoding_option,
 )
 
 jobs_option = click.option(

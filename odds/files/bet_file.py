@@ -10,7 +10,7 @@ from odds.bets.pays import parse_commission, parse_pay, spell_pay
 from odds.errors import OddsError, located, quoted
 from odds.files.toml import TomlFile, toml_value
 from odds.numbers import exact_text
-from odds.sheets.text import given_text, read_text
+from odds.sheets.text import OPTION_FILES_ENCODING, given_text, read_text
 
 MAX_LINES = 200
 MAX_VARIANTS = 100
@@ -25,11 +25,12 @@ _KEYS = dict.fromkeys(_TEXT_KEYS, str) | {
 _LINE_KEYS = {"name": str, "when": str, "pays": object}
 
 
-def load_bets(path: str | os.PathLike[str]) -> tuple[Bet, ...]:
+def load_bets(path: str | os.PathLike[str], encoding: str | None = None) -> tuple[Bet, ...]:
     """The bet in a file, or one bet for each of its `[[variant]]` tables."""
     stem, extension = os.path.splitext(os.path.basename(path))
     bet_id = stem if extension.lower() == ".toml" else stem + extension
-    return parse_bets(read_text(path), bet_id, os.fspath(path))
+    text = read_text(path, OPTION_FILES_ENCODING.get() or encoding)
+    return parse_bets(text, bet_id, os.fspath(path))
 
 
 def bet_from_text(text: str, bet_id: str) -> Bet:

@@ -13,7 +13,7 @@ from odds.files.bet_file import load_bets
 from odds.files.catalogue import all_bets, catalogue_bet
 from odds.files.toml import TomlFile
 from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau
-from odds.sheets.text import given_text, read_text
+from odds.sheets.text import OPTION_FILES_ENCODING, given_text, read_text
 
 CORE_BETS = (
     "player",
@@ -68,7 +68,8 @@ def load_game(name: str | os.PathLike[str] | Game) -> Game:
     if not isinstance(name, str | os.PathLike):
         raise OddsError(f"{quoted(name)} is not a game. Give its name, a path or an odds.Game.")
     path = os.fspath(name) if _is_path(name) else _built_in_path(str(name))
-    return _game(TomlFile(read_text(path), path), partial(named_bets, folder=os.path.dirname(path)))
+    text = read_text(path, OPTION_FILES_ENCODING.get() if _is_path(name) else None)
+    return _game(TomlFile(text, path), partial(named_bets, folder=os.path.dirname(path)))
 
 
 def _built_in_path(name: str) -> str:

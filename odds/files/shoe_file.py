@@ -20,12 +20,12 @@ _WRAPPERS = ("shoe", "counts", "cards")
 _COUNT_WORDS = ("count", "number", "quantity", "qty", "copies", "left", "remaining", "n")
 
 
-def read_counts(path: str | os.PathLike[str]) -> Counts:
+def read_counts(path: str | os.PathLike[str], encoding: str | None) -> Counts:
     """The (label, count) pairs in a shoe file."""
     extension = os.path.splitext(path)[1].lower()
     if extension == ".toml":
-        return _from_mapping(TomlFile(read_text(path), os.fspath(path)).data)
-    if extension == ".json" and (text := read_text(path)).lstrip().startswith("{"):
+        return _from_mapping(TomlFile(read_text(path, encoding), os.fspath(path)).data)
+    if extension == ".json" and (text := read_text(path, encoding)).lstrip().startswith("{"):
         with located(os.fspath(path)):
             try:
                 return _from_mapping(DECODER.decode(text))
@@ -33,7 +33,7 @@ def read_counts(path: str | os.PathLike[str]) -> Counts:
                 if isinstance(error, OddsError):
                     raise
                 raise OddsError(f"not valid JSON: {error}. Mend it.") from None
-    with open_sheets(path) as sheets:
+    with open_sheets(path, encoding=encoding) as sheets:
         found = [counts for sheet in sheets if (counts := _from_sheet(sheet))]
         if len(found) != 1:
             raise OddsError("expected one table, with rows of a label and a count, like A,32.")

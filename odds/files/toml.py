@@ -10,6 +10,12 @@ from odds.version import check_schema_version
 
 _KINDS = {str: "text in quotes", list: "a list in [ ]", dict: "a table", int: "a whole number"}
 
+MAX_KEY_PARTS = 100
+
+# tomllib's time and memory grow with the square of the number of parts in a key.
+_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = rf"(?m)(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_PART}\.){{{MAX_KEY_PARTS}}}"
+
 
 class TomlFile:
     """A parsed file, and the text that it came from."""
@@ -17,6 +23,11 @@ class TomlFile:
     def __init__(self, text: str, name: str) -> None:
         self.name = name
         self._text = text
+        if text.count(".") >= MAX_KEY_PARTS and (long_key := re.search(_LONG_KEY, text)):
+            line = text.count("\n", 0, long_key.end()) + 1
+            raise OddsError(
+                f"{name}, line {line}: a key has over {MAX_KEY_PARTS} parts. Remove its dots."
+            )
         try:
             self.data = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:

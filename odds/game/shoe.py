@@ -134,11 +134,11 @@ class Shoe:
         return labelled_shoe(counts.items())
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Shoe":
-        """The composition in a two-column CSV, a JSON or a TOML file."""
+    def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> "Shoe":
+        """The composition in a two-column CSV, a JSON or a TOML file, in any `encoding`."""
         from odds.files.shoe_file import read_counts
 
-        counts = read_counts(path)
+        counts = read_counts(path, encoding)
         with located(str(path)):
             return labelled_shoe(counts)
 

@@ -48,6 +48,8 @@ class WeighedSplit:
             fields, tables, weight = self._split(dict(itself.rest), depth, wraps=True)
             if itself.weight >= self._weight(fields):
                 return Parts(fields, tables | {ITSELF: itself.items}, max(weight, itself.weight))
+        elif _is_collection(value):
+            return Parts(_fields(value, {}, depth, False), {})
         return self._split(value, depth)
 
     def _split(self, value: dict[str, Any], depth: int, wraps: bool = False) -> Parts:
@@ -68,10 +70,17 @@ class WeighedSplit:
         # A file that is nothing but a list of wagers has its coups in them.
         only = None if depth else only_list(value)
 
+        part = None  # the path of the last part met, inside which nothing is a table
+
         def take(path: str, item: Any, fields: Fields) -> bool:
-            is_part = path != only and any(map(_is_part_key, path.split(".")))
-            if not is_part and (candidate := self._candidate(item, depth + 1)):
+            nonlocal part
+            if part and path.startswith(part):
+                return _summarised(path, item, fields)
+            is_named = path != only and last_key(path).endswith(PART_KEYS)
+            if not is_named and (candidate := self._candidate(item, depth + 1)):
                 found[path] = candidate
+            elif is_named or _is_collection(item):
+                part = f"{path}."
             return path in found or _summarised(path, item, fields)
 
         return flatten(value, take, depth), found
@@ -120,10 +129,6 @@ class WeighedSplit:
                 self._shapes.clear()
             self._shapes[shape] = self._weigh(fields)
         return self._shapes.get(shape, 0)
-
-
-def _is_part_key(key: str) -> bool:
-    return key.lower().endswith(PART_KEYS)
 
 
 def _is_collection(item: Any) -> bool:

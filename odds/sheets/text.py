@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import IO, Any, NamedTuple, Protocol
 
 from odds.errors import OddsError, argument, located, quoted
@@ -14,6 +15,9 @@ from odds.errors import OddsError, argument, located, quoted
 MAX_SMALL_FILE = 1_000_000
 SAMPLE_BYTES = 1 << 18
 STDIN = "-"
+
+# The command line sets this for the shoe, bet and game files that its options name.
+OPTION_FILES_ENCODING = ContextVar[str | None]("option_files_encoding", default=None)
 
 
 class DataFrame(Protocol):
@@ -81,7 +85,7 @@ def check_encoding(encoding: str | None) -> None:
 
 
 def _note(what: str) -> None:
-    remedy = f"save it as UTF-8, or name its encoding, as in {argument('encoding', 'gbk')}"
+    remedy = f"name its encoding with {argument('encoding')}, or save it as UTF-8"
     warnings.warn(f"{what}. If that is wrong, {remedy}.", UnicodeWarning, stacklevel=1)
 
 
