@@ -5,12 +5,15 @@ operations say exactly what is meant, and LLVM maps them to whatever registers t
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import binding, ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic, models, register_model
+
+from odds.batch.cache import MendingCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -28,10 +31,11 @@ LANES = 32 if _has_wide_registers() else 8
 
 def compiled(function: Function) -> Function:
     """Compile on first use, free of the GIL, and keep the machine code between runs if possible."""
-    try:
-        return cast(Function, numba.njit(function, nogil=True, cache=True, error_model="numpy"))
-    except RuntimeError:  # Neither the install nor the user's cache folder can be written.
-        return cast(Function, numba.njit(function, nogil=True, error_model="numpy"))
+    dispatcher = numba.njit(function, nogil=True, error_model="numpy")
+    with suppress(RuntimeError):  # Neither the install nor the user's cache folder can be written.
+        # This is what `cache=True` does, but that has no way to name a class.
+        dispatcher._cache = MendingCache(function)  # noqa: SLF001
+    return cast(Function, dispatcher)
 
 
 class _Lanes(types.Type):

@@ -7,14 +7,16 @@ from contextlib import contextmanager
 from distributed import Client, KilledWorker
 from distributed.client import ClosedClientError
 
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, quoted, require_extra
 from odds.version import VERSION
 
 CONNECT_SECONDS = 10
-LOST = (CancelledError, KilledWorker, ConnectionError, ClosedClientError)
+# ImportError comes from a worker that joins later, without the package.
+LOST = (CancelledError, KilledWorker, ConnectionError, ClosedClientError, ImportError)
 
 
 def _installed_version() -> str:
+    require_extra("cluster", "a worker", "numpy", "numba")
     return VERSION
 
 
@@ -32,7 +34,7 @@ def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
         try:
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
             versions = set(client.run(_installed_version).values())
-        except (OSError, ImportError):
+        except Exception:  # Dask reports a worker's failure to import as a bare Exception.
             versions = set()
         if versions != {VERSION}:
             raise OddsError(

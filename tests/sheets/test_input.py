@@ -15,6 +15,9 @@ from odds.sheets.reading import open_sheets
 from odds.sheets.written import parse_money, parse_written
 
 
+pytestmark = pytest.mark.filterwarnings("ignore::UnicodeWarning")
+
+
 def read(data):
     with open_sheets(io.BytesIO(data), "莊閒庄闲") as sheets:
         return [[cells for _, cells in sheet.rows()] for sheet in sheets]
