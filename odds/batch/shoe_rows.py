@@ -115,6 +115,8 @@ class ShoeRows:
             raise OddsError(
                 f"{self.sheet.place(number)} has {quoted(extra)} under no heading. Give it one."
             )
+        if self.sheet.kind.startswith("JSON") and cells[0].startswith("{") and not any(cells[1:]):
+            raise OddsError(f"{self.sheet.place(number)} is not valid JSON. Mend that line.")
         counts = []
         for column, card in self.cards.items():
             try:

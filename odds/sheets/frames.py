@@ -62,19 +62,23 @@ def _arrow_values(column: Any) -> Any:
 
 
 def _frame_records(frame: Any) -> Iterator[dict[str, Any]]:
-    levels = [frame.index.get_level_values(n) for n in range(frame.index.nlevels)]
-    labels = [
-        level
-        for level in levels
-        if (level.name is not None or level.dtype.kind not in "iu")
-        and level.name not in frame.columns
-    ]
+    labels = _label_levels(frame)
     names = [_name(INDEX if level.name is None else level.name) for level in labels]
     names += map(_name, frame.columns)
     columns = [level.to_series() for level in labels] + [column for _, column in frame.items()]
     for start in range(0, len(frame), _BATCH_ROWS):
         batch = (column.iloc[start : start + _BATCH_ROWS] for column in columns)
         yield from _records(names, map(_series_values, batch))
+
+
+def _label_levels(frame: Any) -> list[Any]:
+    levels = map(frame.index.get_level_values, range(frame.index.nlevels))
+    return [
+        level
+        for level in levels
+        if (level.name is not None or level.dtype.kind not in "iu")
+        and level.name not in frame.columns
+    ]
 
 
 def _series_values(series: Any) -> list[Any]:
@@ -100,7 +104,7 @@ def _plain(value: Any, depth: int = 0) -> Any:
         raise OddsError(f"a cell nests over {MAX_DEPTH} deep. Flatten it.")
     if isinstance(value, dict):
         return {str(key): _plain(item, depth + 1) for key, item in value.items()}
-    if isinstance(value, (list, tuple)) or getattr(value, "ndim", 0):
+    if isinstance(value, (list, tuple)) or getattr(value, "ndim", 0) > 0:
         return [_plain(item, depth + 1) for item in value]
     return _scalar(value)
 

@@ -30,6 +30,16 @@ def has_long_member(value: dict[str, Any]) -> bool:
     return any(type(item) in (dict, list) and len(item) > _FEW for item in value.values())
 
 
+def refuse_square(value: dict[str, Any]) -> None:
+    """Numbered rows of columns with the same numbers could as well be columns of rows."""
+    rows = (isinstance(row, dict) and row.keys() == value.keys() for row in value.values())
+    if len(value) > _FEW and all(rows) and _like_labels(value):
+        raise OddsError(
+            "the rows and the columns have the same labels, so either could be which. Save it as "
+            'a list of records: in pandas, to_json(orient="records").'
+        )
+
+
 def distinct_names(names: list[str]) -> list[str]:
     """Column names, which become the keys of each record."""
     seen = set()
@@ -120,11 +130,6 @@ def _from_indexed(columns: dict[str, Any]) -> list[Any]:
 def _is_index(inner: Collection[str], outer: Collection[str]) -> bool:
     """Whether the inner keys of an object of objects label its rows, and the outer its columns."""
     within, without = _like_labels(inner), _like_labels(outer)
-    if within and inner == outer and len(inner) > _FEW:
-        raise OddsError(
-            "the rows and the columns have the same labels, so either could be which. Save it as "
-            'a list of records: in pandas, to_json(orient="records").'
-        )
     return within > without or (within == without > 0 and len(inner) > _MANY >= len(outer))
 
 

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from odds.sheets.flat import Fields, flatten, summary
-from odds.sheets.json_frames import Frame, as_frame
+from odds.sheets.json_frames import Frame, as_frame, refuse_square
 from odds.sheets.json_stream import keyed_items
 
 Tables = dict[str, Any]
@@ -53,6 +53,7 @@ def split_by_name(value: dict[str, Any], depth: int) -> Parts:
     if frame and _is_whole(frame, value):
         value = frame.rest | {ITSELF: frame.records}
     elif len(value) > FEW and has_ids(value):
+        refuse_square(value)
         return Parts({}, {ITSELF: value})
     only = None if depth else only_list(value)
     found: Tables = {}

@@ -97,7 +97,8 @@ class WeighedSplit:
         return Parts(_fields(value, found, depth, True), {key: value[key] for key in found})
 
     def _candidate(self, value: Any, depth: int) -> _Candidate | None:
-        items, rest = value, {}
+        items = value
+        rest: dict[str, Any] = {}
         if isinstance(value, dict):
             if (not depth or has_long_member(value)) and (frame := as_frame(value)):
                 items, rest = frame

@@ -103,22 +103,26 @@ class _Walk:
     def _object(
         self, value: dict[str, Any], above: Fields, label: Fields, path: str, depth: int
     ) -> Iterator[Record]:
-        (fields, tables, _), streamed = self._parts(value, depth)
-        if not tables:
-            yield above | label | fields if above or label else fields
-        while tables:
-            # `shoes[].id` must not be hidden by `shoes[].hands[].id`.
-            above = above | {path + key: cell for key, cell in (label | fields).items()}
+        parts, streamed = self._parts(value, depth)
+        if not parts.tables:
+            return iter([above | label | parts.fields])
+        return self._wrapper(value, parts, streamed, above | _under(path, label), path, depth)
+
+    def _wrapper(
+        self, value: Any, parts: Parts, streamed: Any, above: Fields, path: str, depth: int
+    ) -> Iterator[Record]:
+        while parts.tables:
+            above = above | _under(path, parts.fields)
             if streamed is not None:
                 self._stream.forget(value, streamed)
-            for name, table in tables.items():
+            for name, table in parts.tables.items():
                 yield from self._table(table, above, f"{path}{name}.", depth + 1)
             if streamed is None:
                 return
             self._stream.restart(value)
-            (fields, tables, _), streamed = self._parts(value, depth)
-            if fields and not tables:
-                yield {path + key: cell for key, cell in fields.items()}
+            parts, streamed = self._parts(value, depth)
+        if parts.fields:
+            yield _under(path, parts.fields)
 
     def _parts(self, value: dict[str, Any], depth: int) -> tuple[Parts, Any]:
         """An object's parts, once it has ended or is inside a table. Also that table, if any."""
@@ -133,6 +137,11 @@ class _Walk:
                         return parts, table
             stream.grow(value)
         return self._split(value, depth), None
+
+
+def _under(path: str, fields: Fields) -> Fields:
+    """A wrapper's fields keep their path, or `shoes[].hands[].id` would hide `shoes[].id`."""
+    return {path + key: cell for key, cell in fields.items()}
 
 
 def _bare_cells(row: list[Any]) -> list[str]:

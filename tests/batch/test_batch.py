@@ -190,3 +190,8 @@ def test_bad_files(run, text, cause):
 def test_ranks_numbered_to_13_and_a_name_that_looks_like_a_comment(run):
     text = f"id,{','.join(map(str, range(1, 14)))}\n#1{',32' * 13}\n"
     assert "2292252566437888" in run("batch", "--bet", "tie", input=text).stdout
+
+
+def test_a_broken_json_line_is_named(run):
+    result = run("batch", input='{"A": 9, "5": 9}\n{"A": 9, "5": 9,}\n')
+    assert result.exit_code == 2 and "row 2 is not valid JSON" in result.stderr

@@ -14,7 +14,6 @@ from odds import OddsError
 from odds.sheets.reading import open_sheets
 from odds.sheets.written import parse_money, parse_written
 
-
 pytestmark = pytest.mark.filterwarnings("ignore::UnicodeWarning")
 
 
