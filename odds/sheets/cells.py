@@ -30,3 +30,9 @@ def damage(cell: str) -> str | None:
         code = error[1] if cell.startswith("<") else cell
         return f"a formula gave the error {code}, so mend it, then recalculate and save"
     return None
+
+
+def ratio_behind_time(cell: str) -> str | None:
+    """`9:1`, if the cell is the time of day that a spreadsheet makes of it."""
+    time = re.fullmatch(r"0?(\d+):0?([1-9]\d?)(:00( AM)?| AM)", cell)
+    return f"{time[1]}:{time[2]}" if time else None

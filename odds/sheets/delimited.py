@@ -4,7 +4,8 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, groupby, islice
+from operator import itemgetter
 
 from odds.errors import OddsError
 from odds.sheets.sheet import Row, Sheet
@@ -12,6 +13,7 @@ from odds.sheets.sheet import Row, Sheet
 # In order of preference, since commas also turn up inside cells.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _RULE = re.compile(r"\|? *:?-+:? *(\| *:?-+:? *)+\|?")
+_BARE_ROW = re.compile(r"\w.*(\d ?%|\d[.,]\d+|\d{5}|\d/\d+|NaN)[,;]?")
 _SAMPLE_LINES = 2000
 
 
@@ -80,25 +82,37 @@ def _markdown_sheets(lines: Iterable[str]) -> Iterator[Sheet]:
     """Each pipe table, titled by the heading above it."""
     headings: list[tuple[int, str]] = []
     paragraph: list[str] = []
-    rows: list[Row] = []
+    for in_table, run in groupby(_marked(lines), key=itemgetter(0)):
+        numbered = [(number, line) for _, number, line in run]
+        if not in_table:
+            for _, line in numbered:
+                headings, paragraph = _with_prose(headings, paragraph, line)
+        elif len(numbered) > 1 or numbered[0][1].startswith("|"):
+            titles = [title for _, title in headings]
+            rows = ((n, _cells(line)) for n, line in numbered if not _RULE.fullmatch(line))
+            yield Sheet("Markdown", rows, "".join(titles[-1:]), [*titles, *paragraph])
+
+
+def _marked(lines: Iterable[str]) -> Iterator[tuple[bool, int, str]]:
+    """Whether each line is in a table. Under one, a line that lost its bars is still a row."""
     ruled = False
-    for number, line in enumerate(chain(lines, [""]), 1):
-        line = line.strip()
-        if _RULE.fullmatch(line):
-            ruled = True
-        elif "|" in line:
-            cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
-            rows.append((number, list(map(_plain_text, cells))))
-        else:
-            if ruled or len(rows) > 1:
-                titles = [title for _, title in headings]
-                yield Sheet("Markdown", iter(rows), "".join(titles[-1:]), [*titles, *paragraph])
-            rows, ruled = [], False
-            if level := len(line) - len(line.lstrip("#")):
-                headings = [*(h for h in headings if h[0] < level), (level, line.lstrip("# "))]
-                paragraph = []
-            elif line:
-                paragraph = [*paragraph[-20:], line]
+    for number, line in enumerate(map(str.strip, lines), 1):
+        in_table = "|" in line or (ruled and bool(_BARE_ROW.fullmatch(line)))
+        ruled = in_table and (ruled or bool(_RULE.fullmatch(line)))
+        yield in_table, number, line
+
+
+def _with_prose(
+    headings: list[tuple[int, str]], paragraph: list[str], line: str
+) -> tuple[list[tuple[int, str]], list[str]]:
+    """The headings in force, by level, and the text under the last, after one more line."""
+    if level := len(line) - len(line.lstrip("#")):
+        return [*(h for h in headings if h[0] < level), (level, line.lstrip("# "))], []
+    return headings, [*paragraph[-20:], line] if line else paragraph
+
+
+def _cells(line: str) -> list[str]:
+    return list(map(_plain_text, re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))))
 
 
 def _plain_text(cell: str) -> str:

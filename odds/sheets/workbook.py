@@ -4,15 +4,26 @@ import re
 import shutil
 import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from decimal import Decimal
+from datetime import timedelta
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cache, partial
+from itertools import repeat
 from typing import IO, Any
 
 import openpyxl
+from openpyxl.utils import column_index_from_string
 
 from odds.errors import OddsError
+from odds.sheets.cells import NO_VALUE, Float, error_cell
+from odds.sheets.merges import Merge, Merges
 from odds.sheets.sheet import Row, Sheet
+
+_MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s[^>]*?ref=["']([A-Z]+)(\d+):([A-Z]+)(\d+)""")
+_FORMULA = re.compile(rb"<(?:\w+:)?f[\s>/]")
+_CHUNK = 1 << 20
+_AS_A_SPREADSHEET_ROUNDS = Context(prec=1000, rounding=ROUND_HALF_UP)
 
 
 @contextmanager
@@ -30,36 +41,99 @@ def workbook_sheets(stream: IO[bytes]) -> Iterator[Sheet]:
     """Each sheet. Titles are given only if there are several to tell apart."""
     with tempfile.TemporaryFile() as copy:  # A zip archive is read from its end.
         shutil.copyfileobj(stream, copy)
-        with _reading():
-            sheets = openpyxl.load_workbook(copy, read_only=True, data_only=True).worksheets
-        for sheet in sheets:
+        load: Callable[[bool], Sequence[Any]] = cache(partial(_worksheets, copy))
+        sheets = load(True)
+        for n, sheet in enumerate(sheets):
+            merges, has_formulas = _survey(sheet)
+            # openpyxl gives a cell's stored value or its formula, but never both.
+            formulas = _cells(load(False)[n]) if has_formulas else repeat(())
             title = f"sheet {sheet.title}" if len(sheets) > 1 else ""
-            yield Sheet("xlsx", _rows(sheet), title, [sheet.title])
+            rows = merges.spread(_rows(_cells(sheet), formulas))
+            yield Sheet("xlsx", rows, title, [sheet.title])
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _worksheets(archive: IO[bytes], stored_values: bool) -> Sequence[Any]:
+    with _reading():
+        return openpyxl.load_workbook(archive, read_only=True, data_only=stored_values).worksheets
+
+
+def _survey(sheet: Any) -> tuple[Merges, bool]:
+    """A sheet's merges, and whether it has formulas.
+
+    Merges are stored after the last row, and openpyxl gives them only with every cell in memory.
+    """
+    merges, has_formulas, rest = Merges(), False, b""
+    with _reading(), sheet._get_source() as xml:  # noqa: SLF001
+        while chunk := xml.read(_CHUNK):
+            tags, _, rest = (rest[-_CHUNK:] + chunk).rpartition(b">")
+            has_formulas = has_formulas or bool(_FORMULA.search(tags + b">"))
+            for left, top, right, bottom in _MERGE.findall(tags) if b"mergeCell" in tags else ():
+                start, stop = (column_index_from_string(side.decode()) for side in (left, right))
+                merges.add(Merge(int(top), int(bottom), start - 1, max(start, stop)))
+    return merges, has_formulas
+
+
+def _cells(sheet: Any) -> Iterator[Sequence[Any]]:
     sheet.reset_dimensions()  # Some writers record too small a range.
-    rows = enumerate(sheet.iter_rows(), 1)
+    rows = sheet.iter_rows()
     while True:
         with _reading():
-            number, cells = next(rows, (0, ()))
-        if not number:
+            cells = next(rows, None)
+        if cells is None:
             return
-        yield number, [_text(cell) for cell in cells]
+        yield cells
+
+
+def _rows(values: Iterator[Sequence[Any]], formulas: Iterator[Sequence[Any]]) -> Iterator[Row]:
+    for number, (cells, sources) in enumerate(zip(values, formulas, strict=False), 1):
+        row = list(map(_text, cells))
+        for n, source in enumerate(sources):
+            # A formula whose stored value is the empty text has the type "str".
+            if source.data_type == "f" and not row[n] and cells[n].data_type != "str":
+                row[n] = NO_VALUE
+        yield number, row
 
 
 def _text(cell: Any) -> str:
-    """A number keeps every digit that it has, and any trailing zeros that its format shows."""
     value = cell.value
+    if value is None:
+        return ""
+    if cell.data_type == "e":
+        return error_cell(value)
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value)
-    number = Decimal(value if isinstance(value, int) else f"{value:.15g}")
-    pattern = re.sub(r'"[^"]*"|\\.', "", cell.number_format or "").split(";")[0]
-    sign = "%" if "%" in pattern else ""
+        return str(value)
+    return _number(value, cell.number_format or "")
+
+
+def _number(value: float, number_format: str) -> str:
+    """A number keeps every digit that it has, and any trailing zeros that its format shows."""
+    is_whole = isinstance(value, int) or value.is_integer()
+    number = Decimal(repr(value).removesuffix(".0") if is_whole else f"{value:.15g}")
+    sign, zeros, places = _display(number_format)
     if sign:
         number = number.scaleb(2)
-    shown = re.search(r"\.(0+)(?!0*E)", pattern)
     text = f"{number:f}"
-    if shown and len(shown[1]) > len(text.partition(".")[2]):
-        text = f"{number:.{len(shown[1])}f}"
-    return text + sign
+    if zeros > len(text.partition(".")[2]):
+        text = f"{number:.{zeros}f}"
+    if isinstance(value, int) or not number.is_finite():
+        return text + sign
+    cell = Float(text + sign)
+    if places is not None:
+        shown = _AS_A_SPREADSHEET_ROUNDS.quantize(number, Decimal(1).scaleb(-places))
+        cell.shown = f"{shown:f}{sign}"
+    return cell
+
+
+@cache
+def _display(number_format: str) -> tuple[str, int, int | None]:
+    """A format's percent sign, and the fewest and the most decimals that it shows, if it says."""
+    pattern = re.sub(r'"[^"]*"|\\.|\[[^]]*\]', "", number_format).split(";")[0]
+    sign = "%" if "%" in pattern else ""
+    digits = re.search(r"[#0,]*0(?:\.(0*)(#*))?|\.(0+)(#*)", pattern)
+    if not digits or re.search(r"(?i)E[+-]|/|,(?![#0])", pattern):
+        return sign, 0, None
+    zeros, optional = digits[1] or digits[3] or "", digits[2] or digits[4] or ""
+    return sign, len(zeros), len(zeros + optional)

@@ -1,41 +1,38 @@
 """Search for the mistake behind a wrong figure. A cause is offered only if it gives that figure."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import combinations_with_replacement, product
 
-from odds.analysis.pricing import house_edge_without_ties, price, priced, without_ties
+from odds.analysis.pricing import priced, without_ties
 from odds.bets.bet import Bet
 from odds.errors import plural
 from odds.files.catalogue import all_bets
-from odds.game.cards import KINDS, Card, Detail
-from odds.game.coup import OTHER_SIDE, Ending
-from odds.game.shoe import Shoe, Stock
+from odds.game.cards import Detail
+from odds.game.coup import OTHER_SIDE
+from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import exact_text
 from odds.validate.dealer import Dealer
 from odds.validate.faults import common_faults
 from odds.validate.figures.claims import Claim
+from odds.validate.figures.endings import faulty_endings
 from odds.validate.figures.measures import HOUSE_EDGE, PROBABILITY, RTP
+from odds.validate.figures.prices import cached_price, price_by_decks
 from odds.validate.pay_faults import pay_faults
 from odds.ways.question import LineFinder
 
-OTHER_DECKS = (*range(1, 13), "inf")
+OTHER_DECKS = (*range(1, 13), None)
 MAX_CAUSES = 3
 # With fewer digits than this, one of the many rule faults would match by chance.
 RULE_FAULT_DIGITS = 3
 
 Candidates = Iterator[tuple[str, Fraction | None]]
 
-cached_price = lru_cache(maxsize=4096)(price)
-
 
 def find_causes(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> list[str]:
     """The mistakes that reproduce `claim`. The costly searches run only if the others find none."""
     true = claim.measure.of(cached_price(bet, shoe.stock, tableau))
-    causes = list(_misprints(claim, true))
+    causes = [*_lost_digits(claim, true), *_wrong_units(claim, true)]
     for search in (_other_figures, _other_pays, _other_rules):
         if not causes or search is _other_figures:
             causes += (
@@ -44,7 +41,7 @@ def find_causes(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> list[st
     return list(dict.fromkeys(causes))[:MAX_CAUSES]
 
 
-def _misprints(claim: Claim, true: Fraction | None) -> Iterator[str]:
+def _lost_digits(claim: Claim, true: Fraction | None) -> Iterator[str]:
     zeros = len(claim.digits) - len(claim.digits.rstrip("0"))
     if claim.value and any(claim.shortened(n).matches(true) for n in range(1, zeros + 1)):
         yield "it was rounded to fewer digits and then padded with zeros"
@@ -54,6 +51,9 @@ def _misprints(claim: Claim, true: Fraction | None) -> Iterator[str]:
         yield "it is right to about 15 digits, as far as floating point goes"
     elif claim.last_digit and claim.is_cut_from(true):
         yield "it was cut off, not rounded"
+
+
+def _wrong_units(claim: Claim, true: Fraction | None) -> Iterator[str]:
     if true and not claim.measure.is_root:
         if claim.matches(-true):
             yield (
@@ -66,24 +66,28 @@ def _misprints(claim: Claim, true: Fraction | None) -> Iterator[str]:
 
 
 def _other_figures(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candidates:
-    measure, stock = claim.measure, shoe.stock
-    if measure in (HOUSE_EDGE, RTP):
-        untied = house_edge_without_ties(bet, stock, tableau)
-        resolved = cached_price(bet, stock, tableau).house_edge_per_resolved_bet
-        bases = {resolved: "per resolved bet, without ties or other pushes", untied: "without ties"}
-        for edge, basis in bases.items():
-            if edge is not None:
-                yield f"this is the figure {basis}", edge if measure is HOUSE_EDGE else 1 - edge
-    elif measure is PROBABILITY:
-        split = cached_price(without_ties(bet), stock, tableau)
-        decided = 1 - split.lines[0].probability
-        yield "this is the figure without ties", split.hit_rate / decided if decided else None
+    measure = claim.measure
+    if measure in (HOUSE_EDGE, RTP, PROBABILITY):
+        yield from _other_bases(claim, bet, shoe, tableau)
     for twin in _twins(bet):
-        yield "Player and Banker are swapped", measure.of(cached_price(twin, stock, tableau))
+        yield "Player and Banker are swapped", measure.of(cached_price(twin, shoe.stock, tableau))
     for decks in OTHER_DECKS:
-        other = Shoe.from_decks(decks)
-        name = "an infinite shoe" if other.infinite else plural(int(decks), "deck")
-        yield f"this is the figure for {name}", measure.of(cached_price(bet, other.stock, tableau))
+        name = plural(decks, "deck") if decks else "an infinite shoe"
+        yield f"this is the figure for {name}", measure.of(price_by_decks(bet, decks, tableau))
+
+
+def _other_bases(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candidates:
+    split = cached_price(without_ties(bet), shoe.stock, tableau)
+    decided = 1 - split.lines[0].probability
+    if claim.measure is PROBABILITY:
+        yield "this is the figure without ties", split.hit_rate / decided if decided else None
+        return
+    resolved = cached_price(bet, shoe.stock, tableau).house_edge_per_resolved_bet
+    untied = split.house_edge / decided if decided else None
+    bases = {resolved: "per resolved bet, without ties or other pushes", untied: "without ties"}
+    for edge, basis in bases.items():
+        if edge is not None:
+            yield f"this is the figure {basis}", edge if claim.measure is HOUSE_EDGE else 1 - edge
 
 
 def _twins(bet: Bet) -> list[Bet]:
@@ -121,47 +125,9 @@ def _other_rules(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candid
         dealer = fault.given_to(Dealer(tableau))
         if shoe.stock.detail >= Detail.RANKS or not any(dealer.points):
             line_ways = [0] * len(bet.line_names)
-            for ending, ways in _endings(dealer, shoe.stock).items():
+            for ending, ways in faulty_endings(dealer, shoe.stock).items():
                 line_ways[finder.start.given_ending(ending).line] += ways
             yield (
                 f"this is the figure with a rule fault ({fault.words})",
                 claim.measure.of(priced(bet, line_ways, shoe.infinite)),
             )
-
-
-@lru_cache(maxsize=256)
-def _endings(dealer: Dealer, stock: Stock) -> Counter[Ending]:
-    """The ways of each ending, with the totals as a faulty dealer adds them up."""
-    counts = [0] * 10
-    for card, count in stock.by_kind().items():
-        counts[dealer.worth(card) % 10] += count
-    by_value = Stock(Detail.VALUES, tuple(counts), stock.infinite)
-    endings: Counter[Ending] = Counter()
-    for values, by_ending in _sequences(dealer._replace(points=(0, 0, 0, 0))).items():
-        ways = by_value.ways_to_deal(values, 6)
-        for ending, orders in by_ending.items():
-            endings[ending] += orders * ways
-    return endings
-
-
-@cache
-def _sequences(dealer: Dealer) -> dict[tuple[int, ...], Counter[Ending]]:
-    """For each multiset of values, how many of its orders end each way."""
-    found: dict[tuple[int, ...], Counter[Ending]] = defaultdict(Counter)
-    kinds = KINDS[Detail.VALUES]
-
-    def deal(cards: Sequence[Card], orders: int) -> None:
-        dealt = dealer.deal(cards)
-        if dealt is None:
-            for card in kinds:
-                deal((*cards, card), orders)
-        else:
-            ending = Ending(
-                dealt.player_sum % 10, dealt.banker_sum % 10, dealt.player_cards, dealt.banker_cards
-            )
-            found[tuple(sorted([card.value for card in cards]))][ending] += orders
-
-    pairs = list(combinations_with_replacement(kinds, 2))
-    for player, banker in product(pairs, repeat=2):
-        deal(player + banker, len(set(player)) * len(set(banker)))
-    return found

@@ -1,26 +1,23 @@
 """`odds.validate_figures`: hold each claimed number against the exact one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from odds.bets.game import Game
-from odds.bets.selection import require_detail
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, plural
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.shoe import Shoe, as_shoe
+from odds.sheets.columns import Ignored
 from odds.sheets.reading import open_sheets
-from odds.sheets.sheet import Sheet
 from odds.sheets.text import Source, source_name
-from odds.validate.figures.causes import cached_price, find_causes
-from odds.validate.figures.claims import parse_claim
-from odds.validate.figures.measures import MEASURES, PROBABILITY, WAYS, find_measure
-from odds.validate.figures.subjects import find_bet
-from odds.validate.figures.table import Entry, find_table
-from odds.validate.findings import ERROR, WARNING, Finding, Report
+from odds.validate.figures.blocks import Blocks
+from odds.validate.figures.comparison import MAX_SEARCHES, Comparison
+from odds.validate.figures.options import GivenColumns
+from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.table import ClaimTable, Reading
+from odds.validate.findings import Finding, Report
 
-MAX_FIGURES = 100_000
-# Each search for a cause can take a second.
-MAX_SEARCHES = 100
+# These tell the encodings of simplified and traditional Chinese apart.
+_USUAL_CHINESE = "庄莊闲閒和率注优優势勢副牌"
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,87 +29,6 @@ class FiguresReport(Report):
     unreadable: int
 
 
-class _Checker:
-    """Compares claims one at a time, and keeps the account."""
-
-    def __init__(self, shoe: Shoe, game: Game) -> None:
-        self.shoe, self.game = shoe, game
-        self.checked = self.failed = self.unreadable = 0
-        self.findings: list[Finding] = []
-        self.covered: list[str] = []
-        self.gaps: list[str] = []
-
-    def read(self, sheet: Sheet) -> None:
-        table = find_table(sheet)
-        if table is None:
-            self.gaps.append(
-                f"The table at {sheet.place(sheet.head[0][0])}, which has no known headings."
-            )
-            return
-        if table.unread:
-            self.gaps.append(f"The columns {', '.join(table.unread)}.")
-        for entry in table.entries():
-            if self.checked + self.unreadable >= MAX_FIGURES:
-                raise OddsError(f"there are over {MAX_FIGURES:,} figures. Split the file.")
-            place = sheet.place(entry.row)
-            try:
-                found = [*self._compare(entry)]
-            except OddsError as error:
-                self.unreadable += 1
-                found = [("unreadable_figure", ERROR, f"not checked: {error}")]
-            for kind, severity, words in found:
-                self.findings.append(
-                    Finding(
-                        kind, severity, f"{place[0].upper()}{place[1:]}: {words}", rows=(entry.row,)
-                    )
-                )
-
-    def _compare(self, entry: Entry) -> Iterator[tuple[str, str, str]]:
-        if not (entry.measure or entry.value):
-            raise OddsError(
-                "its cells do not line up with the headings. Put quotes around a number "
-                "with commas."
-            )
-        named = find_measure(entry.measure)
-        if named is None:
-            raise OddsError(
-                f"unknown measure {quoted(entry.measure)}. Use: "
-                f"{', '.join(m.name for m in MEASURES)}."
-            )
-        claim = parse_claim(entry.value, *named)
-        shoe = Shoe.from_decks(entry.decks) if entry.decks else self.shoe
-        game = self.game
-        bet = find_bet(entry.bet, entry.terms, game, claim.measure in (WAYS, PROBABILITY))
-        require_detail(bet, shoe.stock.detail)
-        true = claim.measure.of(cached_price(bet, shoe.stock, game.tableau))
-        if true is None:
-            raise OddsError(
-                f"{bet.id} has no {claim.measure.name} on the {shoe}. Remove the figure."
-            )
-        self.checked += 1
-        assumed = "" if entry.decks else ", which is assumed where the table names no shoe"
-        self.covered.append(f"Figures for {shoe}{assumed}.")
-        if claim.is_percent and not (named[1] or claim.text.endswith("%")):
-            self.covered.append("Numbers too large to be shares of 1 were read as percentages.")
-        if claim.matches(true):
-            return
-        wrong = (
-            f"the {claim.measure.name} of {bet.id} for {shoe} is {claim.spell(true)}, not "
-            f"{claim.text}."
-        )
-        if claim.is_spreadsheet_cut(true):
-            yield "spreadsheet_cut", WARNING, f"{wrong} A spreadsheet has cut it to 15 digits."
-            return
-        self.failed += 1
-        if self.failed > MAX_SEARCHES:
-            self.gaps.append(f"The causes of wrong figures after the first {MAX_SEARCHES}.")
-            yield "wrong_figure", ERROR, wrong
-        elif causes := find_causes(claim, bet, shoe, game.tableau):
-            yield "wrong_figure", ERROR, f"{wrong} Likely cause: {'; or '.join(causes)}."
-        else:
-            yield "wrong_figure", ERROR, f"{wrong} No known mistake gives this figure."
-
-
 def validate_figures(
     file: Source,
     shoe: Shoe | None = None,
@@ -121,41 +37,79 @@ def validate_figures(
     bets: BetNames = None,
     pays: PayChanges = None,
     commission: Commission = None,
+    columns: Mapping[str, str | int] | None = None,
+    ignore: str | Iterable[str] | None = None,
+    strict: bool = False,
+    encoding: str | None = None,
 ) -> FiguresReport:
     """Hold each number of a table against the exact one.
 
     Args:
-        file: a path, "-" for standard input, or an open file.
+        file: a path, "-" for standard input, an open file, or a DataFrame.
         shoe: the `Shoe` to assume where the table names none; eight decks by default.
         game, bets, pays, commission: the game, as for `compute`.
+        columns: the heading or number of the column for a role or a measure: {"rtp": "Return"}.
+        ignore: columns, bets, measures or tables to set aside unchecked.
+        strict: whether an incomplete check does not pass.
+        encoding: the file's encoding, if it is not Unicode.
 
     >>> from io import StringIO
-    >>> odds.validate_figures(StringIO("bet,house edge\\nBanker,1.06%")).passed
-    True
+    >>> odds.validate_figures(StringIO("bet,house edge\\nBanker,1.06%"), strict=True).verdict
+    'passed'
     """
-    checker = _Checker(as_shoe(shoe), select_game(game, bets, pays, commission).game)
-    with open_sheets(file) as sheets:
+    selection = select_game(game, bets, pays, commission)
+    subjects = Subjects(selection.game)
+    only_bet = selection.named[0] if len(selection.named) == 1 else ""
+    reading = Reading(GivenColumns(columns), Ignored(ignore), only_bet)
+    comparison = Comparison(as_shoe(shoe), subjects, reading.ignored)
+    with open_sheets(file, _USUAL_CHINESE, encoding=encoding) as sheets:
         for sheet in sheets:
-            checker.read(sheet)
-        if checker.findings and not checker.checked:
-            raise OddsError(f"no figure could be checked. {checker.findings[0].message}")
-        if not checker.checked:
-            raise OddsError(
-                "no figures were found. Use the headings decks,bet,measure,value, or decks, bet "
-                "and a column for each measure, such as house edge."
-            )
+            blocks = Blocks(sheet, subjects)
+            for heading, lines in blocks:
+                for entry in ClaimTable(blocks, heading, lines, reading).entries():
+                    comparison.add(entry, sheet.place(entry.row))
+        reading.given.require_found()
+        findings = tuple(finding for check in comparison.checks for finding in check.findings)
+        if not comparison.checked:
+            raise OddsError(_why_nothing(findings, reading))
     return FiguresReport(
         source_name(file),
-        tuple(checker.findings),
+        findings,
         (
             "Each figure, against the exact value rounded to its printed digits.",
-            *dict.fromkeys(checker.covered),
+            *comparison.covered,
+            *dict.fromkeys(reading.readings),
         ),
-        (
-            *dict.fromkeys(checker.gaps),
-            "Pays: a bet is priced as its row states, or else by --pay, --game or the catalogue.",
-        ),
-        checker.checked,
-        checker.failed,
-        checker.unreadable,
+        tuple(_not_checked(reading, comparison)),
+        comparison.checked,
+        comparison.failed,
+        comparison.unreadable,
+        unchecked=tuple(gap.unchecked() for gap in reading.gaps),
+        checks=tuple(comparison.checks),
+        strict=strict,
     )
+
+
+def _why_nothing(findings: tuple[Finding, ...], reading: Reading) -> str:
+    if findings:
+        return f"no figure could be checked. {findings[0].message}"
+    if reading.gaps:
+        return f"no figures could be checked. {reading.gaps[0].refusal()}"
+    if reading.ignored.found:
+        return "no figures are left to check. Set fewer aside."
+    return (
+        "no figures were found. Use the headings decks,bet,measure,value, or decks, bet and a "
+        "column for each measure, such as house edge."
+    )
+
+
+def _not_checked(reading: Reading, comparison: Comparison) -> Iterator[str]:
+    if reading.labels:
+        yield f"The columns {', '.join(dict.fromkeys(reading.labels))}, which hold no figures."
+    if reading.empty_cells:
+        yield f"{plural(reading.empty_cells, 'cell')} left empty, or marked - or n/a."
+    yield from reading.ignored.notes()
+    if comparison.failed > MAX_SEARCHES:
+        yield f"The causes of wrong figures after the first {MAX_SEARCHES}."
+    yield "Numbers in titles, notes and sentences."
+    yield "Pays: a bet is priced as its row states, or else by --pay, --game or the catalogue."

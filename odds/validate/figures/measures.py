@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from odds.analysis.pricing import PricedBet
 from odds.bets.bet import plain_name
+from odds.validate.figures.words import simplified
 
 
 class Measure(NamedTuple):
@@ -14,30 +15,56 @@ class Measure(NamedTuple):
 
     name: str
     of: Callable[[PricedBet], Fraction | None]
-    other_names: tuple[str, ...]
+    other_names: str  # with commas between
     # The size past which a number with no % sign can only be a percentage, if it can be one at all.
     percent_from: int | None = None
     is_root: bool = False
 
 
-def _winning_ways(bet: PricedBet) -> Fraction | None:
-    ways = [line.ways for line in bet.lines if line.pays > 0]
+def _ways(bet: PricedBet, winning: bool) -> Fraction | None:
+    ways = [line.ways for line in bet.lines if line.pays > 0 or not winning]
     return None if None in ways else Fraction(sum(filter(None, ways)))
 
 
 WAYS = Measure(
-    "ways", _winning_ways, ("combinations", "count", "counts", "permutations", "number of ways")
+    "ways",
+    lambda bet: _ways(bet, winning=True),
+    "combinations,count,counts,permutations,number of ways,组合,组合数,排列数",
 )
+SEQUENCES = Measure("sequences", lambda bet: _ways(bet, winning=False), "total ways,总组合数")
 PROBABILITY = Measure(
     "probability",
     lambda bet: bet.hit_rate,
-    ("prob", "p", "chance", "fraction", "win probability", "probability of winning"),
+    "prob,p,chance,fraction,probabilities,win probability,probability of winning,win,wins,p win,"
+    "pr win,prob win,win prob,win chance,win rate,chance of winning,chance to win,"
+    "winning probability,概率,机率,几率,胜率,获胜概率,获胜机率,中奖概率,中奖机率,出现概率,出现机率",
     1,
 )
-HOUSE_EDGE = Measure(
-    "house edge", lambda bet: bet.house_edge, ("edge", "house advantage", "he", "ha"), 1
+ONE_IN = Measure(
+    "1-in-N chance",
+    lambda bet: 1 / bet.hit_rate if bet.hit_rate else None,
+    "1 in,1 in n,1 in x,one in,one in n,odds 1 in,odds 1 in n,odds 1 in x",
 )
-RTP = Measure("RTP", lambda bet: bet.rtp, ("return to player", "payback"), 2)
+ODDS_AGAINST = Measure(
+    "odds against", lambda bet: 1 / bet.hit_rate - 1 if bet.hit_rate else None, "true odds"
+)
+HIT_RATE = Measure("hit rate", lambda bet: bet.hit_rate, "hit frequency,命中率,中奖率", 1)
+HOUSE_EDGE = Measure(
+    "house edge",
+    lambda bet: bet.house_edge,
+    "edge,house edges,house advantage,casino edge,casino advantage,he,ha,"
+    "庄家优势,赌场优势,賭场优势,庄家边际,赌场抽水率",
+    1,
+)
+RTP = Measure(
+    "RTP", lambda bet: bet.rtp, "return to player,payback,返还率,返奖率,玩家回报率,回馈率", 2
+)
+EXPECTED_VALUE = Measure(
+    "expected value", lambda bet: -bet.house_edge, "ev,expectation,期望,期望值,期望收益", 1
+)
+RESOLVED_EDGE = Measure(
+    "house edge per resolved bet", lambda bet: bet.house_edge_per_resolved_bet, "", 1
+)
 MEASURES = (
     WAYS,
     PROBABILITY,
@@ -46,26 +73,68 @@ MEASURES = (
     Measure(
         "standard deviation",
         lambda bet: bet.variance,
-        ("sd", "std", "std dev", "stdev", "std deviation", "sigma", "σ"),
+        "sd,std,std dev,stdev,std deviation,sigma,σ,标准差",
         is_root=True,
     ),
-    Measure("variance", lambda bet: bet.variance, ()),
-    Measure("hit rate", lambda bet: bet.hit_rate, ("hit frequency",), 1),
-    Measure("expected value", lambda bet: -bet.house_edge, ("ev",), 1),
-    Measure("house edge per resolved bet", lambda bet: bet.house_edge_per_resolved_bet, (), 1),
+    Measure("variance", lambda bet: bet.variance, "方差,变异数"),
+    HIT_RATE,
+    EXPECTED_VALUE,
+    RESOLVED_EDGE,
+    Measure(
+        "loss probability",
+        lambda bet: bet.distribution.chance(lambda net: net < 0),
+        "p lose,p loss,lose,lose prob,loss prob,lose probability,probability of losing",
+        1,
+    ),
+    Measure(
+        "push probability",
+        lambda bet: bet.distribution.chance(lambda net: net == 0),
+        "p push,push,push prob",
+        1,
+    ),
+    ONE_IN,
+    ODDS_AGAINST,
+    SEQUENCES,
 )
-_BY_NAME = {plain_name(name): m for m in MEASURES for name in (m.name, *m.other_names)}
+COUNTS = (WAYS, SEQUENCES)
+# For these, `banker` is any Banker win, whatever it pays.
+OF_OUTCOMES = (*COUNTS, PROBABILITY, ONE_IN, ODDS_AGAINST)
+# Words with more than one meaning, which the figures under them have to settle.
+RETURN = Measure("return", lambda bet: None, "expected return,回报,回报率,期望回报")
+ODDS = Measure("odds", lambda bet: None, "odds of winning")
+
+_BY_NAME = {
+    plain_name(name): measure
+    for measure in (*MEASURES, RETURN, ODDS)
+    for name in (measure.name, *measure.other_names.split(","))
+    if name
+}
+# Such words name a measure as a heading, but mean other things in a sentence.
+_EVERYDAY = ("p", "he", "ha", "win", "wins", "lose", "push", "count", "counts", "odds", "1in")
+_PERCENT = re.compile(r"(?i)(in ?)?(percent(age)?|pct|百分比)\b|(?<!\d)(?<!\d )(in )?%")
 
 
-def find_measure(text: str) -> tuple[Measure, bool] | None:
-    """The measure that a heading or a cell names, and whether it says that values are percents."""
-    words = re.sub(r"^(\w+\.)+(?=\w)", "", text).replace("_", " ")  # less any JSON path
-    name = plain_name(re.sub(r"(?i)\b(exact|theoretical)\b", "", words))
-    bare = name.removesuffix("inpercent").removesuffix("percent").removesuffix("pct")
-    return (_BY_NAME[bare], "%" in text or bare != name) if bare in _BY_NAME else None
+def find_measure(text: str) -> Measure | None:
+    """The measure that a heading or a cell names."""
+    words = re.sub(r"(?i)\b(exact|theoretical)\b|理论|理論", "", text.replace("_", " "))
+    return _BY_NAME.get(plain_name(simplified(_PERCENT.sub("", words))))
 
 
-def mentions_a_measure(heading: str) -> bool:
-    """Whether a column is one of figures, even if its heading has words that are not understood."""
-    pattern = r"(?i)\b(house.?edge|rtp|probability|standard.deviation|ways)\b"
-    return bool(find_measure(heading) or re.search(pattern, heading))
+def says_percent(text: str) -> bool:
+    return bool(_PERCENT.search(text.replace("_", " ")))
+
+
+def titled_measure(title: str) -> Measure | None:
+    """The one measure that a title mentions. A word on ties or pushes could change its meaning."""
+    words = re.findall(r"[a-z\d]+|[^\W\d_]", simplified(title[:300]).lower())
+    found, start = set(), 0
+    while start < len(words):
+        phrases = ("".join(words[start : start + size]) for size in range(6, 0, -1))
+        for size, phrase in zip(range(6, 0, -1), phrases, strict=True):
+            if phrase in _BY_NAME and phrase not in _EVERYDAY:
+                found.add(_BY_NAME[phrase])
+                start += size - 1
+                break
+        start += 1
+    qualified = re.search(r"(?i)(without|exclud\w+|ignoring|no) (ties|pushes)|不[含计計]和", title)
+    return found.pop() if len(found) == 1 and not qualified else None

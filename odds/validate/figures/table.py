@@ -1,112 +1,225 @@
-"""Find the claims in a table: a row for each, or a column for each measure."""
+"""The claims in a table. Each figure stands where what its row says meets what its column says."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import NamedTuple
 
-from odds.sheets.sheet import TITLE_ROWS, Sheet, is_blank, is_empty, is_remark, padded, tidy
-from odds.validate.figures.measures import find_measure, mentions_a_measure
+from odds.errors import quoted
+from odds.sheets.cells import damage
+from odds.sheets.columns import Column, Ignored, profile
+from odds.sheets.sheet import HEAD_ROWS, is_blank, padded
+from odds.validate.figures.ambiguous import READINGS, settle
+from odds.validate.figures.blocks import Blocks, Heading, Line
+from odds.validate.figures.claims import claims_nothing, is_figure
+from odds.validate.figures.headings import Facts, read_heading, read_titles
+from odds.validate.figures.layout import Layout, Part, looks_like_figures
+from odds.validate.figures.measures import Measure
+from odds.validate.figures.options import Gap, GivenColumns, Settings, naming
+from odds.validate.figures.words import deck_count, titled_decks
 
-# For each role, what its heading looks like, the surest first.
-_ROLES = {
-    "decks": (r"\D*decks?\b\D*|\w*decks\w*|deck_?count", "shoe"),
-    "bet": (r"(side.?)?(bet|outcome|wager)s?(.?(name|id|type))?", "event|result", "name", "id"),
-    "pays": (r"pays?|payouts?|pay ?table",),
-    "commission": ("commission",),
-    "measure": ("measure|metric|statistic|stat|quantity",),
-    "value": (r"(claimed.?)?value|figure|claim(ed)?|number",),
-}
-_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_NUMBER_WORDS = {word: str(n) for n, word in enumerate(_WORDS, 1)} | {"single": "1", "double": "2"}
-_COUNT = rf"(\d+|inf(?:inite)?|{'|'.join(_NUMBER_WORDS)})"
-_DECKS = re.compile(rf"(?i)\b(?:{_COUNT}[ -]decks?|decks? ?[:=]? ?{_COUNT}|(infinite) shoe)\b")
+_USUAL_MEASURES = ("house_edge", "probability")
+_CONDITION = re.compile(r"(?i)(player|banker)\W?s?[ _](total|opening|third)")
 
 
 class Entry(NamedTuple):
-    """One claim, still as text. `decks` and `terms` (pays and commission) may be empty."""
+    """One claim, still as text. `keys` are its row's cells by role.
+
+    A row that cannot be cut into figures is one entry, with a `complaint`.
+    """
 
     row: int
-    decks: str
-    bet: str
-    terms: str
-    measure: str
+    column: str
     value: str
+    facts: Facts
+    keys: dict[str, str]
+    complaint: str = ""
+
+    @property
+    def terms(self) -> str:
+        stated = (self.keys.get(role, "") for role in ("pays", "commission"))
+        return " ".join(term for term in stated if damage(term) or not is_blank(term))
+
+
+@dataclass
+class Reading:
+    """What the user asked of the tables of one file, and what is left to say of them."""
+
+    given: GivenColumns
+    ignored: Ignored
+    only_bet: str
+    tables: int = 0
+    empty_cells: int = 0
+    gaps: list[Gap] = field(default_factory=list)
+    readings: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
 
 
 class ClaimTable:
-    """A sheet, read under one of its rows as the headings."""
+    """The rows under one heading."""
 
-    def __init__(self, sheet: Sheet, heading: int) -> None:
-        self.sheet, self._heading = sheet, heading
-        self.names = [tidy(cell) for cell in sheet.head[heading][1]]
-        self.roles = {role: n for role in _ROLES if (n := self._column(role)) is not None}
-        self.is_long = {"measure", "value"} <= self.roles.keys()
-        self.measures = []
-        if not self.is_long:
-            self.roles = {
-                role: n for role, n in self.roles.items() if role not in ("measure", "value")
-            }
-            self.measures = [n for n, name in enumerate(self.names) if mentions_a_measure(name)]
-        known = any(find_measure(_DECKS.sub("", self.names[n])) for n in self.measures)
-        if known and 0 not in (*self.measures, *self.roles.values()):
-            self.roles.setdefault("bet", 0)
-        self.is_usable = "bet" in self.roles and (self.is_long or known)
-
-    def _column(self, role: str) -> int | None:
-        names = [name.rpartition(".")[2].strip() or name for name in self.names]
-        matches = (
-            n
-            for pattern in _ROLES[role]
-            for n, name in enumerate(names)
-            if len(name) < 50
-            and re.fullmatch(pattern, name, re.IGNORECASE)
-            and not mentions_a_measure(name)
+    def __init__(
+        self, blocks: Blocks, heading: Heading, lines: Iterator[Line], reading: Reading
+    ) -> None:
+        self.blocks, self.heading, self.reading = blocks, heading, reading
+        self.subjects = blocks.subjects
+        sample = list(islice(lines, HEAD_ROWS))
+        self.lines = chain(sample, lines)
+        rows = [line.cells for line in sample if not blocks.is_note(line)]
+        self.columns = profile(heading.names or [""] * max(map(len, rows), default=0), rows)
+        reading.tables += 1
+        self.name = f"table {reading.tables}"
+        self.place = blocks.sheet.place(heading.number or sample[0].number)
+        corner = "".join(heading.names[:1])
+        self.titled = Facts(titled_decks(heading.earlier_titles), reading.only_bet)
+        self.titled = (
+            read_titles(heading.titles, self.subjects)._replace(decks="").over(self.titled)
         )
-        return next(matches, None)
+        self.parts = self._parts(corner)
 
-    @property
-    def unread(self) -> list[str]:
-        read = {*self.roles.values(), *self.measures}
-        return [name for n, name in enumerate(self.names) if name and n not in read]
+    def _parts(self, corner: str) -> list[Part]:
+        ignored, given = self.reading.ignored, self.reading.given.among(self.columns)
+        if any(map(ignored.covers, (self.name, *self.blocks.sheet.context[:1]))):
+            return []
+        kept = [column for column in self.columns if not ignored.covers_column(column)]
+        parts = Layout(kept, given, self.subjects).parts
+        if self.columns and all(self.columns[0] not in part.figures for part in parts):
+            self.titled = read_titles([corner], self.subjects).over(self.titled)
+        return [part for part in parts if self._settle(part)]
+
+    def _settle(self, part: Part) -> bool:
+        """Keep the columns whose figures have a bet and a measure, and account for the rest."""
+        if any(_CONDITION.match(column.heading) for column in part.left):
+            return self._give_up("its figures depend on the hands", "Remove it", [])
+        self._find_bets(part)
+        self._add_spanning_headings(part)
+        for column in list(part.figures):
+            self._settle_column(part, column)
+        nameless = [c for c, facts in part.figures.items() if not self._has(part, facts, "measure")]
+        if len(nameless) == len(part.figures):
+            return self._without_measure(part, nameless)
+        part.leave(nameless)
+        if not self._names_bets(part):
+            advice = "Add a column of bets, or name the one bet, as with"
+            return self._give_up("it names no bet", advice, [("bets", "banker")])
+        self._account_for(part.left)
+        return True
+
+    def _add_spanning_headings(self, part: Part) -> None:
+        above = padded(self.heading.above, len(self.columns))
+        for column, facts in part.figures.items():
+            part.figures[column] = facts.over(read_titles([above[column.index]], self.subjects))
+
+    def _has(self, part: Part, facts: Facts, role: str) -> bool:
+        return role in part.keys or bool(getattr(facts.over(self.titled), role))
+
+    def _names_bets(self, part: Part) -> bool:
+        return all(self._has(part, facts, "bet") for facts in part.figures.values())
+
+    def _find_bets(self, part: Part) -> None:
+        """Bets are in the rows or the headings. Failing both, the first column has their names."""
+        first = self.columns[0]
+        if "bet" in part.keys:
+            part.leave([column for column, facts in part.figures.items() if facts.bet])
+        elif not self._names_bets(part) and first in part.left and not first.could_hold(is_figure):
+            part.keys["bet"] = first
+            part.left.remove(first)
+
+    def _settle_column(self, part: Part, column: Column) -> None:
+        facts = part.figures[column]
+        if "measure" not in part.keys:
+            facts = facts.over(self.titled._replace(decks="", bet=""))
+        if facts.measure is None or facts.measure not in READINGS:
+            return
+        del part.figures[column]
+        meaning = settle(facts.measure, column, part.keys, self.subjects)
+        if isinstance(meaning, Measure):
+            part.figures[column] = facts._replace(measure=meaning)
+            meaning = meaning.name
+        if meaning:
+            self.reading.readings.append(f"The column {quoted(column.name)} was read as {meaning}.")
+        elif column.filled:
+            why = f"{facts.measure.name!r} has more than one meaning"
+            self._column_gap(column, why, "Say which with", READINGS[facts.measure])
+
+    def _without_measure(self, part: Part, nameless: list[Column]) -> bool:
+        wanted = nameless or list(filter(looks_like_figures, part.left))[:1]
+        if not wanted:
+            self._account_for(part.left)
+            return False
+        settings = naming(_USUAL_MEASURES, wanted, self.columns)
+        return self._give_up("it names no measure", "Name one, as with", settings)
+
+    def _give_up(self, why: str, advice: str, settings: Settings) -> bool:
+        self.reading.gaps.append(
+            Gap(f"The table at {self.place}", why, advice, settings, self.name)
+        )
+        return False
+
+    def _account_for(self, columns: list[Column]) -> None:
+        for column in columns:
+            if looks_like_figures(column):
+                why = "it holds numbers under no known measure"
+                self._column_gap(column, why, "Name one, as with", _USUAL_MEASURES)
+            elif column.filled:
+                self.reading.labels.append(column.name)
+
+    def _column_gap(self, column: Column, why: str, advice: str, keys: tuple[str, ...]) -> None:
+        what = f"The column {quoted(column.name)} at {self.place}"
+        settings = naming(keys, [column], self.columns)
+        self.reading.gaps.append(Gap(what, why, advice, settings, column.name))
 
     def entries(self) -> Iterator[Entry]:
         """A blank deck count or bet means the same as above, as merged cells are saved."""
-        above = [" ".join(cells) for _, cells in self.sheet.head[: self._heading]]
-        decks, bet = _titled_decks([*self.sheet.context, self.sheet.title, *above]), ""
-        for number, row in self.sheet.rows(self._heading + 1):
-            cells = padded(list(map(tidy, row)), len(self.names))
-            filled = list(filter(None, cells))
-            if is_empty(cells) or cells == self.names:
-                continue
-            if len(filled) == 1 and (is_remark(filled) or _DECKS.search(filled[0])):
-                decks = _titled_decks(filled) or decks  # a comment, or the title of another block
-                continue
-            if any(cells[len(self.names) :]):
-                yield Entry(number, decks, bet, "", "", "")  # An unquoted comma split a number.
-                continue
-            given = {role: cells[n] for role, n in self.roles.items()}
-            decks, bet = _decks(given.get("decks", "")) or decks, given["bet"] or bet
-            stated = (given.get(role, "") for role in ("pays", "commission"))
-            terms = " ".join(term for term in stated if not is_blank(term))
-            claims = [(self.names[n], cells[n]) for n in self.measures if not is_blank(cells[n])]
-            for measure, value in [(given["measure"], given["value"])] if self.is_long else claims:
-                own_decks = _titled_decks([measure]) or decks
-                yield Entry(number, own_decks, bet, terms, _DECKS.sub("", measure), value)
+        titled, width = self.titled, len(self.columns)
+        carried = [Facts()] * len(self.parts)
+        for line in self.lines if self.parts else ():
+            if self.blocks.is_note(line):
+                section = read_titles([line.text], self.subjects)
+                titled = section.over(titled)
+                carried = [f._replace(decks="") if section.decks else f for f in carried]
+            elif complaint := self._complaint(line):
+                yield Entry(line.number, "", line.text, Facts(), {}, complaint)
+            else:
+                row = Line(line.number, padded(line.cells, width), padded(line.written, width))
+                for n, part in enumerate(self.parts):
+                    keys = {role: row.cells[column.index] for role, column in part.keys.items()}
+                    own = Facts(deck_count(keys.get("decks", "")), keys.get("bet", ""))
+                    carried[n] = own.over(carried[n])
+                    yield from self._row_entries(row, part, keys, carried[n], titled)
 
+    def _complaint(self, line: Line) -> str:
+        if any(line.cells[len(self.columns) :]):
+            return (
+                "its cells do not line up with the headings. Put quotes around a number "
+                "with commas."
+            )
+        first, *others = line.filled
+        if not others and damage(first) and line.cells[0]:
+            return f"{damage(first)}."
+        if not others and line.cells[0] and self._is_whole_row(first):
+            return (
+                f"{quoted(first)} is one cell, not a row. Separate its cells as in the other rows, "
+                "or start a comment with #."
+            )
+        return ""
 
-def _titled_decks(titles: Iterable[str]) -> str:
-    """The deck count of the last title that names any. If it names several, all of them."""
-    found = [
-        sorted({_decks("".join(parts)) for parts in _DECKS.findall(title)}) for title in titles
-    ]
-    return " or ".join(next(filter(None, reversed(found)), []))
+    def _is_whole_row(self, cell: str) -> bool:
+        is_key = all(self.columns[0] not in part.figures for part in self.parts)
+        return self.blocks.is_garbled(cell) or (is_key and is_figure(cell) and not cell.isdigit())
 
-
-def _decks(cell: str) -> str:
-    text = re.sub(r"[ -]*(decks?|shoe)$|[.,]0+$", "", cell.lower())
-    return _NUMBER_WORDS.get(text, text)
-
-
-def find_table(sheet: Sheet) -> ClaimTable | None:
-    tables = (ClaimTable(sheet, heading) for heading in range(min(len(sheet.head), TITLE_ROWS)))
-    return next((table for table in tables if table.is_usable), None)
+    def _row_entries(
+        self, row: Line, part: Part, keys: dict[str, str], own: Facts, titled: Facts
+    ) -> Iterator[Entry]:
+        named = keys.get("measure", "")
+        if "measure" in keys:
+            own = (read_heading(named, self.subjects) or Facts()).over(own)
+            titled = titled._replace(measure=None, percents=False)
+        for column, facts in part.figures.items():
+            # A row that names a measure and has one value is there for that value alone.
+            if claims_nothing(row.cells[column.index]) and not (named and not any(facts)):
+                self.reading.empty_cells += any(keys.values())
+            else:
+                whole = facts.over(own).over(titled)
+                yield Entry(row.number, column.name, row.written[column.index], whole, keys)

@@ -1,0 +1,154 @@
+"""Which columns of a table name its subjects, which hold its figures, and which are left."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import filterfalse, pairwise
+
+from odds.sheets.cells import damage
+from odds.sheets.columns import Column
+from odds.validate.figures.claims import is_figure, is_precise_figure
+from odds.validate.figures.headings import Facts, find_role, read_heading
+from odds.validate.figures.measures import Measure, find_measure, says_percent, titled_measure
+from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.words import DECKS, deck_count, is_deck_count, simplified
+
+_LABEL = re.compile(
+    r"(?i)#|no\.?|unnamed: \d+|序[号號]|[编編][号號]|备注|来源|日期"
+    r"|(.*[ ._])?(id|index|row|rank|year|date|time|timestamp|version|page|notes?|source|seed)"
+    r"|(min|max)(imum)?[ ._]?(bet|stake)?|.*limits?"
+)
+_OPENS_WITH_FIGURE = re.compile(r"\W*(\d*[.,]\d+( |$)|[\d.,]+ ?%)")
+
+
+@dataclass
+class Part:
+    """One table of those that stand side by side. `keys` are its columns by role."""
+
+    keys: dict[str, Column] = field(default_factory=dict)
+    figures: dict[Column, Facts] = field(default_factory=dict)
+    left: list[Column] = field(default_factory=list)
+
+    def leave(self, columns: Sequence[Column]) -> None:
+        """Give up on these columns of figures."""
+        self.left += columns
+        self.figures = {c: facts for c, facts in self.figures.items() if c not in columns}
+
+
+class Layout:
+    """Reads columns by the user's word, then by their headings, then by what they hold."""
+
+    def __init__(
+        self, columns: Sequence[Column], given: Mapping[Column, str | Measure], subjects: Subjects
+    ) -> None:
+        self.given, self.subjects = given, subjects
+        if columns and self._counts_decks(columns[0], columns[1:]):
+            self.given = {columns[0]: "decks", **given}
+        self.facts = {c: facts for c in columns if (facts := self._facts(c))}
+        self.roles = {c: role for c in columns if c not in self.facts and (role := self._role(c))}
+        self.parts: list[Part] = []
+        for start, stop in pairwise([0, *self._cuts(columns), len(columns)]):
+            self.parts.append(self._part(columns[start:stop], columns[:start]))
+
+    def _counts_decks(self, first: Column, others: Sequence[Column]) -> bool:
+        """Whether a grid has bare deck counts down its side, and its measure in the corner."""
+        is_corner = not first.heading or find_measure(first.heading)
+        has_bets = any(self.subjects.knows(column.heading) for column in others)
+        return bool(is_corner and has_bets) and first.share(is_deck_count) == 1
+
+    def _facts(self, column: Column) -> Facts | None:
+        """What a column of figures says of them, or None for any other column."""
+        given = self.given.get(column)
+        if isinstance(given, str):
+            return None
+        facts = read_heading(column.heading, self.subjects)
+        if is_deck_count(column.heading):
+            facts = Facts(deck_count(column.heading))
+        if given:
+            return (facts or Facts(percents=says_percent(column.heading)))._replace(measure=given)
+        return None if facts is None or self._held_role(column) else facts
+
+    def _role(self, column: Column) -> tuple[int, str] | None:
+        """A role, after how doubtful it is."""
+        if isinstance(given := self.given.get(column), str):
+            return -1, given
+        named, held = find_role(column.heading), self._held_role(column)
+        if held and (not named or (named[1] != held and "decks" in (held, named[1]))):
+            return 5, held
+        return named
+
+    def _held_role(self, column: Column) -> str | None:
+        tests = {
+            "decks": lambda cell: DECKS.fullmatch(simplified(cell)),
+            "measure": find_measure,
+            "bet": lambda cell: not is_figure(cell) and self.subjects.knows(cell),
+        }
+        return next((role for role, test in tests.items() if column.mostly(test)), None)
+
+    def _cuts(self, columns: Sequence[Column]) -> list[int]:
+        """Another table starts where a role comes again, with figures before and after it."""
+        cuts, seen, has_figures = [], set[object](), False
+        holders = [n for n, column in enumerate(columns) if self._holds_figures(column)]
+        for n, column in enumerate(columns[: max(holders, default=0)]):
+            marks = self._marks(column, columns[n + 1])
+            if has_figures and marks & seen:
+                cuts.append(self._start(columns, n))
+                seen, has_figures = set(), False
+            seen |= marks
+            has_figures = has_figures or n in holders
+        return cuts
+
+    def _holds_figures(self, column: Column) -> bool:
+        return column in self.facts or self.roles.get(column, (0, ""))[1] == "value"
+
+    def _marks(self, column: Column, following: Column) -> set[object]:
+        """What a key column shares with its twin in a table beside it."""
+        doubt, role = self.roles.get(column, (0, "value"))
+        if role == "value":
+            return set()
+        return {(role, column.heading if doubt > 0 else 0), (role, "before", following.heading)}
+
+    def _start(self, columns: Sequence[Column], cut: int) -> int:
+        """Key columns between an empty one and the cut belong to the table on their right."""
+        start = cut
+        while columns[start - 1] in self.roles and not self._holds_figures(columns[start - 1]):
+            start -= 1
+        return start if _is_spacer(columns[start - 1]) else cut
+
+    def _part(self, columns: Sequence[Column], before: Sequence[Column]) -> Part:
+        part = Part(figures={c: self.facts[c] for c in columns if c in self.facts})
+        for column in sorted((c for c in columns if c in self.roles), key=self.roles.__getitem__):
+            part.keys.setdefault(self.roles[column][1], column)
+        if value := part.keys.pop("value", None):
+            part.figures[value] = Facts()
+        part.left = list(filterfalse({*part.keys.values(), *part.figures}.__contains__, columns))
+        if before and not _is_spacer(before[-1]):
+            part.keys = self._shared_keys(part) | part.keys
+        return part
+
+    def _shared_keys(self, part: Part) -> dict[str, Column]:
+        """What a table takes from the one that it adjoins. Other bets have other pays."""
+        keys = self.parts[-1].keys
+        return {role: c for role, c in keys.items() if role == "decks" or "bet" not in part.keys}
+
+
+def _is_spacer(column: Column) -> bool:
+    return not (column.heading or column.filled)
+
+
+def looks_like_figures(column: Column) -> bool:
+    """Whether a column holds numbers, other than ids, dates, a running count or a constant."""
+    cells = column.filled
+    if _LABEL.fullmatch(simplified(column.heading)):
+        return any(is_figure(cell) for cell in cells if "%" in cell)
+    if any(map(is_precise_figure, cells)) or any(map(damage, cells)):
+        return True
+    if titled_measure(column.heading) or column.mostly(_OPENS_WITH_FIGURE.match):
+        return any(map(str.isdigit, "".join(cells)))
+    return column.mostly(is_figure) and not _is_count_or_constant(column)
+
+
+def _is_count_or_constant(column: Column) -> bool:
+    cells = list(column.filled)
+    counts = ([str(n) for n in range(first, first + len(cells))] for first in (0, 1))
+    return cells in counts or (column.is_constant and len(column.cells) > 1)
