@@ -7,6 +7,7 @@ from typing import Any
 from odds.sheets.json_stream import MAX_DEPTH, too_deep
 
 SUMMARY_CHARACTERS = 200
+_NESTED = frozenset([dict, list])
 
 Fields = dict[str, str]
 # Is shown the path of each object and nested list, the value there, and the fields so far. It
@@ -38,7 +39,7 @@ def _flatten(value: Any, path: str, fields: Fields, take: Take, depth: int) -> N
 
 def _is_nested(value: Any) -> bool:
     if isinstance(value, list):
-        return any(isinstance(item, (dict, list)) for item in value)
+        return not _NESTED.isdisjoint(map(type, value))
     return isinstance(value, dict)
 
 
@@ -63,7 +64,10 @@ def cell_text(value: Any) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, list):
-        return " ".join(cell_text(item) for item in value if item is not None)
+        try:
+            return " ".join(value)
+        except TypeError:
+            return " ".join(cell_text(item) for item in value if item is not None)
     if isinstance(value, dict):
         return summary(value)
     return "" if value is None else str(value)

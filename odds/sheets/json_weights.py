@@ -87,6 +87,8 @@ class WeighedSplit:
 
     def _bare_rows(self, value: dict[str, Any], own: Fields, depth: int) -> Parts:
         """Rows under a usual key have no names to be weighed by, so the key decides."""
+        if TABLE_KEYS.isdisjoint(value):
+            return Parts(own, {})
         found = {
             key: _Candidate(rows, 0)
             for key in sorted(TABLE_KEYS.intersection(value))
