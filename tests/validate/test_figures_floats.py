@@ -85,3 +85,20 @@ def test_a_count_that_a_double_holds_exactly_gets_no_allowance(ways, right):
     text = json.dumps([{"bet": "player", "ways": ways}])
     for file in (io.StringIO(text), as_xlsx([("player", ways)], heading="ways")):
         assert (not odds.validate_figures(file).findings) == right
+
+
+def test_a_workbook_with_merged_titles_headings_and_figures():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in (
+        ["Our odds"],
+        ["Bet", "House edge"],
+        [None, "6 decks", "8 decks"],
+        ["Banker", 0.0106],
+        ["Tie", 0.1444, 0.1436],
+    ):
+        book.active.append(row)
+    for merge in ("A1:C1", "A2:A3", "B2:C2", "B4:C4"):
+        book.active.merge_cells(merge)
+    book.save(data)
+    report = odds.validate_figures(io.BytesIO(data.getvalue()))
+    assert (report.verdict, report.checked) == ("passed", 4)

@@ -76,6 +76,8 @@ LAYOUTS = [
     ("莊家優勢,6副牌,8副牌\n莊家,1.06%,1.06%\n和局,14.44%,14.36%", 4),
     ("牌副数,闲家概率,和局庄家优势\n8,44.62%,14.36%", 2),
     ("#,bet,edge,min bet,updated,notes\n1,Tie,14.36%,25,2024-01-02,pays 8 to 1", 1),
+    ("bet,edge,Push,Hands\nTie,14.36%,never,100000\nBanker,1.06%,on a tie,100000", 2),
+    ("bet,measure,value\nTie,return,-14.36%\nTie,odds,1 in 10.5\nTie,Win %,9.52", 3),
     (",bet,edge\n0,Tie,14.36%\n1,Banker,1.06%", 2),
     (
         "Odds, version 1.25\nbet,edge\nMain bets\nBanker,1.06%\nBanker pays 5% commission\n"
@@ -111,6 +113,18 @@ def test_no_row_vanishes(row, after):
     assert (report.verdict, report.failed, report.unreadable) == ("failed", 0, 1)
 
 
+@pytest.mark.parametrize("row", ["8,Tie 9.99%", ",Tie;9.99%", "8,Tie,9.99%", "8;Tie;8;9.99%"])
+def test_a_figure_that_slipped_into_a_key_column(row):
+    assert counts(check(f"decks,bet,pays,edge\n8,Tie,8,14.36%\n{row}")) == ("failed", 1, 0, 1)
+
+
+def test_what_each_line_returns_is_not_taken_for_an_expected_value():
+    text = (
+        "Outcome,Probability,Return\nBanker wins,0.458597,0.435668\nPlayer wins,0.446247,-0.446247"
+    )
+    assert counts(check(text)) == ("incomplete", 2, 0, 0)
+
+
 def test_no_markdown_row_vanishes():
     table = "| bet | edge |\n|---|---|\n| Banker | 1.06% |\n"
     assert counts(check(f"{table}Tie;9.99%\n| Player | 1.24% |")) == ("failed", 2, 0, 1)
@@ -124,6 +138,7 @@ INCOMPLETE = [
     "bet,rtp,House edge (ours)\nTie,85.64%,14.36%",
     'bet,rtp,"-x, y"\nTie,85.64%,14.36%',
     "bet,rtp,Return\nTie,85.64%,0.1436",
+    "bet,p,Payout\nTie,9.52%,85.64%",
     "bet,p,Odds\nTie,9.52%,9:1",
     "bet,rtp\nTie,85.64%\n\nWhat,How much\nTie,14.36%",
     "bet,rtp\nTie,85.64%\n\ndecks,Banker,Tie\n8,1.06%,14.36%",

@@ -63,7 +63,8 @@ class Blocks:
     def _headed_lines(self) -> Iterator[tuple[Heading, Line]]:
         rows = ((n, cells) for n, cells in self.sheet.rows() if not is_empty(cells))
         lines = (Line(n, list(map(tidy, cells)), cells) for n, cells in rows)
-        last, waiting = -1, []
+        last = -1
+        waiting: list[Line] = []  # notes, which are titles instead if a heading follows
         for line, following in pairwise(chain(lines, [Line(-1, [], [])])):
             if self._is_heading(line, following) or self._opens_table(line, last, following):
                 self._start(line)
@@ -159,11 +160,12 @@ class Blocks:
             return not self.is_garbled(first) and not self._is_content(first)
         if not self._heading.names:
             return not any(map(is_precise_figure, line.filled))
-        is_sentence = len(first.split()) >= _WORDS_IN_A_SENTENCE or DECKS.fullmatch(line.text)
-        return bool(is_sentence) and not self._holds_content(line)
+        return bool(DECKS.fullmatch(line.text)) or self._is_sentence(line.filled)
 
-    def _holds_content(self, line: Line) -> bool:
-        return not DECKS.fullmatch(line.text) and any(map(self._is_content, line.filled))
+    def _is_sentence(self, cells: list[str]) -> bool:
+        """Whether cells are prose that its own commas have cut up."""
+        is_wordy = len(cells[0].split()) >= _WORDS_IN_A_SENTENCE and " " in cells[-1]
+        return is_wordy and not any(map(self._is_content, cells))
 
     def is_garbled(self, cell: str) -> bool:
         """Whether one cell is a whole row, as when it has another separator or none."""

@@ -10,13 +10,11 @@ from odds.game.shoe import Shoe
 from odds.sheets.cells import Float, damage
 from odds.sheets.columns import Ignored
 from odds.sheets.sheet import is_blank, tidy
-from odds.validate.figures.ambiguous import settle_return
+from odds.validate.figures.ambiguous import READINGS, settle_cell
 from odds.validate.figures.claims import Claim, parse_claim
 from odds.validate.figures.measures import (
     MEASURES,
-    ODDS,
     OF_OUTCOMES,
-    RETURN,
     Measure,
 )
 from odds.validate.figures.prices import cached_price
@@ -83,9 +81,11 @@ class Comparison:
         for cause in filter(None, map(damage, entry.keys.values())):
             raise OddsError(f"{cause}.")
         measure = entry.facts.measure
-        if measure is RETURN and (measure := settle_return([entry.value])):
-            self.covered[f"A return such as {tidy(entry.value)} was read as {measure.name}."] = None
-        if measure is None or measure is ODDS:
+        if measure and measure in READINGS:
+            word, measure = measure.name, settle_cell(measure, tidy(entry.value))
+            if measure:
+                self.covered[f"The measure {word!r} was read as {measure.name}."] = None
+        if measure is None:
             raise OddsError(
                 f"unknown measure {quoted(entry.keys.get('measure', entry.column))}. Use: "
                 f"{', '.join(m.name for m in MEASURES)}."

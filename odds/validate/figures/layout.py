@@ -19,6 +19,7 @@ _LABEL = re.compile(
     r"|(min|max)(imum)?[ ._]?(bet|stake)?|.*limits?"
 )
 _OPENS_WITH_FIGURE = re.compile(r"\W*(\d*[.,]\d+( |$)|[\d.,]+ ?%)")
+_LARGE_PERCENT = re.compile(r"\d{2,3}([.,]\d+)? ?%")
 
 
 @dataclass
@@ -66,13 +67,15 @@ class Layout:
             facts = Facts(deck_count(column.heading))
         if given:
             return (facts or Facts(percents=says_percent(column.heading)))._replace(measure=given)
-        return None if facts is None or self._held_role(column) else facts
+        return None if self._held_role(column) or _tells_rules(column) else facts
 
     def _role(self, column: Column) -> tuple[int, str] | None:
         """A role, after how doubtful it is."""
         if isinstance(given := self.given.get(column), str):
             return -1, given
         named, held = find_role(column.heading), self._held_role(column)
+        if named == (0, "pays") and column.mostly(_LARGE_PERCENT.fullmatch):
+            return None  # Some call the RTP a payout.
         if held and (not named or (named[1] != held and "decks" in (held, named[1]))):
             return 5, held
         return named
@@ -132,6 +135,12 @@ class Layout:
         return {role: c for role, c in keys.items() if role == "decks" or "bet" not in part.keys}
 
 
+def _tells_rules(column: Column) -> bool:
+    """Whether a column such as `Push` says when that happens, and not how often."""
+    is_verb = column.heading.lower() in ("win", "lose", "push")
+    return is_verb and not any(map(is_precise_figure, column.filled))
+
+
 def _is_spacer(column: Column) -> bool:
     return not (column.heading or column.filled)
 
@@ -141,14 +150,16 @@ def looks_like_figures(column: Column) -> bool:
     cells = column.filled
     if _LABEL.fullmatch(simplified(column.heading)):
         return any(is_figure(cell) for cell in cells if "%" in cell)
+    if _is_count_or_constant(column) and not titled_measure(column.heading):
+        return False
     if any(map(is_precise_figure, cells)) or any(map(damage, cells)):
         return True
     if titled_measure(column.heading) or column.mostly(_OPENS_WITH_FIGURE.match):
         return any(map(str.isdigit, "".join(cells)))
-    return column.mostly(is_figure) and not _is_count_or_constant(column)
+    return column.mostly(is_figure)
 
 
 def _is_count_or_constant(column: Column) -> bool:
     cells = list(column.filled)
     counts = ([str(n) for n in range(first, first + len(cells))] for first in (0, 1))
-    return cells in counts or (column.is_constant and len(column.cells) > 1)
+    return cells in counts or (column.is_constant and len(column.cells) > 1 and cells[0].isdigit())

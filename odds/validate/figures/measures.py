@@ -35,7 +35,7 @@ SEQUENCES = Measure("sequences", lambda bet: _ways(bet, winning=False), "total w
 PROBABILITY = Measure(
     "probability",
     lambda bet: bet.hit_rate,
-    "prob,p,chance,fraction,probabilities,win probability,probability of winning,win,wins,p win,"
+    "prob,p,chance,fraction,probabilities,win probability,probability of winning,win,p win,"
     "pr win,prob win,win prob,win chance,win rate,chance of winning,chance to win,"
     "winning probability,概率,机率,几率,胜率,获胜概率,获胜机率,中奖概率,中奖机率,出现概率,出现机率",
     1,
@@ -110,7 +110,7 @@ _BY_NAME = {
     if name
 }
 # Such words name a measure as a heading, but mean other things in a sentence.
-_EVERYDAY = ("p", "he", "ha", "win", "wins", "lose", "push", "count", "counts", "odds", "1in")
+_EVERYDAY = ("p", "he", "ha", "win", "lose", "push", "count", "counts", "odds", "1in")
 _PERCENT = re.compile(r"(?i)(in ?)?(percent(age)?|pct|百分比)\b|(?<!\d)(?<!\d )(in )?%")
 
 

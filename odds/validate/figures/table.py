@@ -20,6 +20,7 @@ from odds.validate.figures.options import Gap, GivenColumns, Settings, naming
 from odds.validate.figures.words import deck_count, titled_decks
 
 _USUAL_MEASURES = ("house_edge", "probability")
+_STRAY = re.compile(r"[-+~]?(\d*[.,]\d{3,}|[\d.,]+ ?%|\d{5,})")
 _CONDITION = re.compile(r"(?i)(player|banker)\W?s?[ _](total|opening|third)")
 
 
@@ -195,19 +196,29 @@ class ClaimTable:
                 "its cells do not line up with the headings. Put quotes around a number "
                 "with commas."
             )
-        first, *others = line.filled
-        if not others and damage(first) and line.cells[0]:
-            return f"{damage(first)}."
-        if not others and line.cells[0] and self._is_whole_row(first):
-            return (
-                f"{quoted(first)} is one cell, not a row. Separate its cells as in the other rows, "
-                "or start a comment with #."
-            )
-        return ""
+        stray = not self._has_figures(line) and next(
+            filter(self._is_stray, self._key_cells(line)), ""
+        )
+        if not stray:
+            return ""
+        cause = damage(stray) or (
+            f"{quoted(stray)} is not in a column of figures. Separate the row's cells as in the "
+            "other rows, or start a comment with #"
+        )
+        return f"{cause}."
 
-    def _is_whole_row(self, cell: str) -> bool:
-        is_key = all(self.columns[0] not in part.figures for part in self.parts)
-        return self.blocks.is_garbled(cell) or (is_key and is_figure(cell) and not cell.isdigit())
+    def _has_figures(self, line: Line) -> bool:
+        cells = padded(line.cells, len(self.columns))
+        return any(cells[column.index] for part in self.parts for column in part.figures)
+
+    def _key_cells(self, line: Line) -> list[str]:
+        """Where the figures of a row that is cut wrongly end up. A commission looks like one."""
+        keys = (c for part in self.parts for role, c in part.keys.items() if role != "commission")
+        first = line.cells[:1] if len(line.filled) == 1 else []
+        return [*first, *(padded(line.cells, len(self.columns))[column.index] for column in keys)]
+
+    def _is_stray(self, cell: str) -> bool:
+        return bool(damage(cell) or _STRAY.fullmatch(cell)) or self.blocks.is_garbled(cell)
 
     def _row_entries(
         self, row: Line, part: Part, keys: dict[str, str], own: Facts, titled: Facts
