@@ -23,8 +23,6 @@ class Distribution(Mapping[Fraction, Fraction]):
     (Fraction(-1, 40), Fraction(1, 4))
     """
 
-    __slots__ = ("_total", "_unit", "_weights")
-
     def __init__(self, weights: Mapping[Any, Any] | Iterable[tuple[Number, Number]]) -> None:
         pairs = [(_exact(net), _exact(weight)) for net, weight in _pairs(weights)]
         # Results are whole multiples of 1 / unit and weights are whole, so sums are in integers.
@@ -47,6 +45,10 @@ class Distribution(Mapping[Fraction, Fraction]):
             return Fraction(self._weights[_exact(net) * self._unit], self._total)  # type: ignore[index]
         except (KeyError, OddsError):
             raise KeyError(net) from None
+
+    def get(self, net: Number, default: Any = None, /) -> Any:
+        """The chance of `net`, or `default` if it cannot happen."""
+        return self[net] if net in self else default  # noqa: SIM401
 
     def __iter__(self) -> Iterator[Fraction]:
         return (Fraction(steps, self._unit) for steps in self._weights)
@@ -84,6 +86,8 @@ class Distribution(Mapping[Fraction, Fraction]):
 
     def chance(self, test: Callable[[Fraction], object]) -> Fraction:
         """The chance of a result that passes `test`."""
+        if not callable(test):
+            raise OddsError(f"{quoted(test)} is not a test. Give one like lambda net: net > 0.")
         passing = (weight for net, weight in self._by_net() if test(net))
         return Fraction(sum(passing), self._total)
 
@@ -107,6 +111,8 @@ class Distribution(Mapping[Fraction, Fraction]):
     @classmethod
     def sum(cls, parts: Iterable["Distribution"]) -> "Distribution":
         """The sum of any number of independent results."""
+        if not isinstance(parts, Iterable):
+            raise OddsError(f"{quoted(parts)} is not a list of distributions. Give one.")
         return sum(map(_checked, parts), cls({0: 1}))
 
     @classmethod
@@ -114,9 +120,12 @@ class Distribution(Mapping[Fraction, Fraction]):
         cls, parts: Mapping["Distribution", Any] | Iterable[tuple["Distribution", Number]]
     ) -> "Distribution":
         """The result of one of `parts`, which is picked by its weight."""
+        pairs = _pairs(parts)
+        if any(_exact(weight) < 0 for _, weight in pairs):
+            raise OddsError("a part has a weight below 0. Give 0 or more.")
         return cls(
             (net, _exact(weight) * chance)
-            for part, weight in _pairs(parts)
+            for part, weight in pairs
             for net, chance in _checked(part).items()
         )
 

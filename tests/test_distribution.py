@@ -51,3 +51,10 @@ def test_a_result_that_cannot_happen_is_left_out():
 def test_bad_weights(weights):
     with pytest.raises(OddsError):
         Distribution(weights)
+
+
+def test_bad_arguments():
+    coin = Distribution({-1: 1, 1: 1})
+    for call in (lambda: coin.chance(1), lambda: coin.sum(5), lambda: coin.mix([(coin, -1)])):
+        with pytest.raises(OddsError):
+            call()

@@ -91,5 +91,8 @@ def distinct(bets: Iterable[Bet]) -> tuple[Bet, ...]:
     by_id: dict[str, Bet] = {}
     for bet in bets:
         if by_id.setdefault(bet.id, bet) != bet:
-            raise OddsError(f"two different bets have the id {quoted(bet.id)}. Rename your file.")
+            raise OddsError(
+                f"two different bets have the id {quoted(bet.id)}. Rename your file, or give "
+                "your bet another id."
+            )
     return tuple(by_id.values())
