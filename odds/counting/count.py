@@ -33,6 +33,17 @@ def count(
     commission: Commission = ...,
     tags: str | Mapping[str, int] | None = ...,
     depth: int,
+    trigger: Number | None = ...,
+    cut: int | str | Iterable[int] = ...,
+    burn: int | str = ...,
+    last_coups: int = ...,
+    count_per: int = ...,
+    exclude_burned: bool = ...,
+    trials: int | str = ...,
+    seed: int = ...,
+    jobs: int | None = ...,
+    scheduler: str | None = ...,
+    progress: Callable[[int, int], None] | None = ...,
 ) -> DepthTable: ...
 
 
