@@ -55,18 +55,29 @@ def _separator(sample: list[str]) -> str | None:
 
 def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     """Rows, numbered as a spreadsheet shows them."""
+    return chain.from_iterable(_csv_parts(lines, separator))
+
+
+def _csv_parts(lines: Iterable[str], separator: str) -> Iterator[Iterable[Row]]:
+    """A few hundred rows at a time, so that no Python runs for each."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    number = extra_lines = 0
-    try:
-        for number, cells in enumerate(reader, 1):
-            if reader.line_num != number + extra_lines:
-                extra_lines = reader.line_num - number
+    first = 1
+    while True:
+        rows: list[list[str]] = []
+        lines_before = reader.line_num
+        try:
+            rows.extend(islice(reader, 250))
+        except csv.Error as error:
+            raise OddsError(
+                f"row {first + len(rows)}: {error}. Look for a quote that is not closed."
+            ) from None
+        if not rows:
+            return
+        if reader.line_num - lines_before != len(rows):
+            for number, cells in enumerate(rows, first):
                 _refuse_swallowed_rows(number, cells, separator)
-            yield number, cells
-    except csv.Error as error:
-        raise OddsError(
-            f"row {number + 1}: {error}. Look for a quote that is not closed."
-        ) from None
+        yield enumerate(rows, first)
+        first += len(rows)
 
 
 def _refuse_swallowed_rows(number: int, cells: list[str], separator: str) -> None:
