@@ -99,11 +99,21 @@ def _by_column(value: dict[str, Any]) -> Frame | None:
 
 def _are_short_columns(parts: dict[str, Any]) -> bool:
     """Whether these cannot be a pair of groups, with one thing in each place."""
-    return len(parts) != 2 or any(
-        isinstance(cell, list) or (isinstance(cell, str) and _SEVERAL_WORDS.match(cell))
-        for part in parts.values()
-        for cell in (part.values() if isinstance(part, dict) else part)
+    return (
+        len(parts) != 2
+        or _is_counted(parts)
+        or any(
+            isinstance(cell, list) or (isinstance(cell, str) and _SEVERAL_WORDS.match(cell))
+            for part in parts.values()
+            for cell in (part.values() if isinstance(part, dict) else part)
+        )
     )
+
+
+def _is_counted(parts: dict[str, Any]) -> bool:
+    """Whether the places are numbered from 0, as pandas numbers rows, and hold more than codes."""
+    firsts = [part.get("0") if isinstance(part, dict) else None for part in parts.values()]
+    return None not in firsts and any(len(str(first)) > 3 for first in firsts)
 
 
 def _from_arrays(columns: dict[str, Any]) -> list[Any]:

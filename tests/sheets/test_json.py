@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import odds
 from odds import OddsError
 from odds.sheets import json_stream
 from odds.sheets.cells import Float
@@ -186,3 +187,8 @@ def test_any_json_is_read_or_refused(data, weigh, piece):
     file = io.StringIO(json.dumps(data))
     with small_pieces(piece), suppress(OddsError), open_sheets(file, weigh=weigh) as sheets:
         assert all(isinstance(c, str) for sheet in sheets for _, row in sheet.rows() for c in row)
+
+
+def test_a_short_frame_of_two_columns():
+    frame = {"bet": {"0": "Banker", "1": "Tie"}, "edge": {"0": "1.06%", "1": "14.36%"}}
+    assert odds.validate_figures(io.StringIO(json.dumps(frame))).checked == 2
