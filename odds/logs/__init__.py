@@ -1,0 +1,1 @@
+"""A sheet as coups with their claims. It settles how to read a log, and reports on nothing."""

@@ -1,0 +1,165 @@
+"""What a column's heading says, as a set of plain words."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from odds.sheets.sheet import tidy
+
+SIDES = ("player", "banker")
+
+_VOCABULARY = {
+    word: meaning
+    for meaning, words in {
+        "player": "player players punto p 闲 閒 閑",
+        "banker": "banker bankers bank banco b 庄 莊",
+        "tie": "tie ties tied 和",
+        "dragon7": "dragonseven",
+        "panda8": "pandaeight",
+        "pair": "pair pairs 对 對 对子 對子",
+        "natural": "natural naturals nat 天牌 例牌",
+        "card": "card cards c 牌",
+        "hand": "hand hands 手",
+        "total": "total totals score scores points point pts sum tot 点 點",
+        "value": "value values val",
+        "opening": "initial opening start starting init",
+        "drew": "drew draws hit hits took 补牌 補牌",
+        "margin": "margin diff difference",
+        "count": "count counts len length 次数 次數",
+        "stats": "stats statistics summary 统计 統計",
+        "rank": "rank ranks face name code symbol",
+        "suit": "suit suits 花色",
+        "burn": "burn burns burned burnt 烧牌 燒牌",
+        "winner": "winner winners winning 赢家 贏家 胜方 勝方 赢方 贏方",
+        "result": "result results outcome outcomes actual 结果 結果",
+        "guess": "prediction predicted guess pick choice chosen option forecast 预测 預測",
+        "shoe": "shoe shoes 靴",
+        "table": "table 桌",
+        "round": "round rounds coup coups game games 局",
+        "id": "id no nr num number index 号 號 编号 編號",
+        "event": "event action",
+        "bettor": "bettor user username account customer member patron gambler 会员 會員 用户 用戶",
+        "bet": "bet bets wager wagers side selection spot 下注 投注",
+        "type": "type kind on 类型 類型",
+        "stake": "stake stakes staked wagered amount amt size 金额 金額",
+        "win": "win wins won 赢 贏 胜 勝",
+        "payout": "payout payouts payoff paid pay winnings return returned 派彩",
+        "net": "net profit pnl 输赢 輸贏",
+        "balance": "balance bankroll wallet funds cumulative cum running 余额 餘額",
+        "1": "first st 一",
+        "2": "second nd 二",
+        "3": "third rd draw drawn 三",
+        "": (
+            "the of s final is has was who flag any either "
+            "总 總 开牌 開牌 项目 項目 家 数 數 第 张 張 面"
+        ),
+    }.items()
+    for word in words.split()
+}
+_CHINESE_WORD = "|".join(sorted((w for w in _VOCABULARY if not w.isascii()), key=len, reverse=True))
+# Names with a digit or a mark in them, which would otherwise fall apart.
+_RESPELLINGS = {
+    r"(?i)(dragon|龙|龍)[ _-]?(7|七)": " dragonseven ",
+    r"(?i)(panda|熊猫|熊貓)[ _-]?(8|八)": " pandaeight ",
+    r"(?i)\bp ?[/&] ?l\b|\bwin ?[/_-]? ?loss\b|\bw/l\b": " net ",
+    r"(?i)\b(two|2)[ _-]card": " opening card",
+}
+_PLAY = frozenset(_VOCABULARY.values()) - {
+    *(*SIDES, "shoe", "table", "round", "id", "event", "bettor", "type", "rank", "opening", "count")
+}
+_MORE_PLAY = re.compile(
+    r"bonus|jackpot|multipl|commission|prize|boost|lucky|tiger|dragon|panda|loss"
+)
+_LABEL = re.compile(
+    r"(?<![a-z])(time|date|day|hour|month|year|ts|at|seq|sequence|seat|dealer|croupier|session|"
+    r"note|comment|remark|currency|duration|latency|ms|seed|nonce|hash|version|ip|uid|uuid|counter|"
+    r"row|trial|unnamed|casino|venue|operator|provider|strategy|limit|min|max|decks?|shuffle|age)"
+    r"(s|stamp|time|id|name)?(?![a-z])|时间|時間|日期|序|荷官|备注|備註"
+)
+
+
+class Heading(NamedTuple):
+    """`words` are the meanings of its known words; `unknown` are the rest."""
+
+    text: str
+    words: frozenset[str]
+    unknown: tuple[str, ...]
+    position: int | None
+
+    @property
+    def side(self) -> str | None:
+        sides = self.words.intersection(SIDES)
+        return next(iter(sides)) if len(sides) == 1 else None
+
+    def says(self, *words: str) -> bool:
+        """Whether it has any of these meanings."""
+        return not self.words.isdisjoint(words)
+
+    def says_only(self, *words: str) -> bool:
+        return not self.unknown and self.words <= {*words}
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.words) and not self.unknown
+
+    @property
+    def is_label(self) -> bool:
+        """Whether it names a time, an id, a name or the like."""
+        names_a_thing = self.says("shoe", "table", "round", "bettor", "event", "type", "rank")
+        if self.says("id") or _LABEL.search(" ".join(tokens(self.text.rpartition(".")[2]))):
+            return not (self.says("id") and self.says("card", "total", "winner", "win"))
+        return names_a_thing and not self.is_play
+
+    @property
+    def is_play(self) -> bool:
+        """Whether it speaks of cards, outcomes, scores or money."""
+        return self.says(*_PLAY - {"hand"}) or bool(_MORE_PLAY.search(self.text.lower()))
+
+
+def tokens(text: str) -> list[str]:
+    """The words and numbers of `playerHand_1`, in lower case."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:200])
+    for pattern, spelling in _RESPELLINGS.items():
+        spaced = re.sub(pattern, spelling, spaced)
+    return re.findall(r"\d+|[^\W\d_]+", spaced.lower())
+
+
+@lru_cache(maxsize=4096)
+def meanings(token: str) -> tuple[str, ...] | None:
+    """What the words that run together in a token mean, the longest first. None if one is new."""
+    if token.isdecimal() or not token:
+        return (token[:9],) if token else ()
+    for size in range(min(len(token), 12), 0, -1):
+        if token[:size] in _VOCABULARY and (rest := meanings(token[size:])) is not None:
+            return (_VOCABULARY[token[:size]], *rest)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def read_heading(cell: str) -> Heading:
+    """`playerHand.cards`, `pcard1`, `b total` and `闲家牌` all come apart into words."""
+    text = tidy(cell)
+    words, unknown = _words(text)
+    # Only next to its cards is the dealer the Banker hand, and not a member of staff.
+    if unknown == ["dealer"] and {"card", "hand", "total"} & {*words}:
+        words, unknown = [*words, "banker"], []
+    numbers = [int(word) for word in words if word.isdecimal()]
+    known = frozenset(word for word in words if word and not word.isdecimal())
+    return Heading(text, known, tuple(unknown), numbers[-1] if numbers else None)
+
+
+def _words(text: str) -> tuple[list[str], list[str]]:
+    words: list[str] = []
+    unknown: list[str] = []
+    for part in text[:200].rstrip(".").split("."):
+        # Unknown words further up a JSON path, as in `data.player.cards`, tell nothing.
+        if set(words).isdisjoint(SIDES):
+            unknown.clear()
+        for token in tokens(part):
+            known = meanings(token)
+            if known is None:
+                unknown.append(token)
+                # Chinese has no spaces to show where a known word ends.
+                known = tuple(_VOCABULARY[word] for word in re.findall(_CHINESE_WORD, token))
+            words += known
+    return words, unknown

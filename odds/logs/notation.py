@@ -1,0 +1,83 @@
+"""The clashes of notation that a file cannot settle, and that the user does."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from odds.errors import OddsError, argument, quoted
+from odds.files.outcomes import OUTCOMES
+from odds.game.cards import RANKS, Card
+
+CHINESE_WINNERS = "庄莊闲閒閑和"
+# These turn up in a Chinese log only if it is decoded rightly.
+TELLTALE_CHARACTERS = CHINESE_WINNERS + "牌♠♥♦♣"
+
+ZERO_READINGS = ("ten", "none", "either")
+PAYOUT_READINGS = ("net", "gross", "winnings")
+# How a deck's first cards run: a suit at a time, or a rank at a time, from the ace or the two.
+DECK_ORDERS = ("A-K", "2-A", "AAAA", "2222")
+
+
+class Numbering(NamedTuple):
+    """Cards as 52 numbers from `first`. Without `suits` in order, only ranks are known."""
+
+    first: int
+    order: str
+    suits: str = ""
+
+    def card(self, number: int) -> Card:
+        place = number - self.first
+        if not 0 <= place < 52:
+            raise OddsError(f"no card has the number {number}")
+        suit, rank = divmod(place, 13) if "-" in self.order else divmod(place, 4)[::-1]
+        return Card.of(RANKS[(rank + (self.order[0] == "2")) % 13], self.suits[suit:][:1] or None)
+
+    def __str__(self) -> str:
+        return f"{self.first}:{self.order}:{self.suits}".rstrip(":")
+
+
+class Notation(NamedTuple):
+    """What the user has settled. `winners` are exact cells or letters, and what they mean."""
+
+    zero: str | None
+    payout: str | None
+    cards: Numbering | None
+    winners: Mapping[str, str]
+
+
+def parse_notation(choices: Mapping[str, str]) -> Notation:
+    """From `{"0": "none", "D": "dragon7", "payout": "gross"}`."""
+    zero = payout = cards = None
+    winners = {}
+    for key, meaning in ((str(k), str(v).lower()) for k, v in choices.items()):
+        if key == "0" and meaning in ZERO_READINGS:
+            zero = meaning
+        elif key == "payout" and meaning in PAYOUT_READINGS:
+            payout = meaning
+        elif key == "cards":
+            cards = _numbering(meaning)
+        elif key != "payout" and meaning in OUTCOMES:
+            winners[key] = meaning
+        else:
+            raise OddsError(
+                f"{argument('notation')} {quoted(f'{key}={meaning}')} is not known. Use "
+                f"0={'|'.join(ZERO_READINGS)}, payout={'|'.join(PAYOUT_READINGS)}, cards=0:A-K "
+                f"or TEXT={'|'.join(OUTCOMES)}."
+            )
+    return Notation(zero, payout, cards, winners)
+
+
+def _numbering(text: str) -> Numbering:
+    parts = re.fullmatch(rf"(?i)([01]):({'|'.join(DECK_ORDERS)})(?::([cdhs]{{4}}))?", text)
+    if not parts or len(set(parts[3] or "cdhs")) != 4:
+        raise OddsError(
+            f"{quoted(text)} is not an order of the cards. Give the first number, one of "
+            f"{', '.join(DECK_ORDERS)} and any suits, like "
+            f"{argument('notation', {'cards': '0:A-K:cdhs'})}."
+        )
+    return Numbering(int(parts[1]), parts[2].upper(), parts[3] or "")
+
+
+def draw_or_dragon() -> OddsError:
+    choice = argument("notation", {"D": "tie"})
+    return OddsError(f"D could be a draw or a Dragon 7. Say which with {choice} or D=dragon7.")

@@ -1,0 +1,133 @@
+"""Cards as logs write them: `K-5-8`, `['Ks', '5h']`, `K♠5♥`, `{'rank': 'K', 'suit': 's'}`, `13`."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from odds.errors import OddsError, quoted
+from odds.game.cards import Card, parse_cards
+from odds.logs.notation import Numbering
+from odds.sheets.sheet import is_blank, label_text
+
+MAX_CELL_CHARACTERS = 1000
+
+_SUIT_WORDS = {
+    word: symbol
+    for symbol, words in {
+        "♠": "黑桃",
+        "♥": "红桃 紅桃 红心 紅心",
+        "♣": "梅花",
+        "♦": "方块 方塊 方片",
+    }.items()
+    for word in words.split()
+}
+_NUMBERED_COURTS = {"11": "J", "12": "Q", "13": "K", "14": "A"}
+_RUN_OF_CARDS = re.compile(r"(?i)((10|[2-9atjqk])[cdhs]){2,}|(?=.*[atjqk])(10|[2-9atjqk]){2,4}")
+_NO_CARD = ("x", "xx", "-1")
+_OBJECT = re.compile(r"[{(]([^{}()]*)[})]")
+_TOTAL = r"(?:(?:total|score|points|value)[:=]? ?)?(\d{1,2})(?: ?(?:pts|points|点|點))?"
+# `7d Qd (7)`, `K 5 = 5`, `7: 7d Qd` and `7 (7d Qd)`
+_TOTAL_AFTER = re.compile(rf"(?i)([^()]*\S) ?(?:\({_TOTAL}\)|(?:=>?|->|→) ?{_TOTAL})")
+_TOTAL_BEFORE = re.compile(r"(\d) ?(?:: ?(\S.+)|[([]([^()]{3,})[)\]])")
+
+
+@lru_cache(maxsize=8192)
+def written_cards(
+    cell: str, numbered_courts: bool = False, numbering: Numbering | None = None
+) -> tuple[Card, ...]:
+    """The cards in a cell, with any usual brackets and separators, or none between suited ones."""
+    text = label_text(cell)
+    if is_blank(text):
+        return ()
+    if len(text) > MAX_CELL_CHARACTERS:
+        raise OddsError(f"{quoted(cell)} is too long to be cards")
+    text = re.sub("|".join(_SUIT_WORDS), lambda word: _SUIT_WORDS[word[0]], text)
+    objects = [_fields(inside) for inside in _OBJECT.findall(text)]
+    if objects and all(any(map(written_suit, fields)) for fields in objects):
+        return tuple(map(_card_object, objects))
+    words = _card_words(text)
+    if numbering:
+        return tuple(numbering.card(_number(word)) for word in words)
+    return parse_cards(" ".join(_spelled(word, numbered_courts) for word in words))
+
+
+def _card_words(text: str) -> list[str]:
+    words = re.sub(r"""[][(){}'"|/;+_:、`*,]""", " ", text).split()
+    return [word for word in words if not is_blank(word) and word.lower() not in _NO_CARD]
+
+
+def _number(word: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,3}", word):
+        raise OddsError(f"{quoted(word)} is not a card's number")
+    return int(word)
+
+
+def _spelled(word: str, numbered_courts: bool) -> str:
+    if numbered_courts:
+        word = re.sub(r"1[1-4]", lambda number: _NUMBERED_COURTS[number[0]], word)
+    if len(word) < 16 and _RUN_OF_CARDS.fullmatch(word):
+        return " ".join(re.findall(r"(?i)(?:10|\w)[cdhs]?", word))
+    return word
+
+
+def _fields(inside: str) -> list[str]:
+    """The values in `'value': '4', 'rank': 'Clubs'`. Their keys are too often mixed up to trust."""
+    return [re.split("[:=]", field)[-1].strip(" '\"") for field in inside.split(",")]
+
+
+def _card_object(fields: list[str]) -> Card:
+    suits = set(filter(None, map(written_suit, fields)))
+    cards = [written_cards(field, True)[0] for field in fields if card_count(field) == 1]
+    if len(suits) != 1 or len({card.value for card in cards}) != 1:
+        raise OddsError(f"{quoted(', '.join(fields))} is not one card")
+    # A court's value may stand beside it as 0 or as 10.
+    card = max(cards, key=lambda card: (card.detail, card.rank != "T"))
+    return card._replace(suit=suits.pop())
+
+
+def written_suit(cell: str) -> str | None:
+    """The suit in a cell of its own, or None if it is not one that has a name."""
+    text = label_text(cell)
+    try:
+        (card,) = parse_cards("A" + _SUIT_WORDS.get(text, text))
+    except ValueError:
+        return None
+    return card.suit
+
+
+def split_total(cell: str) -> tuple[str, int | None]:
+    """A hand's cell without the total that stands in it, and that total."""
+    text = label_text(cell)[:MAX_CELL_CHARACTERS]
+    if after := _TOTAL_AFTER.fullmatch(text):
+        return after[1], int(after[2] or after[3])
+    if before := _TOTAL_BEFORE.fullmatch(text):
+        return before[2] or before[3], int(before[1])
+    return cell, None
+
+
+@lru_cache(maxsize=8192)
+def card_count(cell: str, numbering: Numbering | None = None) -> int | None:
+    """How many cards a cell holds, beside any total, or None if it holds something else."""
+    try:
+        return len(written_cards(split_total(cell)[0], True, numbering))
+    except OddsError:
+        return None
+
+
+def is_hand(cell: str) -> bool:
+    return (card_count(cell) or 0) > 1
+
+
+def is_plainly_cards(cell: str) -> bool:
+    """Whether a cell holds cards that could not as well be numbers or a tie."""
+    return bool(card_count(cell) and re.search(r"(?i)[ajqkcdhs♠-♧黑红紅梅方]", cell))
+
+
+def is_plain_hand(cell: str) -> bool:
+    return is_hand(cell) and is_plainly_cards(cell)
+
+
+def shows_cards(cells: Sequence[str]) -> bool:
+    """Whether a row has cards in it, even run together with other text."""
+    words = re.findall(r"\b(?:10|[2-9AKQJT])(?:[cdhsCDHS]\b|[♠-♧])", " ".join(cells)[:2000])
+    return len(words) > 1 or any(map(is_plain_hand, cells))
