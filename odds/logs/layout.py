@@ -1,0 +1,100 @@
+"""Which columns of a table hold what, and what the user has said about that."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from odds.bets.game import Game
+from odds.errors import OddsError, argument, did_you_mean, quoted
+from odds.logs.claims import Source
+from odds.logs.headings import SIDES, Heading, read_heading
+from odds.logs.notation import Notation
+from odds.sheets.columns import Column, Ignored, named_columns
+
+FACT_ROLES = (
+    *("player_total", "banker_total", "player_pair", "banker_pair"),
+    *("natural", "dragon7", "panda8"),
+)
+ROLES = (
+    *(*SIDES, "winner", *FACT_ROLES),
+    *("shoe", "table", "round", "burned"),
+    *("bettor", "bet", "stake", "payout", "balance"),
+)
+
+
+class Options(NamedTuple):
+    """What a log is read with. `chip` is what payouts may be rounded to, if the user said."""
+
+    game: Game
+    columns: Mapping[str, str]
+    notation: Notation
+    ignored: Ignored
+    chip: Fraction | None
+
+
+class Echo(NamedTuple):
+    """A column that gives some of a hand's cards a second time."""
+
+    column: Column
+    side: str
+    part: slice
+
+
+@dataclass
+class Layout:
+    """A hypothesis about a table. `given` are the roles that the user has settled."""
+
+    columns: list[Column]
+    options: Options
+    given: set[str] = field(default_factory=set)
+    roles: dict[str, list[Column]] = field(default_factory=dict)
+    suits: dict[Column, Column] = field(default_factory=dict)  # a card's column, and its suit's
+    echoes: list[Echo] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # on the readings that were chosen
+    _free: dict[Column, Heading] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        ignored = set(filter(self.options.ignored.covers_column, self.columns))
+        self._free = {c: read_heading(c.heading) for c in self.columns if c not in ignored}
+        for role, names in self.options.columns.items():
+            self.given.add(role)
+            self.take(role, named_columns(self.columns, names))
+
+    def take(self, role: str, columns: Iterable[Column]) -> None:
+        for column in columns:
+            self._free.pop(column, None)
+            if column not in self.roles.setdefault(role, []):
+                self.roles[role].append(column)
+
+    def add(self, source: Source) -> None:
+        self.sources.append(source)
+        self.take(source.role, source.columns)
+
+    def free(self) -> list[tuple[Column, Heading]]:
+        """The columns that have no role yet, and that the user has not set aside."""
+        return list(self._free.items())
+
+    def of(self, *roles: str) -> list[Column]:
+        return [column for role in roles for column in self.roles.get(role, ())]
+
+    @property
+    def has_hands(self) -> bool:
+        return all(map(self.roles.get, SIDES))
+
+
+def check_roles(roles: Iterable[str]) -> None:
+    for role in roles:
+        if role not in ROLES:
+            hint = did_you_mean(str(role), ROLES, f"Use one of: {', '.join(ROLES)}.")
+            raise OddsError(f"{argument('columns')} has no role {quoted(role)}. {hint}")
+
+
+def ambiguous(columns: Iterable[Column], role: str) -> OddsError:
+    first, *others = (column.name for column in columns)
+    names = " and ".join(map(quoted, [first, *others[:2]]))
+    return OddsError(
+        f"{names} could each be the {role} column. Choose one, like "
+        f"{argument('columns', {role: first})}."
+    )
