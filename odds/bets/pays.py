@@ -10,6 +10,9 @@ from odds.numbers import Number, exact_text, parse_number, parse_share
 MAX_PAY = 10**9
 PUSH = Fraction(0)
 LOSE = Fraction(-1)
+# What another program's pay may be off by, as a share: wide enough for a single-precision float,
+# and far narrower than any pay table's step.
+FLOAT_NOISE = 5e-7
 
 # The pays of a bet's winning lines: 9, "12,23", ["12 to 1", "24 for 1"].
 Pays = Number | Iterable[Number]

@@ -1,0 +1,118 @@
+"""Read the bets of each row of a table, and work out what each should net."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from odds.errors import OddsError, quoted
+from odds.files.arguments import known_bet
+from odds.files.outcomes import PART_OF
+from odds.logs.dealt import cell_keys
+from odds.logs.evidence import Evidence
+from odds.logs.hands import Cells
+from odds.logs.layout import Options
+from odds.logs.memo import Memo
+from odds.logs.money import Amount, Bets, HugeAmountError, Stake, Wager, read_money, sign_of
+from odds.logs.notation import Notation
+from odds.logs.results import is_result, read_result
+from odds.sheets.columns import Column
+from odds.sheets.sheet import is_blank, label_text, tidy
+from odds.ways.question import LineFinder
+
+# For each wager of a row: the line that pays, or None if there is no bet or it cannot be told.
+Lines = tuple[int | None, ...]
+
+
+class BetNames:
+    """The bet that each name in a log stands for. Names for one bet share its finder."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self._by_bet = Memo(LineFinder)
+        self.finders = Memo(self._find)
+
+    def _find(self, name: str) -> tuple[LineFinder | None, bool]:
+        """The finder, and whether the bet is set aside."""
+        game = self.options.game
+        bet = known_bet(name, game) or known_bet(_in_full(name, self.options.notation), game)
+        aside = any(map(self.options.ignored.covers, [name, bet.id] if bet else [name]))
+        return (self._by_bet[bet] if bet and not aside else None), aside
+
+
+def _in_full(name: str, notation: Notation) -> str:
+    """`P` is `player`, and `龙7` is `dragon7`. `Banker 6` is neither `banker` nor any other bet."""
+    result = read_result(name, notation) if is_result(name, notation) else None
+    if result is None or not result.winner:
+        return ""
+    key, value = result.values[-1]
+    return key if key in PART_OF else str(value) * (key == "winner")
+
+
+class BetReader:
+    """Rows with the same cells share one Bets."""
+
+    def __init__(
+        self, wagers: Sequence[Wager], amounts: Sequence[Amount], marks: str, names: BetNames
+    ) -> None:
+        self.wagers, self.amounts, self.marks, self.names = wagers, amounts, marks, names
+        named = [wager.bet for wager in wagers if isinstance(wager.bet, Column)]
+        self._columns = [*named, *(w.stake for w in wagers), *(a.column for a in amounts)]
+        self._bets = Memo(self._read)
+
+    def read(self, cells: Cells) -> list[Bets]:
+        return self._bets.each(cell_keys(self._columns, cells))
+
+    def _read(self, key: Any) -> Bets:
+        row = dict(zip(self._columns, key if isinstance(key, tuple) else [key], strict=True))
+        try:
+            stakes = tuple(self._stake(wager, row) for wager in self.wagers)
+            amounts = tuple(self._amount(a, row[a.column], stakes) for a in self.amounts)
+        except HugeAmountError:
+            raise
+        except OddsError as error:
+            return Bets(problem=str(error).partition(". ")[0])
+        return Bets(stakes, amounts)
+
+    def _stake(self, wager: Wager, row: dict[Column, str]) -> Stake | None:
+        amount = read_money(row[wager.stake], self.marks)
+        if not amount:
+            return None
+        name = wager.bet if isinstance(wager.bet, str) else label_text(row[wager.bet])
+        if amount < 0 or is_blank(name):
+            raise OddsError("a stake is below 0" if amount < 0 else "a stake names no bet")
+        return Stake(name, *self.names.finders[name], amount)
+
+    def _amount(self, amount: Amount, cell: str, stakes: Sequence[Stake | None]) -> Fraction | None:
+        is_staked = any(stakes[place] for place in amount.wagers)
+        if amount.reading in ("sign", "won"):
+            sign = sign_of(cell)
+            if sign is None and is_staked and not is_blank(tidy(cell)):
+                raise OddsError(f"{quoted(cell)} is neither a win nor a loss")
+            return None if sign is None else Fraction(sign)
+        value = read_money(cell, self.marks)
+        if value and not is_staked:
+            raise OddsError("a payout has no stake above 0")
+        return value or Fraction()  # A blank is how many logs write that nothing was paid.
+
+
+def lines_of(bets: Bets, evidence: Evidence, player: bytes, banker: bytes) -> Lines:
+    return tuple(
+        [
+            evidence.line(stake.finder, player, banker) if stake and stake.finder else None
+            for stake in bets.stakes
+        ]
+    )
+
+
+def settled(
+    bets: Bets, lines: Lines, places: Sequence[int]
+) -> list[tuple[Fraction, Fraction]] | None:
+    """The net pay and the stake of each wager at `places`, or None if one cannot be settled."""
+    found = []
+    for place in places:
+        stake, line = bets.stakes[place], lines[place]
+        if stake and (stake.finder is None or line is None):
+            return None
+        if stake and stake.finder and line is not None:
+            found.append((stake.finder.bet.net_pays[line], stake.amount))
+    return found

@@ -1,0 +1,158 @@
+"""A row's wagers, and the amounts that a log gives beside them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil, floor
+from typing import NamedTuple
+
+from odds.bets.pays import FLOAT_NOISE, PUSH
+from odds.errors import OddsError, quoted
+from odds.logs.claims import flag_value
+from odds.sheets.columns import Column
+from odds.sheets.sheet import is_blank, tidy
+from odds.sheets.written import parse_money
+from odds.ways.question import LineFinder
+
+CENT = Fraction(1, 100)
+MAX_AMOUNT_DIGITS = 24
+
+# What a column may say of a row's wagers.
+READINGS = {
+    "net": "the net win: a loss is minus the stake",
+    "gross": "all that is returned, stake included: a loss is 0",
+    "winnings": "the winnings alone: a loss or a push is 0",
+    "house": "the house's net win",
+    "staked": "the sum of the stakes",
+    "sign": "whether the bettor won, pushed or lost",
+    "won": "whether the bettor won",
+}
+PAYOUTS = ("net", "gross", "winnings", "house")
+
+_SIGNS = {
+    word: sign
+    for sign, words in {
+        1: "win won w winner 赢 贏",
+        0: "push tie draw void refund 和",
+        -1: "lose loss lost l loser 输 輸",
+    }.items()
+    for word in words.split()
+}
+
+
+class HugeAmountError(OddsError):
+    """An amount that no ledger holds. It stops the check, where a mere slip fails one row."""
+
+
+class Wager(NamedTuple):
+    """The columns of one bet. `bet` is a column of names, or the name that the headings give."""
+
+    bet: Column | str
+    stake: Column
+
+
+class Amount(NamedTuple):
+    """A column that is one of READINGS, of the wagers at these places taken together."""
+
+    column: Column
+    reading: str
+    wagers: tuple[int, ...]
+
+
+class Balance(NamedTuple):
+    """From the row before, it moves by `sign` times the net of this row, or with `lag` of that."""
+
+    column: Column
+    sign: int
+    lag: bool
+
+
+class Stake(NamedTuple):
+    """One bet that was made. `finder` is None if nobody knows it, or the user set it `aside`."""
+
+    name: str
+    finder: LineFinder | None
+    aside: bool
+    amount: Fraction
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Bets:
+    """A row's stake for each Wager and value for each Amount, or None; or why it is unreadable."""
+
+    stakes: tuple[Stake | None, ...] = ()
+    amounts: tuple[Fraction | None, ...] = ()
+    problem: str = ""
+
+
+def sign_of(cell: str) -> int | None:
+    """1, 0 or -1, for a cell such as `win`, `push` or `lost`. A flag that is not set is a loss."""
+    flag = flag_value(cell)
+    return _SIGNS.get(tidy(cell).lower()) if flag is None else 2 * flag - 1
+
+
+@lru_cache(maxsize=4096)
+def is_money(cell: str) -> bool:
+    try:
+        parse_money(cell)
+    except OddsError:
+        return False
+    return True
+
+
+def read_money(cell: str, marks: str) -> Fraction | None:
+    """An amount, or None for a blank. `marks` are those that the table puts before decimals."""
+    if plain := re.fullmatch(r"(-?[0-9]{1,15})(?:\.([0-9]{1,2}))?", cell):
+        return Fraction(int(plain[1] + (plain[2] or "")), 10 ** len(plain[2] or ""))
+    if is_blank(tidy(cell)):
+        return None
+    amount = parse_money(cell, marks)
+    if abs(amount) >= 10**MAX_AMOUNT_DIGITS or amount.denominator > 100**MAX_AMOUNT_DIGITS:
+        raise HugeAmountError(
+            f"the amount {quoted(cell)} has too many digits: the limit is {MAX_AMOUNT_DIGITS}. "
+            "Correct it."
+        )
+    return amount
+
+
+def due(reading: str, pays: Fraction, stake: Fraction) -> Fraction:
+    """What a column of amounts should show for one wager that nets `pays` a unit."""
+    per_unit = {
+        "gross": pays + 1,
+        "winnings": max(pays, PUSH),
+        "house": -pays,
+        "staked": Fraction(1),
+    }
+    return stake * per_unit.get(reading, pays)
+
+
+def fits(dues: Sequence[Fraction], amount: Fraction, chip: Fraction | None) -> bool:
+    """Whether `amount` is the sum of `dues`, each of which may be rounded to a chip either way.
+
+    Without a `chip`, that is a cent, but a due of under a cent is not rounded away.
+    """
+    total = sum(dues, Fraction())
+    if amount == total or abs(amount - total) <= FLOAT_NOISE * min(abs(float(total)), 1000):
+        return True
+    if not chip and any(0 < abs(part) < CENT for part in dues):
+        return False
+    chips = [part / (chip or CENT) for part in (amount, *dues)]
+    return chips[0].denominator == 1 and sum(map(floor, chips[1:])) <= chips[0] <= sum(
+        map(ceil, chips[1:])
+    )
+
+
+def is_right(
+    reading: str,
+    settled: Sequence[tuple[Fraction, Fraction]],
+    amount: Fraction,
+    chip: Fraction | None,
+) -> bool:
+    """Whether `amount` is right for wagers that are `settled` as (net pay, stake)."""
+    dues = [due(reading, pays, stake) for pays, stake in settled]
+    if reading in ("sign", "won"):
+        net = sum(dues)
+        return amount == (net > 0) - (net < 0) or (reading == "won" and net <= 0 and amount <= 0)
+    return fits(dues, amount, chip)

@@ -1,0 +1,173 @@
+"""Settle what each column of money means: by its heading, and by how its readings fit."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from odds.errors import OddsError, argument, quoted
+from odds.logs.betting import BetNames, BetReader
+from odds.logs.claims import is_flag
+from odds.logs.dealt import Dealt
+from odds.logs.headings import Heading, read_heading
+from odds.logs.layout import Layout
+from odds.logs.matching import LEAST_AGREEMENT
+from odds.logs.money import READINGS, Amount, Balance, Wager, is_money, sign_of
+from odds.logs.money_trial import Trial
+from odds.logs.notation import PAYOUT_READINGS
+from odds.logs.wager_columns import PAYOUT_WORDS, find_wagers, subject
+from odds.sheets.columns import Column
+from odds.sheets.written import decimal_marks
+
+_OTHER_ROLES = {"staked": "total_stake", "sign": "won", "won": "won"}
+_FIRST_LOOK = 12  # rows, which turn most spare columns away
+
+
+class Money(NamedTuple):
+    """All that a table says of bets."""
+
+    reader: BetReader
+    balances: list[Balance]
+
+
+def find_money(layout: Layout, dealt: Dealt, names: BetNames) -> Money | None:
+    """The wagers, and every column that can be read as their payout, their sum or a balance."""
+    wagers = find_wagers(layout)
+    if not wagers:
+        return None
+    columns = layout.of("payout", "balance") + [c for c, h in layout.free() if _may_be_money(c, h)]
+    marks = _marks(layout, columns)
+    stakes = BetReader(wagers, [], marks, names)
+    glance = _Chooser(layout, wagers, Trial(layout, dealt, stakes, _FIRST_LOOK))
+    chooser = _Chooser(layout, wagers, Trial(layout, dealt, stakes))
+    found = list(map(chooser.choose, sorted(filter(glance.may_fit, columns), key=_doubt)))
+    amounts = [each for each in found if isinstance(each, Amount)]
+    balances = [each for each in found if isinstance(each, Balance)]
+    _take(layout, amounts, balances)
+    return Money(BetReader(wagers, amounts, marks, names), balances)
+
+
+def _marks(layout: Layout, columns: Sequence[Column]) -> str:
+    """The marks before decimals, in the columns that are named as money."""
+    named = [column for column in columns if read_heading(column.heading).is_play]
+    return decimal_marks(cell for c in (*layout.of("stake", "payout"), *named) for cell in c.filled)
+
+
+def _take(layout: Layout, amounts: Sequence[Amount], balances: Sequence[Balance]) -> None:
+    layout.roles["payout"] = []  # One that the user named may have turned out to be a balance.
+    for column, reading, _ in amounts:
+        layout.take(_OTHER_ROLES.get(reading, "payout"), [column])
+        layout.notes.append(f"{column.name} is read as {READINGS[reading]}.")
+    for balance in balances:
+        layout.take("balance", [balance.column])
+        layout.notes.append(f"{balance.column.name} is read as a running total.")
+
+
+def _may_be_money(column: Column, heading: Heading) -> bool:
+    if heading.is_label or heading.says("stats", "count"):
+        return False
+    if not column.filled:
+        return heading.says("payout", "net")
+    return column.mostly(is_money) or _holds_signs(column)
+
+
+def _holds_signs(column: Column) -> bool:
+    return column.share(lambda cell: sign_of(cell) is not None) > LEAST_AGREEMENT
+
+
+def _doubt(column: Column) -> tuple[bool, bool, str]:
+    heading = read_heading(column.heading)
+    return not heading.says("payout"), not heading.says("net"), heading.text
+
+
+class _Chooser:
+    """A named column gets its best reading, however badly that fits; another only a close one."""
+
+    def __init__(self, layout: Layout, wagers: Sequence[Wager], trial: Trial) -> None:
+        self.layout, self.wagers, self.trial = layout, wagers, trial
+
+    def may_fit(self, column: Column) -> bool:
+        if read_heading(column.heading).is_play or column in self.layout.of("payout", "balance"):
+            return True
+        amounts = (Amount(column, r, self.trial.everything) for r in _readings(column, False))
+        fits = (*map(self.trial.fit, amounts), self.trial.best_balance(column)[1])
+        return max(fit.share for fit in fits) > 0.7
+
+    def choose(self, column: Column) -> Amount | Balance | None:
+        heading = read_heading(column.heading)
+        balance, running = self.trial.best_balance(column)
+        if self._is_named(column, "balance", _is_balance(heading)):
+            return balance
+        scopes = self._scopes(column)
+        is_named = self._is_named(column, "payout", bool(scopes) and heading.says(*PAYOUT_WORDS))
+        amount = self._best_amount(column, scopes, is_named)
+        fit = self.trial.fit(amount)
+        if running.right > fit.right and (running.share > 0.5 if is_named else running.is_close):
+            return balance
+        if is_named:
+            return self._on_its_basis(amount)
+        return amount if fit.is_close and len(column.filled) > 1 else None
+
+    def _best_amount(self, column: Column, scopes: list[tuple[int, ...]], is_named: bool) -> Amount:
+        options = product(_readings(column, is_named), scopes or [self.trial.everything])
+        amounts = (Amount(column, *option) for option in options)
+        return max(amounts, key=lambda amount: self.trial.fit(amount).share)
+
+    def _is_named(self, column: Column, role: str, by_heading: bool) -> bool:
+        if role in self.layout.given or column in self.layout.of("payout", "balance"):
+            return column in self.layout.of(role)
+        return by_heading
+
+    def _scopes(self, column: Column) -> list[tuple[int, ...]]:
+        """The wagers that a payout's heading may speak of: its own, or all of them."""
+        key = subject(column)
+        own: list[tuple[int, ...]] = [
+            (n,)
+            for n, (bet, stake) in enumerate(self.wagers)
+            if key in (subject(stake), bet if isinstance(bet, str) else subject(bet))
+        ]
+        is_shared = key == "" or (key == "player" and len(self.wagers) == 1)
+        return own + [self.trial.everything] * is_shared
+
+    def _on_its_basis(self, amount: Amount) -> Amount:
+        """Losses tell most, since a fault in paying wins must not pass for another basis."""
+        given = self.layout.options.notation.payout
+        is_net = read_heading(amount.column.heading).says("net")
+        # The option is for the column in doubt, where a plainly net one stands beside it.
+        if amount.reading in PAYOUT_READINGS and given and not is_net:
+            return amount._replace(reading=given)
+        if amount.reading not in PAYOUT_READINGS:
+            return amount
+        return amount._replace(reading=self._basis(amount, is_net))
+
+    def _basis(self, amount: Amount, is_net: bool) -> str:
+        zeros, negatives = self.trial.losses(amount)
+        gross, winnings = (
+            self.trial.fit(amount._replace(reading=each)).right for each in ("gross", "winnings")
+        )
+        if zeros > negatives:
+            return "winnings" if winnings > gross else "gross"
+        if negatives or gross <= winnings or is_net:
+            return "net"
+        raise OddsError(
+            f"{quoted(amount.column.name)} seems to include the stake, and no loss shows whether "
+            f"it should. Say so with {argument('notation', {'payout': 'gross'})}, or payout=net."
+        )
+
+
+def _is_balance(heading: Heading) -> bool:
+    """`balance` and `cumulative profit` are; `cumulative stake` and `balance change` are not."""
+    is_other = heading.says("stake", "payout", "margin", "count") or (
+        not {"change", "delta", "average", "rate"}.isdisjoint(heading.unknown)
+    )
+    return heading.says("balance") and not is_other
+
+
+def _readings(column: Column, is_named: bool) -> list[str]:
+    is_words = not all(map(is_money, column.filled))
+    if _holds_signs(column) and is_words:
+        return ["sign" if 0 in map(sign_of, column.filled) else "won"]
+    is_house = any(word in column.heading.lower() for word in ("house", "casino", "ggr"))
+    if is_house:
+        return ["house"]
+    flags = ["won"] * (bool(column.filled) and all(map(is_flag, column.filled)))
+    return ["net", "gross", "winnings", *flags, *([] if is_named else ["house", "staked"])]

@@ -1,0 +1,109 @@
+"""Hold a column of money against the sample's wagers, to see how well each reading fits."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import islice, product
+from typing import NamedTuple
+
+from odds.errors import OddsError
+from odds.logs.betting import BetReader, lines_of, settled
+from odds.logs.dealt import Dealt
+from odds.logs.layout import Layout
+from odds.logs.matching import LEAST_AGREEMENT
+from odds.logs.memo import Memo
+from odds.logs.money import Amount, Balance, fits, is_right, read_money, sign_of
+from odds.sheets.columns import Column
+
+# Rows enough to tell the readings apart, at the cost of exact arithmetic on each.
+_ROWS_TRIED = 300
+_FEWEST_UNNAMED = 5
+
+# A row, the same bettor's row before it, and how far a column moved between them.
+_Step = tuple[int, int, Fraction]
+
+
+class Fit(NamedTuple):
+    right: int
+    tried: int
+
+    @property
+    def share(self) -> float:
+        return self.right / max(self.tried, 1)
+
+    @property
+    def is_close(self) -> bool:
+        """Whether it is enough for a column whose heading says nothing."""
+        return self.right >= max(LEAST_AGREEMENT * self.tried, _FEWEST_UNNAMED)
+
+
+class Trial:
+    """With `rows`, it looks at only so many."""
+
+    def __init__(
+        self, layout: Layout, dealt: Dealt, reader: BetReader, rows: int = _ROWS_TRIED
+    ) -> None:
+        self.bettors, self.marks, self.chip = layout.of("bettor"), reader.marks, layout.options.chip
+        bets = reader.read([column.cells for column in layout.columns])
+        self._rows = {
+            n: (each, lines_of(each, evidence, player, banker))
+            for n, (each, player, banker, evidence) in enumerate(zip(bets, *dealt, strict=True))
+            if any(each.stakes) and not evidence.problem
+        }
+        self.everything, self._most = tuple(range(len(reader.wagers))), rows
+        self._settled = Memo(self._settle)
+
+    def _settle(self, places: tuple[int, ...]) -> dict[int, list[tuple[Fraction, Fraction]]]:
+        """The first rows that have these wagers. A side bet may have few."""
+        found = ((n, settled(*row, places)) for n, row in self._rows.items())
+        return dict(islice(((n, wagers) for n, wagers in found if wagers), self._most))
+
+    def _value(self, cell: str) -> Fraction | None:
+        try:
+            return read_money(cell, self.marks) or Fraction()
+        except OddsError:
+            return None
+
+    def fit(self, amount: Amount) -> Fit:
+        read = sign_of if amount.reading in ("sign", "won") else self._value
+        rows = self._settled[amount.wagers]
+        seen = Counter((tuple(wagers), amount.column.cells[n]) for n, wagers in rows.items())
+        right = sum(
+            count
+            for (wagers, cell), count in seen.items()
+            if (value := read(cell)) is not None
+            and is_right(amount.reading, wagers, Fraction(value), self.chip)
+        )
+        return Fit(right, len(rows))
+
+    def losses(self, amount: Amount) -> tuple[int, int]:
+        """Of the rows that lose all, how many show 0, and how many less than that."""
+        rows = self._settled[amount.wagers].items()
+        lost = (n for n, wagers in rows if all(pays < 0 for pays, _ in wagers))
+        values = [value for n in lost if (value := self._value(amount.column.cells[n])) is not None]
+        return values.count(Fraction()), sum(value < 0 for value in values)
+
+    def best_balance(self, column: Column) -> tuple[Balance, Fit]:
+        """After or before each coup; and the bettor's, or the house's or with the newest first."""
+        steps = self._steps(column)
+        balances = (Balance(column, sign, lag) for sign, lag in product((1, -1), (False, True)))
+        return max(((b, self._balance_fit(b, steps)) for b in balances), key=lambda b: b[1].right)
+
+    def _steps(self, column: Column) -> list[_Step]:
+        last: dict[str, tuple[int, Fraction]] = {}
+        steps = []
+        for n in self._settled[self.everything]:
+            bettor, value = "".join(c.cells[n] for c in self.bettors), self._value(column.cells[n])
+            if value is not None:
+                if bettor in last:
+                    steps.append((n, last[bettor][0], value - last[bettor][1]))
+                last[bettor] = n, value
+        return steps
+
+    def _balance_fit(self, balance: Balance, steps: Sequence[_Step]) -> Fit:
+        rows = self._settled[self.everything]
+        right = 0
+        for n, before, step in steps:
+            dues = [pays * stake for pays, stake in rows[before if balance.lag else n]]
+            right += fits(dues, round(balance.sign * step, 8), self.chip)
+        return Fit(right, len(steps))

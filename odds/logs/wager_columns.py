@@ -1,0 +1,108 @@
+"""Find the columns of bets and stakes, by their headings and by the words that pair them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from odds.bets.game import Game
+from odds.files.arguments import known_bet
+from odds.logs.headings import Heading, meanings, read_heading, tokens
+from odds.logs.layout import Layout
+from odds.logs.money import Wager, is_money, sign_of
+from odds.logs.results import is_result
+from odds.sheets.columns import Column
+
+PAYOUT_WORDS = ("payout", "net", "win", "result")
+
+_MONEY_WORDS = {
+    *("bet", "stake", "type", "rank", "value", "guess", "round", "hand", "total", "balance", ""),
+    *PAYOUT_WORDS,
+}
+_IDLE = re.compile(r"gross|loss|house|casino|chips|units|in|placed|target|area|usd|eur|gbp|cny|hkd")
+_RESPELLED = {"dragonseven": "dragon7", "pandaeight": "panda8"}
+
+
+def subject(column: Column) -> str:
+    """What is left of a heading without its words for money: `tie`, `side`, `1`, or nothing."""
+    text = re.sub(r"(?i)side[ _-]?bets?", " sideways ", column.heading)
+    text = re.sub(r"\((?:[A-Z]{3}|\W+)\)", "", text)
+    words = (
+        _RESPELLED.get(token, token)
+        for token in tokens(text)
+        if not ({*(meanings(token) or "?")} <= _MONEY_WORDS or _IDLE.fullmatch(token))
+    )
+    return " ".join(words).replace("sideways", "side")
+
+
+def find_wagers(layout: Layout) -> list[Wager]:
+    """Each stake, with the column of names or the heading that says what it is on."""
+    names = _by_subject(_columns(layout, "bet", _holds_names))
+    stakes = _by_subject(_columns(layout, "stake", _holds_stakes))
+    wagers = [
+        Wager(names.pop(key), stakes.pop(key)) for key in sorted(names.keys() & stakes.keys())
+    ]
+    if len(names) == 1 and (len(stakes) == 1 or "" in stakes):
+        wagers.append(Wager(names.popitem()[1], stakes.pop(min(stakes))))
+    wagers += _named_in_headings(layout, stakes)
+    for wager in wagers:
+        layout.take("bet", [wager.bet] if isinstance(wager.bet, Column) else [])
+        layout.take("stake", [wager.stake])
+    return wagers
+
+
+def _named_in_headings(layout: Layout, stakes: dict[str, Column]) -> Iterator[Wager]:
+    """`tie_stake` is a wager; so is a stake on a bet that nobody knows, if it has a payout."""
+    paid = {subject(column) for column, heading in layout.free() if heading.says(*PAYOUT_WORDS)}
+    for key, column in sorted(stakes.items()):
+        if name := _bet_name(key, layout.options.game) or (key in paid - {"side"} and key):
+            yield Wager(name, column)
+
+
+def _columns(
+    layout: Layout, role: str, test: Callable[[Layout, Column, Heading], bool]
+) -> list[Column]:
+    if role in layout.given:
+        return layout.of(role)
+    return [
+        column
+        for column, heading in layout.free()
+        if not (heading.is_label or heading.says("balance", "count", "stats", *PAYOUT_WORDS))
+        and test(layout, column, heading)
+    ]
+
+
+def _holds_names(layout: Layout, column: Column, heading: Heading) -> bool:
+    if not column.filled:
+        return heading.says("bet") and not _holds_stakes(layout, column, heading)
+    if column.mostly(lambda cell: is_result(cell, layout.options.notation)):
+        return heading.says("bet", "guess")
+    is_other = column.mostly(lambda cell: is_money(cell) or sign_of(cell) is not None)
+    return heading.says("bet") and not is_other
+
+
+def _holds_stakes(layout: Layout, column: Column, heading: Heading) -> bool:
+    if not column.filled:
+        is_names = heading.says("type", "rank", "guess") or subject(column) in ("", "side")
+        return heading.says("stake", "value") or (heading.says("bet") and not is_names)
+    return heading.says("stake", "bet") and column.mostly(is_money)
+
+
+def _by_subject(columns: Iterable[Column]) -> dict[str, Column]:
+    """The surest column on each subject. `total bet` is less sure than `bet`."""
+
+    def doubt(column: Column) -> tuple[bool, bool, bool, str]:
+        heading = read_heading(column.heading)
+        return (
+            heading.says("total"),
+            not heading.says("bet", "stake"),
+            not heading.says("stake"),
+            heading.text,
+        )
+
+    return {subject(column): column for column in sorted(columns, key=doubt, reverse=True)}
+
+
+def _bet_name(key: str, game: Game) -> str:
+    """The bet that a subject ends in, as `data tie` and `side tiger` do."""
+    words = key.split()
+    endings = (" ".join(words[start:]) for start in range(len(words)))
+    return next((name for name in endings if name in ("p", "b", "t") or known_bet(name, game)), "")
