@@ -1,0 +1,86 @@
+"""Match the columns that are left by their content: one that nearly always equals a fact is it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from math import log
+from operator import eq
+
+from odds.logs.claims import VALUE_READERS, blank_value, fact_source
+from odds.logs.evidence import Evidence
+from odds.logs.facts import FACTS, OUTCOME, SCORE, WINNER, Fact
+from odds.logs.headings import Heading
+from odds.logs.layout import Layout
+from odds.logs.memo import Memo
+from odds.logs.results import is_result, read_result
+from odds.sheets.columns import Column
+from odds.sheets.sheet import is_blank, tidy
+
+LEAST_AGREEMENT = 0.9
+# A match needs this much support, in nats: chance would give it about once in 20,000 tries.
+_LEAST_SUPPORT = 10
+_FIRST_LOOK = 40  # rows, which turn most columns away
+
+
+def match_by_content(layout: Layout, evidence: Sequence[Evidence]) -> None:
+    """Give a source to each free column that the sample shows to be a fact."""
+    truths: Memo[Fact, list[object]] = Memo(
+        lambda fact: Memo(partial(Evidence.value, fact=fact)).each(evidence)
+    )
+    for column, heading in layout.free():
+        if not 0 < len(column.filled) < 400 or heading.says("guess", "bet", "stake", "id"):
+            continue
+        values = Memo(partial(_values, layout, column))
+        supports = {
+            key: _support(values[fact.kind], truths[fact], _is_hinted(heading, fact))
+            for key, fact in FACTS.items()
+            if key not in layout.given and values[fact.kind]
+        }
+        best = max(supports, key=supports.__getitem__, default="")
+        if best and supports[best] >= _LEAST_SUPPORT:
+            layout.add(fact_source(best, column, FACTS[best], layout.options.notation))
+            layout.notes.append(f"By its content, {column.name} gives {FACTS[best].name}.")
+
+
+def _is_hinted(heading: Heading, fact: Fact) -> bool:
+    """A column of results, or of scores under such a heading, can hardly be another fact."""
+    return fact is WINNER or (fact.kind == SCORE and heading.says("total", "result"))
+
+
+def _values(layout: Layout, column: Column, kind: str) -> list[object]:
+    """Each row's value as a fact of this kind, or nothing if the column is not of that kind."""
+    notation = layout.options.notation
+
+    def winner(cell: str) -> object:
+        result = read_result(cell, notation)
+        return result.winner if result and is_result(cell, notation) else None
+
+    read = winner if kind == OUTCOME else VALUE_READERS[kind]
+    if column.share(lambda cell: read(cell) is not None) < LEAST_AGREEMENT:
+        return []
+    blank = blank_value(column, kind)
+    values = {cell: blank if is_blank(tidy(cell)) else read(cell) for cell in set(column.cells)}
+    return list(map(values.__getitem__, column.cells))
+
+
+def _support(values: list[object], truths: list[object], is_hinted: bool) -> float:
+    """How unlikely so much agreement would be by chance.
+
+    A pair flag is false on most rows, so a column of zeros agrees with it on most. What counts is
+    agreement on the rare value: each row earns by how rare its value is, and each miss costs.
+    """
+    first = [
+        (a, b) for a, b in zip(values[:_FIRST_LOOK], truths, strict=False) if None not in (a, b)
+    ]
+    if sum(a != b for a, b in first) > _FIRST_LOOK / 3:
+        return 0
+    pairs = [pair for pair in zip(values, truths, strict=True) if None not in pair]
+    if not pairs:
+        return 0
+    claimed, true = zip(*pairs, strict=True)
+    misses = len(pairs) - sum(map(eq, claimed, true))
+    usual_misses = len(pairs) - max(*Counter(claimed).values(), *Counter(true).values())
+    if misses > min((1 - LEAST_AGREEMENT) * len(pairs), usual_misses / 4):
+        return 0
+    entropy = -sum(count * log(count / len(pairs)) for count in Counter(true).values())
+    return entropy - misses * log(len(pairs) / max(misses, 1)) + _LEAST_SUPPORT * is_hinted

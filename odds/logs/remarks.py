@@ -1,0 +1,108 @@
+"""Rows that are no coup: titles, footers and events. A count in one is a claim about the log."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from odds.errors import OddsError
+from odds.logs.evidence import COUNTED, HANDS
+from odds.logs.headings import SIDES, read_heading
+from odds.sheets.sheet import tidy
+from odds.sheets.written import parse_written
+
+_NUMBER = re.compile(
+    r"(?<![\w.])(?<!dragon )(?<!panda )(\d+(?:,\d{3})*(?:\.\d+)? ?%?)(?![\w.]\w)", re.I
+)
+_NEW_SHOE = re.compile(
+    r"(?i)shuffle|shoe.?(start|begin|change)|(new|start).?shoe|^\W*shoe\W*\d+\W*$"
+)
+_COUNT_WORDS = ("total", "count", "stats", "win", "winner", "result", "id", "round", "hand")
+_IDLE = {"played", "dealt", "rate", "percent", "percentage", "pct", "rows", "records", "grand", "n"}
+_ALL_HANDS = re.compile(
+    r"(?i)hands|rounds|games|coups|rows|records|(total|count).*(hand|round|game)|(hand|round|game).*count|[总總]局"
+)
+_UNITS = re.compile(r"(?i)hands|times|wins|total|[局次]")
+_PLAY = re.compile(
+    r"(?i)player|banker|\btie|natural|pair|profit|payout|stake|balance|\bw[io]n|[庄莊闲閒]"
+)
+
+
+class Count(NamedTuple):
+    """That `value` coups are `subject`, one of an Evidence's tags; or the sum of a column.
+
+    With a `last_digit`, it is a rounded share of the coups. One that `is_sure` of its meaning
+    is wrong if it fits nothing; another is then only not understood.
+    """
+
+    subject: str
+    value: Fraction
+    last_digit: Fraction | None = None
+    is_sure: bool = True
+
+
+class Remark(NamedTuple):
+    """`unread` is whether it speaks of play in numbers that were not understood.
+
+    One that is `all_counts` holds nothing else, and so cannot be a damaged coup.
+    """
+
+    row: int
+    text: str
+    counts: tuple[Count, ...] = ()
+    unread: bool = False
+    starts_a_shoe: bool = False
+    all_counts: bool = False
+
+
+def count_subject(label: str) -> str | None:
+    """What `Total player wins`, `ties` or `stats.hands` counts."""
+    heading = read_heading(label.strip(" :=,;()#|-"))
+    if not _IDLE.issuperset(heading.unknown):
+        return None
+    words = sorted(heading.words - {*_COUNT_WORDS}, key=lambda word: word not in SIDES)
+    key = "_".join(words)
+    if key in (*SIDES, "tie", *COUNTED):
+        return key
+    return HANDS if not key and _ALL_HANDS.search(label) else None
+
+
+def read_remark(row: int, cells: Sequence[str]) -> Remark:
+    text = " ".join(filter(None, map(tidy, cells)))[:1000]
+    parts = _NUMBER.split(text)
+    labels, numbers = parts[0::2], parts[1::2]
+    counts, rest = _counts(labels[:-1], numbers), labels[-1]
+    # `45 ties` and `45 player wins` put the number first. `45,Player` is more likely a coup.
+    plurals = [label if re.search(r"(?i)[a-z]s\b|%|^\W*$", label) else "" for label in labels[1:]]
+    if len(others := _counts(plurals, numbers)) > len(counts):
+        counts, rest = others, labels[0]
+    unread = len(counts) < len(numbers) and bool(_PLAY.search(text))
+    all_counts = len(counts) == len(numbers) > 0 and not re.search(r"\w", _UNITS.sub("", rest))
+    return Remark(row, text, counts, unread, starts_a_shoe(text), all_counts)
+
+
+def starts_a_shoe(text: str) -> bool:
+    return _NEW_SHOE.search(text) is not None
+
+
+def _counts(labels: Sequence[str], numbers: Sequence[str]) -> tuple[Count, ...]:
+    """Each number that its label explains. In `Ties 9 (9.5%)`, the share has the count's label."""
+    counts, subject = [], None
+    for label, number in zip(labels, numbers, strict=True):
+        follows = not re.search(r"\w", label) and number.endswith("%")
+        subject = subject if follows else count_subject(label)
+        if subject and (count := _count(subject, number, follows or "rate" in label.lower())):
+            counts.append(count)
+    return tuple(counts)
+
+
+def _count(subject: str, number: str, is_rate: bool) -> Count | None:
+    try:
+        value, last_digit = parse_written(number.rstrip(" %"), groups_first="," in number)
+    except OddsError:
+        return None
+    if number.endswith("%"):
+        return Count(subject, value / 100, last_digit / 100, is_rate)
+    if value.denominator == 1:
+        return Count(subject, value)
+    return Count(subject, value, last_digit, is_rate) if value < 1 else None
