@@ -1,0 +1,71 @@
+"""What the reader makes of a log: every record of it, as one of these."""
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from odds.logs.evidence import Evidence
+from odds.logs.layout import Echo
+from odds.logs.leftovers import Leftover
+from odds.logs.money import Amount, Balance, Bets
+from odds.logs.remarks import Count, Remark
+from odds.logs.rounds import Repeat
+
+
+class Table(NamedTuple):
+    """How the records that follow are read. `sheet` is empty unless the file has several."""
+
+    sheet: str
+    kind: str
+    roles: dict[str, list[str]]
+    notes: Sequence[str] = ()
+    marks_shoes: bool = False
+    amounts: Sequence[Amount] = ()
+    balances: Sequence[Balance] = ()
+    echoes: Sequence[Echo] = ()
+    stake_names: Sequence[str] = ()
+
+
+class Coups(NamedTuple):
+    """A run of rows, as lists with an entry for each. A list is empty if the table lacks it."""
+
+    rows: Sequence[int]
+    serials: Sequence[int]  # unlike row numbers, these are never the same twice
+    player: Sequence[bytes]
+    banker: Sequence[bytes]
+    evidence: Sequence[Evidence]
+    repeats: Sequence[Repeat | None] = ()
+    echoes: Sequence[tuple[bytes, ...]] = ()
+    shoes: Sequence[Hashable] = ()
+    burned: Sequence[bytes] = ()
+    bets: Sequence[Bets] = ()
+    bettors: Sequence[str] = ()
+    balances: Sequence[tuple[Fraction | None, ...]] = ()
+
+    def part(self, start: int, stop: int) -> "Coups":
+        return Coups(*(entries[start:stop] for entries in self))  # type: ignore[arg-type]
+
+    def only(self, places: Sequence[int]) -> "Coups":
+        return Coups(*([entries[n] for n in places] if entries else () for entries in self))  # type: ignore[arg-type]
+
+
+class Counts(NamedTuple):
+    """Claims about the log that stand in columns, from this row on."""
+
+    row: int
+    counts: tuple[Count, ...]
+
+
+class Burn(NamedTuple):
+    """Cards that are burned in a row of their own, from the shoe of the next coup."""
+
+    row: int
+    cards: bytes
+
+
+class Unreadable(NamedTuple):
+    row: int
+    why: str
+
+
+Record = Table | Coups | Remark | Counts | Burn | Unreadable | Leftover
