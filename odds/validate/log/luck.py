@@ -1,0 +1,64 @@
+"""Winnings that chance cannot explain, under any betting system and any stopping rule.
+
+On each coup, let R be what a bettor's bets return, over what they are expected to return. Whatever
+the stakes, and however they follow from earlier results, R has a mean of 1, and so has
+1 - t + t R for any t from 0 to 1 that is fixed before the deal. The product over the coups is then
+a martingale, and by Ville's inequality it ever reaches 1 / a with a chance of at most a.
+
+Several values of t are tried: alike on every coup, and in proportion to the stake, which catches a
+bettor who bets high only when the result is known.
+"""
+
+from collections import OrderedDict
+from collections.abc import Iterator
+from math import exp, log1p
+from operator import add
+
+from odds.logs.memo import Memo
+
+_TILTS = (0.004, 0.015, 0.05, 0.15, 0.4, 0.8)
+# Bets on one coup are not independent, so they wait here to be taken together.
+_OPEN_COUPS = 20_000
+
+
+def _steps(key: tuple[float, float]) -> list[float]:
+    ratio, weight = key
+    return [log1p(tilt * scale * (ratio - 1)) for scale in (1, weight) for tilt in _TILTS]
+
+
+class _Bettor:
+    __slots__ = ("largest_stake", "peak", "wealth")
+
+    def __init__(self) -> None:
+        self.wealth = [0.0] * (2 * len(_TILTS))
+        self.peak = self.largest_stake = 0.0
+
+
+class LuckCheck:
+    def __init__(self) -> None:
+        self._open: OrderedDict[tuple[str, int], tuple[float, ...]] = OrderedDict()
+        self._bettors: dict[str, _Bettor] = {}
+        self._steps = Memo(_steps)
+
+    def add(self, bettor: str, coup: int, money: tuple[float, ...]) -> None:
+        """`money` is what was staked, what the rules return, and what they were expected to."""
+        key = bettor, coup
+        self._open[key] = tuple(map(add, self._open[key], money)) if key in self._open else money
+        if len(self._open) > _OPEN_COUPS:
+            self._close()
+
+    def _close(self) -> None:
+        (name, _), (staked, returned, expected) = self._open.popitem(last=False)
+        bettor = self._bettors.get(name) or self._bettors.setdefault(name, _Bettor())
+        if expected > 0:
+            bettor.largest_stake = max(bettor.largest_stake, staked)
+            steps = self._steps[returned / expected, staked / bettor.largest_stake]
+            bettor.wealth = list(map(add, bettor.wealth, steps))
+            bettor.peak = max(bettor.peak, *bettor.wealth)
+
+    def p_values(self) -> Iterator[tuple[str, float]]:
+        """Each bettor's, corrected for the bettors and for the values of t."""
+        while self._open:
+            self._close()
+        tests = len(self._bettors) * 2 * len(_TILTS)
+        return ((name, tests * exp(-each.peak)) for name, each in self._bettors.items())
