@@ -1,0 +1,81 @@
+"""A running balance or profit must move by what its bets net."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from odds.errors import quoted
+from odds.logs.money import Balance, fits
+from odds.numbers import decimal_text
+from odds.validate.findings import RowTally
+from odds.validate.log.settlement import Settlement
+
+# A balance that was added up in binary floats is off by far less than this share of itself.
+_DRIFT = Fraction(1, 10**12)
+
+
+class _Last(NamedTuple):
+    """After a wrong balance the log may go on from it, or from the one that was `due`."""
+
+    shown: Fraction
+    due: Fraction
+    settlement: Settlement
+    shoe: object
+
+
+class BalanceCheck:
+    def __init__(self, chip: Fraction | None) -> None:
+        self.chip = chip
+        self.checked = 0
+        self.wrong = RowTally()
+        self._last: dict[tuple[str, str], _Last] = {}
+
+    def forget(self) -> None:
+        """A row that is not a coup may have moved any balance."""
+        self._last.clear()
+
+    def check(
+        self,
+        row: int,
+        bettor: str,
+        shoe: object,
+        settlement: Settlement,
+        balances: Sequence[tuple[Balance, Fraction | None]],
+    ) -> bool:
+        """Whether each of a row's balances follows from the same bettor's last."""
+        right = True
+        for balance, shown in balances:
+            key = bettor, balance.column.name
+            last = self._last.pop(key, None)
+            if shown is None:
+                continue
+            this = _Last(shown, shown, settlement, shoe)
+            if last and (due := self._due(balance, last, this)) is not None:
+                self.wrong.add(row, _example(balance, last.shown, shown, due))
+                this, right = this._replace(due=due), False
+            self._last[key] = this
+        return right
+
+    def _due(self, balance: Balance, last: _Last, this: _Last) -> Fraction | None:
+        """What the balance should have been, if it is wrong."""
+        bets = (last if balance.lag else this).settlement
+        if bets.dues is None:
+            return None
+        self.checked += 1
+        # A running profit may start again with each shoe.
+        starts = [last.shown, last.due, *[Fraction()] * (last.shoe != this.shoe)]
+        for start in starts:
+            step = balance.sign * (this.shown - start)
+            if step == bets.net or abs(step - bets.net) <= _DRIFT * abs(this.shown):
+                return None
+            if fits(bets.dues, round(step, 8), self.chip):
+                return None
+        return last.shown + balance.sign * bets.net
+
+
+def _example(balance: Balance, before: Fraction, shown: Fraction, due: Fraction) -> str:
+    before_text, shown_text, due_text = (decimal_text(each, 2) for each in (before, shown, due))
+    return (
+        f"{quoted(balance.column.name)} goes from {before_text} to {shown_text}, but the bets "
+        f"make it {due_text}."
+    )

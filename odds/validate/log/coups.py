@@ -1,0 +1,134 @@
+"""Hold each coup's draws against the tableau, and its other claims against its evidence."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import compress, count
+
+from odds.errors import quoted
+from odds.game.cards import Detail, spell
+from odds.game.coup import Coup
+from odds.logs.codes import BLURRED, CARDS, ZERO, decode
+from odds.logs.evidence import Evidence
+from odds.logs.facts import FACTS, FLAG, TOTALS, WINNER, Claim
+from odds.logs.headings import read_heading
+from odds.logs.layout import Echo
+from odds.logs.memo import Memo
+from odds.logs.records import Coups
+from odds.validate.findings import Finding, RowTally
+from odds.validate.log.misdeals import Misdeals
+
+_MOST_STRAY_WORDS = 50
+
+
+class CoupCheck:
+    """`open` and `stray` count the claims that nothing bears on, and the words not understood."""
+
+    def __init__(self, misdeals: Misdeals) -> None:
+        self.misdeals = misdeals
+        self.open: Counter[str] = Counter()
+        self.stray: dict[tuple[str, str], int] = {}
+        self._wrong: dict[tuple[str, str], RowTally] = defaultdict(RowTally)
+        self._needs_a_look = Memo(_needs_a_look)
+        self._agreeing = Memo(_agrees)
+
+    def check(self, coups: Coups, echoes: Sequence[Echo]) -> Iterator[int]:
+        """The places of the rows that fail."""
+        for place in compress(count(), self._needs_a_look.each(coups.evidence)):
+            if self._look(coups, place):
+                yield place
+        for place in compress(count(), coups.repeats):
+            if (repeat := coups.repeats[place]) and not repeat.agrees:
+                example = f"its coup is not the one that row {repeat.row} gives for that round."
+                self._add(
+                    "wrong_claim",
+                    "A round is settled on two different coups",
+                    coups.rows[place],
+                    example,
+                )
+                yield place
+        for number, echo in enumerate(echoes):
+            yield from self._check_echo(coups, echo, [each[number] for each in coups.echoes])
+
+    def _add(self, kind: str, complaint: str, row: int, example: str) -> None:
+        self._wrong[kind, complaint].add(row, example)
+
+    def _look(self, coups: Coups, place: int) -> bool:
+        evidence, row = coups.evidence[place], coups.rows[place]
+        self.open.update({claim.source for claim in evidence.open})
+        for stray in evidence.stray[: _MOST_STRAY_WORDS - len(self.stray)]:
+            self.stray.setdefault(stray, row)
+        wrong = [claim for claim in evidence.at_odds if not _is_misnamed(claim, evidence)]
+        is_misdeal = not evidence.legal or len(wrong) < len(evidence.at_odds)
+        if is_misdeal and not _is_seen_again(coups, place):
+            self.misdeals.add(row, coups.player[place], coups.banker[place], evidence)
+        coup = Coup(decode(coups.player[place]), decode(coups.banker[place]))
+        for claim in wrong:
+            self._add(*_complaint(claim, evidence), row, _example(claim, evidence, coup))
+        return is_misdeal or bool(wrong)
+
+    def _check_echo(self, coups: Coups, echo: Echo, again: list[bytes]) -> Iterator[int]:
+        by_value = read_heading(echo.column.heading).says("value", "total")
+        hands = coups.player if echo.side == "player" else coups.banker
+        for place, (hand, cards) in enumerate(zip(hands, again, strict=True)):
+            if cards and not self._agreeing[hand[echo.part], cards, by_value]:
+                complaint = f"{quoted(echo.column.name)} does not show {echo.side.title()}'s cards"
+                example = f"it has {spell(decode(cards))}, but the hand is {spell(decode(hand))}."
+                self._add("wrong_claim", complaint, coups.rows[place], example)
+                yield place
+
+    def findings(self) -> list[Finding]:
+        return [found for key, tally in self._wrong.items() for found in tally.findings(*key)]
+
+
+def _needs_a_look(evidence: Evidence) -> bool:
+    return bool(evidence.at_odds or evidence.open or evidence.stray) or not evidence.legal
+
+
+def _is_misnamed(claim: Claim, evidence: Evidence) -> bool:
+    """A winner that the cards deny may come from a rule fault, so it goes to the diagnosis."""
+    return evidence.has_cards and (claim.fact, claim.value) == (WINNER, evidence.recorded)
+
+
+def _is_seen_again(coups: Coups, place: int) -> bool:
+    """Whether the row only repeats the misdeal of the row above."""
+    if not (coups.repeats and coups.repeats[place] and place):
+        return False
+    return coups.evidence[place] is coups.evidence[place - 1]
+
+
+def _agrees(key: tuple[bytes, bytes, bool]) -> bool:
+    """Whether cards that are given twice are the same, as far as both show them."""
+    cards, again, by_value = key
+    if again[len(cards) :] == ZERO:  # A third card of 0 may be no card.
+        again = again[: len(cards)]
+    details = (Detail.VALUES if by_value else CARDS[code].detail for code in cards + again)
+    blurred = BLURRED[min(details, default=Detail.VALUES)]
+    return cards.translate(blurred) == again.translate(blurred)
+
+
+def _complaint(claim: Claim, evidence: Evidence) -> tuple[str, str]:
+    has_totals = evidence.value(FACTS["score"]) is not None
+    if claim.fact in TOTALS or (claim.fact is WINNER and not evidence.has_cards and has_totals):
+        return "wrong_total", "A recorded total does not fit the hand"
+    if claim.fact is WINNER:
+        return "wrong_winner", f"The winner under {quoted(claim.source)} does not fit the coup"
+    return "wrong_claim", f"{quoted(claim.source)} is wrong about {claim.fact.name}"
+
+
+def _example(claim: Claim, evidence: Evidence, coup: Coup) -> str:
+    true = evidence.value(claim.fact)
+    if evidence.has_cards:
+        shown = f"{coup} ({coup.ending.result})"
+    else:
+        endings = {view.ending.result for view in evidence.views}
+        shown = endings.pop() if len(endings) == 1 else f"a {evidence.value(WINNER)} result"
+    if claim.fact.kind == FLAG:
+        return f"{shown} {'does not have' if claim.value else 'has'} {claim.fact.name}."
+    given = f"{quoted(claim.source)} gives {claim.fact.name} as {_spelled(claim.value)}"
+    return f"{given}, but {shown} " + (
+        "rules that out." if true is None else f"makes it {_spelled(true)}."
+    )
+
+
+def _spelled(value: object) -> str:
+    return " and ".join(map(str, value)) if isinstance(value, tuple) else str(value)

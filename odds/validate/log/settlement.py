@@ -1,0 +1,77 @@
+"""One row's bets, settled by the rules and held against the amounts that the log gives."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from odds.bets.bet import Bet
+from odds.logs.betting import Lines, settled
+from odds.logs.money import PAYOUTS, Amount, Bets, due, is_right
+
+
+class WrongAmount(NamedTuple):
+    """`owed` is to the bettor. Of two columns that pay one wager, only the first `is_payment`."""
+
+    amount: Amount
+    shown: Fraction
+    right: Fraction
+    owed: Fraction
+    is_payment: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Settlement:
+    """The sums are over the wagers that could be settled and priced."""
+
+    staked: Fraction
+    net: Fraction  # as recorded, or else as due
+    expected_net: Fraction
+    luck: tuple[float, float, float]  # staked, returned by the rules, and expected to be
+    dues: tuple[Fraction, ...] | None  # each wager's net, if all of them could be settled
+    payouts: int
+    wrong: tuple[WrongAmount, ...]
+
+
+def settle(
+    bets: Bets,
+    lines: Lines,
+    amounts: Sequence[Amount],
+    edge: Callable[[Bet], Fraction | None],
+    chip: Fraction | None,
+) -> Settlement:
+    """`edge` gives a bet's house edge, or None if the shoe is not known well enough."""
+    staked = net = expected = Fraction()
+    for stake, line in zip(bets.stakes, lines, strict=True):
+        if stake and stake.finder and line is not None:
+            house_edge = edge(stake.finder.bet)
+            if house_edge is not None:
+                staked += stake.amount
+                net += stake.amount * stake.finder.bet.net_pays[line]
+                expected -= stake.amount * house_edge
+    paid, wrong, shortfall = _compare(bets, lines, amounts, chip)
+    wagers = settled(bets, lines, range(len(lines)))
+    dues = None if wagers is None else tuple(pays * stake for pays, stake in wagers)
+    luck = float(staked), float(staked + net), float(staked + expected)
+    return Settlement(staked, net - shortfall, expected, luck, dues, paid, tuple(wrong))
+
+
+def _compare(
+    bets: Bets, lines: Lines, amounts: Sequence[Amount], chip: Fraction | None
+) -> tuple[int, list[WrongAmount], Fraction]:
+    """The payouts checked, the wrong amounts, and all that was paid short, rounding included."""
+    covered: set[int] = set()
+    paid, wrong, shortfall = 0, [], Fraction()
+    for amount, shown in zip(amounts, bets.amounts, strict=True):
+        wagers = settled(bets, lines, amount.wagers)
+        if not wagers or shown is None:
+            continue
+        right = sum((due(amount.reading, *wager) for wager in wagers), Fraction())
+        owed = shown - right if amount.reading == "house" else right - shown
+        is_payment = amount.reading in PAYOUTS and covered.isdisjoint(amount.wagers)
+        if is_payment:
+            covered.update(amount.wagers)
+            paid, shortfall = paid + len(wagers), shortfall + owed
+        if not is_right(amount.reading, wagers, shown, chip):
+            wrong.append(WrongAmount(amount, shown, right, owed, is_payment))
+    return paid, wrong, shortfall
