@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from odds.cli.options import game_options, output_options, shoe_options, show_report
+from odds.cli.options import check_options, digits_option, game_options, shoe_options, show_report
 from odds.cli.progress import progress_bar
 from odds.validate.engine.check import DEFAULT_TIMEOUT, validate_engine
 
@@ -24,7 +24,8 @@ from odds.validate.engine.check import DEFAULT_TIMEOUT, validate_engine
     metavar="SECONDS",
     help="How long the engine may stay silent.",
 )
-@output_options
+@check_options
+@digits_option
 def command(format: str, digits: int, **arguments: Any) -> None:
     """Deal every coup through a running implementation.
 

@@ -7,20 +7,32 @@ from typing import Generic, NamedTuple, TypeVar
 
 from odds.bets.bet import Bet
 from odds.bets.game import Game
+from odds.bets.pays import FLOAT_NOISE
+from odds.errors import OddsError, argument, located, quoted
 from odds.files.arguments import known_bet
 from odds.game.coup import Coup
-from odds.numbers import decimal_text, exact_text
+from odds.numbers import Number, decimal_text, exact_text, parse_number
+from odds.sheets.columns import Ignored
 from odds.validate.findings import ROWS_KEPT
 from odds.validate.pay_faults import pay_faults
 from odds.ways.question import LineFinder
 
 Where = TypeVar("Where")
 
-# Wide enough for a single-precision float, and far narrower than any pay table's step.
-FLOAT_NOISE = 5e-7
 _EXAMPLES = 40
 _MAX_GROUPS = 400
 _MAX_NAMES = 1000
+
+
+def parse_chip(round_to: Number | None) -> Fraction | None:
+    """The smallest chip, to which payouts may be rounded."""
+    if round_to is None:
+        return None
+    with located(argument("round_to")):
+        chip = parse_number(round_to)
+        if chip <= 0:
+            raise OddsError(f"{quoted(round_to)} is not an amount above 0. Write it like 0.25.")
+    return chip
 
 
 def same_pay(paid: float, right: float) -> bool:
@@ -57,8 +69,9 @@ class PayCause(NamedTuple, Generic[Where]):
 class PayoutCheck(Generic[Where]):
     """Knows what each bet should pay, and keeps what was paid instead."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, ignored: Ignored) -> None:
+        self.game, self.ignored = game, ignored
+        self.unknown: list[str] = []
         self.finders: dict[str, LineFinder | None] = {}
         self._wrong: dict[LineFinder, dict[tuple[int, float, int, int], _Group[Where]]] = (
             defaultdict(dict)
@@ -68,6 +81,10 @@ class PayoutCheck(Generic[Where]):
         """The line finder of the bet that goes by `name`: in the game, or else in the catalogue."""
         if name not in self.finders and len(self.finders) < _MAX_NAMES:
             bet = known_bet(name, self.game)
+            if any(map(self.ignored.covers, ("payouts", name, bet.id if bet else name))):
+                bet = None
+            elif bet is None:
+                self.unknown.append(name)
             known = (finder for finder in self.finders.values() if finder and finder.bet == bet)
             self.finders[name] = (next(known, None) or LineFinder(bet)) if bet else None
         return self.finders.get(name)

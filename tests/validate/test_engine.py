@@ -246,3 +246,35 @@ def test_pytest_shows_the_first_finding():
     with pytest.raises(AssertionError) as failure:
         assert report.passed, report
     assert report.findings[0].message[:150] in str(failure.value)
+
+
+def with_more(payouts=(), **keys):
+    deal = engine(payouts=True)
+
+    def reply(cards):
+        dealt = deal(cards)
+        return dealt | keys | {"payouts": dealt["payouts"] | dict(payouts)}
+
+    return reply
+
+
+@pytest.mark.parametrize(
+    ("deal", "options", "name", "words"),
+    [
+        (with_more({"bankr-pair": 1}), {}, "bankr-pair", "Did you mean 'banker-pair'"),
+        (with_more(bonus_win=3), {}, "bonus_win", "protocol"),
+        (with_more(), {"bets": "tiger"}, "tiger", "payouts"),
+        (engine(), {"game": "commission"}, "payouts", "payouts"),
+    ],
+)
+def test_what_was_claimed_or_asked_for_and_not_checked_is_incomplete(deal, options, name, words):
+    report = odds.validate_engine(deal, quick=True, strict=True, **options)
+    (left,) = report.unchecked
+    assert (report.verdict, report.passed) == ("incomplete", False)
+    assert words in left.remedy and left.remedy.endswith(f"--ignore {name}")
+    assert odds.validate_engine(deal, quick=True, ignore=name, **options).verdict == "passed"
+
+
+def test_labels_and_payouts_that_nobody_asked_for_leave_a_run_complete():
+    assert odds.validate_engine(with_more(round_id=1, time=2), quick=True).verdict == "passed"
+    assert odds.validate_engine(engine(), quick=True).verdict == "passed"

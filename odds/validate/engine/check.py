@@ -1,7 +1,7 @@
 """`odds.validate_engine`: deal every coup through an implementation, and say what is wrong."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple
@@ -14,18 +14,21 @@ from odds.files.arguments import BetNames, Commission, GameName, PayChanges, sel
 from odds.files.outcomes import WINNERS
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, as_shoe
+from odds.sheets.columns import Ignored
 from odds.validate.dealer import Dealer
 from odds.validate.diagnosis import ObservedCoup, Sample, Standard, diagnose
+from odds.validate.engine.account import engine_gaps, unchecked
 from odds.validate.engine.cases import CARDS, Case, every_coup, matching_cases, rank_cases
 from odds.validate.engine.own_odds import CaseResults, Corrections, Wrong, probe_further, unsteady
 from odds.validate.engine.reply_check import Engine, Mistake, Progress, ReplyCheck, situation
 from odds.validate.engine.report import EngineReport, misdeal_findings, payout_finding
 from odds.validate.engine.small_set import small_set
-from odds.validate.findings import WARNING, Finding
+from odds.validate.findings import WARNING, Finding, checks_by_kind
 from odds.validate.payouts import PayoutCheck
 
 DEFAULT_TIMEOUT = 20.0
 MATCHING_CASES = 7000
+_DEALING = ("rule_fault", "illegal_draw", "wrong_winner", "wrong_cards", "misdeal", "deal_order")
 # An engine makes no slips of the pen, so one coup can show a fault and next to none may deny it.
 _STANDARD = Standard(least=1, slack=0.02, allows_slips=False)
 
@@ -60,6 +63,8 @@ def validate_engine(
     quick: bool = False,
     timeout: float = DEFAULT_TIMEOUT,
     progress: Progress | None = None,
+    ignore: str | Iterable[str] | None = None,
+    strict: bool = False,
 ) -> EngineReport:
     """Deal every coup through an implementation, and say what is wrong.
 
@@ -70,6 +75,8 @@ def validate_engine(
         quick: deal only the small set of test vectors.
         timeout: the seconds that a command may stay silent.
         progress: called with the coups dealt and their total.
+        ignore: keys of the replies, or bets, to set aside unchecked.
+        strict: whether an incomplete check counts as not passed.
 
     >>> def deal(cards):
     ...     return {"winner": odds.play(cards, bets="tie").winner}
@@ -77,10 +84,11 @@ def validate_engine(
     True
     """
     shoe = as_shoe(shoe)
-    chosen = select_game(game, bets, pays, commission).game
+    selection, ignored = select_game(game, bets, pays, commission), Ignored(ignore)
+    chosen = selection.game
     if not 0 < timeout < 10**6:
         raise OddsError(f"{argument('timeout')} takes seconds above 0, not {quoted(timeout)}.")
-    payouts: PayoutCheck[Case] = PayoutCheck(chosen)
+    payouts: PayoutCheck[Case] = PayoutCheck(chosen, ignored)
     check = ReplyCheck(engine, chosen.tableau, payouts, timeout, progress)
     results, extras, covered = _examine(check, chosen, quick)
     wrong = results.wrong + extras
@@ -102,11 +110,17 @@ def validate_engine(
             f"Payouts of {', '.join(bet.id for bet in reported)}, where a rightly dealt reply "
             "gives them."
         )
-    gaps = [*_gaps(check, chosen, quick), *own.caveats]
+    asked = chosen.bets if game is not None or selection.named else ()
+    left = tuple(unchecked(check, asked))
+    gaps = [*engine_gaps(check, () if asked else chosen.bets, quick), *own.caveats]
     if len(check.payout_keys) > 1:
         message = "Some replies leave out payouts that others give. Those were not checked."
         findings.append(Finding("missing_payouts", WARNING, message))
         gaps.append("Payouts that only some replies give, in the replies that left them out.")
+    things = {
+        "The deal of each coup": _DEALING,
+        **({"Payouts": ("wrong_payout",)} if reported else {}),
+    }
     return EngineReport(
         "the engine" if callable(engine) else " ".join(map(str, engine)),
         tuple(findings),
@@ -117,6 +131,9 @@ def validate_engine(
         *own[:3],
         true,
         dealer,
+        unchecked=left,
+        checks=checks_by_kind(things, findings),
+        strict=strict,
     )
 
 
@@ -212,35 +229,3 @@ def _own_odds(
         )
     chances = corrections.probabilities({key: true.outcomes[key].probability for key in WINNERS})
     return _OwnOdds(misdeal, dict(chances), edges, caveats)
-
-
-def _gaps(check: ReplyCheck, game: Game, quick: bool) -> Iterator[str]:
-    if quick:
-        yield "Every coup outside the small set, and the engine's own odds. Run without --quick."
-    if check.hands_left_out:
-        yield (
-            f"The cards that {' and '.join(sorted(check.hands_left_out, reverse=True))} took, "
-            "which the replies leave out: a wrong draw shows only where it changes the winner."
-        )
-    if check.unknown_keys:
-        yield (
-            f"The keys {', '.join(map(quoted, sorted(check.unknown_keys)[:20]))}, which the "
-            "protocol does not have."
-        )
-    paid = {finder.bet.id for finder in check.lines_seen}
-    if unpaid := [bet.id for bet in game.bets if bet.id not in paid]:
-        yield f"Payouts of {', '.join(unpaid)}, which the replies do not give."
-    if strangers := [quoted(name) for name, finder in check.payouts.finders.items() if not finder]:
-        yield (
-            f"Payouts of {', '.join(strangers[:20])}: no such bet is known. Add its file "
-            "with --bet."
-        )
-    for finder, lines in check.lines_seen.items():
-        if unseen := [
-            repr(name) for n, name in enumerate(finder.bet.line_names[:-1]) if n not in lines
-        ]:
-            yield f"The lines {', '.join(unseen)} of {finder.bet.id}, where no reply gave a payout."
-    yield (
-        "Every mix of ranks and suits (they are sampled), the shuffle, and anything that carries "
-        "over from one coup to the next."
-    )
