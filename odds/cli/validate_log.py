@@ -5,13 +5,16 @@ from typing import Any
 import click
 
 from odds.cli.options import (
+    check_options,
+    digits_option,
     file_argument,
     game_options,
-    output_options,
     pairs_option,
     shoe_options,
     show_report,
+    single_option,
 )
+from odds.logs.layout import ROLES
 from odds.validate.log.check import DEFAULT_ALPHA, validate_log
 
 
@@ -23,32 +26,40 @@ from odds.validate.log.check import DEFAULT_ALPHA, validate_log
     "--column",
     "columns",
     metavar="ROLE=NAME",
-    help="The heading or number of a column: player, banker, winner, player_total, banker_total, "
-    "shoe, table, round, bet, stake or payout. Repeatable.",
+    help=f"The heading or number of a column. Roles: {', '.join(ROLES)}. Repeatable.",
 )
 @pairs_option(
     "--notation",
     metavar="TEXT=MEANING",
     help="Settle a clash: 0=ten|none|either, D=tie|dragon7, p=player|panda8, 1=player, "
-    "payout=net|gross|winnings. Repeatable.",
+    "payout=net|gross|winnings, cards=0:A-K. Repeatable.",
 )
 @click.option(
     "--alpha",
     default=DEFAULT_ALPHA,
     show_default=True,
     metavar="CHANCE",
-    help="How often a fair log may fail the frequency tests.",
+    help="How often a fair log may fail the statistical tests.",
 )
-@output_options
+@single_option(
+    "--burn",
+    metavar="card|N",
+    help="The first-card rule, or N cards in each burn.  [default: either]",
+)
+@single_option(
+    "--round-to", metavar="AMOUNT", help="The smallest chip of a payout.  [default: 0.01]"
+)
+@check_options
+@digits_option
 def command(format: str, digits: int, **arguments: Any) -> None:
-    """Replay the hands in FILE or standard input, and test their frequencies.
+    """Check the hands in FILE or standard input, then their frequencies and winnings.
 
-    FILE may be CSV, TSV, xlsx, JSON, JSON Lines, or outcome strings such as BPPTB.
+    FILE may be CSV, TSV, xlsx, Parquet, JSON, JSON Lines, or outcome strings such as BPPTB.
 
     \b
     Examples:
       odds validate log hands.csv
-      odds validate log hands.xlsx --decks 6 --game ez
+      odds validate log hands.xlsx --decks 6 --game ez --strict
       odds validate log hands.csv --column player=Punto --column banker=b1,b2,b3
     """
     show_report(validate_log(**arguments), format, digits)

@@ -14,13 +14,14 @@ def document(report: Report, *more: str) -> Json:
 
 
 def tables(
-    report: Report, digits: int, summary: str = "", evidence: Sequence[Table] = ()
+    report: Report, digits: int, summary: str | Sequence[str] = (), evidence: Sequence[Table] = ()
 ) -> list[Table]:
     """`summary` goes under the verdict, and `evidence` after the findings."""
     rows = [[finding.severity, finding.kind, finding.message] for finding in report.findings]
+    lines = [summary] if isinstance(summary, str) else summary
     verdict = report.verdict.upper()
     found = [
-        Table("", notes=[f"{verdict}: {report.subject}", *filter(None, [summary])]),
+        Table("", notes=[f"{verdict}: {report.subject}", *lines]),
         Table("Findings", ["Severity", "Kind", "Message"], rows),
         Table("Left unchecked", notes=list(map(str, report.unchecked))),
         *evidence,

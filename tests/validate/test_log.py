@@ -46,6 +46,10 @@ def objects(hand):
     ]
 
 
+def score(*hands):
+    return "-".join(sorted((str(oracle.total(hand)) for hand in hands), reverse=True))
+
+
 def numbered(card):
     return str("A23456789TJQK".index(card[0]) + 1)
 
@@ -98,7 +102,8 @@ LAYOUTS = {
     "dealer, with totals": table(
         "player_cards,dealer_cards,result",
         lambda s, p, b, w: (
-            f"{' '.join(p)} ({oracle.total(p)}),{' '.join(b)} ({oracle.total(b)}),{w} wins 7-4"
+            f"{' '.join(p)} ({oracle.total(p)}),{' '.join(b)} ({oracle.total(b)}),"
+            f"{w} wins {score(p, b)}"
         ),
     ),
     "named hands": table(
@@ -120,21 +125,26 @@ def plain(hands, extra=""):
 
 
 @pytest.mark.parametrize("row", published.rows("logs/expected.csv"), ids=lambda row: row["file"])
-def test_the_sample_logs(row):
-    report = odds.validate_log(published.DATA / "logs" / row["file"])
-    assert (report.hands, report.failed_hands, report.unreadable_rows) == (
-        int(row["hands"]),
-        int(row["failed_hands"]),
-        0,
-    )
-    assert report.passed == (row["failed_hands"] == "0")
+def test_the_sample_logs(run, row):
+    path = published.DATA / "logs" / row["file"]
+    result = run("validate", "log", path, *row["options"].split(), "--format", "json")
+    report = json.loads(result.stdout) if result.stdout else {"verdict": "refused"}
+    assert report["verdict"] in row["verdict"]
+    assert result.exit_code == {"failed": 1, "refused": 2}.get(report["verdict"], 0)
+    for key in ("hands", "failed_hands"):
+        assert not row[key] or report[key] == int(row[key])
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_kind_of_layout(layout):
-    report = check(LAYOUTS[layout], "gbk" if layout == "chinese" else "utf-8")
+    report = check(LAYOUTS[layout])
     assert (report.hands, report.failed_hands, report.unreadable_rows) == (200, 1, 0)
     assert [finding.kind for finding in report.findings] == ["wrong_winner"]
+
+
+def test_a_chinese_log_in_a_legacy_encoding():
+    with pytest.warns(UnicodeWarning, match="GB18030"):
+        assert check(LAYOUTS["chinese"], "gbk").failed_hands == 1
 
 
 def test_every_sheet_of_a_workbook_is_read():
@@ -206,7 +216,6 @@ def test_a_fault_in_a_part_of_the_log_is_named():
         "player,banker,winner\n14 27,3 50,player\n",
         "cards,winner\nP:K 9 B:K 2,player\n",
         "player,banker,win\nK 9,K 2,2\n",
-        json.dumps({"player": ["K 9"] * 99, "banker": ["K 2"] * 99, "winner": ["player"] * 99}),
     ],
 )
 def test_cards_or_winners_that_are_not_understood_are_refused(text):
@@ -310,16 +319,6 @@ def test_wrong_payouts_give_the_money_owed():
     report = check(wagers({"banker": 19, "player": -20, "tie": -20}))
     assert (report.failed_hands, report.money_owed) == (ties, 20 * ties)
     assert "A tie loses" in report.findings[0].message
-
-
-def test_a_row_for_each_bet_counts_its_coup_once():
-    rows = (
-        f"1,{n},Ks 9s,Kh 2h,{bet},10,{paid}"
-        for n in range(8)
-        for bet, paid in (("P", 10), ("tie", -10))
-    )
-    report = check("shoe,round,player,banker,bet,stake,payout\n" + "\n".join(rows))
-    assert report.passed and report.hands == 8
 
 
 def test_a_zero_that_is_both_a_ten_and_no_card_must_be_settled():

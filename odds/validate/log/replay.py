@@ -1,193 +1,161 @@
-"""Replay each row of a table of hands into the ledger."""
+"""Hand each record of a log to the checks that it bears on, in memory that does not grow."""
 
-from collections import Counter, OrderedDict
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+from itertools import compress, count
+from operator import add, attrgetter, not_
 
-from odds.errors import OddsError, quoted
-from odds.game.coup import Coup, Ending
-from odds.sheets.sheet import HEAD_ROWS, Sheet, is_blank, is_empty, label_text, padded
-from odds.validate.dealer import Dealer
-from odds.validate.diagnosis import ObservedCoup
-from odds.validate.log.copies import HANDS_AT_A_TIME
-from odds.validate.log.hands import Hand, Shape
-from odds.validate.log.headings import SIDES
-from odds.validate.log.layout import Layout
-from odds.validate.log.ledger import MISDEALS_KEPT, Ledger
-from odds.validate.log.rows import RowReader
+from odds.game.shoe import Shoe
+from odds.logs.layout import Options
+from odds.logs.leftovers import Leftover
+from odds.logs.records import Burn, Counts, Coups, Record, Table, Unreadable
+from odds.logs.remarks import Count, Remark
+from odds.validate.findings import RowTally
+from odds.validate.log.burns import BurnCheck
+from odds.validate.log.card_counts import CardCounts
+from odds.validate.log.coups import CoupCheck
+from odds.validate.log.failures import Failures
+from odds.validate.log.misdeals import Misdeals
+from odds.validate.log.repeats import RepeatCheck
+from odds.validate.log.shoes import ShoeCheck
+from odds.validate.log.summaries import SummaryCheck, Totals, totals_of
+from odds.validate.log.wagers import WagerCheck
 
-# The diagnosis draws its sample from all of the first hands, and from one in so many after them.
-_FULLY_SAMPLED = 20_000
-_THEN_ONE_IN = 16
-_RECENT_ROUNDS = 50_000
+REMARKS = "remarks"  # the name that sets aside every title and footer
 
-# All that the rules read of a row. There are only some thousands, so each is judged once.
-_Key = tuple[Shape, Shape, str | None]
-
-
-def _observed(player: Hand, banker: Hand, winner: str | None) -> ObservedCoup:
-    (a, b, *drawn), (c, d, *more) = player[0], banker[0]
-    return ObservedCoup((a, b, c, d, *drawn, *more), len(player[0]), len(banker[0]), winner)
+_MOST_TABLES = 100
+_TAGS = attrgetter("tags")
 
 
 class Replay:
-    """One sheet's hands."""
+    """The checks, and the account of the records."""
 
-    def __init__(self, sheet: Sheet, layout: Layout, ledger: Ledger) -> None:
-        self.sheet, self.layout, self.ledger = sheet, layout, ledger
-        self.reader = reader = RowReader(sheet, layout, ledger.notation, ledger.tableau)
-        self.marks_shoes = bool(layout.roles["shoe"]) or any(map(reader.starts_a_shoe, reader.head))
-        self._mark_at = [n for n in map(layout.one, ("table", "shoe")) if n is not None]
-        self._totals_at = [
-            (n, at) for n, side in enumerate(SIDES) for at in layout.roles[f"{side}_total"]
-        ]
-        self._round_at = layout.one("round")
-        self._legal: dict[_Key, bool] = {}
-        self._shuffles = 0
-        self._mark: tuple[str, ...] = ()
-        self._recent: OrderedDict[int, bool] = OrderedDict()  # whether each coup is right so far
-        ledger.books.use(layout)
-        ledger.books.settle_basis(reader.first_hands())
+    def __init__(self, shoe: Shoe, options: Options, burn: int | str | None, alpha: float) -> None:
+        self.shoe, self.options = shoe, options
+        self.failures, self.misdeals = Failures(), Misdeals(options.game.tableau)
+        self.claims, self.summaries = CoupCheck(self.misdeals), SummaryCheck()
+        self.cards, self.repeats = CardCounts(shoe.stock), RepeatCheck(shoe.stock, alpha)
+        self.shoes = ShoeCheck(shoe.stock, self.cards, self.failures)
+        self.burns, self.wagers = (
+            BurnCheck(burn),
+            WagerCheck(options, shoe.stock),
+        )
+        self.hands = self.further_bets = 0
+        self.tags: Counter[frozenset[str]] = Counter()  # of each coup once
+        self.remarks, self.unread_remarks, self.unreadable = RowTally(), RowTally(), RowTally()
+        self.tables: list[Table] = []
+        self.leftovers: dict[str, Leftover] = {}
+        self._table = Table("", "", {})
+        self._sums: dict[str, Fraction] = defaultdict(Fraction)
+        self._burns: list[Burn] = []
+        self._last_burn: tuple[Hashable, bytes] | None = None
 
-    def run(self) -> None:
-        ledger, read, legal = self.ledger, self.reader.read, self._legal
-        width, has_cards = len(self.layout.columns), self.layout.has_hands
-        has_more = bool(self._totals_at or self.layout.wagers)
-        counts_copies = self.marks_shoes and has_cards and not ledger.shoe.infinite
-        waiting, mark_at = ledger.copies.waiting, self._mark_at
-        seen: dict[_Key, int] = Counter()
-        hands, mark_cells = 0, None
-        for number, cells in self.sheet.rows(self.layout.skip):
-            try:
-                if len(cells) != width:
-                    cells = self._fitted(cells)
-                player, banker, winner = read(cells)
-                key = player[1], banker[1], winner
-                dealt_right = right = legal.get(key) or self._judge(key, player, banker)
-                if has_more:
-                    right = self._check_totals_and_wagers(
-                        number, cells, player, banker, winner, right
-                    )
-            except OddsError as error:
-                self._pass_over(number, cells, error)
-                mark_cells = None
-                continue
-            if has_more and self._is_another_bet(cells, player, banker, winner, right):
-                continue
-            hands += 1
-            seen[key] += 1
-            if has_cards and (hands < _FULLY_SAMPLED or not hands % _THEN_ONE_IN):
-                ledger.sample.offer((key[0][:2], key[1][0]), _observed(player, banker, winner))
-            if not right:
-                self._fail(number, None if dealt_right else _observed(player, banker, winner))
-            if counts_copies:
-                now = cells[mark_at[0]] if len(mark_at) == 1 else [cells[n] for n in mark_at]
-                if now != mark_cells or len(waiting) >= HANDS_AT_A_TIME:
-                    mark_cells = now
-                    self._note_mark(cells)
-                waiting.append((number, player[0] + banker[0], right))
-        ledger.failed_hands += ledger.copies.settle(self._mark, ended=True)
-        self._enter(seen)
+    def run(self, records: Iterable[Record]) -> None:
+        for record in records:
+            match record:
+                case Coups():
+                    self._coups(record)
+                case Table():
+                    self._start(record)
+                case Remark():
+                    self._remark(record)
+                case Counts(row, counts):
+                    self._counts(row, counts)
+                case Burn():
+                    self._burns.append(record)
+                case Unreadable(row, why):
+                    self.unreadable.add(row, why)
+                    self.wagers.balances.forget()
+                case Leftover(name, looks_like) if looks_like or name not in self.leftovers:
+                    self.leftovers[name] = record
+        self.shoes.close_all()
+        self._enter_burns(())
 
-    def _fitted(self, cells: list[str]) -> list[str]:
-        if late := self.reader.late_paths(cells):
-            raise OddsError(
-                f"{quoted(late[0])} is not in the first {HEAD_ROWS:,} records, so give it there too"
-            )
-        return padded(cells, len(self.layout.columns))
+    def totals(self) -> Totals:
+        return totals_of(self.tags, self._sums)
 
-    def _judge(self, key: _Key, player: Hand, banker: Hand) -> bool:
-        if key not in self._legal:
-            verdict = not player[0] or _observed(player, banker, key[2]).fits(
-                Dealer(self.ledger.tableau)
-            )
-            self._legal[key] = verdict
-        return self._legal[key]
+    def _start(self, table: Table) -> None:
+        if table.sheet != self._table.sheet:
+            self.shoes.close_all()
+            self.wagers.balances.forget()
+            self.summaries.end_sheet(self.totals())
+        self._table = table
+        if table not in self.tables and len(self.tables) < _MOST_TABLES:
+            self.tables.append(table)
 
-    def _check_totals_and_wagers(
-        self,
-        number: int,
-        cells: list[str],
-        player: Hand,
-        banker: Hand,
-        winner: str | None,
-        right: bool,
-    ) -> bool:
-        """Whether the row is still right. Payouts have no right answer after an illegal draw."""
-        if self.layout.wagers and self._judge((player[1], banker[1], None), player, banker):
-            shown = Coup(player[0], banker[0]) if player[0] else str(winner)
-            right &= self.ledger.books.check(number, cells, shown)
-        totals = [label_text(cells[at]) for _, at in self._totals_at if not player[0]]
-        if len(totals) == 2 and all(total in "0123456789" and len(total) == 1 for total in totals):
-            ending = Ending(int(totals[0]), int(totals[1]), 2, 2)
-            if ending.winner != winner:
-                self.ledger.wrong_totals.add(
-                    number, f"{ending.result}, but the winner is given as {winner}."
-                )
-                return False
-        for side, at in self._totals_at:
-            cards, shape = (player, banker)[side]
-            if cards and cells[at] != "0123456789"[shape[3]]:
-                text = label_text(cells[at])
-                if not is_blank(text) and text.lstrip("0") != str(shape[3] or ""):
-                    example = f"{' '.join(map(str, cards))} totals {shape[3]}, not {quoted(text)}."
-                    self.ledger.wrong_totals.add(number, example)
-                    return False
-        return right
+    def _remark(self, remark: Remark) -> None:
+        self.remarks.add(remark.row)
+        if remark.starts_a_shoe:
+            self.shoes.close_all()
+        if remark.text:
+            self.wagers.balances.forget()
+        if remark.unread and not self._is_set_aside(remark.row):
+            self.unread_remarks.add(remark.row, remark.text)
+        self._counts(remark.row, remark.counts)
 
-    def _is_another_bet(
-        self, cells: list[str], player: Hand, banker: Hand, winner: str | None, right: bool
-    ) -> bool:
-        """Whether the row repeats a coup, as a log with a row for each bet does.
+    def _counts(self, row: int, counts: tuple[Count, ...]) -> None:
+        if counts and not self._is_set_aside(row):
+            self.summaries.add(row, counts, self.totals())
 
-        Its cards and winner then count once. With round numbers it may be any recent coup, and is
-        not another hand. Without, it can only be the coup above, and each row is still a hand.
-        """
-        numbered = self._round_at is not None
-        if not self.layout.wagers or not (numbered or player[0]):
-            return False
-        names = [cells[n] for n in (*self._mark_at, self._round_at) if n is not None]
-        this = hash((*names, player[0], banker[0], winner))
-        was_right = self._recent.get(this)
-        if was_right is None and len(self._recent) >= (_RECENT_ROUNDS if numbered else 1):
-            self._recent.popitem(last=False)
-        self._recent[this] = right and was_right is not False
-        if was_right is not None:
-            self.ledger.hands += not numbered
-            self.ledger.failed_hands += not right and (was_right or not numbered)
-        return was_right is not None
+    def _is_set_aside(self, row: int) -> bool:
+        ignored = self.options.ignored
+        return ignored.covers(f"row {row}") or ignored.covers(REMARKS)
 
-    def _fail(self, number: int, misdeal: ObservedCoup | None) -> None:
-        self.ledger.failed_hands += 1
-        if misdeal:
-            self.ledger.misdealt += 1
-            if len(self.ledger.misdeals) < MISDEALS_KEPT:
-                self.ledger.misdeals.append((number, misdeal))
+    def _coups(self, coups: Coups) -> None:
+        failing = list(self.claims.check(coups, self._table.echoes))
+        if coups.bets:
+            failing += self.wagers.check(coups, self._table)
+            self._add_sums(coups)
+        for place in failing:
+            repeat = coups.repeats[place] if coups.repeats else None
+            self.failures.add(repeat.first if repeat and repeat.keyed else coups.serials[place])
+        further = sum(repeat.keyed for repeat in filter(None, coups.repeats))
+        self.hands += len(coups.rows) - further
+        self.further_bets += further
+        if any(coups.repeats):
+            coups = coups.only(list(compress(count(), map(not_, coups.repeats))))
+        self.tags.update(map(_TAGS, coups.evidence))
+        if "player" in self._table.roles and coups.rows:
+            self._cards(coups)
 
-    def _pass_over(self, number: int, cells: list[str], error: OddsError) -> None:
-        if is_empty(cells):
-            return
-        self._shuffles += self.reader.starts_a_shoe(cells)
-        if self.reader.is_no_hand(cells):
-            self.ledger.not_hands.add(number)
-        else:
-            cause = str(error).partition(". ")[0].rstrip(".")
-            self.ledger.unreadable.add(
-                number, f"{cause}, in {quoted(','.join(cells).rstrip(','))}."
-            )
+    def _add_sums(self, coups: Coups) -> None:
+        names = [*self._table.stake_names, *(a.column.name for a in self._table.amounts)]
+        for bets, rows in Counter(coups.bets).items():
+            values = (*(stake and stake.amount for stake in bets.stakes), *bets.amounts)
+            for name, value in zip(names, values, strict=True):
+                if value:
+                    self._sums[f"sum of {name}"] += rows * value
 
-    def _note_mark(self, cells: list[str]) -> None:
-        """A blank mark means the same as above, as when a sheet names each shoe only once."""
-        names = [label_text(cells[n]) for n in self._mark_at]
-        names = [name or old for name, old in zip(names, self._mark[2:] or names, strict=True)]
-        mark = (self.sheet.title, str(self._shuffles), *names)
-        self.ledger.failed_hands += self.ledger.copies.settle(self._mark, ended=mark != self._mark)
-        self._mark = mark
+    def _cards(self, coups: Coups) -> None:
+        """Each coup's cards, once."""
+        self.misdeals.sample(coups)
+        cards = list(map(add, coups.player, coups.banker))
+        self.cards.add(b"".join(cards))
+        self.repeats.add(list(compress(coups.rows, cards)), list(filter(None, cards)))
+        start = 0
+        for place in [*compress(count(), coups.burned), len(cards)]:
+            if start < place:
+                self._deal(coups.part(start, place), cards[start:place])
+            if place < len(cards):
+                self._note_burn(coups, place)
+            start = place
 
-    def _enter(self, seen: dict[_Key, int]) -> None:
-        for (player, banker, winner), count in seen.items():
-            ending = Ending(player[3], banker[3], player[2], banker[2])
-            self.ledger.hands += count
-            self.ledger.outcomes[winner or ending.winner] += count
-            if winner is None and self.layout.roles["winner"]:
-                self.ledger.without_winner += count
-            if self.layout.has_hands:
-                self.ledger.endings[ending] += count
+    def _note_burn(self, coups: Coups, place: int) -> None:
+        """A log may give a shoe's burn beside each of its coups."""
+        burn = coups.shoes[place] if coups.shoes else None, coups.burned[place]
+        if burn != self._last_burn:
+            self._burns.append(Burn(coups.rows[place], coups.burned[place]))
+        self._last_burn = burn
+
+    def _deal(self, coups: Coups, cards: list[bytes]) -> None:
+        self._enter_burns(coups.shoes[0] if coups.shoes else ())
+        if self._table.marks_shoes and not self.shoe.infinite:
+            self.shoes.add(coups, cards)
+
+    def _enter_burns(self, mark: Hashable) -> None:
+        for row, cards in self._burns:
+            self.burns.add(row, cards)
+            if self._table.marks_shoes and not self.shoe.infinite:
+                self.shoes.burn(mark, row, cards)
+        self._burns.clear()

@@ -1,173 +1,199 @@
-"""Check what a log says was paid."""
+"""Check what a log says was paid, and add up the money of each bettor."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from itertools import repeat
 
-from odds.bets.expressions import winner_knowledge
-from odds.errors import OddsError, argument, plural, quoted
-from odds.game.cards import parse_cards
-from odds.game.coup import Coup
+from odds.analysis.pricing import price
+from odds.bets.bet import Bet
+from odds.errors import OddsError, plural, quoted
+from odds.game.cards import KINDS, Detail
+from odds.game.coup import Coup, Ending
+from odds.game.shoe import Stock
+from odds.logs.betting import Lines, lines_of
+from odds.logs.codes import decode
+from odds.logs.facts import WINNER
+from odds.logs.layout import Options
+from odds.logs.memo import Memo
+from odds.logs.money import PAYOUTS, READINGS, Bets
+from odds.logs.records import Coups, Table
 from odds.numbers import decimal_text
-from odds.sheets.sheet import is_blank, tidy
-from odds.sheets.written import decimal_marks, parse_money
-from odds.validate.findings import ERROR, ROWS_KEPT, Finding, spell_rows
-from odds.validate.log.layout import Layout, Wager
-from odds.validate.log.notation import Notation
-from odds.validate.payouts import FLOAT_NOISE, PayoutCheck
-from odds.ways.question import LineFinder
+from odds.validate.findings import ERROR, ROWS_KEPT, Finding, RowTally, spell_rows
+from odds.validate.log.balances import BalanceCheck
+from odds.validate.log.frequencies import spell_p
+from odds.validate.log.luck import LuckCheck
+from odds.validate.log.report import Money
+from odds.validate.log.settlement import Settlement, WrongAmount, settle
+from odds.validate.payouts import PayoutCheck
 
-CENT = Fraction(1, 100)
-BASES = {
-    "net": "the net win: a loss is minus the stake",
-    "gross": "all that is returned, stake included: a loss is 0",
-    "winnings": "the winnings alone: a loss or a push is 0",
-}
-# For a log without cards: a coup with each winner, on which only the winner is read.
-_STAND_INS = {
-    winner: Coup(parse_cards(player), parse_cards(banker))
-    for winner, player, banker in (
-        ("player", "9 K", "K Q"),
-        ("banker", "K Q", "9 K"),
-        ("tie", "9 K", "9 Q"),
-    )
-}
-
-# The finder, the line that pays, the stake and the payout.
-Settled = tuple[LineFinder, int, Fraction, Fraction]
-
-_money = lru_cache(maxsize=4096)(parse_money)
-
-
-def _due(basis: str, pays: Fraction, stake: Fraction) -> Fraction:
-    return stake * {"net": pays, "gross": pays + 1, "winnings": max(pays, Fraction())}[basis]
-
-
-@lru_cache(maxsize=4096)
-def _is_right(due: Fraction, payout: Fraction) -> bool:
-    """A due that is not whole cents may be rounded to them, either way."""
-    error = abs(due - payout)
-    is_rounded = error < CENT and due % CENT and not payout % CENT and abs(due) >= CENT
-    return bool(is_rounded) or error <= FLOAT_NOISE * min(abs(float(due)), 1000)
+MAX_BETTORS = 1_000_000
+_MOST_NAMES = 50
+_MOST_WAITING = 30_000
 
 
 class WagerCheck:
-    """Checks each wager of each row, and adds up the money."""
+    """`unknown` and `unsettled` count the wagers that could not be checked, by name."""
 
-    def __init__(self, payouts: PayoutCheck[int], notation: Notation) -> None:
-        self.payouts, self.notation = payouts, notation
-        self.wagers: list[Wager] = []
-        self.basis, self.marks = "net", ""
-        self.checked = 0
-        self.skipped: Counter[str] = Counter()
+    def __init__(self, options: Options, stock: Stock) -> None:
+        self.game, self.stock, self.chip = options.game, stock, options.chip
+        self.payouts: PayoutCheck[int] = PayoutCheck(options.game, options.ignored)
+        self.balances, self.luck = BalanceCheck(options.chip), LuckCheck()
+        self.unknown: Counter[str] = Counter()
+        self.unsettled: Counter[str] = Counter()
+        self.edges = Memo(self._edge)
         self.underpaid = self.overpaid = Fraction()
+        self.paid = 0
+        self._wrong: dict[tuple[str, str], RowTally] = defaultdict(RowTally)
+        self._settlements = Memo(self._settle)
+        self._table = Table("", "", {})
+        self._waiting: Counter[tuple[str, Settlement]] = Counter()
+        self._money: dict[str, Money] = {}
 
-    def use(self, layout: Layout) -> None:
-        """Take a sheet's wagers, and its decimal mark."""
-        self.wagers = layout.wagers
-        columns = (layout.columns[n] for wager in self.wagers for n in (wager.stake, wager.payout))
-        self.marks = decimal_marks(cell for column in columns for cell in column.cells)
+    def _edge(self, bet: Bet) -> Fraction | None:
+        if bet.needs > self.stock.detail:
+            return None
+        return price(bet, self.stock, self.game.tableau).house_edge
 
-    def settle_basis(self, rows: Iterable[tuple[list[str], Coup | str]]) -> None:
-        """Tell from the first rows what the payout column means. Losses tell most."""
-        losses: Counter[bool] = Counter()
-        wins: Counter[str] = Counter()
-        for cells, shown in rows:
-            try:
-                settled = self._settled(cells, shown, Counter())
-            except OddsError:  # It is listed as unreadable when its turn comes.
-                continue
-            for finder, line, stake, payout in settled:
-                pays = finder.bet.net_pays[line]
-                if pays < 0 and payout <= 0:
-                    losses[payout < 0] += 1
-                elif pays >= 0:
-                    wins.update(
-                        b for b in ("gross", "winnings") if _is_right(_due(b, pays, stake), payout)
-                    )
-        if self.notation.payout:
-            self.basis = self.notation.payout
-        elif losses[False] > losses[True]:
-            self.basis = "winnings" if wins["winnings"] > wins["gross"] else "gross"
-        elif not losses and wins["gross"] > wins["winnings"]:
-            raise OddsError(
-                "the payouts seem to include the stake, and no loss shows whether they should. "
-                f"Say so with {argument('notation', {'payout': 'gross'})}, or payout=net."
-            )
-        else:
-            self.basis = "net"
+    def _settle(self, key: tuple[Bets, Lines]) -> Settlement:
+        return settle(*key, self._table.amounts, self.edges.__getitem__, self.chip)
 
-    def _settled(self, cells: list[str], shown: Coup | str, skipped: Counter[str]) -> list[Settled]:
-        settled = []
-        for wager in self.wagers:
-            name = wager.bet if isinstance(wager.bet, str) else tidy(cells[wager.bet])
-            if is_blank(tidy(cells[wager.stake])) and is_blank(tidy(cells[wager.payout])):
-                continue
-            finder = self.payouts.finder(name) or self.payouts.finder(
-                self.notation.winner(name) or ""
-            )
-            stake = _money(cells[wager.stake], self.marks)
-            payout = (
-                Fraction()
-                if is_blank(tidy(cells[wager.payout]))
-                else _money(cells[wager.payout], self.marks)
-            )
-            if stake < 0 or (not stake and payout):
-                raise OddsError("a payout has no stake above 0")
-            line = _line(finder, shown) if finder else None
-            if finder is None and stake:
-                skipped[
-                    f"on {quoted(name)}, which is no known bet"
-                    if len(skipped) < 20
-                    else "on other unknown bets"
-                ] += 1
-            elif finder and line is None:
-                skipped[
-                    f"on {finder.bet.id}, which needs more than the log shows of the cards"
-                ] += 1
-            elif finder and line is not None and stake:
-                settled.append((finder, line, stake, payout))
-        return settled
-
-    def check(self, row: int, cells: list[str], shown: Coup | str) -> bool:
-        """Whether the row's payouts are right for its coup, or for its winner if that is all."""
-        right = True
-        for finder, line, stake, payout in self._settled(cells, shown, self.skipped):
-            self.checked += 1
-            pays = finder.bet.net_pays[line]
-            due = _due(self.basis, pays, stake)
-            if not _is_right(due, payout):
-                right, owed = False, due - payout
-                self.underpaid += max(owed, Fraction())
-                self.overpaid += max(-owed, Fraction())
-                paid = pays - owed / stake + (self.basis == "winnings" and pays < 0)
-                coup, words = (
-                    (_STAND_INS[shown], f"A {shown} result")
-                    if isinstance(shown, str)
-                    else (shown, "")
+    def check(self, coups: Coups, table: Table) -> Iterator[int]:
+        """The places of the rows that fail."""
+        self._table = table
+        lines = list(map(lines_of, coups.bets, coups.evidence, coups.player, coups.banker))
+        settlements = self._settlements.each(zip(coups.bets, lines, strict=True))
+        bettors = coups.bettors or [""] * len(lines)
+        self._waiting.update(zip(bettors, settlements, strict=True))
+        if len(self._waiting) > _MOST_WAITING:
+            self._add_up()
+        for place, (bettor, settlement, again) in enumerate(
+            zip(bettors, settlements, coups.repeats, strict=True)
+        ):
+            if settlement.staked:
+                self.luck.add(
+                    bettor, again.first if again else coups.serials[place], settlement.luck
                 )
-                self.payouts.record(finder, line, coup, float(paid), row, owed, words)
-        return right
+            if settlement.dues is None:
+                self._note_unsettled(coups.bets[place], lines[place])
+            # Payouts have no right answer after an illegal draw.
+            if settlement.wrong and coups.evidence[place].legal:
+                self._note_wrong(coups, place, lines[place], settlement)
+                yield place
+        if table.balances:
+            yield from self._check_balances(coups, settlements)
 
-    def findings(self) -> list[Finding]:
-        findings = []
+    def _check_balances(self, coups: Coups, settlements: list[Settlement]) -> Iterator[int]:
+        rows = zip(
+            coups.rows,
+            coups.bettors or repeat(""),
+            coups.shoes or repeat(()),
+            settlements,
+            strict=False,
+        )
+        for place, row in enumerate(rows):
+            balances = list(zip(self._table.balances, coups.balances[place], strict=True))
+            if not self.balances.check(*row, balances):
+                yield place
+
+    def _note_unsettled(self, bets: Bets, lines: Lines) -> None:
+        for stake, line in zip(bets.stakes, lines, strict=True):
+            if stake and line is None and not stake.aside:
+                names = self.unsettled if stake.finder else self.unknown
+                if stake.name in names or len(names) < _MOST_NAMES:
+                    names[stake.name] += 1
+
+    def _note_wrong(self, coups: Coups, place: int, lines: Lines, settlement: Settlement) -> None:
+        payments = [wrong for wrong in settlement.wrong if wrong.is_payment]
+        # Once a payment is wrong, another column that follows it is no news.
+        for wrong in payments or settlement.wrong:
+            self.underpaid += max(wrong.owed, Fraction()) * wrong.is_payment
+            self.overpaid += max(-wrong.owed, Fraction()) * wrong.is_payment
+            staked = [n for n in wrong.amount.wagers if coups.bets[place].stakes[n]]
+            if wrong.is_payment and len(staked) == 1:
+                self._record_payout(coups, place, staked[0], lines[staked[0]] or 0, wrong)
+            else:
+                self._wrong[_complaint(wrong)].add(coups.rows[place], _example(wrong))
+
+    def _record_payout(
+        self, coups: Coups, place: int, wager: int, line: int, wrong: WrongAmount
+    ) -> None:
+        stake, evidence = coups.bets[place].stakes[wager], coups.evidence[place]
+        assert stake and stake.finder
+        pays = stake.finder.bet.net_pays[line]
+        paid = pays - wrong.owed / stake.amount + (wrong.amount.reading == "winnings" and pays < 0)
+        coup, words = Coup(decode(coups.player[place]), decode(coups.banker[place])), ""
+        if not evidence.has_cards:
+            coup, words = _stand_in(evidence.views[0].ending), f"A {evidence.value(WINNER)} result"
+        self.payouts.record(
+            stake.finder, line, coup, float(paid), coups.rows[place], wrong.owed, words
+        )
+
+    def _add_up(self) -> None:
+        for (bettor, each), rows in self._waiting.items():
+            self.paid += rows * each.payouts
+            if each.staked:
+                so_far = self._money.get(bettor) or Money(Fraction(), Fraction(), Fraction())
+                self._money[bettor] = Money(
+                    so_far.staked + rows * each.staked,
+                    so_far.net + rows * each.net,
+                    so_far.expected_net + rows * each.expected_net,
+                )
+        self._waiting.clear()
+        if len(self._money) > MAX_BETTORS:
+            raise OddsError(
+                f"there are over {MAX_BETTORS:,} bettors. Split the log, or set their column aside."
+            )
+
+    def money(self) -> dict[str, Money]:
+        """By bettor. A log that names none has one, whose name is empty."""
+        self._add_up()
+        return dict(sorted(self._money.items()))
+
+    def findings(self) -> Iterator[Finding]:
         for cause in self.payouts.causes():
             rows = sorted(cause.places)[:ROWS_KEPT]
-            money = (
-                f"{decimal_text(abs(cause.owed), 2)} "
-                f"{'is owed to bettors' if cause.owed >= 0 else 'was overpaid'}"
-            )
+            money = "is owed to bettors" if cause.owed >= 0 else "was overpaid"
             message = (
-                f"{cause.words}, in {plural(cause.count, 'payout')}; {money}: "
-                f"{spell_rows(rows, cause.count)}. Row {cause.places[0]}: {cause.example}."
+                f"{cause.words}, in {plural(cause.count, 'payout')}; "
+                f"{decimal_text(abs(cause.owed), 2)} {money}: {spell_rows(rows, cause.count)}. "
+                f"Row {cause.places[0]}: {cause.example}."
             )
-            findings.append(Finding("wrong_payout", ERROR, message, cause.count, tuple(rows)))
-        return findings
+            yield Finding("wrong_payout", ERROR, message, cause.count, tuple(rows))
+        for key, tally in self._wrong.items():
+            yield from tally.findings(*key)
+        yield from self.balances.wrong.findings(
+            "wrong_claim", "A balance does not follow from the bets"
+        )
+
+    def luck_findings(self, share: float, alpha: float) -> Iterator[Finding]:
+        money = self.money()
+        lucky = sorted((p / share, name) for name, p in self.luck.p_values() if p / share < alpha)
+        for p_value, name in lucky[:_MOST_NAMES]:
+            staked, net, expected = (decimal_text(n, 2) for n in vars(money[name]).values())
+            yield Finding(
+                "bettor_luck",
+                ERROR,
+                f"{f'The bettor {quoted(name)} wins' if name else 'The bets win'} more than chance "
+                f"can explain, over all of the log or its first part: {spell_p(p_value)}. In all, "
+                f"{staked} is staked and nets {net}, where {expected} is expected.",
+            )
 
 
-def _line(finder: LineFinder, shown: Coup | str) -> int | None:
-    if isinstance(shown, Coup):
-        return finder.line(shown)
-    question = finder.question(finder.start.conditions, winner_knowledge(shown))
-    return question.line if question.settled else None
+def _stand_in(ending: Ending) -> Coup:
+    """Cards with this ending, for a log that shows none."""
+    cards = KINDS[Detail.VALUES]
+    hands = ((cards[0],) * (ending[2 + side] - 1) + (cards[ending[side]],) for side in (0, 1))
+    return Coup(*hands)
+
+
+def _complaint(wrong: WrongAmount) -> tuple[str, str]:
+    column, reading, _ = wrong.amount
+    kind = "wrong_payout" if reading in PAYOUTS else "wrong_claim"
+    return kind, f"{quoted(column.name)} is wrong, as {READINGS[reading].partition(':')[0]}"
+
+
+def _example(wrong: WrongAmount) -> str:
+    if wrong.amount.reading in ("sign", "won"):
+        return f"the bets net {decimal_text(wrong.right, 2)}."
+    return f"it is {decimal_text(wrong.shown, 2)}, not {decimal_text(wrong.right, 2)}."

@@ -1,0 +1,154 @@
+"""What the check of a log covered, what it had no way to check, and what it left unchecked."""
+
+import shlex
+from collections.abc import Iterator
+
+from odds.errors import did_you_mean, plural, quoted
+from odds.files.catalogue import all_bets
+from odds.game.cards import Detail
+from odds.logs.evidence import CARDS_SHOWN, HANDS, WINNER_SHOWN
+from odds.logs.leftovers import Leftover
+from odds.logs.records import Table
+from odds.validate.findings import Unchecked, or_ignore, spell_rows
+from odds.validate.log.replay import REMARKS, Replay
+
+_LABEL_ROLES = {"player", "banker", "winner", "shoe", "table", "round", "event", "bettor"}
+_MONEY_ROLES = {"bet", "stake", "payout", "balance", "count", "burned"}
+_UNTOLD = {
+    Detail.VALUES: "Frequencies of ranks and suits: the log or the shoe does not tell them apart.",
+    Detail.RANKS: "Frequencies of suits: the log or the shoe does not tell them apart.",
+}
+
+
+def reading_notes(replay: Replay) -> Iterator[str]:
+    """Which columns and notation were taken."""
+    for table in filter(_has_coups, replay.tables):
+        listed = "; ".join(f"{role} = {', '.join(names)}" for role, names in table.roles.items())
+        yield f"Read {table.sheet or 'the file'} as {table.kind}{': ' * bool(listed)}{listed}."
+        yield from table.notes
+
+
+def _has_coups(table: Table) -> bool:
+    return bool(table.roles or table.notes)
+
+
+def things_checked(replay: Replay) -> dict[str, tuple[str, ...]]:
+    """Each thing that was checked, with the kinds of finding that fail it."""
+    totals, wagers, repeats = replay.totals(), replay.wagers, replay.repeats
+    has_cards = CARDS_SHOWN in totals
+    claims = {role for table in replay.tables for role in table.roles} - _LABEL_ROLES - _MONEY_ROLES
+    others = [
+        *(["totals, flags and labels"] if claims else []),
+        *([plural(wagers.balances.checked, "balance")] if wagers.balances.checked else []),
+        *([plural(replay.summaries.checked, "summary count")] if replay.summaries.checked else []),
+    ]
+    run = repeats.run + repeats.stride - 1
+    things = [
+        (True, "That every record can be read.", ("unreadable_rows",)),
+        (has_cards, "Every draw, against the tableau.", ("illegal_draw", "rule_fault")),
+        (
+            has_cards and WINNER_SHOWN in totals,
+            "Recorded winners, against the cards.",
+            ("wrong_winner",),
+        ),
+        (others, f"What the log gives of {', '.join(others)}.", ("wrong_total", "wrong_claim")),
+        (wagers.paid, f"{plural(wagers.paid, 'payout')}.", ("wrong_payout",)),
+        (
+            replay.shoes.shoes,
+            f"Copies of each card, in {plural(replay.shoes.shoes, 'shoe')}.",
+            ("too_many_copies",),
+        ),
+        (
+            replay.burns.count,
+            f"{plural(replay.burns.count, 'burn')}, by {replay.burns.procedure_words()}.",
+            ("wrong_burn",),
+        ),
+        (True, f"Outcome frequencies, against the exact odds of {replay.shoe}.", ("frequency",)),
+        (has_cards, f"Card frequencies, by {replay.cards.detail}.", ("card_frequency",)),
+        (repeats.runs, f"Runs of {run} or more coups whose cards come back.", ("repeated_cards",)),
+        (wagers.money(), "Winnings, against what chance can explain.", ("bettor_luck",)),
+    ]
+    return {name: kinds for is_checked, name, kinds in things if is_checked}
+
+
+def gaps(replay: Replay) -> Iterator[str]:
+    """What the log never claimed, and what is no part of play."""
+    yield from _coup_gaps(replay)
+    if not replay.wagers.paid:
+        yield "Payouts: that needs a known bet, a stake and a payout in each row."
+    if unpriced := [bet.id for bet, edge in replay.wagers.edges.items() if edge is None]:
+        yield f"The winnings on {', '.join(unpriced)}: the shoe's cards are not known well enough."
+    yield from _other_gaps(replay)
+    yield "The shuffle, beyond these tests; and whether any coups were left out of the log."
+
+
+def _other_gaps(replay: Replay) -> Iterator[str]:
+    if labels := [each.name for each in replay.leftovers.values() if not each.looks_like]:
+        more = f" and {len(labels) - 30:,} more" * (len(labels) > 30)
+        yield f"The columns {', '.join(labels[:30])}{more}, which are labels or blank."
+    for table in replay.tables:
+        if table.sheet and not _has_coups(table):
+            yield f"A table in {table.sheet}, in which no hands were found."
+    if (remarks := replay.remarks).count:
+        yield f"Events, titles and remarks: {spell_rows(remarks.rows, remarks.count)}."
+    yield from replay.options.ignored.notes()
+
+
+def _coup_gaps(replay: Replay) -> Iterator[str]:
+    totals = replay.totals()
+    hands, with_cards = int(totals[HANDS]), int(totals.get(CARDS_SHOWN, 0))
+    if not with_cards:
+        yield "Draws, totals and winners: there are no cards, so a misdeal could pass unseen."
+        return
+    if with_cards < hands:
+        yield f"The draws of {plural(hands - with_cards, 'hand')} with no cards."
+    if missing := hands - int(totals.get(WINNER_SHOWN, 0)):
+        yield f"Recorded winners: the log gives none for {plural(missing, 'hand')}."
+    if not replay.shoes.shoes:
+        yield "Copies of each card in a shoe: that needs marked, finite shoes."
+    if replay.cards.detail in _UNTOLD:
+        yield _UNTOLD[replay.cards.detail]
+
+
+def unchecked(replay: Replay) -> Iterator[Unchecked]:
+    """What the log or the options hold about play, and that was not checked."""
+    yield from (_column(each) for each in replay.leftovers.values() if each.looks_like)
+    for source, count in replay.claims.open.items():
+        why = f"in {plural(count, 'row')} the log does not show enough of the cards"
+        yield Unchecked(f"The column {quoted(source)}", why, or_ignore("Add the cards", source))
+    for (source, word), row in replay.claims.stray.items():
+        if not replay.options.ignored.covers(word):
+            what = f"{quoted(word)} under {quoted(source)}, as in row {row}"
+            yield Unchecked(what, "it is no known part of a result", or_ignore("Take it out", word))
+    yield from _bets(replay)
+    if rows := sorted({*replay.unread_remarks.rows, *replay.summaries.doubtful.rows}):
+        name = f"row {rows[0]}" if len(rows) == 1 else REMARKS
+        why = "they speak of play, in a way that cannot be held against the coups"
+        remedy = or_ignore("Write a count like 'Player wins: 45'", name)
+        yield Unchecked(f"The numbers in {spell_rows(rows, len(rows))}", why, remedy)
+    if replay.burns.rule is not None and not replay.burns.count:
+        remedy = "Name their column with --column burned=NAME, or drop --burn"
+        yield Unchecked("The burns", "the log shows no burned cards", remedy)
+
+
+def _column(column: Leftover) -> Unchecked:
+    why = f"it seems to hold {column.looks_like}, and matches nothing"
+    remedy = "Give it a role with --column ROLE=NAME"
+    if column.role:
+        choice = shlex.quote(f"{column.role}={column.name}")
+        remedy = f"If it is the {column.role}, say --column {choice}"
+    return Unchecked(f"The column {quoted(column.name)}", why, or_ignore(remedy, column.name))
+
+
+def _bets(replay: Replay) -> Iterator[Unchecked]:
+    wagers = replay.wagers
+    for name, rows in wagers.unknown.items():
+        known = [*(bet.id for bet in replay.options.game.bets), *all_bets()]
+        hint = did_you_mean(name, known, "")
+        remedy = f"{hint} Correct the name, add its bet file with --bet".strip()
+        what = f"{plural(rows, 'wager')} on {quoted(name)}"
+        yield Unchecked(what, "no such bet is known", or_ignore(remedy, name))
+    for name, rows in wagers.unsettled.items():
+        why = "the log does not show enough of the cards to settle it"
+        what = f"{plural(rows, 'wager')} on {quoted(name)}"
+        yield Unchecked(what, why, or_ignore("Add the cards", name))
