@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from timing import ODDS, ratio, report, run
+from timing import MAIN_JOB, ODDS, process_ratio, ratio, report, run
 
 import odds
 from odds.game.cards import KINDS, Detail, spell
@@ -41,6 +41,14 @@ def write_log(path, hands):
             print(shoe, spell(coup.player), spell(coup.banker), coup.winner, sep=",", file=file)
 
 
+def write_outcomes(path):
+    """A row for each of 120 shoes."""
+    chooser = random.Random(1)
+    with path.open("w") as file:
+        for shoe in range(1, 121):
+            print(shoe, *chooser.choices("BPT", (4586, 4462, 952), k=80), sep=",", file=file)
+
+
 def main(folder):
     requests, small, large = (
         folder / name for name in ("requests.jsonl", "small.csv", "large.csv")
@@ -50,6 +58,7 @@ def main(folder):
     check_log = [*ODDS, "validate", "log"]
     # A child's peak memory starts from its parent's, so measure it while this process is small.
     memory = run([*check_log, large])[1] / run([*check_log, small])[1]
+    write_outcomes(outcomes := folder / "outcomes.txt")
     write_requests(requests)
     engine = ratio(
         lambda: run([*ODDS, "validate", "engine", "--", *ENGINE])[0],
@@ -64,7 +73,12 @@ def main(folder):
     report(
         [
             ["validate engine / the engine alone", engine, "<= 2"],
-            ["a million hands / a bare csv.reader pass", log, "<= 20"],
+            ["a million hands / a bare csv.reader pass", log, "<= 15"],
+            [
+                "120 rows of outcomes / main job",
+                process_ratio([*check_log, outcomes], MAIN_JOB, 11),
+                "<= 4",
+            ],
             ["memory, a million hands / 100,000", memory, "about 1"],
         ]
     )
