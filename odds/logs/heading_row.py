@@ -25,14 +25,20 @@ _SUMMARY = re.compile(
 def is_heading(cells: Sequence[str], options: Options, least: int = 1) -> bool:
     """Whether a row names columns, `least` of them in known words, and holds no play itself."""
     filled = set(filter(None, map(tidy, cells[:_MOST_CELLS_READ])))
-    if sum(map(is_hand, filled)) > 1 or any(map(_STRING.fullmatch, filled)):
-        return False
     results = {cell for cell in filled if is_result(cell, options.notation)}
+    if _holds_play(cells, filled, results):
+        return False
     known = sum(h.is_known for h in map(read_heading, filled - results))
     sides = {read_heading(cell).side for cell in results} & {*SIDES}
     named = known + 2 * (len(sides) == 2)
     numbers = sum(map(is_money, filled))
     return (named >= least or not (least > 1 or results)) and numbers <= known // 2
+
+
+def _holds_play(cells: Sequence[str], filled: set[str], results: set[str]) -> bool:
+    """Two hands, or a run of outcomes. `Player` stands over a few columns, but never most."""
+    is_run = sum(cell in results for cell in cells[:20]) > 15
+    return is_run or sum(map(is_hand, filled)) > 1 or any(map(_STRING.fullmatch, filled))
 
 
 def find_layout(sample: Sequence[Row], options: Options) -> tuple[int, Layout] | None:

@@ -23,6 +23,7 @@ from odds.logs.notation import draw_or_dragon
 from odds.logs.results import is_result, read_result
 from odds.sheets.columns import Column
 
+_MOST_RIVALS = 4
 # Words that add nothing to the name of a fact.
 _IDLE = ("round", "hand", "result", "card")
 # By the key of a fact less its side: each set of other words that names it.
@@ -146,10 +147,11 @@ def find_only_winner(layout: Layout) -> None:
         for column, heading in layout.free()
         if not heading.says("bet", "stake", "guess") and column.mostly(is_winner)
     ]
-    if len(rivals) > 1:
+    if len(rivals) == 1:
+        layout.add(result_source(rivals[0], notation))
+    # Many columns of results, or some with no name, are the coups of a shoe side by side.
+    elif 1 < len(rivals) <= _MOST_RIVALS and all(column.heading for column in rivals):
         raise ambiguous(rivals, "winner")
-    for column in rivals:
-        layout.add(result_source(column, notation))
 
 
 def refuse_unread_winners(layout: Layout, evidence: Sequence[Evidence]) -> None:

@@ -311,3 +311,10 @@ def test_the_money_of_a_log():
     assert (found.staked, found.net) == (sum(r.stake for r in ROUNDS), sum(r.net for r in ROUNDS))
     assert found.expected_net == -sum(r.stake * edges[r.bet] for r in ROUNDS)
     assert check(PLAIN).money is None
+
+
+@pytest.mark.parametrize(
+    "top", ["Results of table 7\n1", "shoe," + ",".join(map(str, range(60))) + "\n1", "NaN"]
+)
+def test_a_row_for_each_shoe_below_anything(top):
+    assert check(f"{top},{','.join(STRING[:60])}\n2,{','.join(STRING[60:])}").hands == 120
