@@ -14,8 +14,8 @@ from odds.output.table import (
     exact,
     percent,
 )
-from odds.validate.dealer import PLAYER, Dealer
 from odds.validate.engine.report import EngineReport
+from odds.validate.faults.dealer import PLAYER, Dealer
 from odds.views import report as any_report
 from odds.views.fields import fields, plain
 

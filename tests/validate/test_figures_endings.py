@@ -8,8 +8,8 @@ import pytest
 from odds.game.coup import Ending
 from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD
-from odds.validate.dealer import Dealer
-from odds.validate.faults import common_faults
+from odds.validate.faults.dealer import Dealer
+from odds.validate.faults.rule_faults import common_faults
 from odds.validate.figures.endings import faulty_endings
 
 

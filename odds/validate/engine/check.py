@@ -15,16 +15,16 @@ from odds.files.outcomes import WINNERS
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, as_shoe
 from odds.sheets.columns import Ignored
-from odds.validate.dealer import Dealer
-from odds.validate.diagnosis import ObservedCoup, Sample, Standard, diagnose
 from odds.validate.engine.account import engine_gaps, unchecked
 from odds.validate.engine.cases import CARDS, Case, every_coup, matching_cases, rank_cases
 from odds.validate.engine.own_odds import CaseResults, Corrections, Wrong, probe_further, unsteady
 from odds.validate.engine.reply_check import Engine, Mistake, Progress, ReplyCheck, situation
 from odds.validate.engine.report import EngineReport, misdeal_findings, payout_finding
 from odds.validate.engine.small_set import small_set
+from odds.validate.faults.dealer import Dealer
+from odds.validate.faults.diagnosis import ObservedCoup, Sample, Standard, diagnose
+from odds.validate.faults.payouts import PayoutCheck
 from odds.validate.findings import WARNING, Finding, checks_by_kind
-from odds.validate.payouts import PayoutCheck
 
 DEFAULT_TIMEOUT = 20.0
 MATCHING_CASES = 7000

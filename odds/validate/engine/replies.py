@@ -9,8 +9,8 @@ from odds.errors import OddsError, quoted
 from odds.files.outcomes import WINNERS
 from odds.game.cards import Card, parse_card, parse_cards
 from odds.numbers import parse_number
-from odds.validate.diagnosis import ObservedCoup
 from odds.validate.engine.cases import CARDS, CASE_CARDS, DealOrder
+from odds.validate.faults.diagnosis import ObservedCoup
 
 ShownHand = tuple[Card, ...]
 

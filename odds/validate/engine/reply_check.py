@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from odds.errors import OddsError, quoted
 from odds.game.coup import BANKER_THIRD, OTHER_SIDE, Ending
 from odds.game.tableau import Tableau
-from odds.validate.diagnosis import ObservedCoup
 from odds.validate.engine.cases import CARDS, DEAL_ORDERS, VALUE, CardPicker, Case, DealOrder
 from odds.validate.engine.process import Request, ask_process
 from odds.validate.engine.replies import Reply, is_card, observed_coup, read_payouts, read_reply
-from odds.validate.payouts import PayoutCheck, same_pay
+from odds.validate.faults.diagnosis import ObservedCoup
+from odds.validate.faults.payouts import PayoutCheck, same_pay
 from odds.ways.question import LineFinder
 
 Engine = Callable[[list[str]], Any] | Sequence[str | os.PathLike[str]]

@@ -7,12 +7,12 @@ from fractions import Fraction
 from odds.analysis.compute import Odds
 from odds.errors import plural
 from odds.game.cards import spell
-from odds.validate.dealer import Dealer
-from odds.validate.diagnosis import Cause
 from odds.validate.engine.cases import Case, DealOrder, defining_values
 from odds.validate.engine.reply_check import Mistake
+from odds.validate.faults.dealer import Dealer
+from odds.validate.faults.diagnosis import Cause
+from odds.validate.faults.payouts import PayCause
 from odds.validate.findings import ERROR, Finding, Report
-from odds.validate.payouts import PayCause
 
 MAX_SYMPTOMS = 5
 

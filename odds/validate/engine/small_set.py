@@ -11,10 +11,10 @@ from odds.bets.bet import Bet
 from odds.game.cards import Card
 from odds.game.coup import Coup
 from odds.game.tableau import LOWEST_NATURAL, Tableau, has_natural
-from odds.validate.dealer import PLAYER, Dealer
 from odds.validate.engine.cases import CARDS, DEAL_ORDERS, CardPicker, matching_cases
-from odds.validate.faults import HABITS
-from odds.validate.pay_faults import pay_faults
+from odds.validate.faults.dealer import PLAYER, Dealer
+from odds.validate.faults.pay_faults import pay_faults
+from odds.validate.faults.rule_faults import HABITS
 from odds.ways.question import LineFinder
 
 Names = tuple[str, ...]

@@ -12,13 +12,13 @@ from odds.game.coup import OTHER_SIDE
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import exact_text
-from odds.validate.dealer import Dealer
-from odds.validate.faults import common_faults
+from odds.validate.faults.dealer import Dealer
+from odds.validate.faults.pay_faults import pay_faults
+from odds.validate.faults.rule_faults import common_faults
 from odds.validate.figures.claims import Claim
 from odds.validate.figures.endings import faulty_endings
 from odds.validate.figures.measures import HOUSE_EDGE, PROBABILITY, RTP
 from odds.validate.figures.prices import cached_price, price_by_decks
-from odds.validate.pay_faults import pay_faults
 from odds.ways.question import LineFinder
 
 OTHER_DECKS = (*range(1, 13), None)

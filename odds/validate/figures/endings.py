@@ -13,7 +13,7 @@ from odds.game.cards import KINDS, Detail
 from odds.game.coup import Ending
 from odds.game.enumerator import VALUES
 from odds.game.shoe import Stock
-from odds.validate.dealer import Dealer, DealtCoup
+from odds.validate.faults.dealer import Dealer, DealtCoup
 
 _CARDS = KINDS[Detail.VALUES]
 

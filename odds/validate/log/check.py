@@ -17,13 +17,13 @@ from odds.numbers import Number
 from odds.sheets.columns import Ignored
 from odds.sheets.reading import open_sheets
 from odds.sheets.text import Source, source_name
+from odds.validate.faults.payouts import parse_chip
 from odds.validate.findings import Finding, checks_by_kind
 from odds.validate.log.account import gaps, reading_notes, things_checked, unchecked
 from odds.validate.log.burns import parse_burn
 from odds.validate.log.frequencies import frequency_findings, outcome_frequencies
 from odds.validate.log.replay import Replay
 from odds.validate.log.report import LogReport, Money, Records
-from odds.validate.payouts import parse_chip
 
 DEFAULT_ALPHA = 0.001
 # How the statistical tests share alpha, among those that a log allows. A run of cards that comes

@@ -9,7 +9,7 @@ from odds.game.tableau import Tableau
 from odds.logs.codes import decode
 from odds.logs.evidence import Evidence
 from odds.logs.records import Coups
-from odds.validate.diagnosis import Cause, ObservedCoup, Sample, Standard, diagnose
+from odds.validate.faults.diagnosis import Cause, ObservedCoup, Sample, Standard, diagnose
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, spell_rows
 
 MISDEALS_KEPT = 5000

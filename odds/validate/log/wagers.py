@@ -19,13 +19,13 @@ from odds.logs.memo import Memo
 from odds.logs.money import PAYOUTS, READINGS, Bets
 from odds.logs.records import Coups, Table
 from odds.numbers import decimal_text
+from odds.validate.faults.payouts import PayoutCheck
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, RowTally, spell_rows
 from odds.validate.log.balances import BalanceCheck
 from odds.validate.log.frequencies import spell_p
 from odds.validate.log.luck import LuckCheck
 from odds.validate.log.report import Money
 from odds.validate.log.settlement import Settlement, WrongAmount, settle
-from odds.validate.payouts import PayoutCheck
 
 MAX_BETTORS = 1_000_000
 _MOST_NAMES = 50

@@ -13,8 +13,8 @@ from odds.files.arguments import known_bet
 from odds.game.coup import Coup
 from odds.numbers import Number, decimal_text, exact_text, parse_number
 from odds.sheets.columns import Ignored
+from odds.validate.faults.pay_faults import pay_faults
 from odds.validate.findings import ROWS_KEPT
-from odds.validate.pay_faults import pay_faults
 from odds.ways.question import LineFinder
 
 Where = TypeVar("Where")

@@ -12,8 +12,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from odds.game.cards import Card, total
 from odds.game.tableau import Tableau, has_natural
-from odds.validate.dealer import PLAYER, Dealer, DealtCoup, Decision
-from odds.validate.faults import AGAIN, HABITS, Fault, cell_faults, cell_words, patterns
+from odds.validate.faults.dealer import PLAYER, Dealer, DealtCoup, Decision
+from odds.validate.faults.rule_faults import AGAIN, HABITS, Fault, cell_faults, cell_words, patterns
 
 Item = TypeVar("Item")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from odds.game.tableau import LOWEST_NATURAL, Tableau, spell_numbers
-from odds.validate.dealer import PLAYER, TEN, Dealer, Decision
+from odds.validate.faults.dealer import PLAYER, TEN, Dealer, Decision
 
 
 class Fault(NamedTuple):
