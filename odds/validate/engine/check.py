@@ -17,8 +17,9 @@ from odds.game.shoe import Shoe, as_shoe
 from odds.sheets.columns import Ignored
 from odds.validate.engine.account import engine_gaps, unchecked
 from odds.validate.engine.cases import CARDS, Case, every_coup, matching_cases, rank_cases
+from odds.validate.engine.connection import Connection, Engine
 from odds.validate.engine.own_odds import CaseResults, Corrections, Wrong, probe_further, unsteady
-from odds.validate.engine.reply_check import Engine, Mistake, Progress, ReplyCheck, situation
+from odds.validate.engine.reply_check import Mistake, Progress, ReplyCheck, situation
 from odds.validate.engine.report import EngineReport, misdeal_findings, payout_finding
 from odds.validate.engine.small_set import small_set
 from odds.validate.faults.dealer import Dealer
@@ -89,7 +90,8 @@ def validate_engine(
     if not 0 < timeout < 10**6:
         raise OddsError(f"{argument('timeout')} takes seconds above 0, not {quoted(timeout)}.")
     payouts: PayoutCheck[Case] = PayoutCheck(chosen, ignored)
-    check = ReplyCheck(engine, chosen.tableau, payouts, timeout, progress)
+    connection = Connection(engine, timeout)
+    check = ReplyCheck(connection, chosen.tableau, payouts, progress)
     results, extras, covered = _examine(check, chosen, quick)
     wrong = results.wrong + extras
     findings, dealer = _misdeals(check, results, wrong)
@@ -122,12 +124,12 @@ def validate_engine(
         **({"Payouts": ("wrong_payout",)} if reported else {}),
     }
     return EngineReport(
-        "the engine" if callable(engine) else " ".join(map(str, engine)),
+        connection.name,
         tuple(findings),
         tuple(covered),
         tuple(gaps),
         check.order.name,
-        check.asked,
+        connection.asked,
         *own[:3],
         true,
         dealer,

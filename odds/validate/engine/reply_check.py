@@ -1,22 +1,19 @@
 """Put cases to an engine, and keep the ones that it gets wrong."""
 
-import os
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from odds.errors import OddsError, quoted
 from odds.game.coup import BANKER_THIRD, OTHER_SIDE, Ending
 from odds.game.tableau import Tableau
 from odds.validate.engine.cases import CARDS, DEAL_ORDERS, VALUE, CardPicker, Case, DealOrder
-from odds.validate.engine.process import Request, ask_process
+from odds.validate.engine.connection import Connection
 from odds.validate.engine.replies import Reply, is_card, observed_coup, read_payouts, read_reply
 from odds.validate.faults.diagnosis import ObservedCoup
 from odds.validate.faults.payouts import PayoutCheck, same_pay
 from odds.ways.question import LineFinder
 
-Engine = Callable[[list[str]], Any] | Sequence[str | os.PathLike[str]]
 Progress = Callable[[int, int], None]
 
 _PROBES = 300
@@ -36,21 +33,13 @@ class ReplyCheck:
 
     def __init__(
         self,
-        engine: Engine,
+        connection: Connection,
         tableau: Tableau,
         payouts: PayoutCheck[Case],
-        timeout: float,
         progress: Progress | None,
     ) -> None:
-        is_command = isinstance(engine, list | tuple) and engine
-        if not (callable(engine) or is_command):
-            raise OddsError(
-                f"{quoted(engine)} is not an engine. Give a function, or a command as a list "
-                "of words."
-            )
-        self.engine, self.tableau, self.payouts = engine, tableau, payouts
-        self.timeout, self.progress = timeout, progress
-        self.asked = 0
+        self.connection, self.tableau, self.payouts = connection, tableau, payouts
+        self.progress = progress
         self.unknown_keys: set[str] = set()
         self.order_fits = True
         self.hands_left_out: set[str] = set()
@@ -58,12 +47,6 @@ class ReplyCheck:
         self.lines_seen: dict[LineFinder, set[int]] = defaultdict(set)
         self._accepted: dict[Ending, Any] = {}
         self.order, self.shows_hands = self._detect_order()
-
-    def _ask(self, request: Request, count: int) -> Generator[Any, None, None]:
-        self.asked += count
-        if callable(self.engine):
-            return _call(self.engine, map(request, range(count)))
-        return ask_process([os.fspath(word) for word in self.engine], request, count, self.timeout)
 
     def _detect_order(self) -> tuple[DealOrder, bool]:
         """The order that best fits a short run, and whether both hands are always reported."""
@@ -75,7 +58,7 @@ class ReplyCheck:
             )
             for n in range(_PROBES)
         ]
-        with closing(self._ask(requests.__getitem__, len(requests))) as answers:
+        with closing(self.connection.ask(requests.__getitem__, len(requests))) as answers:
             replies = []
             for answer in answers:
                 replies.append(read_reply(answer))
@@ -108,7 +91,7 @@ class ReplyCheck:
         arrange, slots = self.order.arrange, self.order.fixed_slots
         winners = {ending: ending.winner for ending in {case[2] for case in cases}}
         shows_hands, accepted = self.shows_hands, self._accepted
-        with closing(self._ask(lambda n: arrange(cases[n][0]), len(cases))) as replies:
+        with closing(self.connection.ask(lambda n: arrange(cases[n][0]), len(cases))) as replies:
             for place, reply in enumerate(replies):
                 cards, _, ending = case = cases[place]
                 if self.progress and not place % _PROGRESS_EVERY:
@@ -191,19 +174,6 @@ class ReplyCheck:
             given = answer.get("payouts")
             self._accepted[ending] = None if given is None else dict(given)
         return wrong
-
-
-def _call(
-    engine: Callable[[list[str]], Any], requests: Iterable[Sequence[str]]
-) -> Generator[Any, None, None]:
-    for cards in requests:
-        try:
-            reply = engine(list(cards))
-        except Exception as error:
-            raise OddsError(
-                f"the engine crashed on {' '.join(cards)}: {error!r}. Mend that first."
-            ) from error
-        yield reply
 
 
 def situation(case: Case) -> tuple[int, int, int | None]:
