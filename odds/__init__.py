@@ -32,6 +32,7 @@ __all__ = [
     "Simulation",
     "Solutions",
     "Vectors",
+    "adapter",
     "compute",
     "count",
     "formula",
@@ -63,6 +64,7 @@ if TYPE_CHECKING:
     from odds.game.shoe import Shoe
     from odds.publish.reference import write_tables
     from odds.publish.report import write_report
+    from odds.validate.engine.adapters import adapter
     from odds.validate.engine.check import validate_engine
     from odds.validate.engine.report import EngineReport
     from odds.validate.engine.vectors import Vectors, vectors
@@ -92,6 +94,7 @@ else:
         "Simulation": "counting.verdict",
         "Solutions": "analysis.solve",
         "Vectors": "validate.engine.vectors",
+        "adapter": "validate.engine.adapters",
         "compute": "analysis.compute",
         "count": "counting.count",
         "formula": "analysis.closed_form",

@@ -1,5 +1,6 @@
 """Command groups that load a command only when it runs, and turn errors into exit statuses."""
 
+import errno
 import io
 import os
 import sys
@@ -18,6 +19,7 @@ BAD_INPUT = 2
 # What a shell reports for a program that SIGINT or SIGPIPE ended. 1 would mean "a check failed".
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+_WINDOWS = sys.platform == "win32"
 
 
 class LazyGroup(click.Group):
@@ -75,12 +77,17 @@ def _short_errors(ctx: click.Context) -> Iterator[None]:
         _stop(ctx, "Error: out of memory. Split the input, or allow more memory.", BAD_INPUT)
     except KeyboardInterrupt:
         _stop(ctx, "Interrupted.", INTERRUPTED)
-    except BrokenPipeError:
-        _drop(sys.stdout)
-        ctx.exit(PIPE_CLOSED)
     except OSError as error:
         _drop(sys.stdout)
+        if _is_closed_pipe(error):
+            ctx.exit(PIPE_CLOSED)
         _stop(ctx, f"Error: {error}. Check the disk and the path, then try again.", BAD_INPUT)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as EINVAL. It does so for a bad path too, but then names the file."""
+    invalid_write = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (_WINDOWS and invalid_write)
 
 
 def _stop(ctx: click.Context, message: str, status: int) -> NoReturn:

@@ -7,13 +7,22 @@ from typing import Any
 
 import click
 
-from odds.cli.options import check_options, digits_option, game_options, shoe_options, show_report
+from odds.cli.options import (
+    check_options,
+    digits_option,
+    game_options,
+    shoe_options,
+    show_report,
+    single_option,
+)
 from odds.cli.progress import progress_bar
+from odds.errors import OddsError
 from odds.validate.engine.check import DEFAULT_TIMEOUT, validate_engine
 
 
 @click.command("engine", context_settings={"allow_interspersed_args": False})
-@click.argument("engine", metavar="-- COMMAND...", nargs=-1, required=True)
+@click.argument("engine", metavar="[-- COMMAND...]", nargs=-1)
+@single_option("--url", metavar="URL", help="Post each request to this service, with no COMMAND.")
 @shoe_options
 @game_options
 @click.option("--quick", is_flag=True, help="Deal only the small set of test vectors.")
@@ -22,25 +31,33 @@ from odds.validate.engine.check import DEFAULT_TIMEOUT, validate_engine
     default=DEFAULT_TIMEOUT,
     show_default=True,
     metavar="SECONDS",
-    help="How long the engine may stay silent.",
+    help="How long the engine may stay silent, or a service take over one reply.",
 )
 @check_options
 @digits_option
-def command(format: str, digits: int, **arguments: Any) -> None:
+def command(
+    engine: tuple[str, ...], url: str | None, format: str, digits: int, **arguments: Any
+) -> None:
     """Deal every coup through a running implementation.
 
     COMMAND reads a line like {"cards": ["Ks", "Jd", ...]} for each coup, and prints a line like
     {"player": [...], "banker": [...], "winner": "banker", "payouts": {"tie": -1}}.
+    `odds adapter` prints one to start from.
 
     \b
     Examples:
       odds validate engine -- python my_engine.py
       odds validate engine --game ez --pay tie=9 -- node adapter.js
+      odds validate engine --quick --url http://localhost:8000/deal
     """
+    if engine and url is not None:
+        raise OddsError("--url and a command both name the engine. Keep one.")
+    if not engine and url is None:
+        raise OddsError("there is no engine to check. Give its command after --, or its --url.")
     # The engine has a session of its own, so it must be stopped by hand when this process is.
     if threading.current_thread() is threading.main_thread():
-        for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+        for name in {"SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"} & set(dir(signal)):
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     with progress_bar("Coups") as advance:
-        report = validate_engine(progress=advance, **arguments)
+        report = validate_engine(engine if url is None else url, progress=advance, **arguments)
     show_report(report, format, digits)

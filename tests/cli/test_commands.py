@@ -86,6 +86,10 @@ def test_a_bet_that_favours_the_bettor_stands_out(run):
         ("count --bet tie --depth 411", "0 to 410"),
         ("count --bet tie --depth 1 --trials 5", "drop --trials"),
         ("count --bet tie --tags K=1", "share one"),
+        ("adapter pyton", "Did you mean 'python'"),
+        ("adapter cobol", "python, javascript, java, rust"),
+        ("validate engine", "no engine to check"),
+        ("validate engine --url http://127.0.0.1 -- python", "Keep one"),
         ("comptue", "Did you mean 'compute'"),
     ],
 )
@@ -99,7 +103,7 @@ def test_every_command_has_examples_in_its_help(run):
     names = [
         line.split()[0] for line in run("--help").stdout.partition("Commands:\n")[2].splitlines()
     ]
-    assert len(names) == 12
+    assert len(names) == 13
     for name in [*names, "validate engine", "validate log", "validate figures"]:
         assert f"odds {name}" in run(*name.split(), "--help").stdout.partition("Examples:")[2]
 

@@ -1,27 +1,37 @@
-"""The ways to reach an engine: as a function, or as a command."""
+"""The ways to reach an engine: as a function, as a command, or at an address."""
 
 import os
 from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any
 
 from odds.errors import OddsError, quoted
-from odds.validate.engine.process import Request, ask_process
+from odds.validate.engine.address import Address, read_address
+from odds.validate.engine.process import ask_process
+from odds.validate.engine.service import ask_service
+from odds.validate.engine.transport import Request
 
-Engine = Callable[[list[str]], Any] | Sequence[str | os.PathLike[str]]
+Engine = Callable[[list[str]], Any] | str | Sequence[str | os.PathLike[str]]
 
 
 class Connection:
     """`name` is what a report calls the engine, and `asked` counts the requests so far."""
 
     def __init__(self, engine: Engine, timeout: float) -> None:
-        is_command = isinstance(engine, list | tuple) and engine
-        if not (callable(engine) or is_command):
+        self.engine: Callable[[list[str]], Any] | Address | list[str]
+        if callable(engine):
+            self.engine, self.name = engine, "the engine"
+        elif isinstance(engine, str):
+            self.engine = read_address(engine)
+            self.name = self.engine.name
+        elif isinstance(engine, list | tuple) and engine:
+            self.engine = [os.fspath(word) for word in engine]
+            self.name = " ".join(map(str, engine))
+        else:
             raise OddsError(
-                f"{quoted(engine)} is not an engine. Give a function, or a command as a list "
-                "of words."
+                f"{quoted(engine)} is not an engine. Give a function, a command as a list of "
+                "words, or a URL."
             )
-        self.engine, self.timeout = engine, timeout
-        self.name = "the engine" if callable(engine) else " ".join(map(str, engine))
+        self.timeout = timeout
         self.asked = 0
 
     def ask(self, request: Request, count: int) -> Generator[Any, None, None]:
@@ -29,7 +39,9 @@ class Connection:
         self.asked += count
         if callable(self.engine):
             return _call(self.engine, map(request, range(count)))
-        return ask_process([os.fspath(word) for word in self.engine], request, count, self.timeout)
+        if isinstance(self.engine, Address):
+            return ask_service(self.engine, request, count, self.timeout)
+        return ask_process(self.engine, request, count, self.timeout)
 
 
 def _call(

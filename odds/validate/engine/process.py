@@ -1,27 +1,26 @@
 """Talk to an engine in another process, whatever it does, and leave nothing of it running."""
 
 import json
-import os
-import signal
 import subprocess
 import threading
 import time
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from queue import Empty, Full, Queue
 from typing import IO, Any
 
 from odds.errors import OddsError, argument, quoted
+from odds.validate.engine.last_words import last_words
+from odds.validate.engine.launch import launch
+from odds.validate.engine.transport import MAX_REPLY_BYTES, Request
 
-MAX_REPLY_BYTES = 1 << 20
 # An engine that has read everything and said nothing may be answering it all in one go.
 SILENT_REQUESTS_A_SECOND = 10_000
 _EXIT_SECONDS = 2
 _TICK = 0.1
-
-
-Request = Callable[[int], Sequence[str]]  # the cards of the nth request
+# Room for the thousand frames that follow the exception when a stack overflows.
+_ERROR_BYTES = 1 << 18
 
 
 def ask_process(
@@ -35,27 +34,24 @@ def ask_process(
         session.close()
 
 
+def _read(pipe: IO[bytes]) -> bytes:
+    try:
+        return pipe.read(1 << 16)
+    except OSError:  # Windows may report a closed pipe as EINVAL.
+        return b""
+
+
 class _Session:
     """One thread feeds the engine and two drain it, so no full pipe can stall either side."""
 
     def __init__(
         self, command: Sequence[str], request: Request, count: int, timeout: float
     ) -> None:
-        pipe = subprocess.PIPE
-        try:
-            self.process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
-            )
-        except (OSError, ValueError) as error:
-            raise OddsError(
-                f"cannot start the engine {quoted(command[0])}: "
-                f"{getattr(error, 'strerror', error)}. "
-                "Give the program and its arguments as separate words after --."
-            ) from None
+        self.process, self.end_tree = launch(command)
         self.request, self.timeout = request, timeout
         requests = map(request, range(count))
         self.output: Queue[bytes] = Queue(64)
-        self.last_words = b""
+        self.errors = b""
         self.closed = self.all_sent = False
         self.last_sign = time.monotonic()
         self.threads = [
@@ -80,7 +76,7 @@ class _Session:
         with pipe:
             data: bytes | None = None
             while data != b"" and not self.closed:
-                data = pipe.read(1 << 16)
+                data = _read(pipe)
                 while not self.closed:
                     with suppress(Full):
                         self.output.put(data, timeout=_TICK)
@@ -88,42 +84,50 @@ class _Session:
 
     def _drain_errors(self, pipe: IO[bytes]) -> None:
         with pipe:
-            while data := pipe.read(1 << 16):
-                self.last_words = (self.last_words + data)[-600:]
+            while data := _read(pipe):
+                self.errors = (self.errors + data)[-_ERROR_BYTES:]
 
     def replies(self, count: int) -> Generator[Any, None, None]:
         answered, unfinished = 0, b""
-        decode = json.JSONDecoder().decode
+        decode = json.JSONDecoder().raw_decode  # `decode` spends as long again on white space.
         while True:
             data = self._next_output(answered, count)
-            whole, _, unfinished = (unfinished + (data or b"\n")).rpartition(b"\n")
-            lines = list(
-                filter(str.strip, whole.decode(errors="replace").lstrip("\ufeff").split("\n"))
-            )
-            if len(unfinished) > MAX_REPLY_BYTES:
-                raise self._failure("floods its output with no line break. End each reply with one")
+            lines, unfinished = self._lines(unfinished + (data or b"\n"))
             for line in lines:
-                answered += 1
                 try:
-                    reply = decode(line)
+                    reply, end = decode(line)
                 except (ValueError, RecursionError):
-                    if not data:
-                        self._check_exit(answered - 1, count)
-                    raise self._failure(
-                        f"printed {quoted(line)} as reply {answered:,}, which is not JSON. Print "
-                        "one object on each line, and anything else to standard error"
-                    ) from None
-                if answered > count:
-                    raise self._failure(
-                        f"floods its output: more replies than its {count:,} requests. Print one "
-                        "for each"
-                    )
+                    end = 0
+                if end != len(line) or answered == count:
+                    if not data:  # A crash may have cut its last line short.
+                        self._check_exit(answered, count)
+                    raise self._bad_line(line, end == len(line), answered)
+                answered += 1
                 yield reply
             if lines:
                 self.last_sign = time.monotonic()
             if not data:
                 self._check_exit(answered, count)
                 return
+
+    def _lines(self, output: bytes) -> tuple[list[str], bytes]:
+        """The whole lines that are not blank, and the start of the next."""
+        whole, _, unfinished = output.rpartition(b"\n")
+        if len(unfinished) > MAX_REPLY_BYTES:
+            raise self._failure("floods its output with no line break. End each reply with one")
+        lines = whole.decode(errors="replace").lstrip("\ufeff").split("\n")
+        return list(filter(None, map(str.strip, lines))), unfinished
+
+    def _bad_line(self, line: str, is_json: bool, answered: int) -> OddsError:
+        if is_json:
+            return self._failure(
+                f"floods its output: more replies than its {answered:,} requests. Print one "
+                "for each"
+            )
+        return self._failure(
+            f"printed {quoted(line)} as reply {answered + 1:,}, which is not JSON. Print one "
+            "object on each line, and anything else to standard error"
+        )
 
     def _next_output(self, answered: int, count: int) -> bytes:
         """More output, or nothing at its end."""
@@ -170,20 +174,14 @@ class _Session:
 
     def _failure(self, what: str) -> OddsError:
         self.close()
-        said = self.last_words.decode(errors="replace").strip().splitlines()[-1:]
-        return OddsError(
-            f"the engine {what}." + "".join(f" It last said: {line[-200:]!r}" for line in said)
-        )
+        return OddsError(f"the engine {what}.{last_words(self.errors)}")
 
     def close(self) -> None:
         if self.closed:
             return
         self.closed = True
         with suppress(OSError):
-            if hasattr(os, "killpg"):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            else:
-                self.process.kill()
+            self.end_tree()
         self.process.wait()
         for thread in self.threads:
             thread.join(1)
