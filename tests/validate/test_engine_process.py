@@ -1,10 +1,13 @@
 import os
+import signal
+import subprocess
 import sys
 
 import pytest
 
 import odds
 from odds import OddsError
+from odds.validate.engine.last_words import last_words
 from tests import engines
 
 
@@ -54,3 +57,48 @@ def test_no_descendant_is_left_running(tmp_path):
         odds.validate_engine([sys.executable, "-c", code, tmp_path / "pid"])
     pid = int((tmp_path / "pid").read_text())
     assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == "zombie"
+
+
+@pytest.mark.skipif(not hasattr(os, "killpg"), reason="needs process groups")
+@pytest.mark.parametrize("name", ["SIGQUIT", "SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_no_engine_running(tmp_path, name):
+    os.mkfifo(fifo := tmp_path / "pid")
+    code = (
+        "import os, sys, time; input()\n"
+        "with open(sys.argv[1], 'w') as file: file.write(str(os.getpid()))\n"
+        "time.sleep(60)"
+    )
+    check = [sys.executable, "-m", "odds", "validate", "engine", "--"]
+    with subprocess.Popen([*check, sys.executable, "-c", code, fifo]) as process:
+        pid = int(fifo.read_text())
+        process.send_signal(getattr(signal, name))
+    assert process.returncode == 128 + getattr(signal, name)
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)
+
+
+@pytest.mark.parametrize(
+    ("errors", "shown"),
+    [
+        ("\n", []),
+        ("1\n2\n3\n4\n5\r\n", ["2", "3", "4", "5"]),
+        ("\x1b[2Jgone\rback\u202e", [r"\x1b[2Jgone\rback\u202e"]),
+        ("x" * 999, ["x" * 200 + "..."]),
+        (
+            'Traceback:\n  File "a.py", line 2\n    deal()\n    ^^^^^^\nEmptyShoe: none\n',
+            ["EmptyShoe: none", 'File "a.py", line 2', "deal()"],
+        ),
+        (
+            "a.js:1\nthrow e\n^\n\nError: no\n    at deal (a.js:1:7)\n"
+            "    at run (node:internal/main:2:3)\n\nNode.js v20.1.0\n",
+            ["Error: no", "at deal (a.js:1:7)"],
+        ),
+        (
+            'Exception in thread "main" A\n\tat B.c\nCaused by: D\n' + "\tat E.f\n" * 1024,
+            ["Caused by: D", *["at E.f"] * 3],
+        ),
+        ("Error: retry\n1\n2\n3\n4\nno shoe\n", ["Error: retry", "1", "2", "3", "no shoe"]),
+    ],
+)
+def test_the_useful_end_of_standard_error(errors, shown):
+    assert last_words(errors.encode()) == " It last said: " * bool(shown) + "\n  ".join(shown)

@@ -81,14 +81,10 @@ class HttpLine:
         status = 100
         while status < 200:
             head = self._take_until(peer, _HEAD_END).lower()
-            start = _STATUS.match(head.lstrip())
-            if not start:
-                raise NotHttpError
-            status = int(start[2])
+            status, by_default = _status(head)
         headers = dict(_FRAMING.findall(head))
         body = b"" if status in (204, 304) else self._body(peer, headers)
-        wish = headers.get(b"connection", b"close" if start[1] == b"0" else b"")
-        if b"close" in wish or self.unread:
+        if b"close" in headers.get(b"connection", by_default) or self.unread:
             self.close()
         return status, body
 
@@ -137,6 +133,14 @@ class HttpLine:
             raise ConnectionResetError
         self.unread += data
         self.heard = True
+
+
+def _status(head: bytes) -> tuple[int, bytes]:
+    """The status, and what this version of HTTP does with a connection unless it says otherwise."""
+    start = _STATUS.match(head.lstrip())
+    if not start:
+        raise NotHttpError
+    return int(start[2]), b"close" if start[1] == b"0" else b"keep-alive"
 
 
 def _size(text: bytes, base: int, most: int) -> int:
