@@ -10,7 +10,7 @@ import inspect
 import os
 import re
 import shlex
-import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -56,21 +56,25 @@ def test_examples_and_links(page, run, tmp_path, monkeypatch):
         elif language == "console":
             for example in re.split(r"^\$ ", text, flags=re.M)[1:]:
                 line, _, expected = example.partition("\n")
-                if " node " not in line:
-                    check_command(run, line, expected)
+                check_command(run, line, expected)
     for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text("utf-8")):
         assert (page.parent / target).exists(), target
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js on PATH")
-def test_the_javascript_adapter(run, tmp_path, monkeypatch):
+def test_the_service_and_the_ci_job(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for _, file, text in blocks(ROOT / "docs" / "engines.md"):
-        if file.endswith("js"):
-            Path(file).write_text(text, "utf-8")
-    check_command(
-        run, "odds validate engine --quick -- node adapter.mjs", "PASSED: node adapter.mjs"
-    )
+    texts = {file or language: text for language, file, text in blocks(ROOT / "docs/engines.md")}
+    Path("adapter.py").write_text(odds.adapter("python"), "utf-8")
+    Path("service.py").write_text(texts["service.py"], "utf-8")
+    with subprocess.Popen([sys.executable, "service.py", "0"], stdout=subprocess.PIPE) as service:
+        try:
+            port = service.stdout.readline().split()[-1].decode()
+            check_command(run, texts["sh"].splitlines()[-1].replace("8000", port), "")
+        finally:
+            service.kill()
+    job = re.search(r"odds validate .*", texts["yaml"])[0]
+    check_command(run, job.replace("-- python", f"--quick -- {shlex.quote(sys.executable)}"), "")
+    assert "<testcase" in Path("odds.xml").read_text("utf-8")
 
 
 def options(command):
