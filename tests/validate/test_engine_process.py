@@ -97,6 +97,11 @@ def test_a_signal_leaves_no_engine_running(tmp_path, name):
             'Exception in thread "main" A\n\tat B.c\nCaused by: D\n' + "\tat E.f\n" * 1024,
             ["Caused by: D", *["at E.f"] * 3],
         ),
+        (
+            "thread 'main' panicked at a.rs:2:5:\nno\nstack backtrace:\n   0: unwind\n"
+            "      at /rustc/std.rs:6\n   1: deal\n      at ./a.rs:2:5\n",
+            ["thread 'main' panicked at a.rs:2:5:", "no", "at ./a.rs:2:5"],
+        ),
         ("Error: retry\n1\n2\n3\n4\nno shoe\n", ["Error: retry", "1", "2", "3", "no shoe"]),
     ],
 )

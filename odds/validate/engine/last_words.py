@@ -6,7 +6,7 @@ _LINES = 4
 _WIDTH = 200
 _NOISE = re.compile(
     r"\s*([\^~]*$|Node\.js v\d|\(Use `node |note: .*RUST_BACKTRACE|stack backtrace:"
-    r"|\.\.\. \d+ more|at (.*\bnode:|java\.base/|jdk\.))"
+    r"|\.\.\. \d+ more|(?<= )\d+: |at (.*\bnode:|java\.base/|jdk\.|/rustc/))"
 )
 _EXCEPTION = re.compile(
     r"Exception in thread |Caused by: |thread .* panicked|panic: |FATAL ERROR"
