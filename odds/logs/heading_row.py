@@ -8,8 +8,10 @@ from itertools import accumulate, zip_longest
 from odds.errors import OddsError
 from odds.logs.headings import SIDES, read_heading
 from odds.logs.layout import Layout, Options
+from odds.logs.marks import MarkReader
 from odds.logs.money import is_money
 from odds.logs.results import is_result
+from odds.logs.rival_coups import set_apart_siblings
 from odds.logs.roles import find_coups
 from odds.logs.written_cards import card_count, is_hand
 from odds.sheets.columns import Column, profile
@@ -49,6 +51,8 @@ def find_layout(sample: Sequence[Row], options: Options) -> tuple[int, Layout] |
         rows = _own_rows(sample[skip:], headings, options)
         try:
             layout = Layout(profile(_widened(headings, rows, sample[0][0] == 0), rows), options)
+            if sample[0][0] == 0:
+                set_apart_siblings(layout)
             is_log = find_coups(layout)
         except OddsError as error:
             refusals.append(error)
@@ -76,11 +80,20 @@ def _possible_headings(sample: Sequence[Row], options: Options) -> Iterator[tupl
         yield _above_the_data(rows, options)
         return
     for skip, cells in enumerate(rows, 1):
-        if sum(map(is_hand, cells[:_MOST_CELLS_READ])) > 1:
+        if _shows_a_coup(cells):
             return
-        if is_heading(cells, options):
+        if is_heading(cells, options) and not _are_outcomes(rows[skip - 1 : skip + 1], options):
             yield skip, cells
             yield from _two_rows(skip, rows)
+
+
+def _are_outcomes(rows: list[list[str]], options: Options) -> bool:
+    """`B,B,P` could head cards or totals, but not more outcomes. Alone, it must repeat one."""
+    marks = MarkReader([], options.notation)
+    first, *below = (marks.of_row(cells) or [] for cells in rows)
+    if below:
+        return len(first) > 1 and len(below[0]) > 1
+    return len(first) > len({*first})
 
 
 def _are_numbered(options: Options) -> bool:
@@ -92,10 +105,16 @@ def _two_rows(skip: int, rows: list[list[str]]) -> Iterator[tuple[int, list[str]
     upper = rows[skip - 1]
     spans = len({*filter(str.strip, upper)}) < len(upper)
     if spans and skip < len(rows) and any(read_heading(cell).side for cell in upper):
+        if _shows_a_coup(rows[skip]):
+            return
         # A merged heading is saved in its first column only.
         filled: Iterator[str] = accumulate(upper, lambda left, cell: cell if cell.strip() else left)
         pairs = zip_longest(filled, rows[skip], fillvalue="")
         yield skip + 1, [a if a == b else f"{a} {b}" for a, b in pairs]
+
+
+def _shows_a_coup(cells: list[str]) -> bool:
+    return sum(map(is_hand, cells[:_MOST_CELLS_READ])) > 1
 
 
 def _above_the_data(rows: list[list[str]], options: Options) -> tuple[int, list[str]]:

@@ -68,14 +68,20 @@ _PLAY = frozenset(_VOCABULARY.values()) - {
     *(*SIDES, "shoe", "table", "round", "id", "event", "bettor", "type", "rank", "opening", "count")
 }
 _MORE_PLAY = re.compile(
-    r"bonus|jackpot|multipl|commission|prize|boost|lucky|tiger|dragon|panda|loss"
+    r"bonus|jackpot|multipl|commission|prize|boost|lucky|tiger|dragon|panda|loss|^[pb]p$"
 )
 _LABEL = re.compile(
-    r"(?<![a-z])(time|date|day|hour|month|year|ts|at|seq|sequence|seat|dealer|croupier|session|"
-    r"note|comment|remark|currency|duration|latency|ms|seed|nonce|hash|version|ip|uid|uuid|counter|"
-    r"row|trial|unnamed|casino|venue|operator|provider|strategy|limit|min|max|decks?|shuffle|age)"
-    r"(s|stamp|time|id|name)?(?![a-z])|时间|時間|日期|序|荷官|备注|備註"
+    r"(?<![a-z])(time|date|ts|at$|seq|sequence|note|comment|remark|currency|duration|latency|ms|"
+    r"seed|nonce|hash|version|ip|uid|uuid|counter|unnamed|limit|min|max|decks?|shuffle|age)"
+    r"(s|stamp|time|id|name)?(?![a-z])|时间|時間|日期|序|备注|備註"
 )
+# Labels that may only say whose money or play it is, as in `Casino Win` and `Session Profit`.
+_OWNER = re.compile(
+    r"(?<![a-z])(day|hour|month|year|at|seat|dealer|croupier|session|row|trial|casino|venue|"
+    r"operator|provider|strategy)(s|stamp|time|id|name)?(?![a-z])|荷官"
+)
+# Tokens that only seem to be known words run together.
+_WHOLE_TOKENS = ("pp", "bp", "pb", "bb", "valid")
 
 
 class Heading(NamedTuple):
@@ -106,7 +112,8 @@ class Heading(NamedTuple):
     def is_label(self) -> bool:
         """Whether it names a time, an id, a name or the like."""
         names_a_thing = self.says("shoe", "table", "round", "bettor", "event", "type", "rank")
-        if self.says("id") or _LABEL.search(" ".join(tokens(self.text.rpartition(".")[2]))):
+        name = " ".join(tokens(self.text.rpartition(".")[2]))
+        if self.says("id") or _LABEL.search(name) or (_OWNER.search(name) and not _is_owned(name)):
             return not (self.says("id") and self.says("card", "total", "winner", "win"))
         return names_a_thing and not self.is_play
 
@@ -114,6 +121,12 @@ class Heading(NamedTuple):
     def is_play(self) -> bool:
         """Whether it speaks of cards, outcomes, scores or money."""
         return self.says(*_PLAY - {"hand"}) or bool(_MORE_PLAY.search(self.text.lower()))
+
+
+def _is_owned(name: str) -> bool:
+    """`seat bet` and `profit of the session` are about play. `bet strategy` is not."""
+    is_money = read_heading(name).says("payout", "net", "balance", "stake")
+    return is_money or read_heading(name.rpartition(" ")[2]).is_play
 
 
 def tokens(text: str) -> list[str]:
@@ -129,6 +142,8 @@ def meanings(token: str) -> tuple[str, ...] | None:
     """What the words that run together in a token mean, the longest first. None if one is new."""
     if token.isdecimal() or not token:
         return (token[:9],) if token else ()
+    if token in _WHOLE_TOKENS:
+        return None
     for size in range(min(len(token), 12), 0, -1):
         if token[:size] in _VOCABULARY and (rest := meanings(token[size:])) is not None:
             return (_VOCABULARY[token[:size]], *rest)
@@ -163,3 +178,10 @@ def _words(text: str) -> tuple[list[str], list[str]]:
                 known = tuple(_VOCABULARY[word] for word in re.findall(_CHINESE_WORD, token))
             words += known
     return words, unknown
+
+
+def is_numbered_shoe(cell: str) -> bool:
+    """`Shoe 2` or `Table 7`, which heads a whole run of coups."""
+    heading = read_heading(cell)
+    is_numbered = heading.position is not None and heading.says("shoe", "table")
+    return is_numbered and heading.says_only("shoe", "table", "id", "result", "winner")

@@ -9,6 +9,7 @@ from odds.bets.game import Game
 from odds.errors import OddsError, argument, did_you_mean, quoted
 from odds.logs.claims import Source
 from odds.logs.headings import SIDES, Heading, read_heading
+from odds.logs.leftovers import Leftover
 from odds.logs.notation import Notation
 from odds.sheets.columns import Column, Ignored, named_columns
 
@@ -53,6 +54,7 @@ class Layout:
     echoes: list[Echo] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # on the readings that were chosen
+    apart: list[Leftover] = field(default_factory=list)  # play that can take no role
     _free: dict[Column, Heading] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -71,6 +73,12 @@ class Layout:
     def add(self, source: Source) -> None:
         self.sources.append(source)
         self.take(source.role, source.columns)
+
+    def set_apart(self, columns: Iterable[Column], leftover: Leftover) -> None:
+        """Leave columns unchecked, and say so."""
+        for column in columns:
+            self._free.pop(column, None)
+        self.apart.append(leftover)
 
     def free(self) -> list[tuple[Column, Heading]]:
         """The columns that have no role yet, and that the user has not set aside."""

@@ -1,6 +1,7 @@
 """Tell a column that matched nothing: a mere label, or play that goes unchecked."""
 
 import re
+import shlex
 from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,15 +17,19 @@ from odds.sheets.columns import Column
 from odds.sheets.sheet import label_text
 
 _DATE_OR_TIME = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d\d?:\d\d")
+_MONEY_TALK = re.compile(
+    r"(?i)(\b(w[io]ns?|los[est]+|paid|pays|payout|profit|net|bets?|staked?|wagered|balance)\b"
+    r"|[赢贏输輸]|派彩)[^\d#]{0,12}\d|[a-z] [+-]?[$€£¥]\d"
+)
 _FEWEST_CONSTANT_ROWS = 3
 
 
 class Leftover(NamedTuple):
-    """`name` is what sets it aside. `looks_like` is empty for a label; `role` may fit it."""
+    """`name` is what sets it aside. `looks_like` is empty for a label."""
 
     name: str
     looks_like: str = ""
-    role: str = ""
+    remedy: str = "Give it a role with --column ROLE=NAME"
 
 
 def leftover(column: Column, notation: Notation) -> Leftover:
@@ -36,12 +41,19 @@ def leftover(column: Column, notation: Notation) -> Leftover:
     looks_like, role = _content(column, heading, notation)
     if column.is_constant and len(column.cells) >= _FEWEST_CONSTANT_ROWS:
         is_claim = heading.says("card", "winner", "result", "payout", "net", "win")
-        return (
-            Leftover(name, looks_like, role)
-            if is_claim and not heading.is_label
-            else Leftover(name)
-        )
-    return Leftover(name, looks_like, role)
+        if heading.is_label or not is_claim:
+            return Leftover(name)
+    if role:
+        choice = shlex.quote(f"{role}={name}")
+        return Leftover(name, looks_like, f"If it is the {role}, say --column {choice}")
+    if _is_money_in_words(column, heading, looks_like):
+        return Leftover(name, "money", "Write its amounts as plain numbers")
+    return Leftover(name, looks_like)
+
+
+def _is_money_in_words(column: Column, heading: Heading, looks_like: str) -> bool:
+    has_units = bool(_money_role(heading)) and column.mostly(re.compile(r"\d").search)
+    return looks_like == "money" or (looks_like == "play" and has_units)
 
 
 def _content(column: Column, heading: Heading, notation: Notation) -> tuple[str, str]:
@@ -50,16 +62,26 @@ def _content(column: Column, heading: Heading, notation: Notation) -> tuple[str,
             return "results", "bet" if heading.says("bet", "guess") else "winner"
         if column.mostly(is_plain_hand):
             return "cards", ""
-    if heading.is_label or column.mostly(_DATE_OR_TIME.search):
+    if column.share(lambda cell: " " in cell and _MONEY_TALK.search(cell[:300])) > 0.2:
+        return "money", ""
+    if _is_label(column, heading):
         return "", ""
     looks_like = _vague_content(column, heading)
     return looks_like, _money_role(heading) if looks_like == "amounts" else ""
+
+
+def _is_label(column: Column, heading: Heading) -> bool:
+    """No time or id is below 0, as `Profit to date` may be."""
+    has_losses = _money_role(heading) and column.share(lambda c: c[0] in "-(" and is_money(c))
+    return (heading.is_label and not has_losses) or column.mostly(_DATE_OR_TIME.search)
 
 
 def _vague_content(column: Column, heading: Heading) -> str:
     """What cells look like that a label could hold too."""
     if _is_serial(column) and not heading.is_play:
         return ""
+    if column.mostly(is_flag) and column.share(lambda c: is_money(c) and not is_flag(c)):
+        return "amounts"
     return next(
         (name for name, test in _TESTS.items() if column.mostly(test)), "play" * heading.is_play
     )

@@ -6,9 +6,9 @@ from functools import partial
 from math import log
 from operator import eq
 
-from odds.logs.claims import VALUE_READERS, blank_value, fact_source
+from odds.logs.claims import VALUE_READERS, blank_value, fact_source, is_flag, is_number
 from odds.logs.evidence import Evidence
-from odds.logs.facts import FACTS, OUTCOME, SCORE, WINNER, Fact
+from odds.logs.facts import FACTS, FLAG, OUTCOME, SCORE, WINNER, Fact
 from odds.logs.headings import Heading
 from odds.logs.layout import Layout
 from odds.logs.memo import Memo
@@ -58,6 +58,8 @@ def _values(layout: Layout, column: Column, kind: str) -> list[object]:
     read = winner if kind == OUTCOME else VALUE_READERS[kind]
     if column.share(lambda cell: read(cell) is not None) < LEAST_AGREEMENT:
         return []
+    if kind == FLAG and any(is_number(cell) and not is_flag(cell) for cell in column.filled):
+        return []  # A code of 0, 1 and 2, whose ties are few.
     blank = blank_value(column, kind)
     values = {cell: blank if is_blank(tidy(cell)) else read(cell) for cell in set(column.cells)}
     return list(map(values.__getitem__, column.cells))

@@ -26,11 +26,17 @@ READINGS = {
     "winnings": "the winnings alone: a loss or a push is 0",
     "house": "the house's net win",
     "staked": "the sum of the stakes",
+    "turnover": "the sum of the stakes that did not push",
+    "commission": "the commission on a Banker win",
     "sign": "whether the bettor won, pushed or lost",
     "won": "whether the bettor won",
 }
 PAYOUTS = ("net", "gross", "winnings", "house")
 
+_UNIT = re.compile(
+    r"[A-Z]{0,3}[$¢-¥฿៛\u20a0-\u20c0]|[元円원]|(?<![A-Za-z])(RM|R[sp]\.?|[Kk]r\.?|zł|Kč|Ft|"
+    r"USD[TC]|BUSD|DOGE|[mu]BTC|(?i:chips?|units?|credits?|coins?|dollars?|euros?)|u)(?![A-Za-z])"
+)
 _SIGNS = {
     word: sign
     for sign, words in {
@@ -93,10 +99,16 @@ def sign_of(cell: str) -> int | None:
     return _SIGNS.get(tidy(cell).lower()) if flag is None else 2 * flag - 1
 
 
+def _without_unit(cell: str) -> str:
+    """`RM 20` is 20, and a dash beside a currency is how accountants write 0."""
+    text, units = _UNIT.subn("", tidy(cell))
+    return "0" if units and text.strip() == "-" else text if re.search(r"\d", text) else cell
+
+
 @lru_cache(maxsize=4096)
 def is_money(cell: str) -> bool:
     try:
-        parse_money(cell)
+        parse_money(_without_unit(cell))
     except OddsError:
         return False
     return True
@@ -108,7 +120,7 @@ def read_money(cell: str, marks: str) -> Fraction | None:
         return Fraction(int(plain[1] + (plain[2] or "")), 10 ** len(plain[2] or ""))
     if is_blank(tidy(cell)):
         return None
-    amount = parse_money(cell, marks)
+    amount = parse_money(_without_unit(cell), marks)
     if abs(amount) >= 10**MAX_AMOUNT_DIGITS or amount.denominator > 100**MAX_AMOUNT_DIGITS:
         raise HugeAmountError(
             f"the amount {quoted(cell)} has too many digits: the limit is {MAX_AMOUNT_DIGITS}. "
@@ -124,6 +136,8 @@ def due(reading: str, pays: Fraction, stake: Fraction) -> Fraction:
         "winnings": max(pays, PUSH),
         "house": -pays,
         "staked": Fraction(1),
+        "turnover": Fraction(pays != PUSH),
+        "commission": (1 - pays) * (Fraction(1, 2) < pays < 1),
     }
     return stake * per_unit.get(reading, pays)
 

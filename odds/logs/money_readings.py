@@ -1,5 +1,6 @@
 """Settle what each column of money means: by its heading, and by how its readings fit."""
 
+import re
 from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
@@ -12,13 +13,15 @@ from odds.logs.headings import Heading, read_heading
 from odds.logs.layout import Layout
 from odds.logs.matching import LEAST_AGREEMENT
 from odds.logs.money import READINGS, Amount, Balance, Wager, is_money, sign_of
-from odds.logs.money_trial import Trial
+from odds.logs.money_trial import Fit, Trial
 from odds.logs.notation import PAYOUT_READINGS
 from odds.logs.wager_columns import PAYOUT_WORDS, find_wagers, subject
 from odds.sheets.columns import Column
 from odds.sheets.written import decimal_marks
 
-_OTHER_ROLES = {"staked": "total_stake", "sign": "won", "won": "won"}
+_OTHER_ROLES = {"staked": "total_stake", "sign": "won", "won": "won"} | {
+    reading: reading for reading in ("turnover", "commission")
+}
 _FIRST_LOOK = 12  # rows, which turn most spare columns away
 
 
@@ -105,7 +108,7 @@ class _Chooser:
             return balance
         if is_named:
             return self._on_its_basis(amount)
-        return amount if fit.is_close and len(column.filled) > 1 else None
+        return amount if fit.is_close and _fits_beyond_zeros(column, fit) else None
 
     def _best_amount(self, column: Column, scopes: list[tuple[int, ...]], is_named: bool) -> Amount:
         options = product(_readings(column, is_named), scopes or [self.trial.everything])
@@ -154,6 +157,12 @@ class _Chooser:
         )
 
 
+def _fits_beyond_zeros(column: Column, fit: Fit) -> bool:
+    """A column that is mostly 0 fits any reading that is mostly 0."""
+    not_zero = sum(count for cell, count in column.filled.items() if re.search("[^0.,]", cell))
+    return len(column.filled) > 1 and 4 * (1 - fit.share) <= not_zero / len(column.cells)
+
+
 def _is_balance(heading: Heading) -> bool:
     """`balance` and `cumulative profit` are; `cumulative stake` and `balance change` are not."""
     is_other = heading.says("stake", "payout", "margin", "count") or (
@@ -166,8 +175,17 @@ def _readings(column: Column, is_named: bool) -> list[str]:
     is_words = not all(map(is_money, column.filled))
     if _holds_signs(column) and is_words:
         return ["sign" if 0 in map(sign_of, column.filled) else "won"]
-    is_house = any(word in column.heading.lower() for word in ("house", "casino", "ggr"))
-    if is_house:
+    if not is_named and re.search(r"(?i)\bcomm(ission)?(\b|_)|佣金|抽水", column.heading):
+        return ["commission"]
+    if re.search(r"(?i)house|ggr", column.heading):
         return ["house"]
+    if "casino" in column.heading.lower():  # What the casino won, or what was won there.
+        return ["house", "net", "gross", "winnings"]
     flags = ["won"] * (bool(column.filled) and all(map(is_flag, column.filled)))
-    return ["net", "gross", "winnings", *flags, *([] if is_named else ["house", "staked"])]
+    return [
+        "net",
+        "gross",
+        "winnings",
+        *flags,
+        *([] if is_named else ["house", "staked", "turnover"]),
+    ]

@@ -8,6 +8,7 @@ from odds.errors import OddsError, argument, quoted
 from odds.files.arguments import known_bet
 from odds.logs.claims import (
     VALUE_READERS,
+    Source,
     fact_source,
     is_flag,
     one_hot_source,
@@ -16,7 +17,7 @@ from odds.logs.claims import (
 )
 from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS, WINNER, bet_fact
-from odds.logs.headings import SIDES, Heading, tokens
+from odds.logs.headings import SIDES, Heading, is_numbered_shoe, tokens
 from odds.logs.layout import FACT_ROLES, Layout, ambiguous
 from odds.logs.money import is_money, sign_of
 from odds.logs.notation import draw_or_dragon
@@ -56,6 +57,7 @@ def find_named_claims(layout: Layout) -> None:
         for column, heading in layout.free():
             if _is_named_winner(heading) and _could_hold_results(layout, column, heading):
                 layout.add(result_source(column, notation))
+    _find_pair_initials(layout)
     _find_named_facts(layout)
     if any("d" in map(str.lower, _unread(layout, column)) for column in layout.of("winner")):
         raise draw_or_dragon()
@@ -88,6 +90,19 @@ def _is_winner_flag(column: Column, heading: Heading) -> bool:
     names_one = len(heading.words & {*SIDES, "tie"}) == 1 and heading.position is None
     is_flags = column.share(is_flag) > 0.9 or not column.filled
     return names_one and heading.says_only(*SIDES, "tie", "win", "winner", "result") and is_flags
+
+
+def _find_pair_initials(layout: Layout) -> None:
+    """Flags under both `PP` and `BP`. Alone, `PP` may be Perfect Pair; with numbers, points."""
+    by_name = {h.text.rpartition(".")[2].lower(): column for column, h in layout.free()}
+    found = {f"{side}_pair": by_name[f"{side[0]}p"] for side in SIDES if f"{side[0]}p" in by_name}
+    if len(found) == 2 and all(_fits(c, key) and not _has_numbers(c) for key, c in found.items()):
+        for key in sorted(found.keys() - layout.given):
+            layout.add(fact_source(key, found[key], FACTS[key], layout.options.notation))
+
+
+def _has_numbers(column: Column) -> bool:
+    return column.share(lambda cell: is_money(cell) and not is_flag(cell)) > 0.1
 
 
 def _find_named_facts(layout: Layout) -> None:
@@ -138,6 +153,25 @@ def _find_bet_flag(layout: Layout, column: Column) -> None:
         layout.add(fact_source(bet.id, column, bet_fact(bet), layout.options.notation))
 
 
+def find_bet_results(layout: Layout) -> None:
+    """`Win` and `Lose` under the name of a side bet, where no wager has claimed the column."""
+    for column, _ in layout.free():
+        if column.share(lambda cell: sign_of(cell) and not is_flag(cell)) < 0.9:
+            continue
+        words = tokens(column.heading.rpartition(".")[2])
+        name = " ".join(w for w in words if w not in ("side", "bet", "result", "outcome"))
+        bet = known_bet(name, layout.options.game)
+        if bet and not bet.is_main and 0 not in map(sign_of, column.filled):
+            fact = FACTS.get(bet.id.replace("-", "_")) or bet_fact(bet)
+            layout.add(_won_source(fact_source(bet.id, column, fact, layout.options.notation)))
+
+
+def _won_source(flags: Source) -> Source:
+    return flags._replace(
+        read=lambda cell: flags.read({1: "yes", -1: "no"}.get(sign_of(cell) or 0, cell))
+    )
+
+
 def find_only_winner(layout: Layout) -> None:
     """With nothing to test it against, a column of results is the winner if it has no rival."""
     notation = layout.options.notation
@@ -150,7 +184,9 @@ def find_only_winner(layout: Layout) -> None:
     if len(rivals) == 1:
         layout.add(result_source(rivals[0], notation))
     # Many columns of results, or some with no name, are the coups of a shoe side by side.
-    elif 1 < len(rivals) <= _MOST_RIVALS and all(column.heading for column in rivals):
+    elif 1 < len(rivals) <= _MOST_RIVALS and all(
+        c.heading and not is_numbered_shoe(c.heading) for c in rivals
+    ):
         raise ambiguous(rivals, "winner")
 
 

@@ -65,6 +65,8 @@ class OtherRows:
             yield self._remark(row) or unreadable(row, self._cause(cells) or problem)
 
     def _remark(self, row: Row) -> Remark | None:
+        if self.is_json and self._is_sibling(self._fields(row[1])):
+            return Remark(row[0], "a coup beside the list", unread=True)
         if self._shows_no_coup(row[1]) and (self.is_json or self._is_event(row[1])):
             return self._event_record(row)
         return None if self.is_json and row[1][1:] else read_footer(row, self.plan)
@@ -97,6 +99,11 @@ class OtherRows:
         return Remark(
             number, ", ".join(texts)[:200], counts, has_money, starts_a_shoe(self._event(cells))
         )
+
+    def _is_sibling(self, fields: dict[str, str]) -> bool:
+        """An object such as `current`, which follows a long list and so is a record of its own."""
+        own = tuple(f".{column.heading}" for column in self._coup_columns)
+        return any(path.endswith(own) for path in fields) and self._is_note(fields)
 
     def _fields(self, cells: list[str]) -> dict[str, str]:
         late = late_fields(cells[len(self.headings) :])

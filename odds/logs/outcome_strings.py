@@ -8,6 +8,7 @@ from odds.logs.claims import result_claims
 from odds.logs.evidence import Evidence, derive
 from odds.logs.facts import NO_HAND
 from odds.logs.heading_row import is_heading, is_other_heading
+from odds.logs.headings import is_numbered_shoe
 from odds.logs.layout import Layout, Options
 from odds.logs.leftovers import leftover
 from odds.logs.marks import MarkReader
@@ -69,11 +70,16 @@ class StringReader:
         places = {
             tuple(n for n, c in enumerate(cells) if is_result(c, self.notation)) for cells in rows
         }
-        if len(rows) > 4 and len(places) == 1 and 1 < len(columns := places.pop()) < 5:
+        if self._may_be_guesses(rows) and len(places) == 1 and 1 < len(columns := places.pop()) < 5:
             raise OddsError(
                 f"each row has {len(columns)} outcomes, and any could be the winner. Choose one, "
                 f"like {argument('columns', {'winner': str(columns[-1] + 1)})}."
             )
+
+    def _may_be_guesses(self, rows: list[list[str]]) -> bool:
+        """Not in so few rows, nor with a column for each shoe."""
+        titles = (cells for (number, cells), _ in self.sample if number < self._first_row)
+        return len(rows) > 4 and all(sum(map(is_numbered_shoe, cells)) < 2 for cells in titles)
 
     def table(self) -> Table:
         outcomes = {

@@ -10,6 +10,7 @@ from odds.logs.leftovers import Leftover
 from odds.logs.money import Amount, Balance, Bets
 from odds.logs.remarks import Count, Remark
 from odds.logs.rounds import Repeat
+from odds.logs.tallies import Tally
 
 
 class Table(NamedTuple):
@@ -24,6 +25,7 @@ class Table(NamedTuple):
     balances: Sequence[Balance] = ()
     echoes: Sequence[Echo] = ()
     stake_names: Sequence[str] = ()
+    tallies: Sequence[Tally] = ()
 
 
 class Coups(NamedTuple):
@@ -41,6 +43,7 @@ class Coups(NamedTuple):
     bets: Sequence[Bets] = ()
     bettors: Sequence[str] = ()
     balances: Sequence[tuple[Fraction | None, ...]] = ()
+    tallies: Sequence[tuple[int | None, ...]] = ()
 
     def part(self, start: int, stop: int) -> "Coups":
         return Coups(*(entries[start:stop] for entries in self))  # type: ignore[arg-type]

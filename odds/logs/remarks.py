@@ -24,7 +24,14 @@ _ALL_HANDS = re.compile(
 )
 _UNITS = re.compile(r"(?i)hands|times|wins|total|[局次]")
 _PLAY = re.compile(
-    r"(?i)player|banker|\btie|natural|pair|profit|payout|stake|balance|\bw[io]n|[庄莊闲閒]"
+    r"(?i)player|banker|\btie|natural|pair|profit|payout|stake|balance|\bw[io]n|[庄莊闲閒]|"
+    r"wager|turnover|commission|bankroll|\b(bets?|net|paid|los[est]+|returned|p[&/n]l)\b|"
+    r"[投下]注|派彩|[输輸赢贏]|[余餘][额額]"
+)
+# Numbers that count nothing: dates, times, ids and the table's limits.
+_NO_FIGURE = re.compile(
+    r"(?i)\d{1,4}([-/.])\d\d?\1\d{1,4}|\b\d\d?:\d\d(:\d\d)?\b|(\b|_)id\W*\d+|"
+    r"\bplayer ?(#|no\b|number)\W*\d+|\b(min|max)(imum)?\W*(bet|wager)\W*[\d,]+"
 )
 
 
@@ -32,13 +39,14 @@ class Count(NamedTuple):
     """That `value` coups are `subject`, one of an Evidence's tags; or the sum of a column.
 
     With a `last_digit`, it is a rounded share of the coups. One that `is_sure` of its meaning
-    is wrong if it fits nothing; another is then only not understood.
+    is wrong if it fits nothing; another is then only not understood. `Player: 7` `may_be_a_name`.
     """
 
     subject: str
     value: Fraction
     last_digit: Fraction | None = None
     is_sure: bool = True
+    may_be_a_name: bool = False
 
 
 class Remark(NamedTuple):
@@ -57,7 +65,8 @@ class Remark(NamedTuple):
 
 def count_subject(label: str) -> str | None:
     """What `Total player wins`, `ties` or `stats.hands` counts."""
-    heading = read_heading(label.strip(" :=,;()#|-"))
+    text = label.strip(" :=,;()#|-")
+    heading = read_heading("tie" if text == "T" else text)
     if not _IDLE.issuperset(heading.unknown):
         return None
     words = sorted(heading.words - {*_COUNT_WORDS}, key=lambda word: word not in SIDES)
@@ -69,7 +78,7 @@ def count_subject(label: str) -> str | None:
 
 def read_remark(row: int, cells: Sequence[str]) -> Remark:
     text = " ".join(filter(None, map(tidy, cells)))[:1000]
-    parts = _NUMBER.split(text)
+    parts = _NUMBER.split(_NO_FIGURE.sub(" label ", text))
     labels, numbers = parts[0::2], parts[1::2]
     counts, rest = _counts(labels[:-1], numbers), labels[-1]
     # `45 ties` and `45 player wins` put the number first. `45,Player` is more likely a coup.
@@ -92,7 +101,8 @@ def _counts(labels: Sequence[str], numbers: Sequence[str]) -> tuple[Count, ...]:
         follows = not re.search(r"\w", label) and number.endswith("%")
         subject = subject if follows else count_subject(label)
         if subject and (count := _count(subject, number, follows or "rate" in label.lower())):
-            counts.append(count)
+            is_bare = label.strip(" :=,;#|-").lower() == "player" and count.last_digit is None
+            counts.append(count._replace(may_be_a_name=is_bare))
     return tuple(counts)
 
 

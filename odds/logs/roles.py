@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
-from itertools import starmap
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 from odds.errors import OddsError, argument
 from odds.logs.betting import BetNames
 from odds.logs.card_style import refuse_numbered_deck
+from odds.logs.claims import is_flag
+from odds.logs.coded_winners import set_apart_coded_winners
 from odds.logs.dealt import CoupReader
 from odds.logs.hand_columns import find_hands
 from odds.logs.headings import SIDES, Heading
@@ -15,9 +17,16 @@ from odds.logs.layout import Layout
 from odds.logs.matching import match_by_content
 from odds.logs.money import is_money
 from odds.logs.money_readings import Money, find_money
-from odds.logs.named_claims import find_named_claims, find_only_winner, refuse_unread_winners
+from odds.logs.named_claims import (
+    find_bet_results,
+    find_named_claims,
+    find_only_winner,
+    refuse_unread_winners,
+)
 from odds.logs.remarks import count_subject
+from odds.logs.rival_coups import refuse_side_by_side
 from odds.logs.rounds import find_round_key
+from odds.logs.tallies import Tally, find_tallies, settle_tallies
 from odds.logs.written_cards import card_count, is_hand, is_plainly_cards
 from odds.sheets.columns import Column
 
@@ -32,12 +41,15 @@ class Plan(NamedTuple):
     money: Money | None
     reach: int | None  # of the round key, if there is one
     counts: dict[Column, str]  # columns that count the log's coups, and what each counts
+    tallies: list[Tally]
 
 
 def find_coups(layout: Layout) -> bool:
     """Find the columns that show each coup, and say whether there are any."""
+    refuse_side_by_side(layout)
     refuse_numbered_deck(layout)
     find_hands(layout)
+    find_tallies(layout)
     find_named_claims(layout)
     has_totals = all(layout.of(f"{side}_total") for side in SIDES)
     if not (layout.has_hands or has_totals or layout.of("winner") or "winner" in layout.given):
@@ -56,10 +68,13 @@ def make_plan(layout: Layout, names: BetNames) -> Plan:
     dealt = reader.sample()
     counts = count_columns(layout)
     money = find_money(layout, dealt, names)
+    find_bet_results(layout)
     match_by_content(layout, dealt.evidence)
     if not (layout.of("winner") or "winner" in layout.given):
         refuse_unread_winners(layout, dealt.evidence)
-    return Plan(layout, reader, money, find_round_key(layout, dealt), counts)
+    reach = find_round_key(layout, dealt)
+    set_apart_coded_winners(layout, dealt)
+    return Plan(layout, reader, money, reach, counts, settle_tallies(layout, dealt.evidence))
 
 
 def refuse_unread_cards(layout: Layout) -> None:
@@ -107,7 +122,8 @@ def count_columns(layout: Layout, each_row: bool = False) -> dict[Column, str]:
 
 def _is_steady_count(column: Column, heading: Heading) -> bool:
     """A count that moves with each coup runs from a start that the log need not show."""
-    is_steady = len(column.filled) <= len(column.cells) / 10 + (len(column.cells) > 1)
+    runs = sum(1 for _ in groupby(filter(None, column.cells)))
+    is_steady = runs <= len(column.cells) / 10 + (len(column.cells) > 1)
     return is_steady and (
         heading.says("stats", "total", "count", "win") or heading.text[-1:] == "s"
     )
@@ -126,7 +142,9 @@ def _is_whole_shoe(cell: str) -> bool:
 def _is_bettor(column: Column, heading: Heading) -> bool:
     """`user`, `player_id`, or a `player` that holds names and no cards."""
     is_named = heading.says("bettor") or (heading.side == "player" and heading.position is None)
-    is_name = heading.says("bettor", "id", "rank") or not column.mostly(is_money)
+    is_name = heading.says("bettor", "id", "rank") or not column.mostly(
+        lambda cell: is_money(cell) or is_flag(cell)
+    )
     words = ("bettor", "player", "id", "rank")
     return bool(column.filled) and is_named and is_name and heading.says_only(*words)
 

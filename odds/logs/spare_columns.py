@@ -36,7 +36,7 @@ class SpareColumns:
         self.notation = layout.options.notation
         columns = [column for column, _ in layout.free()]
         found = {column: leftover(column, self.notation) for column in columns}
-        self._new = [each for c, each in found.items() if c.filled or c.heading]
+        self._new = layout.apart + [each for c, each in found.items() if c.filled or c.heading]
         self._quiet = {
             c: set(c.cells) for c in columns if len(c.filled) < 2 and not found[c].looks_like
         }

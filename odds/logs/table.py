@@ -20,6 +20,7 @@ from odds.logs.remarks import Count
 from odds.logs.roles import Plan
 from odds.logs.rounds import Rounds, gists, round_name
 from odds.logs.spare_columns import SpareColumns
+from odds.logs.tallies import tally_value
 from odds.sheets.columns import Column
 from odds.sheets.sheet import Row, Sheet, label_text, padded
 
@@ -43,6 +44,7 @@ class TableReader:
         self._burned = [HandReader([c], {}, numbered) for c in self.layout.of("burned")[:1]]
         self._labels, self._round_names = Memo(label_text), Memo(round_name)
         self._balances = Memo(self._balance)
+        self._tallies = Memo(tally_value)
         self._shoe: tuple[str, ...] = ()
         self._counts: Hashable = None
         self._continued: set[int] = set()  # the rows of this part that give a bet alone
@@ -56,6 +58,7 @@ class TableReader:
                 roles.setdefault(role.removesuffix("_suits"), []).append(column.name)
         table = Table(self.sheet.title, self.sheet.kind, roles, layout.notes, echoes=layout.echoes)
         table = table._replace(marks_shoes=bool(layout.of("shoe")) or self.others.marks_shoes)
+        table = table._replace(tallies=self.plan.tallies)
         if money is None:
             return table
         names = [wager.stake.name for wager in money.reader.wagers]
@@ -157,6 +160,7 @@ class TableReader:
         )
         if self.plan.reach is not None or self.plan.money:
             coups = coups._replace(repeats=self._repeats(coups, cells))
+        coups = coups._replace(tallies=self._read_tallies(cells))
         yield from self.spare.watch(cells)
         if not self.plan.counts:
             yield coups
@@ -169,6 +173,10 @@ class TableReader:
                 yield column_counts(coups.rows[start], self.plan.counts, [c[start] for c in cells])
             yield coups.part(start, stop)
             start = stop
+
+    def _read_tallies(self, cells: Cells) -> list[tuple[int | None, ...]]:
+        counts = (self._tallies.each(cells[tally.column.index]) for tally in self.plan.tallies)
+        return list(zip(*counts, strict=True))
 
     def _shoes(self, cells: Cells) -> list[Hashable]:
         """A blank mark means the same as above, as when a sheet names each shoe only once."""

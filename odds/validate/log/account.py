@@ -1,6 +1,5 @@
 """What the check of a log covered, what it had no way to check, and what it left unchecked."""
 
-import shlex
 from collections.abc import Iterator
 
 from odds.errors import did_you_mean, plural, quoted
@@ -13,7 +12,7 @@ from odds.validate.findings import Unchecked, or_ignore, spell_rows
 from odds.validate.log.replay import REMARKS, Replay
 
 _LABEL_ROLES = {"player", "banker", "winner", "shoe", "table", "round", "event", "bettor"}
-_MONEY_ROLES = {"bet", "stake", "payout", "balance", "count", "burned"}
+_MONEY_ROLES = {"bet", "stake", "payout", "balance", "count", "tally", "burned"}
 _UNTOLD = {
     Detail.VALUES: "Frequencies of ranks and suits: the log or the shoe does not tell them apart.",
     Detail.RANKS: "Frequencies of suits: the log or the shoe does not tell them apart.",
@@ -40,6 +39,7 @@ def things_checked(replay: Replay) -> dict[str, tuple[str, ...]]:
     others = [
         *(["totals, flags and labels"] if claims else []),
         *([plural(wagers.balances.checked, "balance")] if wagers.balances.checked else []),
+        *([plural(replay.tallies.checked, "running count")] if replay.tallies.checked else []),
         *([plural(replay.summaries.checked, "summary count")] if replay.summaries.checked else []),
     ]
     run = repeats.run + repeats.stride - 1
@@ -133,11 +133,8 @@ def unchecked(replay: Replay) -> Iterator[Unchecked]:
 
 def _column(column: Leftover) -> Unchecked:
     why = f"it seems to hold {column.looks_like}, and matches nothing"
-    remedy = "Give it a role with --column ROLE=NAME"
-    if column.role:
-        choice = shlex.quote(f"{column.role}={column.name}")
-        remedy = f"If it is the {column.role}, say --column {choice}"
-    return Unchecked(f"The column {quoted(column.name)}", why, or_ignore(remedy, column.name))
+    remedy = or_ignore(column.remedy, column.name)
+    return Unchecked(f"The column {quoted(column.name)}", why, remedy)
 
 
 def _bets(replay: Replay) -> Iterator[Unchecked]:

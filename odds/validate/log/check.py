@@ -151,6 +151,9 @@ def _faults(replay: Replay) -> Iterator[Finding]:
     yield from replay.misdeals.findings()
     yield from replay.claims.findings()
     yield from replay.wagers.findings()
+    yield from replay.tallies.wrong.findings(
+        "wrong_claim", "A running count does not fit the coups"
+    )
     yield from replay.summaries.findings(replay.totals(), replay.unreadable.count)
     yield from replay.shoes.excess.findings(
         "too_many_copies", f"A shoe shows more copies of a card than it holds, at {replay.shoe}"

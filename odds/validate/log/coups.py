@@ -54,7 +54,7 @@ class CoupCheck:
 
     def _look(self, coups: Coups, place: int) -> bool:
         evidence, row = coups.evidence[place], coups.rows[place]
-        self.open.update({claim.source for claim in evidence.open})
+        self.open.update(sorted({claim.source for claim in evidence.open}))
         for stray in evidence.stray[: _MOST_STRAY_WORDS - len(self.stray)]:
             self.stray.setdefault(stray, row)
         wrong = [claim for claim in evidence.at_odds if not _is_misnamed(claim, evidence)]

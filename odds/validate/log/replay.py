@@ -20,6 +20,7 @@ from odds.validate.log.misdeals import Misdeals
 from odds.validate.log.repeats import RepeatCheck
 from odds.validate.log.shoes import ShoeCheck
 from odds.validate.log.summaries import SummaryCheck, Totals, totals_of
+from odds.validate.log.tallies import TallyCheck
 from odds.validate.log.wagers import WagerCheck
 
 REMARKS = "remarks"  # the name that sets aside every title and footer
@@ -41,6 +42,7 @@ class Replay:
             BurnCheck(burn),
             WagerCheck(options, shoe.stock),
         )
+        self.tallies = TallyCheck()
         self.hands = self.further_bets = 0
         self.tags: Counter[frozenset[str]] = Counter()  # of each coup once
         self.remarks, self.unread_remarks, self.unreadable = RowTally(), RowTally(), RowTally()
@@ -65,8 +67,7 @@ class Replay:
                 case Burn():
                     self._burns.append(record)
                 case Unreadable(row, why):
-                    self.unreadable.add(row, why)
-                    self.wagers.balances.forget()
+                    self._unreadable(row, why)
                 case Leftover(name, looks_like) if looks_like or name not in self.leftovers:
                     self.leftovers[name] = record
         self.shoes.close_all()
@@ -81,6 +82,7 @@ class Replay:
             self.wagers.balances.forget()
             self.summaries.end_sheet(self.totals())
         self._table = table
+        self.tallies.forget()
         if table not in self.tables and len(self.tables) < _MOST_TABLES:
             self.tables.append(table)
 
@@ -93,6 +95,14 @@ class Replay:
         if remark.unread and not self._is_set_aside(remark.row):
             self.unread_remarks.add(remark.row, remark.text)
         self._counts(remark.row, remark.counts)
+
+    def _unreadable(self, row: int, why: str) -> None:
+        if self.options.ignored.covers(f"row {row}"):
+            self.remarks.add(row)
+        else:
+            self.unreadable.add(row, why)
+        self.tallies.forget()
+        self.wagers.balances.forget()
 
     def _counts(self, row: int, counts: tuple[Count, ...]) -> None:
         if counts and not self._is_set_aside(row):
@@ -107,6 +117,7 @@ class Replay:
         if coups.bets:
             failing += self.wagers.check(coups, self._table)
             self._add_sums(coups)
+        failing += self.tallies.check(coups, self._table.tallies)
         for place in failing:
             repeat = coups.repeats[place] if coups.repeats else None
             self.failures.add(repeat.first if repeat and repeat.keyed else coups.serials[place])

@@ -35,6 +35,7 @@ class SummaryCheck:
         self._block_start: Totals = {}
         self._above: Totals = {}
         self._waiting: list[_Waiting] = []
+        self._subjects: set[str] = set()
         self._in_block = self._in_sheet = 0  # where those of the last block and sheet begin
 
     def add(self, row: int, counts: Iterable[Count], totals: Totals) -> None:
@@ -46,6 +47,7 @@ class SummaryCheck:
         spans = (totals, self._above, _less(totals, self._sheet_start))
         for count in counts:
             self.checked += 1
+            self._subjects.add(count.subject)
             if not any(_fits(count, span) for span in spans):
                 self._wait(_Waiting(row, count, self._above))
 
@@ -70,7 +72,12 @@ class SummaryCheck:
         self._settle(0, totals)
         for row, count, above in self._waiting:
             spans = (totals, above)
-            if not count.is_sure or any(_may_fit(count, span, unreadable) for span in spans):
+            is_name = count.may_be_a_name and "banker" not in self._subjects
+            if (
+                is_name
+                or not count.is_sure
+                or any(_may_fit(count, span, unreadable) for span in spans)
+            ):
                 self.doubtful.add(row)
             else:
                 self._wrong.add(row, _example(count, totals, above))

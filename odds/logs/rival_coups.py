@@ -1,0 +1,75 @@
+"""Columns that show another coup than their row's, and must not be taken for claims about it."""
+
+import re
+from collections import defaultdict
+from itertools import accumulate, groupby
+
+from odds.errors import OddsError, argument, quoted
+from odds.logs.json_weight import weigh
+from odds.logs.layout import Layout
+from odds.logs.leftovers import Leftover
+from odds.logs.results import is_result, read_result
+from odds.logs.written_cards import is_hand, split_total, written_cards
+from odds.sheets.columns import Column
+
+_ROWS_COMPARED = 100
+
+
+def set_apart_siblings(layout: Layout) -> None:
+    """A JSON object beside the list, such as `current`, is passed down to every record."""
+    objects: dict[str, list[Column]] = defaultdict(list)
+    for column, _ in layout.free():
+        for path in accumulate(column.heading.split(".")[:-1], "{}.{}".format):
+            objects[path].append(column)
+    for path, columns in objects.items():
+        if all(map(_is_steady, columns)) and _is_another_coup(layout, path, columns):
+            remedy = "If it is one more hand, move it into the list"
+            layout.set_apart(columns, Leftover(path, "a coup beside the list", remedy))
+
+
+def _is_steady(column: Column) -> bool:
+    runs = sum(1 for _ in groupby(filter(None, column.cells)))
+    return runs <= max(len(column.cells) / 5, 1)
+
+
+def _is_another_coup(layout: Layout, path: str, columns: list[Column]) -> bool:
+    """Whether the records have their own keys for what the object shows, or their own hands."""
+    usual = {c: c.filled.most_common(1)[0][0] for c, _ in layout.free() if c.filled}
+    inside = {c.heading.removeprefix(f"{path}."): usual.pop(c) for c in columns if c in usual}
+    own = {column.heading: cell for column, cell in usual.items()}
+    shared, options = inside.keys() & own.keys(), layout.options
+    if all(weigh({key: fields[key] for key in shared}, options) for fields in (inside, own)):
+        return True
+    return weigh(inside, options) == 2 == weigh(own, options)
+
+
+def refuse_side_by_side(layout: Layout) -> None:
+    """The same heading twice, over other hands or winners, opens a second table."""
+    firsts: dict[str, Column] = {}
+    for column, heading in layout.free():
+        if heading.side or heading.says("winner", "result"):
+            # pandas tells a repeated heading apart as `Player.1`.
+            first = firsts.setdefault(re.sub(r"\.\d$", "", heading.text.lower()), column)
+            if first is not column and _differ(layout, first, column):
+                raise OddsError(
+                    f"{quoted(first.name)} heads columns {first.index + 1} and {column.index + 1}, "
+                    "which show different coups, as if two tables stood side by side. Put one "
+                    "below the other, or check each in turn: set aside every column of the other "
+                    f"by its number, like {argument('ignore', str(column.index + 1))}."
+                )
+
+
+def _differ(layout: Layout, first: Column, second: Column) -> bool:
+    rows = zip(first.cells[:_ROWS_COMPARED], second.cells, strict=False)
+    pairs = [(_gist(layout, a), _gist(layout, b)) for a, b in rows]
+    differing = [a != b for a, b in pairs if a and type(a) is type(b)]
+    return 4 * sum(differing) > len(differing)
+
+
+def _gist(layout: Layout, cell: str) -> str | list[int] | None:
+    """The winner, or the values of a hand's first two cards."""
+    notation = layout.options.notation
+    if is_result(cell, notation) and (result := read_result(cell, notation)):
+        return result.winner
+    cards = written_cards(split_total(cell)[0], True) if is_hand(cell) else ()
+    return sorted(card.value for card in cards[:2]) or None
