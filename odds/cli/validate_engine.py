@@ -11,6 +11,7 @@ from odds.cli.options import (
     check_options,
     digits_option,
     game_options,
+    pairs_option,
     shoe_options,
     show_report,
     single_option,
@@ -32,6 +33,15 @@ from odds.validate.engine.check import DEFAULT_TIMEOUT, validate_engine
     show_default=True,
     metavar="SECONDS",
     help="How long the engine may stay silent, or a service take over one reply.",
+)
+@pairs_option(
+    "--stake",
+    "stakes",
+    metavar="ID=AMOUNT",
+    help="The amount on a bet whose payouts may be rounded: banker=25. Repeatable.",
+)
+@single_option(
+    "--round-to", metavar="AMOUNT", help="The smallest chip of a payout.  [default: 0.01]"
 )
 @check_options
 @digits_option
