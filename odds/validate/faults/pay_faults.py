@@ -32,6 +32,16 @@ _REWORDINGS = {
         _SIDE + r"\.pair",
         r"(\1.pair and \1.card_count == 2)",
     ),
+    "A pair counts the third card: any two cards of a hand make one": (
+        _SIDE + r"\.pair",
+        r"(\1.pair or \1.card_count == 3 and "
+        r"(\1.third.rank == \1.first.rank or \1.third.rank == \1.second.rank))",
+    ),
+    "A three-card 8 or 9 is paid as a natural": (_SIDE + r"\.natural", r"(\1.total >= 8)"),
+    "Every winning 7 of Banker's is taken for a three-card 7, on which EZ Banker pushes": (
+        r"(banker\.total == 7) and banker\.card_count == 3",
+        r"\1",
+    ),
 }
 
 
@@ -79,10 +89,6 @@ def _candidates(bet: Bet) -> Iterator[PayFault]:
         _repaid(bet, lambda pays: pays + (pays >= 0)),
     )
     yield PayFault(
-        "Wins are credited gross, with the stake added, and commission is not taken",
-        _repaid(bet.with_commission(Fraction()), lambda pays: pays + (pays > 0)),
-    )
-    yield PayFault(
         'A pay "to 1" is taken as "for 1", a stake less',
         _repaid(bet, lambda pays: pays - (pays > 1)),
     )
@@ -95,7 +101,15 @@ def _candidates(bet: Bet) -> Iterator[PayFault]:
     for pays in sorted(set(bet.winning_pays)) if len(set(bet.winning_pays)) > 1 else ():
         flat = bet.with_pays([pays] * len(bet.winning_lines))
         yield PayFault(f"A tiered bet is priced at one pay, {exact_text(pays)} to 1", flat)
+    yield from _reworded(bet)
+    if PUSH not in bet.net_pays and bet.lines[0].when.text != "tie":
+        yield PayFault("A tie pushes the bet; the rules settle it", without_ties(bet))
+
+
+def _reworded(bet: Bet) -> Iterator[PayFault]:
     for words, (pattern, replacement) in _REWORDINGS.items():
+        if not any(re.search(pattern, line.when.text) for line in bet.lines):
+            continue
         try:
             lines = [
                 line._replace(when=parse_condition(re.sub(pattern, replacement, line.when.text)))
@@ -106,5 +120,3 @@ def _candidates(bet: Bet) -> Iterator[PayFault]:
         # A main bet asks for nothing but a win, so "without winning" means nothing there.
         if all(line.when.expression is not True for line in lines):
             yield PayFault(words, replace(bet, lines=tuple(lines)))
-    if PUSH not in bet.net_pays and bet.lines[0].when.text != "tie":
-        yield PayFault("A tie pushes the bet; the rules settle it", without_ties(bet))
