@@ -108,6 +108,11 @@ class Report(Result):
     checks: tuple[Check, ...] = ()
     strict: bool = False
 
+    def __post_init__(self) -> None:
+        """`not_checked` tells of everything, so it starts with what is `unchecked`."""
+        everything = dict.fromkeys([*map(str, self.unchecked), *self.not_checked])
+        object.__setattr__(self, "not_checked", tuple(everything))
+
     @property
     def verdict(self) -> str:
         """`failed`, `incomplete` or `passed`."""
