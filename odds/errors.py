@@ -7,7 +7,13 @@ from contextvars import ContextVar
 # The command line sets this, so that its errors name flags where the library's name arguments.
 NAMES_FLAGS = ContextVar("names_flags", default=False)
 
-_FLAGS = {"bets": "bet", "columns": "column", "outcomes": "outcome", "pays": "pay"}
+_FLAGS = {
+    "bets": "bet",
+    "columns": "column",
+    "outcomes": "outcome",
+    "pays": "pay",
+    "stakes": "stake",
+}
 
 
 class OddsError(ValueError):

@@ -1,6 +1,6 @@
 """The check of an engine."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from odds.files.outcomes import WINNERS
 from odds.game.tableau import LOWEST_NATURAL, Tableau
@@ -15,7 +15,7 @@ from odds.output.table import (
     percent,
 )
 from odds.validate.engine.report import EngineReport
-from odds.validate.faults.dealer import PLAYER, Dealer
+from odds.validate.faults.dealer import PLAYER, Dealer, Decision
 from odds.views import report as any_report
 from odds.views.fields import fields, plain
 
@@ -24,11 +24,11 @@ def document(report: EngineReport) -> Json:
     true = report.true
     return any_report.document(report, "deal_order", "requests") | {
         "shoe": plain(true.shoe),
-        **fields(report, "misdeal_probability", "probabilities"),
+        **fields(report, "misdeal_probability", "wrong_winner_probability", "probabilities"),
         "true_probabilities": {key: exact(true.outcomes[key].probability) for key in WINNERS},
         **fields(report, "house_edges"),
         "true_house_edges": {key: exact(true.bets[key].house_edge) for key in report.house_edges},
-        "tableau": report.dealer and plain(_own_tableau(report.dealer)),
+        "tableau": report.dealer and plain(_own_tableau(report.dealer, report.cells_reached)),
     }
 
 
@@ -37,9 +37,11 @@ def tables(report: EngineReport, digits: int) -> list[Table]:
 
 
 def _evidence(report: EngineReport, digits: int) -> list[Table]:
-    if report.passed:
+    true_edges = {key: report.true.bets[key].house_edge for key in report.house_edges}
+    is_rounded = any(own not in (None, true_edges[key]) for key, own in report.house_edges.items())
+    if report.passed and not is_rounded:
         return []
-    found = [_side_by_side(report.dealer)] if report.dealer else []
+    found = [_side_by_side(report.dealer, report.cells_reached)] if report.dealer else []
     places, unknown = digits + EXTRA_DIGITS, Figure("not exact")
     rows: list[list[Cell]] = [
         [
@@ -53,36 +55,42 @@ def _evidence(report: EngineReport, digits: int) -> list[Table]:
         [
             f"{key} house edge",
             unknown if own is None else percent(own, digits),
-            percent(report.true.bets[key].house_edge, digits),
+            percent(true_edges[key], digits),
         ]
         for key, own in report.house_edges.items()
     )
-    chance = report.misdeal_probability
-    notes = (
-        []
-        if chance is None
-        else [f"Chance of a misdeal: {percent(chance, digits)}, exactly {chance}"]
-    )
+    chances = {
+        "misdeal": report.misdeal_probability,
+        "wrong winner": report.wrong_winner_probability,
+    }
+    notes = [
+        f"Chance of a {name}: {percent(chance, digits)}, exactly {chance}"
+        for name, chance in chances.items()
+        if chance is not None
+    ]
     title = f"The game that it deals, on {report.true.shoe}"
     return [*found, Table(title, ["Figure", "Engine", "Rules"], rows, notes)] if notes else found
 
 
-def _own_tableau(dealer: Dealer) -> Tableau:
+def _own_tableau(dealer: Dealer, reached: Set[Decision]) -> Tableau:
     totals = range(LOWEST_NATURAL)
+    draws = set(filter(dealer.draws, reached))
     return Tableau(
-        frozenset(total for total in totals if dealer.draws((PLAYER, total))),
-        frozenset(total for total in totals if dealer.draws((total, None))),
-        tuple(frozenset(n for n in range(10) if dealer.draws((total, n))) for total in totals),
+        frozenset(total for total in totals if (PLAYER, total) in draws),
+        frozenset(total for total in totals if (total, None) in draws),
+        tuple(frozenset(n for n in range(10) if (total, n) in draws) for total in totals),
     )
 
 
-def _side_by_side(dealer: Dealer) -> Table:
-    def row(name: str, cells: Sequence[tuple[int, int | None]]) -> list[Cell]:
-        own = "".join(
-            "DS"[not dealer.draws(c)] + ("*" if c in dealer.flips else " ") for c in cells
-        )
+def _side_by_side(dealer: Dealer, reached: Set[Decision]) -> Table:
+    def mark(cell: Decision) -> str:
+        if cell not in reached:
+            return "- "
+        return "DS"[not dealer.draws(cell)] + ("*" if cell in dealer.flips else " ")
+
+    def row(name: str, cells: Sequence[Decision]) -> list[Cell]:
         right = " ".join("DS"[not Dealer(dealer.tableau).draws(cell)] for cell in cells)
-        return [name, own.rstrip(), right]
+        return [name, "".join(map(mark, cells)).rstrip(), right]
 
     totals = range(LOWEST_NATURAL)
     rows = [
@@ -94,5 +102,8 @@ def _side_by_side(dealer: Dealer) -> Table:
         ),
     ]
     return Table(
-        "Tableau", ["Decision", "Engine", "Rules"], rows, ["D draws, S stands, * differs."]
+        "Tableau",
+        ["Decision", "Engine", "Rules"],
+        rows,
+        ["D draws, S stands, * differs, - never came up."],
     )

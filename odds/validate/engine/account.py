@@ -1,19 +1,17 @@
-"""What the check of an engine had no way to check, and what it left unchecked."""
+"""What the check of an engine covered, had no way to check, and left unchecked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from odds.bets.bet import Bet
 from odds.errors import did_you_mean, quoted
 from odds.files.catalogue import all_bets
 from odds.logs.headings import read_heading
-from odds.validate.engine.reply_check import ReplyCheck
+from odds.validate.engine.payments import Payments
+from odds.validate.engine.run import Run
 from odds.validate.findings import Unchecked, or_ignore
 
 _MOST_NAMED = 20
-
-
-def _other_keys(check: ReplyCheck) -> list[str]:
-    return [key for key in sorted(check.unknown_keys) if not check.payouts.ignored.covers(key)]
 
 
 def _is_play(key: str) -> bool:
@@ -21,56 +19,83 @@ def _is_play(key: str) -> bool:
     return (heading.is_play or bool(heading.side)) and not heading.is_label
 
 
-def _unpaid(check: ReplyCheck, bets: Sequence[Bet]) -> list[str]:
-    paid = {finder.bet.id for finder in check.lines_seen}
-    ignored = check.payouts.ignored
-    if ignored.covers("payouts"):
-        return []
-    return [bet.id for bet in bets if bet.id not in paid and not ignored.covers(bet.id)]
+class Account(NamedTuple):
+    """`claims` are the names of the totals and flags that were checked."""
 
+    run: Run
+    payments: Payments
+    claims: Sequence[str]
 
-def unchecked(check: ReplyCheck, asked: Sequence[Bet]) -> Iterator[Unchecked]:
-    """`asked` are the bets that the user named, by themselves or in a game."""
-    for key in list(filter(_is_play, _other_keys(check)))[:_MOST_NAMED]:
-        remedy = or_ignore("Use the protocol's name for it", key)
-        yield Unchecked(f"The key {quoted(key)}", "the protocol does not have it", remedy)
-    unpaid = _unpaid(check, asked)
-    for name in check.payouts.unknown[:_MOST_NAMED]:
-        hint = did_you_mean(name, unpaid, "") or did_you_mean(name, all_bets(), "")
-        remedy = or_ignore(f"{hint} Correct the id, add its bet file with --bet".strip(), name)
-        yield Unchecked(f"The payouts of {quoted(name)}", "no such bet is known", remedy)
-    if unpaid:
-        remedy = or_ignore(
-            "Report them under `payouts`",
-            "payouts" if unpaid[1:] and not check.lines_seen else unpaid[0],
-        )
-        why = "they were asked for, but no rightly dealt reply gives them"
-        yield Unchecked(f"The payouts of {', '.join(unpaid)}", why, remedy)
+    def _not_ignored(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if not self.payments.finders.ignored.covers(name)]
 
+    def _unpaid(self, bets: Sequence[Bet]) -> list[str]:
+        unpaid = [bet.id for bet in bets if bet.id not in self.payments.lines_seen]
+        return self._not_ignored(unpaid) if self._not_ignored(["payouts"]) else []
 
-def engine_gaps(check: ReplyCheck, others: Sequence[Bet], quick: bool) -> Iterator[str]:
-    """`others` are bets that the user did not ask for."""
-    if quick:
-        yield "Every coup outside the small set, and the engine's own odds. Run without --quick."
-    if check.hands_left_out:
+    @property
+    def leaves_out_payouts(self) -> bool:
+        """Whether some rightly dealt replies lack payouts that others give."""
+        return len({frozenset(answer.payouts) for _, answer in self.payments.record.right}) > 1
+
+    def covered(self) -> Iterator[str]:
+        hands = "" if self.run.hands_left_out else "each hand's cards and "
+        yield f"In each: {hands}the winner. The deal order is {self.run.order.name}."
+        given = [*self.claims]
+        if self.payments.lines_seen:
+            given.insert(0, f"Payouts of {', '.join(self.payments.lines_seen)}")
+        if given:
+            yield f"{', '.join(given)}, where a rightly dealt reply gives them."
+        if self.payments.stakes.amounts:
+            yield str(self.payments.stakes)
+
+    def unchecked(self, asked: Sequence[Bet]) -> Iterator[Unchecked]:
+        """`asked` are the bets that the user named, by themselves or in a game."""
+        for key in self._not_ignored(filter(_is_play, sorted(self.run.other_keys)))[:_MOST_NAMED]:
+            remedy = or_ignore("Use the protocol's name for it", key)
+            yield Unchecked(f"The key {quoted(key)}", "the protocol does not have it", remedy)
+        for key in self._not_ignored(self.run.odd_claims):
+            wanted = "true or false" if key == "natural" else "a number"
+            why = f"it holds {quoted(self.run.odd_claims[key])}"
+            yield Unchecked(f"The key {quoted(key)}", why, or_ignore(f"Give {wanted}", key))
+        yield from self._unchecked_payouts(self._unpaid(asked))
+
+    def _unchecked_payouts(self, unpaid: list[str]) -> Iterator[Unchecked]:
+        for name in self.payments.finders.unknown[:_MOST_NAMED]:
+            hint = did_you_mean(name, unpaid, "") or did_you_mean(name, all_bets(), "")
+            remedy = or_ignore(f"{hint} Correct the id, add its bet file with --bet".strip(), name)
+            yield Unchecked(f"The payouts of {quoted(name)}", "no such bet is known", remedy)
+        if unpaid:
+            name = "payouts" if unpaid[1:] and not self.payments.lines_seen else unpaid[0]
+            remedy = or_ignore("Report them under `payouts`", name)
+            why = "they were asked for, but no rightly dealt reply gives them"
+            yield Unchecked(f"The payouts of {', '.join(unpaid)}", why, remedy)
+
+    def gaps(self, others: Sequence[Bet], quick: bool) -> Iterator[str]:
+        """`others` are bets that the user did not ask for."""
+        if quick:
+            yield "Coups outside the small set, and the engine's own odds. Run without --quick."
+        if sides := " and ".join(self.run.hands_left_out):
+            yield (
+                f"The cards that {sides} took, which the replies leave out: a wrong draw shows "
+                "only where it changes the winner."
+            )
+        keys = self._not_ignored(sorted(self.run.other_keys))
+        if labels := [quoted(key) for key in keys if not _is_play(key)]:
+            yield f"The keys {', '.join(labels[:_MOST_NAMED])}, which the protocol does not have."
+        yield from self._payout_gaps(others)
+        yield from self.payments.finders.ignored.notes()
         yield (
-            f"The cards that {' and '.join(sorted(check.hands_left_out, reverse=True))} took, "
-            "which the replies leave out: a wrong draw shows only where it changes the winner."
+            "Every mix of ranks and suits (they are sampled), every order of requests, and the "
+            "shuffle."
         )
-    if labels := [quoted(key) for key in _other_keys(check) if not _is_play(key)]:
-        yield f"The keys {', '.join(labels[:_MOST_NAMED])}, which the protocol does not have."
-    if unpaid := _unpaid(check, others):
-        yield f"Payouts of {', '.join(unpaid)}, which the replies do not give."
-    yield from _unseen_lines(check)
-    yield from check.payouts.ignored.notes()
-    yield (
-        "Every mix of ranks and suits (they are sampled), the shuffle, and anything that carries "
-        "over from one coup to the next."
-    )
 
-
-def _unseen_lines(check: ReplyCheck) -> Iterator[str]:
-    for finder, lines in check.lines_seen.items():
-        names = finder.bet.line_names[:-1]
-        if unseen := [repr(name) for n, name in enumerate(names) if n not in lines]:
-            yield f"The lines {', '.join(unseen)} of {finder.bet.id}, where no reply gave a payout."
+    def _payout_gaps(self, others: Sequence[Bet]) -> Iterator[str]:
+        if unpaid := self._unpaid(others):
+            yield f"Payouts of {', '.join(unpaid)}, which the replies do not give."
+        if self.leaves_out_payouts:
+            yield "Payouts that only some replies give, in the replies that left them out."
+        for key, lines in self.payments.lines_seen.items():
+            names = self.payments.bets[key].line_names[:-1]
+            if unseen := [repr(name) for n, name in enumerate(names) if n not in lines]:
+                yield f"The lines {', '.join(unseen)} of {key}, where no reply gave a payout."

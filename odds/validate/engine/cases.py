@@ -32,17 +32,30 @@ def defining_values(case: Case) -> tuple[int, ...]:
 
 
 class DealOrder:
-    """Who gets the first cards: `PBPB`, `PPBB` and so on, or `PPPBBB` for fixed slots."""
+    """Who gets the first cards: `PBPB`, `PPBB` and so on, or `PPPBBB` for fixed slots.
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    An engine that `burns` some cards first is given a case's last ones to burn. `openings` are
+    the cards that a hand may start with, the likelier first: equal cards can make both fit.
+    """
+
+    def __init__(self, name: str, burns: int = 0, openings: Sequence[int] = (2, 1)) -> None:
+        self.name, self.burns, self.openings = name, burns, openings
         self.fixed_slots = len(name) == 6
         places = {"P": iter((0, 1, 4)), "B": iter((2, 3, 5))}
-        self.positions = [*(next(places[side]) for side in name), *range(len(name), CASE_CARDS)]
+        dealt = [*(next(places[side]) for side in name), *range(len(name), CASE_CARDS)]
+        self.positions = dealt[CASE_CARDS - burns :] + dealt[: CASE_CARDS - burns]
         self.arrange = itemgetter(*self.positions)
 
-    def hands(self, player_cards: int, banker_cards: int) -> tuple[list[int], list[int]]:
-        """The positions in a case that hands of these sizes were dealt from."""
+    def hands(
+        self, player_cards: int, banker_cards: int, opening: int = 2
+    ) -> tuple[list[int], list[int]]:
+        """The positions in a case that hands of these sizes were dealt from.
+
+        With an `opening` of 1, each hand lacks its second card.
+        """
+        if opening == 1:
+            player, banker = self.hands(player_cards, banker_cards)
+            return [player[0], *player[2:]], [banker[0], *banker[2:]]
         if self.fixed_slots:
             spare = iter(range(6, 2 * CASE_CARDS))
             return (
@@ -157,12 +170,25 @@ def every_coup(order: DealOrder, tableau: Tableau, all_six: bool = False) -> lis
     return cases
 
 
+def situation(case: Case) -> tuple[int, int, int | None]:
+    """The opening totals, and Player's third card if the rules draw one."""
+    cards, _, ending = case
+    third = VALUE[cards[4]] if ending[2] == 3 else None
+    return (VALUE[cards[0]] + VALUE[cards[1]]) % 10, (VALUE[cards[2]] + VALUE[cards[3]]) % 10, third
+
+
 def rank_cases() -> Iterator[tuple[str, ...]]:
     """Every opening by rank."""
     picker = CardPicker(1)
     suits = picker.cycle(SUITS, 4099)
     for ranks in product(RANKS, repeat=4):
         yield picker.completed([rank + next(suits) for rank in ranks])
+
+
+def random_cases(count: int) -> Iterator[tuple[str, ...]]:
+    picker, names = CardPicker(6), list(CARDS)
+    for _ in range(count):
+        yield picker.completed([names[picker.below(len(names))] for _ in range(6)])
 
 
 def matching_cases(count: int) -> Iterator[tuple[str, ...]]:

@@ -1,44 +1,46 @@
 """`odds.validate_engine`: deal every coup through an implementation, and say what is wrong."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from fractions import Fraction
-from typing import NamedTuple
 
-from odds.analysis.compute import Odds, compute_game
-from odds.bets.game import Game, distinct
+from odds.analysis.compute import compute_game
+from odds.bets.bet import Bet
+from odds.bets.game import distinct
 from odds.bets.selection import Selection
-from odds.errors import OddsError, argument, quoted
+from odds.errors import OddsError, argument, plural, quoted
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
-from odds.files.outcomes import WINNERS
-from odds.game.cards import Detail
 from odds.game.shoe import Shoe, as_shoe
+from odds.game.tableau import Tableau
+from odds.numbers import Number
 from odds.sheets.columns import Ignored
-from odds.validate.engine.account import engine_gaps, unchecked
-from odds.validate.engine.cases import CARDS, Case, every_coup, matching_cases, rank_cases
+from odds.validate.engine.account import Account
+from odds.validate.engine.cases import Case, every_coup, matching_cases, random_cases, rank_cases
+from odds.validate.engine.claims import claim_findings, claims_given, wrong_claims
 from odds.validate.engine.connection import Connection, Engine
-from odds.validate.engine.own_odds import CaseResults, Corrections, Wrong, probe_further, unsteady
-from odds.validate.engine.reply_check import Mistake, Progress, ReplyCheck, situation
-from odds.validate.engine.report import EngineReport, misdeal_findings, payout_finding
+from odds.validate.engine.greeting import Greeting, greet
+from odds.validate.engine.misdeals import diagnose, misdeal_findings, unrepeatable
+from odds.validate.engine.own_figures import FullRun, no_figures
+from odds.validate.engine.payments import Payments
+from odds.validate.engine.record import Record
+from odds.validate.engine.report import EngineReport
+from odds.validate.engine.run import Progress, Run
 from odds.validate.engine.small_set import small_set
-from odds.validate.faults.dealer import Dealer
-from odds.validate.faults.diagnosis import ObservedCoup, Sample, Standard, diagnose
-from odds.validate.faults.payouts import PayoutCheck
-from odds.validate.findings import WARNING, Finding, checks_by_kind
+from odds.validate.engine.stakes import read_stakes
+from odds.validate.faults.dealer import Dealer, Decision
+from odds.validate.faults.diagnosis import Diagnosis
+from odds.validate.faults.observations import spread
+from odds.validate.faults.payouts import BetFinders
+from odds.validate.findings import ERROR, WARNING, Finding, checks_by_kind
 
 DEFAULT_TIMEOUT = 20.0
 MATCHING_CASES = 7000
-_DEALING = ("rule_fault", "illegal_draw", "wrong_winner", "wrong_cards", "misdeal", "deal_order")
-# An engine makes no slips of the pen, so one coup can show a fault and next to none may deny it.
-_STANDARD = Standard(least=1, slack=0.02, allows_slips=False)
-
-
-class _OwnOdds(NamedTuple):
-    misdeal: Fraction | None
-    probabilities: dict[str, Fraction | None]
-    house_edges: dict[str, Fraction | None]
-    caveats: list[str]
+_SENT_TWICE = 100
+_MORE_IF_WRONG = 2999
+_DEALING = (
+    *("rule_fault", "illegal_draw", "wrong_winner", "wrong_cards", "misdeal"),
+    *("deal_order", "burn", "unrepeatable"),
+)
 
 
 @contextmanager
@@ -66,6 +68,8 @@ def validate_engine(
     progress: Progress | None = None,
     ignore: str | Iterable[str] | None = None,
     strict: bool = False,
+    stakes: Mapping[str, Number] | None = None,
+    round_to: Number | None = None,
 ) -> EngineReport:
     """Deal every coup through an implementation, and say what is wrong.
 
@@ -78,6 +82,8 @@ def validate_engine(
         progress: called with the coups dealt and their total.
         ignore: keys of the replies, or bets, to set aside unchecked.
         strict: whether an incomplete check counts as not passed.
+        stakes: the amount on each bet whose payouts may be rounded, like `{"banker": 25}`.
+        round_to: the chip to which those may be rounded, up or down; a cent by default.
 
     >>> def deal(cards):
     ...     return {"winner": odds.play(cards, bets="tie").winner}
@@ -85,149 +91,135 @@ def validate_engine(
     True
     """
     shoe = as_shoe(shoe)
-    selection, ignored = select_game(game, bets, pays, commission), Ignored(ignore)
-    chosen = selection.game
+    selection = select_game(game, bets, pays, commission)
+    chosen, finders = selection.game, BetFinders(selection.game, Ignored(ignore))
+    amounts = read_stakes(stakes, round_to, chosen)
     if not 0 < timeout < 10**6:
         raise OddsError(f"{argument('timeout')} takes seconds above 0, not {quoted(timeout)}.")
-    payouts: PayoutCheck[Case] = PayoutCheck(chosen, ignored)
     connection = Connection(engine, timeout)
-    check = ReplyCheck(connection, chosen.tableau, payouts, progress)
-    results, extras, covered = _examine(check, chosen, quick)
-    wrong = results.wrong + extras
-    findings, dealer = _misdeals(check, results, wrong)
-    findings += (payout_finding(cause, check.order) for cause in payouts.causes())
-    if not check.order_fits:
-        message = (
-            "No fair deal order fits the replies, so the findings below may mislead. Deal each "
-            "coup from the top of the given cards, with no burn and no shuffle."
-        )
-        findings.insert(0, Finding("deal_order", WARNING, message))
-    reported = distinct(finder.bet for finder in check.lines_seen)
-    true = compute_game(shoe, Selection(chosen.with_bets([*chosen.bets, *reported])))
-    own = _own_odds(check, results, extras, true, quick)
-    hands = "each hand's cards and " if check.shows_hands else ""
-    covered.append(f"In each: {hands}the winner. The deal order is {check.order.name}.")
-    if reported:
-        covered.append(
-            f"Payouts of {', '.join(bet.id for bet in reported)}, where a rightly dealt reply "
-            "gives them."
-        )
+    greeting = greet(connection, chosen.tableau)
+    run = Run(connection, greeting.order, progress)
+    reported = [finder.bet for finder in filter(None, map(finders.finder, greeting.payout_names))]
+    if quick:
+        record, by_value, dealt = _quick_run(run, chosen.tableau, [*chosen.bets, *reported])
+    else:
+        record, by_value, dealt = _full_run(run, chosen.tableau, greeting.shows_hands)
+    diagnosis, payments = diagnose(record, chosen.tableau), Payments(record, finders, amounts)
+    claims = [name for name in claims_given(record) if not finders.ignored.covers(name)]
+    account = Account(run, payments, claims)
+    findings = [*_order_findings(greeting), *_findings(account, diagnosis)]
+    true = compute_game(shoe, Selection(chosen.with_bets([*chosen.bets, *payments.bets.values()])))
+    if quick or any(finding.kind == "unrepeatable" for finding in findings):
+        own = no_figures(true)
+    else:
+        own = FullRun(run, record, by_value, diagnosis, payments).figures(true)
     asked = chosen.bets if game is not None or selection.named else ()
-    left = tuple(unchecked(check, asked))
-    gaps = [*engine_gaps(check, () if asked else chosen.bets, quick), *own.caveats]
-    if len(check.payout_keys) > 1:
-        message = "Some replies leave out payouts that others give. Those were not checked."
-        findings.append(Finding("missing_payouts", WARNING, message))
-        gaps.append("Payouts that only some replies give, in the replies that left them out.")
-    things = {
-        "The deal of each coup": _DEALING,
-        **({"Payouts": ("wrong_payout",)} if reported else {}),
-    }
+    staked = [bet for bet in amounts.bets if bet not in asked]
+    dealer, reached = _own_tableau(record, diagnosis)
     return EngineReport(
         connection.name,
         tuple(findings),
-        tuple(covered),
-        tuple(gaps),
-        check.order.name,
+        (dealt, *account.covered()),
+        (*account.gaps(() if asked else chosen.bets, quick), *filter(None, [own.caveat])),
+        run.order.name,
         connection.asked,
-        *own[:3],
+        own.misdeal,
+        own.probabilities,
+        own.house_edges,
         true,
         dealer,
-        unchecked=left,
-        checks=checks_by_kind(things, findings),
+        own.wrong_winner,
+        reached,
+        unchecked=tuple(account.unchecked([*asked, *staked])),
+        checks=checks_by_kind(_things_checked(account), findings),
         strict=strict,
     )
 
 
-def _examine(check: ReplyCheck, game: Game, quick: bool) -> tuple[CaseResults, Wrong, list[str]]:
-    """The cases by value with their mistakes, the mistakes on other cases, and an account."""
-    order, tableau = check.order, game.tableau
-    if quick:
-        cases = [order.adapted(cards, tableau) for cards in small_set(tableau, game.bets)]
-        return CaseResults(cases, check.examine(cases), False), [], [f"{len(cases)} test vectors."]
+def _recorded(run: Run, cases: list[Case]) -> Record:
+    """Deal the cases, and then some twice over, which shows what is kept between requests."""
+    cases += (case for case in spread(cases, _SENT_TWICE) for _ in range(2))
+    return Record(cases, run.ask(cases), run.order)
+
+
+def _quick_run(run: Run, tableau: Tableau, bets: Sequence[Bet]) -> tuple[Record, int, str]:
+    vectors = small_set(tableau, tuple(distinct(bets)))
+    cases = [run.order.adapted(cards, tableau) for cards in vectors]
+    record, dealt = _recorded(run, cases), f"{len(vectors)} test vectors"
+    if not record.misdealt:
+        return record, 0, f"{dealt}."
+    # The first vector makes Player draw, so nothing is left over from the run before.
+    more = [cases[0], *(run.order.case(c, tableau) for c in random_cases(_MORE_IF_WRONG))]
+    record = Record(cases + more, record.answers + run.ask(more), run.order)
+    return record, 0, f"{dealt}, and {len(more):,} more cases to find the cause."
+
+
+def _full_run(run: Run, tableau: Tableau, shows_hands: bool) -> tuple[Record, int, str]:
+    """The record, how many of its cases are those by value, and an account of them."""
     with _no_collection():
-        cases = every_coup(order, tableau, all_six=not check.shows_hands)
-        extras = [
-            order.case(cards, tableau) for cards in (*rank_cases(), *matching_cases(MATCHING_CASES))
-        ]
-    mistakes = check.examine(cases + extras)
-    if check.shows_hands and check.hands_left_out:
-        check.shows_hands = False  # It stopped showing them, so it may have taken any card.
-        return _examine(check, game, quick)
-    on_extras = [
-        (extras[n - len(cases)], mistakes.pop(n)) for n in list(mistakes) if n >= len(cases)
-    ]
-    results = probe_further(check, cases, mistakes)
-    what = "distinct coups by value" if check.shows_hands else "sequences of six values"
-    covered = [f"All {len(cases):,} {what}, and {len(extras):,} more cases for ranks and suits."]
-    if len(results.cases) > len(cases):
-        covered.append(
-            f"{len(results.cases) - len(cases):,} more, for the cards that it took and the "
-            "rules do not."
+        cases = every_coup(run.order, tableau, all_six=not shows_hands)
+        by_value = len(cases)
+        cases += (
+            run.order.case(c, tableau) for c in (*rank_cases(), *matching_cases(MATCHING_CASES))
         )
-    return results, on_extras, covered
+    what = "distinct coups by value" if shows_hands else "sequences of six values"
+    dealt = (
+        f"All {by_value:,} {what}, and {len(cases) - by_value:,} more cases for ranks and suits."
+    )
+    record = _recorded(run, cases)
+    if (
+        shows_hands and run.hands_left_out
+    ):  # It stopped showing them, so it may have taken any card.
+        del record, cases
+        return _full_run(run, tableau, False)
+    return record, by_value, dealt
 
 
-def _misdeals(
-    check: ReplyCheck, results: CaseResults, wrong: Wrong
-) -> tuple[list[Finding], Dealer | None]:
-    """The findings, and the dealer if a changed tableau alone accounts for every reply."""
-    wrong = [(case, mistake) for case, mistake in wrong if mistake.misdeal]
-    if not wrong:
-        return [], None
-
-    def seen(place: int) -> ObservedCoup:
-        mistake: Mistake | None = results.mistakes.get(place)
-        cards, _, ending = results.cases[place]
-        if mistake and mistake.misdeal:
-            return mistake.misdeal
-        player, banker = ending[2:] if check.shows_hands else (None, None)
-        known = tuple(map(CARDS.__getitem__, cards))
-        return ObservedCoup(known, player, banker, ending.winner, check.order.fixed_slots)
-
-    sample: Sample[int] = Sample()
-    for place, case in enumerate(results.cases):
-        sample.offer(situation(case), place)
-    failures = [mistake.misdeal for _, mistake in wrong if mistake.misdeal]
-    causes, dealer = diagnose(list(map(seen, sample.items())), failures, check.tableau, _STANDARD)
-    is_tableau = dealer == Dealer(dealer.tableau, dealer.flips) and all(c.named for c in causes)
-    fits = is_tableau and all(seen(place).fits(dealer) for place in range(len(results.cases)))
-    return misdeal_findings(causes, wrong, check.order), dealer if fits else None
-
-
-def _own_odds(
-    check: ReplyCheck, results: CaseResults, extras: Wrong, true: Odds, quick: bool
-) -> _OwnOdds:
-    unknown = _OwnOdds(None, dict.fromkeys(WINNERS), dict.fromkeys(true.bets), [])
-    if quick:
-        return unknown
-    changing = unsteady(check, results, extras) if results.mistakes or extras else set()
-    no_figures = "The engine's own exact odds: "
-    if "deal" in changing:
-        why = (
-            "it deals the same values differently as ranks (a queen unlike a ten), suits or later "
-            "cards change, or from one try to the next."
+def _order_findings(greeting: Greeting) -> Iterator[Finding]:
+    remedy = "Deal each coup from the top of the given cards, with no burn and no shuffle."
+    if not greeting.fits:
+        message = (
+            f"No fair deal order fits the replies, so the findings below may mislead. {remedy}"
         )
-        return unknown._replace(caveats=[no_figures + why])
-    corrections = Corrections(results.wrong, true.shoe.stock, check.order)
-    if not corrections.fits_shoe:
-        return unknown._replace(caveats=[no_figures + "it takes more cards than this shoe holds."])
-    misdeal = corrections.misdeal_probability()
-    if not results.complete:
-        why = "it takes a seventh card in too many coups to try them all."
-        return unknown._replace(misdeal=misdeal, caveats=[no_figures + why])
-    touched = {bet for _, mistake in results.wrong + extras for bet in mistake.paid}
-    edges = {
-        key: None
-        if key in changing or (priced.bet.needs > Detail.VALUES and (misdeal or key in touched))
-        else corrections.house_edge(priced.bet, priced.house_edge)
-        for key, priced in true.bets.items()
-    }
-    caveats = []
-    if inexact := [key for key, edge in edges.items() if edge is None]:
-        caveats.append(
-            f"The engine's own exact edge on {', '.join(inexact)}: that turns on ranks or suits, "
-            "or on what its replies do not show."
+        yield Finding("deal_order", WARNING, message)
+    elif burns := greeting.order.burns:
+        message = (
+            f"The engine burns {plural(burns, 'card')} before it deals. {remedy} The rest of this "
+            "report allows for the burn."
         )
-    chances = corrections.probabilities({key: true.outcomes[key].probability for key in WINNERS})
-    return _OwnOdds(misdeal, dict(chances), edges, caveats)
+        yield Finding("burn", ERROR, message, cards=greeting.request)
+
+
+def _findings(account: Account, diagnosis: Diagnosis) -> list[Finding]:
+    run, record = account.run, account.payments.record
+    claims = wrong_claims(record, account.claims, diagnosis.dealer)
+    others = [*account.payments.findings(diagnosis.dealer), *claim_findings(record, claims)]
+    suspects = diagnosis.rest
+    if others and diagnosis.dealer.if_stood != "kept card":
+        suspects = sorted(set(suspects).union(*account.payments.wrong.values(), *claims.values()))
+    if changing := unrepeatable(run, record, suspects):
+        # What is left unexplained may be no more than that.
+        return [*misdeal_findings(run, record, diagnosis._replace(rest=[])), changing, *others]
+    if account.leaves_out_payouts:
+        message = "Some replies leave out payouts that others give. Those were not checked."
+        others.append(Finding("missing_payouts", WARNING, message))
+    return [*misdeal_findings(run, record, diagnosis), *others]
+
+
+def _things_checked(account: Account) -> dict[str, Sequence[str]]:
+    things: dict[str, Sequence[str]] = {"The deal of each coup": _DEALING}
+    if account.payments.lines_seen:
+        things["Payouts"] = ("wrong_payout",)
+    if account.claims:
+        things["Totals and naturals"] = ("wrong_total", "wrong_claim")
+    return things
+
+
+def _own_tableau(record: Record, diagnosis: Diagnosis) -> tuple[Dealer | None, frozenset[Decision]]:
+    """The dealer and the cells that it reached, if a changed tableau accounts for every reply."""
+    dealer = diagnosis.dealer
+    if diagnosis.rest or not dealer.flips or dealer != Dealer(dealer.tableau, dealer.flips):
+        return None, frozenset()
+    coups = filter(None, set(record.observations.replay(dealer, range(len(record.cases)))))
+    cells = (cell for coup in coups for cell in (coup.player_cell, coup.banker_cell))
+    return dealer, frozenset(filter(None, cells))

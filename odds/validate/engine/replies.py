@@ -10,9 +10,11 @@ from odds.files.outcomes import WINNERS
 from odds.game.cards import Card, parse_card, parse_cards
 from odds.numbers import parse_number
 from odds.validate.engine.cases import CARDS, CASE_CARDS, DealOrder
-from odds.validate.faults.diagnosis import ObservedCoup
+from odds.validate.faults.observations import STRAY, Seen
 
 ShownHand = tuple[Card, ...]
+
+CLAIMS = ("player_total", "banker_total", "natural")
 
 
 class Reply(NamedTuple):
@@ -83,20 +85,23 @@ def is_card(reported: Card, name: str) -> bool:
     )
 
 
-def observed_coup(
-    reply: Reply, cards: Sequence[str], order: DealOrder, right_player_cards: int
-) -> ObservedCoup:
+def what_it_shows(reply: Reply, cards: Sequence[str], order: DealOrder) -> Seen:
     """What a reply shows about the coup dealt from a case's `cards`."""
-    player_cards, banker_cards = (None if hand is None else len(hand) for hand in reply[:2])
-    dealt = order.hands(max(player_cards or right_player_cards, 2), max(banker_cards or 2, 2))
-    own_cards = all(
-        hand is None
-        or (max(positions) < CASE_CARDS and _holds(hand, [cards[n] for n in positions]))
-        for hand, positions in zip(reply[:2], dealt, strict=True)
-    )
-    known = tuple(map(CARDS.__getitem__, cards))
-    return ObservedCoup(
-        known, player_cards, banker_cards, reply.winner, order.fixed_slots, own_cards
+    if reply.player is None and reply.banker is None:
+        return Seen(None, None, reply.winner, None)
+    for opening in order.openings:
+        player, banker = (None if hand is None else len(hand) + 2 - opening for hand in reply[:2])
+        for player_cards in (2, 3) if player is None else (player,):
+            dealt = order.hands(max(player_cards, 2), max(banker or 2, 2), opening)
+            if all(map(_was_dealt, reply[:2], dealt, (cards, cards))):
+                return Seen(player, banker, reply.winner, opening)
+    player, banker = (None if hand is None else len(hand) for hand in reply[:2])
+    return Seen(player, banker, reply.winner, STRAY)
+
+
+def _was_dealt(hand: ShownHand | None, positions: list[int], cards: Sequence[str]) -> bool:
+    return hand is None or (
+        max(positions) < CASE_CARDS and _holds(hand, [cards[n] for n in positions])
     )
 
 

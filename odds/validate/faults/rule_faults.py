@@ -1,26 +1,44 @@
 """The rule faults that have a name, as changes to a Dealer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from odds.game.tableau import LOWEST_NATURAL, Tableau, spell_numbers
 from odds.validate.faults.dealer import PLAYER, TEN, Dealer, Decision
 
+_NOTHING: Mapping[Any, Any] = MappingProxyType({})
+
 
 class Fault(NamedTuple):
-    """`changes` are fields of a Dealer."""
+    """`changes` are fields of a Dealer, and `draws` says what it does in some cells.
+
+    `words` say what a dealer with this fault does, and `guess` what its code may look like.
+    """
 
     words: str
-    changes: Mapping[str, Any]
+    changes: Mapping[str, Any] = _NOTHING
+    draws: Mapping[Decision, bool] = _NOTHING
+    guess: str = ""
 
     def given_to(self, dealer: Dealer) -> Dealer:
-        flips = dealer.flips | self.changes.get("flips", frozenset())
-        return dealer._replace(**{**self.changes, "flips": flips})
+        flips = {cell for cell, does in self.draws.items() if does != dealer.draws(cell)}
+        return dealer._replace(**self.changes, flips=dealer.flips ^ flips)
 
-    def taken_from(self, dealer: Dealer) -> Dealer:
-        right = {field: Dealer._field_defaults[field] for field in self.changes}
-        flips = dealer.flips - self.changes.get("flips", frozenset())
-        return dealer._replace(**{**right, "flips": flips})
+    def goes_with(self, other: "Fault") -> bool:
+        """Whether both can be true of one dealer, and say different things."""
+        return self.draws.keys().isdisjoint(other.draws) and all(
+            self.changes[field] == other.changes[field] == Dealer._field_defaults[field]
+            for field in self.changes.keys() & other.changes
+        )
+
+
+def dealer_with(faults: Iterable[Fault], tableau: Tableau) -> Dealer:
+    dealer = Dealer(tableau)
+    for fault in faults:
+        dealer = fault.given_to(dealer)
+    return dealer
 
 
 _AFTER_A_NATURAL = (
@@ -30,7 +48,11 @@ AGAIN = "{} draws again and again; the rules give it one third card at most"
 _COURTS = "J, Q and K count 1, 2 and 3 (or 11, 12 and 13); the rules count them 0"
 _UNCUT = "Totals are not cut to the last digit before {}"
 _TABLE_IF_STOOD = "When Player stands, Banker uses the third-card table"
-_STORED_AS_TEN = "a ten is stored as 10 and tested as 0"
+STORED_AS_TEN = "a ten is stored as 10 and tested as 0"
+_ON_TOTAL = "Banker's rule is read on Player's total, not on the value of Player's third card"
+_ON_OWN_CARD = "Banker's rule is read on Banker's own last card, not on Player's third card"
+_EVEN_IF_STOOD = "{}, and even when Player stands"
+_TENS_APART = {"points": (10, 0, 0, 0), "against": "third"}
 
 
 def _uncut_faults() -> Iterator[Fault]:
@@ -56,10 +78,7 @@ def _uncut_faults() -> Iterator[Fault]:
 
 # Faults that no tableau can express.
 HABITS = (
-    Fault(
-        "Banker's rule is read on Player's total, not on the value of Player's third card",
-        {"against": "total"},
-    ),
+    Fault(_ON_TOTAL, {"against": "total"}),
     Fault(_AFTER_A_NATURAL.format("naturals are ignored"), {"naturals": "never"}),
     Fault(_AFTER_A_NATURAL.format("only Player's is noticed"), {"naturals": "player"}),
     Fault(_AFTER_A_NATURAL.format("only Banker's is noticed"), {"naturals": "banker"}),
@@ -70,10 +89,7 @@ HABITS = (
     Fault(_COURTS, {"points": (0, 1, 2, 3)}),
     Fault(_COURTS, {"points": (10, 11, 12, 13)}),
     Fault("A ten counts 1; the rules count it 0", {"points": (1, 0, 0, 0)}),
-    Fault(
-        f"A ten is not treated like a court card, as when {_STORED_AS_TEN}",
-        {"points": (10, 0, 0, 0)},
-    ),
+    Fault("", _TENS_APART),  # It does nothing, but lets cells tell a ten from a court.
     *_uncut_faults(),
     *(
         Fault(AGAIN.format("Banker"), {"repeats": how})
@@ -83,9 +99,31 @@ HABITS = (
     Fault("Player and Banker are swapped in naming the winner", {"names": "swapped"}),
     Fault("A tie is given to Banker", {"names": "ties to banker"}),
     Fault("A tie is given to Player", {"names": "ties to player"}),
+    Fault("Player's natural 8 beats Banker's natural 9", {"names": "8 beats 9"}),
+    Fault(
+        "Player wins whenever both have a natural: Player's natural 8 beats Banker's natural 9, "
+        "and equal naturals do not tie",
+        {"names": "player's natural"},
+    ),
+    Fault("Banker wins whenever both have a natural", {"names": "banker's natural"}),
+    Fault(_EVEN_IF_STOOD.format(_ON_TOTAL), {"against": "total", "if_stood": "total"}),
+    Fault(_ON_OWN_CARD, {"against": "own card"}),
+    Fault(_EVEN_IF_STOOD.format(_ON_OWN_CARD), {"against": "own card", "if_stood": "own card"}),
+    Fault(
+        "Each hand gets one opening card, not two",
+        {"opening": 1},
+        guess="slices such as `cards[0:1]` end one card short",
+    ),
+    Fault(
+        "Player's third card is kept from the coup before: when Player stands, Banker's rule is "
+        "read on the last card that Player drew, so the same request gets two replies",
+        {"if_stood": "kept card"},
+        guess="a variable is not cleared between coups",
+    ),
 )
 _COMMON_HABITS = (
     {"against": "total"},
+    {"against": "total", "if_stood": "total"},
     {"naturals": "never"},
     {"points": (0, 1, 2, 3)},
     {"uncut": ("player", "banker"), "points": (0, 0, 0, 0)},
@@ -93,79 +131,65 @@ _COMMON_HABITS = (
 )
 
 
-def patterns(tableau: Tableau) -> list[Fault]:
-    """Faults that change many cells of `tableau` for one reason."""
-    right = Dealer(tableau)
+def _common_patterns(tableau: Tableau) -> Iterator[Fault]:
     totals = range(LOWEST_NATURAL)
-
-    def fault(words: str, draws: Mapping[Decision, bool]) -> Fault:
-        flips = frozenset(cell for cell, does in draws.items() if does != right.draws(cell))
-        return Fault(words, {"flips": flips})
-
     rule = f"the rules say draw on {spell_numbers(tableau.banker_draws_if_player_stood)}"
-    found = [
-        fault(
-            "Both sides just draw on 0 to 5: Banker ignores Player's third card",
-            {(total, third): total <= 5 for total in totals for third in range(10)},
-        ),
-        fault(f"Banker never draws when Player stands; {rule}", {(t, None): False for t in totals}),
-        *(
-            fault(
-                f"{_TABLE_IF_STOOD}, and so draws on {spell_numbers(draws)}; {rule}",
-                {(total, None): total in draws for total in totals},
-            )
-            for third in (0, 8)
-            for draws in [[total for total in totals if tableau.banker_draws(total, third)]]
-        ),
-    ]
-    return [each for each in found if len(each.changes["flips"]) > 1]
+    yield Fault(
+        "Both sides just draw on 0 to 5: Banker ignores Player's third card",
+        {"against": "third"},
+        {(total, third): total <= 5 for total in totals for third in range(TEN + 1)},
+    )
+    own_rule = {"if_stood": "own rule"}
+    never: dict[Decision, bool] = {(total, None): False for total in totals}
+    yield Fault(f"Banker never draws when Player stands; {rule}", own_rule, never)
+    for third in (0, 8):
+        draws = [total for total in totals if tableau.banker_draws(total, third)]
+        yield Fault(
+            f"When Player stands, Banker draws on {spell_numbers(draws)}; {rule}",
+            own_rule,
+            {(total, None): total in draws for total in totals},
+            "it uses the third-card table there",
+        )
+
+
+def _rare_patterns(tableau: Tableau) -> Iterator[Fault]:
+    totals = range(LOWEST_NATURAL)
+    banker = {(total, third): False for total in totals for third in (None, *range(TEN + 1))}
+    player: dict[Decision, bool] = {(PLAYER, total): False for total in totals}
+    yield Fault("Nobody ever draws a third card", draws={**player, **banker})
+    yield Fault("Banker never draws a third card", draws=banker)
+    yield Fault(
+        "Banker always stands against a third-card ten (not a court); the rules treat them alike",
+        _TENS_APART,
+        {(total, TEN): False for total in totals},
+        f"it matches no case, as when {STORED_AS_TEN}",
+    )
+    yield Fault(
+        "A third card worth 0 is taken as if Player stood",
+        {"against": "third"},
+        {(total, ten): tableau.banker_draws(total, None) for total in totals for ten in (0, TEN)},
+        "a test such as `if (!third)` takes 0 for no card",
+    )
+
+
+def _of_several_cells(patterns: Iterable[Fault], tableau: Tableau) -> list[Fault]:
+    return [fault for fault in patterns if len(fault.given_to(Dealer(tableau)).flips) > 1]
+
+
+@lru_cache(maxsize=4)
+def named_faults(tableau: Tableau) -> tuple[Fault, ...]:
+    """Those that change many cells of `tableau` for one reason, then those beyond any tableau."""
+    patterns = (*_common_patterns(tableau), *_rare_patterns(tableau))
+    return (*_of_several_cells(patterns, tableau), *HABITS)
 
 
 def common_faults(tableau: Tableau) -> list[Fault]:
-    """The faults seen in real engines, in the forms that take at most six cards."""
-    on_total, *habits = (habit for habit in HABITS if habit.changes in _COMMON_HABITS)
-    stood_on_total = frozenset([(6, None)])  # Player's 6 or 7, looked up as if it were a card
+    """The faults often seen in real engines, in the forms that take at most six cards."""
     return [
-        on_total,
+        *(habit for changes in _COMMON_HABITS for habit in HABITS if habit.changes == changes),
+        *_of_several_cells(_common_patterns(tableau), tableau),
         Fault(
-            f"{on_total.words}, even when Player stands",
-            {**on_total.changes, "flips": stood_on_total},
+            f"Banker stands on 3 against a third-card ten or court, as when {STORED_AS_TEN}",
+            draws={(3, 0): False},
         ),
-        *habits,
-        *patterns(tableau),
-        *cell_faults(Dealer(tableau, frozenset([(3, 0)])), frozenset([(3, 0)])),
     ]
-
-
-def cell_faults(dealer: Dealer, cells: frozenset[Decision]) -> list[Fault]:
-    """The flipped `cells` in words, those of one row and direction together."""
-    groups: dict[tuple[int, bool, bool], list[Decision]] = {}
-    for cell in sorted(cells, key=lambda cell: (cell[0], -1 if cell[1] is None else cell[1])):
-        groups.setdefault((cell[0], cell[1] is None, dealer.draws(cell)), []).append(cell)
-    only_tens = all(row != PLAYER and column in (0, TEN) for row, column in cells)
-    hint = f", as when {_STORED_AS_TEN}" if only_tens else ""
-    faults = []
-    for (row, stood, draws), group in groups.items():
-        words = cell_words(group, draws, by_total=dealer.against == "total")
-        # On a total of 6 or 7 that table draws on 6, and on a 2 or 3 it stands on 5.
-        if stood and (row, draws) in ((6, True), (5, False)):
-            words += ", as when it uses the third-card table there"
-        faults.append(Fault(words + hint, {"flips": frozenset(group)}))
-    return faults
-
-
-def cell_words(cells: list[Decision], draws: bool, by_total: bool = False) -> str:
-    """`Banker draws on 4 against a third-card ace; the rules say stand`."""
-    does, should = ("draws", "stand") if draws else ("stands", "draw")
-    row = cells[0][0]
-    columns = [column for _, column in cells if column is not None]
-    if row == PLAYER:
-        return f"Player {does} on {spell_numbers(columns)}; the rules say {should}"
-    if not columns:
-        when = "when Player stands"
-    elif by_total:
-        when = f"against Player's total of {spell_numbers(columns)}"
-    else:
-        names = {0: "ten or court (0)", 1: "ace", TEN: "ten"}
-        when = "against a third-card " + " or ".join(names.get(n, str(n)) for n in columns)
-    return f"Banker {does} on {row} {when}; the rules say {should}"

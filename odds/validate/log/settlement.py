@@ -31,6 +31,7 @@ class Settlement:
     dues: tuple[Fraction, ...] | None  # each wager's net, if all of them could be settled
     payouts: int
     wrong: tuple[WrongAmount, ...]
+    rightly_paid: tuple[int, ...]  # the places of those wagers
 
 
 def settle(
@@ -49,17 +50,18 @@ def settle(
                 staked += stake.amount
                 net += stake.amount * stake.finder.bet.net_pays[line]
                 expected -= stake.amount * house_edge
-    paid, wrong, shortfall = _compare(bets, lines, amounts, chip)
+    paid, covered, wrong, shortfall = _compare(bets, lines, amounts, chip)
     wagers = settled(bets, lines, range(len(lines)))
     dues = None if wagers is None else tuple(pays * stake for pays, stake in wagers)
     luck = float(staked), float(staked + net), float(staked + expected)
-    return Settlement(staked, net - shortfall, expected, luck, dues, paid, tuple(wrong))
+    right = tuple(sorted(covered.difference(*(each.amount.wagers for each in wrong))))
+    return Settlement(staked, net - shortfall, expected, luck, dues, paid, tuple(wrong), right)
 
 
 def _compare(
     bets: Bets, lines: Lines, amounts: Sequence[Amount], chip: Fraction | None
-) -> tuple[int, list[WrongAmount], Fraction]:
-    """The payouts checked, the wrong amounts, and all that was paid short, rounding included."""
+) -> tuple[int, set[int], list[WrongAmount], Fraction]:
+    """The payouts checked, their wagers, the wrong amounts, and all that was paid short."""
     covered: set[int] = set()
     paid, wrong, shortfall = 0, [], Fraction()
     for amount, shown in zip(amounts, bets.amounts, strict=True):
@@ -74,4 +76,4 @@ def _compare(
             paid, shortfall = paid + len(wagers), shortfall + owed
         if not is_right(amount.reading, wagers, shown, chip):
             wrong.append(WrongAmount(amount, shown, right, owed, is_payment))
-    return paid, wrong, shortfall
+    return paid, covered, wrong, shortfall

@@ -7,29 +7,26 @@ from itertools import repeat
 
 from odds.analysis.pricing import price
 from odds.bets.bet import Bet
-from odds.errors import OddsError, plural, quoted
-from odds.game.cards import KINDS, Detail
-from odds.game.coup import Coup, Ending
+from odds.errors import OddsError, quoted
 from odds.game.shoe import Stock
 from odds.logs.betting import Lines, lines_of
-from odds.logs.codes import decode
-from odds.logs.facts import WINNER
 from odds.logs.layout import Options
 from odds.logs.memo import Memo
 from odds.logs.money import PAYOUTS, READINGS, Bets
 from odds.logs.records import Coups, Table
 from odds.numbers import decimal_text
-from odds.validate.faults.payouts import PayoutCheck
-from odds.validate.findings import ERROR, ROWS_KEPT, Finding, RowTally, spell_rows
+from odds.validate.findings import ERROR, Finding, RowTally
 from odds.validate.log.balances import BalanceCheck
 from odds.validate.log.frequencies import spell_p
 from odds.validate.log.luck import LuckCheck
+from odds.validate.log.payments import Payment, PaymentLog
 from odds.validate.log.report import Money
 from odds.validate.log.settlement import Settlement, WrongAmount, settle
 
 MAX_BETTORS = 1_000_000
 _MOST_NAMES = 50
 _MOST_WAITING = 30_000
+_ROWS_FOR_CAUSES = 20_000  # whose right payouts are kept, to test a cause on
 
 
 class WagerCheck:
@@ -37,7 +34,7 @@ class WagerCheck:
 
     def __init__(self, options: Options, stock: Stock) -> None:
         self.game, self.stock, self.chip = options.game, stock, options.chip
-        self.payouts: PayoutCheck[int] = PayoutCheck(options.game, options.ignored)
+        self.payments, self._rows = PaymentLog(), 0
         self.balances, self.luck = BalanceCheck(options.chip), LuckCheck()
         self.unknown: Counter[str] = Counter()
         self.unsettled: Counter[str] = Counter()
@@ -80,6 +77,9 @@ class WagerCheck:
             if settlement.wrong and coups.evidence[place].legal:
                 self._note_wrong(coups, place, lines[place], settlement)
                 yield place
+        if self._rows < _ROWS_FOR_CAUSES:
+            self._note_right(coups, lines, settlements)
+        self._rows += len(lines)
         if table.balances:
             yield from self._check_balances(coups, settlements)
 
@@ -103,6 +103,15 @@ class WagerCheck:
                 if stake.name in names or len(names) < _MOST_NAMES:
                     names[stake.name] += 1
 
+    def _note_right(self, coups: Coups, lines: list[Lines], settlements: list[Settlement]) -> None:
+        for place, settlement in enumerate(settlements):
+            hands = coups.player[place], coups.banker[place], coups.evidence[place]
+            for wager in settlement.rightly_paid if hands[2].legal else ():
+                stake, line = coups.bets[place].stakes[wager], lines[place][wager]
+                if stake and stake.finder and line is not None:
+                    paid = stake.finder.bet.float_pays[line]
+                    self.payments.add_right(stake.finder, Payment(*hands, line, paid))
+
     def _note_wrong(self, coups: Coups, place: int, lines: Lines, settlement: Settlement) -> None:
         payments = [wrong for wrong in settlement.wrong if wrong.is_payment]
         # Once a payment is wrong, another column that follows it is no news.
@@ -122,12 +131,8 @@ class WagerCheck:
         assert stake and stake.finder
         pays = stake.finder.bet.net_pays[line]
         paid = pays - wrong.owed / stake.amount + (wrong.amount.reading == "winnings" and pays < 0)
-        coup, words = Coup(decode(coups.player[place]), decode(coups.banker[place])), ""
-        if not evidence.has_cards:
-            coup, words = _stand_in(evidence.views[0].ending), f"A {evidence.value(WINNER)} result"
-        self.payouts.record(
-            stake.finder, line, coup, float(paid), coups.rows[place], wrong.owed, words
-        )
+        payment = Payment(coups.player[place], coups.banker[place], evidence, line, float(paid))
+        self.payments.add_wrong(stake.finder, payment, coups.rows[place], wrong.owed)
 
     def _add_up(self) -> None:
         for (bettor, each), rows in self._waiting.items():
@@ -151,15 +156,7 @@ class WagerCheck:
         return dict(sorted(self._money.items()))
 
     def findings(self) -> Iterator[Finding]:
-        for cause in self.payouts.causes():
-            rows = sorted(cause.places)[:ROWS_KEPT]
-            money = "is owed to bettors" if cause.owed >= 0 else "was overpaid"
-            message = (
-                f"{cause.words}, in {plural(cause.count, 'payout')}; "
-                f"{decimal_text(abs(cause.owed), 2)} {money}: {spell_rows(rows, cause.count)}. "
-                f"Row {cause.places[0]}: {cause.example}."
-            )
-            yield Finding("wrong_payout", ERROR, message, cause.count, tuple(rows))
+        yield from self.payments.findings()
         for key, tally in self._wrong.items():
             yield from tally.findings(*key)
         yield from self.balances.wrong.findings(
@@ -178,13 +175,6 @@ class WagerCheck:
                 f"can explain, over all of the log or its first part: {spell_p(p_value)}. In all, "
                 f"{staked} is staked and nets {net}, where {expected} is expected.",
             )
-
-
-def _stand_in(ending: Ending) -> Coup:
-    """Cards with this ending, for a log that shows none."""
-    cards = KINDS[Detail.VALUES]
-    hands = ((cards[0],) * (ending[2 + side] - 1) + (cards[ending[side]],) for side in (0, 1))
-    return Coup(*hands)
 
 
 def _complaint(wrong: WrongAmount) -> tuple[str, str]:

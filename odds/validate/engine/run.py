@@ -1,0 +1,118 @@
+"""Put cases to an engine, and keep the gist of each reply."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import product, starmap
+from operator import itemgetter
+from typing import Any
+
+from odds.validate.engine.cases import CASE_CARDS, Case, DealOrder
+from odds.validate.engine.connection import Connection
+from odds.validate.engine.replies import CLAIMS, Reply, read_payouts, read_reply, what_it_shows
+from odds.validate.faults.observations import STRAY, Seen
+
+Progress = Callable[[int, int], None]
+
+_PROGRESS_EVERY = 4096
+_STRAYS_KEPT = 1000
+_KEYS = frozenset((*Reply._fields, *CLAIMS, "payouts"))
+
+_Hand = Callable[[tuple[str, ...]], tuple[str, ...]]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Answer:
+    """A reply without its cards. Replies that say the same share one, so `is` compares them.
+
+    `claims` has a value or None for each of CLAIMS.
+    """
+
+    seen: Seen
+    payouts: Mapping[str, float]
+    claims: tuple[Any, ...]
+
+
+class Run:
+    """Asks one engine, in one deal order.
+
+    `other_keys` are those that the protocol lacks, and `odd_claims` has a value of each claim that
+    came in the wrong type. `strays` has the first replies whose hands hold cards not dealt to them.
+    """
+
+    def __init__(self, connection: Connection, order: DealOrder, progress: Progress | None) -> None:
+        self.connection, self.order, self.progress = connection, order, progress
+        self.other_keys: set[str] = set()
+        self.odd_claims: dict[str, object] = {}
+        self.strays: dict[tuple[str, ...], Reply] = {}
+        self.answers: dict[object, Answer] = {}
+        self._plain: dict[object, Answer] = {}
+        self._hands: dict[tuple[int, int], list[tuple[int, _Hand, _Hand]]] = {}
+        for opening, player, banker in product(order.openings, (2, 3, 4), range(2, 7)):
+            hands = order.hands(player, banker, opening)
+            if max(*hands[0], *hands[1]) < CASE_CARDS:
+                entry = (opening, _getter(hands[0]), _getter(hands[1]))
+                self._hands.setdefault((len(hands[0]), len(hands[1])), []).append(entry)
+
+    @property
+    def hands_left_out(self) -> list[str]:
+        """The sides whose cards some reply did not show."""
+        seen = {answer.seen for answer in self.answers.values()}
+        return [side for n, side in enumerate(Reply._fields[:2]) if None in {s[n] for s in seen}]
+
+    def ask(self, cases: Sequence[Case]) -> list[Answer]:
+        if not cases:
+            return []
+        arrange = self.order.arrange
+        with closing(self.connection.ask(lambda n: arrange(cases[n][0]), len(cases))) as replies:
+            return list(starmap(self._answer, zip(self._counted(cases), replies, strict=True)))
+
+    def _counted(self, cases: Sequence[Case]) -> Iterator[tuple[str, ...]]:
+        for start in range(0, len(cases), _PROGRESS_EVERY):
+            if self.progress:
+                self.progress(start, len(cases))
+            yield from map(itemgetter(0), cases[start : start + _PROGRESS_EVERY])
+        if self.progress:
+            self.progress(len(cases), len(cases))
+
+    def _answer(self, cards: tuple[str, ...], reply: Any) -> Answer:
+        """Nearly every reply names the cards as they were given, and is known without parsing."""
+        try:
+            get = reply.get
+            player, banker, payouts = get("player"), get("banker"), get("payouts")
+            shape = None
+            if player is not None or banker is not None:
+                for shape in self._hands[len(player), len(banker)]:
+                    if shape[1](cards) == tuple(player) and shape[2](cards) == tuple(banker):
+                        break
+                else:
+                    return self._read(cards, reply)
+            claims = get("player_total"), get("banker_total"), get("natural")
+            key = shape, get("winner"), len(reply), claims, (*payouts.items(),) if payouts else ()
+            answer = self._plain.get(key)
+        except (AttributeError, KeyError, TypeError):
+            return self._read(cards, reply)
+        return answer or self._plain.setdefault(key, self._read(cards, reply))
+
+    def _read(self, cards: tuple[str, ...], reply: Any) -> Answer:
+        shown = read_reply(reply)
+        seen, payouts = what_it_shows(shown, cards, self.order), dict(read_payouts(reply))
+        if seen.opening == STRAY and len(self.strays) < _STRAYS_KEPT:
+            self.strays[cards] = shown
+        self.other_keys.update(map(str, reply.keys() - _KEYS))
+        claims = tuple([self._claim(name, reply.get(name)) for name in CLAIMS])
+        key = seen, frozenset(payouts.items()), claims
+        return self.answers.get(key) or self.answers.setdefault(key, Answer(seen, payouts, claims))
+
+    def _claim(self, name: str, value: object) -> object:
+        is_flag = isinstance(value, bool)
+        if value is None or (isinstance(value, int | float) and is_flag == (name == "natural")):
+            return value
+        self.odd_claims.setdefault(name, value)
+        return None
+
+
+def _getter(positions: list[int]) -> _Hand:
+    """The cards at these positions, as a tuple even if there is one."""
+    first = positions[0]
+    return itemgetter(*positions) if positions[1:] else itemgetter(slice(first, first + 1))

@@ -1,0 +1,62 @@
+"""The pays that count as right, once a payout at a stake may be rounded to a chip."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import ceil, floor
+from typing import NamedTuple
+
+from odds.bets.bet import Bet
+from odds.bets.game import Game
+from odds.errors import OddsError, argument, did_you_mean, quoted
+from odds.files.arguments import known_bet
+from odds.files.catalogue import all_bets
+from odds.logs.money import CENT
+from odds.numbers import Number, exact_text
+from odds.validate.faults.payouts import parse_amount, parse_chip, same_pay
+
+_SIMPLE_DENOMINATOR = 10**4
+
+
+class Stakes(NamedTuple):
+    """`amounts` are by bet id."""
+
+    amounts: Mapping[str, Fraction]
+    chip: Fraction
+    bets: Sequence[Bet]
+
+    def allowed(self, bet_id: str, due: Fraction, paid: float) -> Fraction | None:
+        """The exact pay that `paid` stands for, if it is `due` or a rounding of that."""
+        pays = [due]
+        if stake := self.amounts.get(bet_id):
+            pays += (whole(due * stake / self.chip) * self.chip / stake for whole in (floor, ceil))
+        return next((pay for pay in pays if same_pay(paid, float(pay))), None)
+
+    def __str__(self) -> str:
+        stakes = ", ".join(f"{exact_text(amount)} on {bet}" for bet, amount in self.amounts.items())
+        return f"At a stake of {stakes}, a payout may be rounded to {exact_text(self.chip)}."
+
+
+def read_stakes(stakes: Mapping[str, Number] | None, round_to: Number | None, game: Game) -> Stakes:
+    chip = parse_chip(round_to)
+    if stakes is not None and not isinstance(stakes, Mapping):
+        raise OddsError(
+            f"stakes must map bets to amounts, like {{'banker': 25}}, not {quoted(stakes)}."
+        )
+    if chip and not stakes:
+        raise OddsError(
+            f"{argument('round_to')} needs a stake to round. Give {argument('stakes')} too."
+        )
+    amounts = {}
+    for name, amount in (stakes or {}).items():
+        bet = known_bet(name, game)
+        if bet is None:
+            hint = did_you_mean(name, all_bets(), "See `odds bets` for the ids.")
+            raise OddsError(f"{argument('stakes')}: there is no bet {quoted(name)}. {hint}")
+        amounts[bet] = parse_amount(amount, "stakes")
+    return Stakes({bet.id: amount for bet, amount in amounts.items()}, chip or CENT, [*amounts])
+
+
+def exact_pay(paid: float) -> Fraction:
+    """The number that a float was written for: 1/3 for 0.3333333333333333, or else its digits."""
+    simple = Fraction(paid).limit_denominator(_SIMPLE_DENOMINATOR)
+    return simple if abs(paid - simple) <= 1e-14 * max(1, abs(paid)) else Fraction(repr(paid))

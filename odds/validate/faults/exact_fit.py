@@ -1,0 +1,151 @@
+"""Find the simplest dealers that reproduce every coup that was seen.
+
+None, one or two named faults are tried. For each choice, the rest of the tableau is worked out by
+elimination on a sample. A dealer that survives is replayed against all the coups, and any that
+deny it join the sample.
+"""
+
+from collections.abc import Callable, Iterator, Sequence, Set
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+from odds.game.tableau import Tableau
+from odds.validate.faults.cells import cell_faults
+from odds.validate.faults.dealer import Dealer, DealtCoup, Decision
+from odds.validate.faults.observations import Observations, Seen, agrees, spread
+from odds.validate.faults.rule_faults import Fault, dealer_with
+
+_MOST_TRIES = 8
+_DENIALS_ADDED = 60
+
+# One way to account for a coup: whether each cell that it consults is flipped.
+_Way = dict[Decision, bool]
+
+
+class Fit(NamedTuple):
+    """`dealer` has the `named` faults, and the flipped `cells` besides."""
+
+    dealer: Dealer
+    named: tuple[Fault, ...]
+    cells: tuple[Fault, ...]
+
+    @property
+    def faults(self) -> list[Fault]:
+        return [fault for fault in (*self.named, *self.cells) if fault.words]
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        """Fewer faults first; then a name before several cells, but one cell before a name."""
+        several = sum(len(block.draws) > 1 for block in self.cells)
+        return len(self.faults), several, len(self.named)
+
+
+class ExactSearch:
+    def __init__(self, coups: Observations, sample: Sequence[int], tableau: Tableau) -> None:
+        self.coups, self.sample, self.tableau = coups, list(sample), tableau
+        self._worths: dict[object, dict[object, int]] = {}
+
+    def fits(self, faults: Sequence[Fault]) -> Iterator[Fit]:
+        """Every dealer that fits with the fewest faults, the likeliest first."""
+        found = self._on_sample([(), *((fault,) for fault in faults)])
+        best = self._first_proved(found, most=1)
+        if best is None:
+            pairs = [(one, other) for one, other in combinations(faults, 2) if one.goes_with(other)]
+            found = sorted(found + self._on_sample(pairs), key=lambda fit: fit.rank)
+            best = self._first_proved(found, most=found[-1].rank[0] if found else 0)
+        if best:
+            yield best
+            yield from (fit for fit in found if fit.rank[0] == best.rank[0])
+
+    def _on_sample(self, choices: Sequence[tuple[Fault, ...]]) -> list[Fit]:
+        return sorted(filter(None, map(self._fit, choices)), key=lambda fit: fit.rank)
+
+    def _first_proved(self, found: list[Fit], most: int) -> Fit | None:
+        """It takes the fits that it tries out of `found`, and puts back those that changed."""
+        while found and found[0].rank[0] <= most:
+            first = found.pop(0)
+            fit = self.proved(first)
+            if fit and fit.rank <= first.rank:
+                return fit
+            found += filter(None, [fit])
+            found.sort(key=lambda fit: fit.rank)
+        return None
+
+    def proved(self, guess: Fit) -> Fit | None:
+        """The dealer with the same named faults that fits all the coups, if there is one."""
+        for _ in range(_MOST_TRIES):
+            fit = self._fit(guess.named)
+            if fit is None or not (denials := self.coups.misfits(fit.dealer)):
+                return fit
+            self.sample[:0] = spread(denials, _DENIALS_ADDED)
+        return None
+
+    def _fit(self, named: tuple[Fault, ...]) -> Fit | None:
+        dealer = dealer_with(named, self.tableau)
+        if dealer.points not in self._worths:
+            self._worths[dealer.points] = self.coups.worths(dealer)
+        worths = self._worths[dealer.points]
+        table = _Table(dealer, named)
+        for number, place in enumerate(self.sample):
+            deal = partial(dealer.deal_points, *self.coups.points(place, worths))
+            if not table.learn(list(table.ways(deal, self.coups.seen[place]))):
+                # What denies one dealer is likely to deny the next.
+                self.sample.insert(number // 4, self.sample.pop(number))
+                return None
+        if not table.finish():
+            return None
+        fitted = dealer._replace(flips=frozenset(table.flips))
+        return Fit(fitted, named, tuple(cell_faults(fitted, fitted.flips - dealer.flips)))
+
+
+class _Table:
+    """A tableau in the making: the cells that are settled, and the coups that leave a choice."""
+
+    def __init__(self, dealer: Dealer, named: Sequence[Fault]) -> None:
+        self.dealer, self.flips = dealer, set(dealer.flips)
+        self.settled = {cell for fault in named for cell in fault.draws}
+        self._open: list[list[_Way]] = []
+
+    def ways(self, deal: Callable[[Set[Decision]], DealtCoup | None], seen: Seen) -> Iterator[_Way]:
+        """Each setting of the open cells under which a coup comes out as it was seen."""
+        first = deal(self.flips)
+        for way in self._choices(first and first.player_cell):
+            flips = self.flips | way.keys() if any(way.values()) else self.flips
+            dealt = first if flips is self.flips else deal(flips)
+            for more in self._choices(dealt and dealt.banker_cell):
+                last = deal(flips | more.keys()) if any(more.values()) else dealt
+                if agrees(seen, last, self.dealer):
+                    yield way | more
+
+    def _choices(self, cell: Decision | None) -> list[_Way]:
+        return [{}] if cell is None or cell in self.settled else [{cell: False}, {cell: True}]
+
+    def learn(self, ways: list[_Way]) -> bool:
+        """Settle what all the ways agree on. False if there is none."""
+        if len(ways) > 1:
+            self._open.append(ways)
+        for cell, flipped in ways[0].items() if ways else ():
+            if all(way.get(cell) == flipped for way in ways):
+                self.settled.add(cell)
+                if flipped:
+                    self.flips.add(cell)
+        return bool(ways)
+
+    def _is_possible(self, way: _Way) -> bool:
+        return all(way[cell] == (cell in self.flips) for cell in way.keys() & self.settled)
+
+    def finish(self) -> bool:
+        """Go over the open coups until none needs a flip. False if one is left with no way."""
+        while True:
+            settled, coups, self._open = len(self.settled), self._open, []
+            if not all(self.learn(list(filter(self._is_possible, ways))) for ways in coups):
+                return False
+            if len(self.settled) == settled:
+                cheapest = (min(ways, key=self._new_flips) for ways in self._open)
+                if (way := next(filter(self._new_flips, cheapest), None)) is None:
+                    return True
+                self.learn([way])
+
+    def _new_flips(self, way: _Way) -> int:
+        return sum(flipped and cell not in self.flips for cell, flipped in way.items())
