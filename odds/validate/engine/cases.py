@@ -195,6 +195,10 @@ def matching_cases(count: int) -> Iterator[tuple[str, ...]]:
     """Coups dealt from a few kinds of card, where pairs, triples and flushes are common."""
     picker = CardPicker(2)
     courts = [rank + suit for rank in TEN_RANKS[1:] for suit in SUITS]
+    colors = {
+        name: [n for n in CARDS if CARDS[n].color == card.color] for name, card in CARDS.items()
+    }
+    suits = {suit: [rank + suit for rank in RANKS] for suit in SUITS}
     for number in range(count):
         card, other, third = islice(picker.any_card, 3)
         pool = (
@@ -202,9 +206,9 @@ def matching_cases(count: int) -> Iterator[tuple[str, ...]]:
             [card, other],
             [card, card, other, third],
             [card[0] + suit for suit in SUITS] + [other],
-            [rank + card[1] for rank in RANKS],
-            [name for name in courts if number % 4 or name[1] == card[1]],
-            [name for name in CARDS if CARDS[name].color == CARDS[card].color],
+            suits[card[1]],
+            courts if number % 4 else suits[card[1]][-3:],
+            colors[card],
         )[number % 7]
         yield picker.completed([pool[picker.below(len(pool))] for _ in range(6)])
 

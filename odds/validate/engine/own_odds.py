@@ -3,10 +3,11 @@
 They are the true odds, corrected by the chance of each case that it gets wrong.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache, partial
+from operator import itemgetter
 
 from odds.bets.bet import Bet
 from odds.bets.expressions import ending_knowledge, winner_knowledge
@@ -68,35 +69,30 @@ class Corrections:
         `payments` are those of `wrong`.
         """
         finder = LineFinder(bet)
+        places = dict(enumerate(self._ways)) if finder.start.reads else self._alike
+        places = {place: ways for place, ways in places.items() if ways}
         gains: Counter[tuple[Fraction, int]] = Counter()
-        for (_, answer), places in self.wrong.groups.items():
-            paid = payments.paid(answer).get(bet.id)
-            for place, ways in self._alike(finder, places, paid is None).items():
-                pay = self._by_the_rules(finder, place) if paid is None else exact_pay(paid)
-                if pay is None:
-                    return None
-                gains[pay, payments.lines(bet, [place])[0]] += ways
+        for place, line in zip(places, payments.lines(bet, [*places]), strict=True):
+            paid = payments.paid(self.wrong.answers[place]).get(bet.id)
+            pay = self._by_the_rules(finder, place) if paid is None else exact_pay(paid)
+            if pay is None:
+                return None
+            gains[pay, line] += places[place]
         total = sum(ways * (pay - bet.net_pays[line]) for (pay, line), ways in gains.items())
         return Fraction(total, self.weights.sequences)
 
-    def _alike(self, finder: LineFinder, places: list[int], unpaid: bool) -> dict[int, int]:
-        """One of the cases of a group for all that must gain the same, with their ways."""
-        if finder.start.reads:
-            return {place: self._ways[place] for place in places if self._ways[place]}
-        found: dict[object, list[int]] = {}
-        for place in places if unpaid and self.wrong.answers[places[0]].seen.opening else ():
-            found.setdefault(self._totals[place], []).append(place)
-        return {own[0]: ways for own in found.values() or [places] if (ways := self._sum(own))}
-
     @cached_property
-    def _totals(self) -> list[tuple[int, ...]]:
-        """The totals of the hands that the engine holds in each case."""
-        totals = []
-        hands = cache(lambda seen: self.wrong.order.hands(seen[0] or 2, seen[1] or 2))
-        for (cards, _, _), answer in zip(self.wrong.cases, self.wrong.answers, strict=True):
-            values = [VALUE[card] for card in cards]
-            totals.append(tuple([sum([values[n] for n in own]) % 10 for own in hands(answer.seen)]))
-        return totals
+    def _alike(self) -> dict[int, int]:
+        """One case for all that share two endings, the rules' and the engine's, and their ways."""
+        found: dict[int, int] = {}
+        for (_, answer), places in self.wrong.groups.items():
+            sides = self.wrong.order.hands(answer.seen[0] or 2, answer.seen[1] or 2)
+            deals = [self.wrong.cases[place][0] for place in places]
+            by_totals = defaultdict(list)
+            for place, *totals in zip(places, *(_totals(deals, own) for own in sides), strict=True):
+                by_totals[*totals].append(place)
+            found |= {own[0]: self._sum(own) for own in by_totals.values()}
+        return found
 
     def _by_the_rules(self, finder: LineFinder, place: int) -> Fraction | None:
         player, banker, winner, _ = self.wrong.answers[place].seen
@@ -107,6 +103,11 @@ class Corrections:
         for slot, card in coup.by_slot().items() if coup else ():
             question = question.given_card(slot, card)
         return finder.bet.net_pays[question.line] if question.settled else None
+
+
+def _totals(deals: list[tuple[str, ...]], positions: list[int]) -> list[int]:
+    columns = (map(VALUE.__getitem__, map(itemgetter(n), deals)) for n in positions)
+    return [points % 10 for points in map(sum, zip(*columns, strict=True))]
 
 
 @lru_cache(maxsize=2048)

@@ -59,7 +59,7 @@ def unsteady(run: Run, record: Record, places: Sequence[int], thorough: bool) ->
     `places` is tried.
     """
     changed: set[str] = set()
-    for turn in (3, 2, 1):
+    for turn in (3, 2, 1) if places else ():
         tried = places if thorough and turn == 1 else spread(places, _RETRIED)
         cases = with_other_cards(map(record.cases.__getitem__, tried), turn)
         firsts, endings = map(record.answers.__getitem__, tried), (case[2] for case in cases)

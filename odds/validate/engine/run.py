@@ -1,9 +1,9 @@
 """Put cases to an engine, and keep the gist of each reply."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import product, starmap
+from itertools import product
 from operator import itemgetter
 from typing import Any
 
@@ -17,8 +17,6 @@ Progress = Callable[[int, int], None]
 _PROGRESS_EVERY = 4096
 _STRAYS_KEPT = 1000
 _KEYS = frozenset((*Reply._fields, *CLAIMS, "payouts"))
-
-_Hand = Callable[[tuple[str, ...]], tuple[str, ...]]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -47,12 +45,12 @@ class Run:
         self.strays: dict[tuple[str, ...], Reply] = {}
         self.answers: dict[object, Answer] = {}
         self._plain: dict[object, Answer] = {}
-        self._hands: dict[tuple[int, int], list[tuple[int, _Hand, _Hand]]] = {}
-        for opening, player, banker in product(order.openings, (2, 3, 4), range(2, 7)):
-            hands = order.hands(player, banker, opening)
-            if max(*hands[0], *hands[1]) < CASE_CARDS:
-                entry = (opening, _getter(hands[0]), _getter(hands[1]))
-                self._hands.setdefault((len(hands[0]), len(hands[1])), []).append(entry)
+        # By the sizes of the hands: a number for those sizes, and the cards that they should hold.
+        self._shapes: dict[tuple[int, int], tuple[int, Callable[[Sequence[str]], object]]] = {}
+        for number, sizes in enumerate(product((2, 3, 4), range(2, 8))):
+            player, banker = order.hands(*sizes, order.openings[0])
+            if max(player + banker) < CASE_CARDS:
+                self._shapes[len(player), len(banker)] = number, itemgetter(*player, *banker)
 
     @property
     def hands_left_out(self) -> list[str]:
@@ -65,34 +63,45 @@ class Run:
             return []
         arrange = self.order.arrange
         with closing(self.connection.ask(lambda n: arrange(cases[n][0]), len(cases))) as replies:
-            return list(starmap(self._answer, zip(self._counted(cases), replies, strict=True)))
-
-    def _counted(self, cases: Sequence[Case]) -> Iterator[tuple[str, ...]]:
-        for start in range(0, len(cases), _PROGRESS_EVERY):
-            if self.progress:
-                self.progress(start, len(cases))
-            yield from map(itemgetter(0), cases[start : start + _PROGRESS_EVERY])
+            answers: list[Answer] = []
+            for start in range(0, len(cases), _PROGRESS_EVERY):
+                if self.progress:
+                    self.progress(start, len(cases))
+                part = cases[start : start + _PROGRESS_EVERY]
+                answers += self._answers(map(itemgetter(0), part), replies)
+            next(replies, None)  # The engine may yet say too much, or end badly.
         if self.progress:
             self.progress(len(cases), len(cases))
+        return answers
 
-    def _answer(self, cards: tuple[str, ...], reply: Any) -> Answer:
+    def _answers(
+        self, deals: Iterable[tuple[str, ...]], replies: Iterator[Any]
+    ) -> Iterator[Answer]:
         """Nearly every reply names the cards as they were given, and is known without parsing."""
-        try:
-            get = reply.get
-            player, banker, payouts = get("player"), get("banker"), get("payouts")
-            shape = None
-            if player is not None or banker is not None:
-                for shape in self._hands[len(player), len(banker)]:
-                    if shape[1](cards) == tuple(player) and shape[2](cards) == tuple(banker):
-                        break
-                else:
-                    return self._read(cards, reply)
-            claims = get("player_total"), get("banker_total"), get("natural")
-            key = shape, get("winner"), len(reply), claims, (*payouts.items(),) if payouts else ()
-            answer = self._plain.get(key)
-        except (AttributeError, KeyError, TypeError):
-            return self._read(cards, reply)
-        return answer or self._plain.setdefault(key, self._read(cards, reply))
+        plain, shapes = self._plain, self._shapes
+        for cards, reply in zip(deals, replies, strict=False):
+            try:
+                get = reply.get
+                player, banker, payouts = get("player"), get("banker"), get("payouts")
+                shape = None
+                if player is not None or banker is not None:
+                    shape, dealt = shapes[len(player), len(banker)]
+                    if dealt(cards) != (*player, *banker):
+                        raise KeyError
+                key = (
+                    shape,
+                    reply["winner"],
+                    len(reply),
+                    get("player_total"),
+                    get("banker_total"),
+                    get("natural"),
+                    (*payouts.items(),) if payouts else (),
+                )
+                answer = plain.get(key)
+            except (AttributeError, KeyError, TypeError):
+                yield self._read(cards, reply)
+            else:
+                yield answer or plain.setdefault(key, self._read(cards, reply))
 
     def _read(self, cards: tuple[str, ...], reply: Any) -> Answer:
         shown = read_reply(reply)
@@ -110,9 +119,3 @@ class Run:
             return value
         self.odd_claims.setdefault(name, value)
         return None
-
-
-def _getter(positions: list[int]) -> _Hand:
-    """The cards at these positions, as a tuple even if there is one."""
-    first = positions[0]
-    return itemgetter(*positions) if positions[1:] else itemgetter(slice(first, first + 1))

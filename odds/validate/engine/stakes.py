@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -56,6 +57,7 @@ def read_stakes(stakes: Mapping[str, Number] | None, round_to: Number | None, ga
     return Stakes({bet.id: amount for bet, amount in amounts.items()}, chip or CENT, [*amounts])
 
 
+@lru_cache(maxsize=1024)
 def exact_pay(paid: float) -> Fraction:
     """The number that a float was written for: 1/3 for 0.3333333333333333, or else its digits."""
     simple = Fraction(paid).limit_denominator(_SIMPLE_DENOMINATOR)

@@ -17,6 +17,7 @@ from odds.validate.faults.observations import Observations, Seen, agrees, spread
 from odds.validate.faults.rule_faults import Fault, dealer_with
 
 _MOST_TRIES = 8
+_MOST_FAULTS = 30
 _DENIALS_ADDED = 60
 
 # One way to account for a coup: whether each cell that it consults is flipped.
@@ -48,18 +49,20 @@ class ExactSearch:
 
     def fits(self, faults: Sequence[Fault]) -> Iterator[Fit]:
         """Every dealer that fits with the fewest faults, the likeliest first."""
-        found = self._on_sample([(), *((fault,) for fault in faults)])
+        singles = [(), *((fault,) for fault in faults)]
+        found = self._on_sample(singles, one_fault=True)
         best = self._first_proved(found, most=1)
         if best is None:
             pairs = [(one, other) for one, other in combinations(faults, 2) if one.goes_with(other)]
-            found = sorted(found + self._on_sample(pairs), key=lambda fit: fit.rank)
-            best = self._first_proved(found, most=found[-1].rank[0] if found else 0)
+            found = self._on_sample(singles + pairs, one_fault=False)
+            best = self._first_proved(found, most=_MOST_FAULTS)
         if best:
             yield best
             yield from (fit for fit in found if fit.rank[0] == best.rank[0])
 
-    def _on_sample(self, choices: Sequence[tuple[Fault, ...]]) -> list[Fit]:
-        return sorted(filter(None, map(self._fit, choices)), key=lambda fit: fit.rank)
+    def _on_sample(self, choices: Sequence[tuple[Fault, ...]], one_fault: bool) -> list[Fit]:
+        fits = (self._fit(named, one_fault and any(f.words for f in named)) for named in choices)
+        return sorted(filter(None, fits), key=lambda fit: fit.rank)
 
     def _first_proved(self, found: list[Fit], most: int) -> Fit | None:
         """It takes the fits that it tries out of `found`, and puts back those that changed."""
@@ -81,7 +84,7 @@ class ExactSearch:
             self.sample[:0] = spread(denials, _DENIALS_ADDED)
         return None
 
-    def _fit(self, named: tuple[Fault, ...]) -> Fit | None:
+    def _fit(self, named: tuple[Fault, ...], no_flips: bool = False) -> Fit | None:
         dealer = dealer_with(named, self.tableau)
         if dealer.points not in self._worths:
             self._worths[dealer.points] = self.coups.worths(dealer)
@@ -92,6 +95,8 @@ class ExactSearch:
             if not table.learn(list(table.ways(deal, self.coups.seen[place]))):
                 # What denies one dealer is likely to deny the next.
                 self.sample.insert(number // 4, self.sample.pop(number))
+                return None
+            if no_flips and len(table.flips) > len(dealer.flips):
                 return None
         if not table.finish():
             return None
