@@ -220,6 +220,8 @@ def _own_tableau(record: Record, diagnosis: Diagnosis) -> tuple[Dealer | None, f
     dealer = diagnosis.dealer
     if diagnosis.rest or not dealer.flips or dealer != Dealer(dealer.tableau, dealer.flips):
         return None, frozenset()
+    if any((answer.seen.banker_cards or 0) > 3 for _, answer in record.groups):
+        return None, frozenset()
     coups = filter(None, set(record.observations.replay(dealer, range(len(record.cases)))))
     cells = (cell for coup in coups for cell in (coup.player_cell, coup.banker_cell))
     return dealer, frozenset(filter(None, cells))

@@ -129,12 +129,16 @@ def _unnamed_causes(
         alike[frozenset(rest)].append((paid, rest))
     for group in alike.values():
         paid, rest = group[0]
-        lines = {line for line in paid.lines(paid.bet, rest) if line is not None}
-        names = [repr(paid.bet.line_names[line]) for line in sorted(lines)]
-        words = f"The line{'s' * (len(names) > 1)} {', '.join(names)} of {paid.bet.id} "
-        words += f"{'are' if names[1:] else 'is'} paid wrongly"
-        pairs = zip(paid.right, paid.lines(paid.bet, paid.right), strict=True)
-        same_lines = [payout for payout, line in pairs if line in lines]
-        if paid.coup and (traits := shared_traits(rest, same_lines, paid.coup)):
-            words += f", {traits}"
+        words = _description(paid, rest, f" of {paid.bet.id}" if group[1:] else "")
         yield PayCause(words, {each.bet: own for each, own in group})
+
+
+def _description(paid: Payouts[Payout], wrong: Sequence[Payout], whose: str) -> str:
+    """The lines that are paid wrongly, and when."""
+    lines = {line for line in paid.lines(paid.bet, wrong) if line is not None}
+    names = ", ".join(repr(paid.bet.line_names[line]) for line in sorted(lines))
+    words = f"The lines {names}{whose} are" if len(lines) > 1 else f"The line {names}{whose} is"
+    pairs = zip(paid.right, paid.lines(paid.bet, paid.right), strict=True)
+    same_lines = [payout for payout, line in pairs if line in lines]
+    traits = paid.coup and shared_traits(wrong, same_lines, paid.coup)
+    return f"{words} paid wrongly{f', {traits}' if traits else ''}"

@@ -83,20 +83,26 @@ def shared_traits(
     """`only when Player's third card is a 9`, or "". It is true of every one of the failures."""
     if len(failures) < _FEWEST_FAILURES:
         return ""
-    failed = list(map(coup, spread(failures, _LOOKED_AT)))
-    rest = list(map(coup, spread(others, _LOOKED_AT)))
-    traits = {trait: set(map(trait.of, failed)) for trait in _TRAITS}
-    # With few failures, a trait with nearly as many values would be shared by chance.
-    traits = {t: v for t, v in traits.items() if t.words(v) and 4 * len(v) <= len(failed)}
-    chosen: dict[_Trait, set[Any]] = {}
-    while rest and traits and len(chosen) < _MOST_TRAITS:
-        alike = {t: [each for each in rest if t.of(each) in traits[t]] for t in traits}
-        best = min(alike, key=lambda trait: len(alike[trait]))
-        if len(alike[best]) > (1 - _LEAST_RULED_OUT) * len(rest):
-            break
-        chosen[best], rest = traits.pop(best), alike[best]
+    chosen = _most_telling(
+        *(list(map(coup, spread(own, _LOOKED_AT))) for own in (failures, others))
+    )
     for each in map(coup, failures if chosen else ()):
         for trait, values in chosen.items():
             values.add(trait.of(each))
     words = " and ".join(filter(None, (trait.words(values) for trait, values in chosen.items())))
     return words and f"only when {words}"
+
+
+def _most_telling(failed: list[Coup], rest: list[Coup]) -> dict[_Trait, set[Any]]:
+    """The traits that rule out most of the `rest`, with the values that they have in `failed`."""
+    traits = {trait: set(map(trait.of, failed)) for trait in _TRAITS}
+    # With few failures, a trait with nearly as many values would be shared by chance.
+    traits = {t: v for t, v in traits.items() if t.words(v) and 4 * len(v) <= len(failed)}
+    chosen: dict[_Trait, set[Any]] = {}
+    while traits and len(chosen) < _MOST_TRAITS:
+        alike = {t: [each for each in rest if t.of(each) in traits[t]] for t in traits}
+        best = min(alike, key=lambda trait: len(alike[trait]))
+        if len(alike[best]) >= (1 - _LEAST_RULED_OUT) * len(rest):
+            break
+        chosen[best], rest = traits.pop(best), alike[best]
+    return chosen
