@@ -1,23 +1,18 @@
 """`odds.validate_engine`: deal every coup through an implementation, and say what is wrong."""
 
-import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 
 from odds.analysis.compute import compute_game
-from odds.bets.bet import Bet
-from odds.bets.game import distinct
 from odds.bets.selection import Selection
 from odds.errors import OddsError, argument, plural, quoted
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.shoe import Shoe, as_shoe
-from odds.game.tableau import Tableau
 from odds.numbers import Number
 from odds.sheets.columns import Ignored
 from odds.validate.engine.account import Account
-from odds.validate.engine.cases import Case, every_coup, matching_cases, random_cases, rank_cases
 from odds.validate.engine.claims import claim_findings, claims_given, wrong_claims
 from odds.validate.engine.connection import Connection, Engine
+from odds.validate.engine.dealing import full_run, quick_run
 from odds.validate.engine.greeting import Greeting, greet
 from odds.validate.engine.misdeals import diagnose, misdeal_findings, unrepeatable
 from odds.validate.engine.own_figures import FullRun, no_figures
@@ -25,34 +20,17 @@ from odds.validate.engine.payments import Payments
 from odds.validate.engine.record import Record
 from odds.validate.engine.report import EngineReport
 from odds.validate.engine.run import Progress, Run
-from odds.validate.engine.small_set import small_set
 from odds.validate.engine.stakes import read_stakes
 from odds.validate.faults.dealer import Dealer, Decision
 from odds.validate.faults.diagnosis import Diagnosis
-from odds.validate.faults.observations import spread
 from odds.validate.faults.payouts import BetFinders
 from odds.validate.findings import ERROR, WARNING, Finding, checks_by_kind
 
 DEFAULT_TIMEOUT = 20.0
-MATCHING_CASES = 7000
-_SENT_TWICE = 100
-_MORE_IF_WRONG = 2999
 _DEALING = (
     *("rule_fault", "illegal_draw", "wrong_winner", "wrong_cards", "misdeal"),
     *("deal_order", "burn", "unrepeatable"),
 )
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """The collector would pass over the million tuples of the cases again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def validate_engine(
@@ -101,9 +79,9 @@ def validate_engine(
     run = Run(connection, greeting.order, progress)
     reported = [finder.bet for finder in filter(None, map(finders.finder, greeting.payout_names))]
     if quick:
-        record, by_value, dealt = _quick_run(run, chosen.tableau, [*chosen.bets, *reported])
+        record, by_value, dealt = quick_run(run, chosen.tableau, [*chosen.bets, *reported])
     else:
-        record, by_value, dealt = _full_run(run, chosen.tableau, greeting.shows_hands)
+        record, by_value, dealt = full_run(run, chosen.tableau, greeting.shows_hands)
     diagnosis, payments = diagnose(record, chosen.tableau), Payments(record, finders, amounts)
     claims = [name for name in claims_given(record) if not finders.ignored.covers(name)]
     account = Account(run, payments, claims)
@@ -134,45 +112,6 @@ def validate_engine(
         checks=checks_by_kind(_things_checked(account), findings),
         strict=strict,
     )
-
-
-def _recorded(run: Run, cases: list[Case]) -> Record:
-    """Deal the cases, and then some twice over, which shows what is kept between requests."""
-    cases += (case for case in spread(cases, _SENT_TWICE) for _ in range(2))
-    return Record(cases, run.ask(cases), run.order)
-
-
-def _quick_run(run: Run, tableau: Tableau, bets: Sequence[Bet]) -> tuple[Record, int, str]:
-    vectors = small_set(tableau, tuple(distinct(bets)))
-    cases = [run.order.adapted(cards, tableau) for cards in vectors]
-    record, dealt = _recorded(run, cases), f"{len(vectors)} test vectors"
-    if not record.misdealt:
-        return record, 0, f"{dealt}."
-    # The first vector makes Player draw, so nothing is left over from the run before.
-    more = [cases[0], *(run.order.case(c, tableau) for c in random_cases(_MORE_IF_WRONG))]
-    record = Record(cases + more, record.answers + run.ask(more), run.order)
-    return record, 0, f"{dealt}, and {len(more):,} more cases to find the cause."
-
-
-def _full_run(run: Run, tableau: Tableau, shows_hands: bool) -> tuple[Record, int, str]:
-    """The record, how many of its cases are those by value, and an account of them."""
-    with _no_collection():
-        cases = every_coup(run.order, tableau, all_six=not shows_hands)
-        by_value = len(cases)
-        cases += (
-            run.order.case(c, tableau) for c in (*rank_cases(), *matching_cases(MATCHING_CASES))
-        )
-    what = "distinct coups by value" if shows_hands else "sequences of six values"
-    dealt = (
-        f"All {by_value:,} {what}, and {len(cases) - by_value:,} more cases for ranks and suits."
-    )
-    record = _recorded(run, cases)
-    if (
-        shows_hands and run.hands_left_out
-    ):  # It stopped showing them, so it may have taken any card.
-        del record, cases
-        return _full_run(run, tableau, False)
-    return record, by_value, dealt
 
 
 def _order_findings(greeting: Greeting) -> Iterator[Finding]:
