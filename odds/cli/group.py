@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import signal
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -13,6 +14,7 @@ from typing import IO, Any, NoReturn
 import click
 
 from odds.errors import NAMES_FLAGS, OddsError, did_you_mean
+from odds.output.writing import drop_drafts
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
@@ -48,7 +50,14 @@ class MainGroup(LazyGroup):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
+            if isinstance(sys.stdout.buffer, io.FileIO):
+                # Unbuffered, a write to a full disk stops short and raises nothing.
+                encoding = sys.stdout.encoding
+                sys.stdout = open(sys.stdout.fileno(), "w", encoding=encoding, closefd=False)  # noqa: SIM115
             sys.stdout.reconfigure(errors="backslashreplace")
+        with suppress(ValueError):  # Only the main thread may set a handler.
+            if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+                signal.signal(signal.SIGTERM, _terminate)
         return super().main(*args, **kwargs)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -64,6 +73,13 @@ class MainGroup(LazyGroup):
                 return super().invoke(ctx)
         finally:
             NAMES_FLAGS.reset(before)
+
+
+def _terminate(number: int, frame: object) -> None:
+    """Die of the signal as usual, but leave no half-written file."""
+    drop_drafts()
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
 
 
 @contextmanager

@@ -7,29 +7,34 @@ from typing import BinaryIO
 
 from odds.errors import OddsError
 
+_DRAFTS: set[str] = set()
+
 
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Refuse a path that cannot take a file, before any long work is done for it."""
+    target = os.path.realpath(path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise OddsError(f"cannot write {path}: it is not a regular file. Name a file.")
-    if not os.fspath(path) or not os.path.isdir(os.path.dirname(os.path.realpath(path))):
+    if not os.fspath(path) or not os.path.isdir(os.path.dirname(target)):
         raise OddsError(f"cannot write {path}: its folder does not exist. Make it first.")
+    if os.path.splitext(target)[1].lower() != os.path.splitext(path)[1].lower():
+        raise OddsError(
+            f"cannot write {path}: it is a link to {target}, a file of another kind, which would "
+            "be lost. Name another file."
+        )
+    with _draft_for(path):
+        pass
 
 
 @contextmanager
-def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A new file that replaces `path` if the block succeeds, and vanishes if it does not."""
-    check_writable(path)
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".odds-{os.urandom(6).hex()}.tmp")
+def _draft_for(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A new file beside `path`, which is gone after the block."""
+    folder = os.path.dirname(os.path.realpath(path))
+    draft = os.path.join(folder, f".odds-{os.urandom(6).hex()}.tmp")
+    _DRAFTS.add(draft)
     try:
         with open(draft, "xb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            os.chmod(draft, os.stat(target).st_mode)
-        os.replace(draft, target)
     except OSError as error:
         raise OddsError(
             f"cannot write {path}: {error.strerror}. Choose a folder that exists and is writable."
@@ -37,6 +42,29 @@ def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             os.unlink(draft)
+        _DRAFTS.discard(draft)
+
+
+def drop_drafts() -> None:
+    """Remove the files that are half written, for a process that is about to be killed."""
+    for draft in list(_DRAFTS):
+        with suppress(OSError):
+            os.unlink(draft)
+
+
+@contextmanager
+def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A new file that replaces `path` if the block succeeds, and vanishes if it does not."""
+    check_writable(path)
+    target = os.path.realpath(path)
+    with _draft_for(path) as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()
+        with suppress(FileNotFoundError):
+            os.chmod(file.name, os.stat(target).st_mode)
+        os.replace(file.name, target)
 
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:
