@@ -86,7 +86,7 @@ def significant_places(number: float, figures: int, least: int) -> int:
 def ratio_text(numerator: int, denominator: int, digits: int) -> str:
     """`decimal_text`, without the cost of reducing a fraction."""
     scaled = (2 * abs(numerator) * 10**digits + denominator) // (2 * denominator)
-    return ("-" if numerator < 0 else "") + _with_point(scaled, digits)
+    return ("-" if numerator < 0 and scaled else "") + _with_point(scaled, digits)
 
 
 def root_text(square: Fraction, digits: int) -> str:
