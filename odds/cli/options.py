@@ -227,6 +227,9 @@ check_options = _stacked(
     ),
     _format_option(*FORMATS, JUNIT),
 )
+round_to_option = click.option(
+    "--round-to", metavar="AMOUNT", help="The smallest chip of a payout.  [default: 0.01]"
+)
 digits_option = click.option(
     "--digits",
     type=click.IntRange(0, MAX_DISPLAY_DIGITS),

@@ -12,6 +12,7 @@ from odds.cli.options import (
     digits_option,
     game_options,
     pairs_option,
+    round_to_option,
     shoe_options,
     show_report,
     single_option,
@@ -40,9 +41,7 @@ from odds.validate.engine.check import DEFAULT_TIMEOUT, validate_engine
     metavar="ID=AMOUNT",
     help="The amount on a bet whose payouts may be rounded: banker=25. Repeatable.",
 )
-@single_option(
-    "--round-to", metavar="AMOUNT", help="The smallest chip of a payout.  [default: 0.01]"
-)
+@round_to_option
 @check_options
 @digits_option
 def command(

@@ -10,6 +10,7 @@ from odds.cli.options import (
     file_argument,
     game_options,
     pairs_option,
+    round_to_option,
     shoe_options,
     show_report,
     single_option,
@@ -46,9 +47,7 @@ from odds.validate.log.check import DEFAULT_ALPHA, validate_log
     metavar="card|N",
     help="The first-card rule, or N cards in each burn.  [default: either]",
 )
-@single_option(
-    "--round-to", metavar="AMOUNT", help="The smallest chip of a payout.  [default: 0.01]"
-)
+@round_to_option
 @check_options
 @digits_option
 def command(format: str, digits: int, **arguments: Any) -> None:

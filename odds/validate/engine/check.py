@@ -52,7 +52,7 @@ def validate_engine(
     """Deal every coup through an implementation, and say what is wrong.
 
     Args:
-        engine: a function from a list of cards to a reply, or a command as a list of words.
+        engine: a function from a list of cards to a reply, a command as a list, or a URL.
         shoe: the `Shoe` that weights the chance of a misdeal; eight decks by default.
         game, bets, pays, commission: the game, as for `compute`.
         quick: deal only the small set of test vectors.
