@@ -227,7 +227,7 @@ check_options = _stacked(
     ),
     _format_option(*FORMATS, JUNIT),
 )
-round_to_option = click.option(
+round_to_option = single_option(
     "--round-to", metavar="AMOUNT", help="The smallest chip of a payout.  [default: 0.01]"
 )
 digits_option = click.option(
