@@ -235,3 +235,43 @@ def test_an_engine_that_gives_only_the_winner_has_no_chance_of_a_misdeal():
     wrong = [deal(list(six)) != right(list(six)) for six in permutations(SMALL_SHOE, 6)]
     assert report.misdeal_probability is report.house_edges["dragon7"] is None
     assert report.wrong_winner_probability == Fraction(sum(wrong), len(wrong)) > 0
+
+
+def repaying(change):
+    def payouts(dealt):
+        paid = {bet: change(bet, pay) for bet, pay in dealt["payouts"].items()}
+        return {"payouts": {bet: pay for bet, pay in paid.items() if pay is not None}}
+
+    return changed(payouts, payouts=True)
+
+
+def test_a_payout_left_out_whenever_it_wins_is_incomplete():
+    deal = repaying(lambda bet, pay: None if bet == "dragon7" and pay > 0 else pay)
+    assert odds.validate_engine(deal, quick=True).verdict == "incomplete"
+    assert odds.validate_engine(deal, quick=True, ignore="dragon7").verdict == "passed"
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda bet, pay: -1 if bet == "player-pair" else pay, "is paid wrongly"),
+        (lambda bet, pay: max(pay, 0), "A loss is given as 0"),
+        (lambda bet, pay: 9 if pay == 8 else pay, "pays one more"),
+    ],
+)
+def test_no_payout_cause_is_named_from_a_part_of_the_failures(change, words):
+    (finding,) = findings(repaying(change))
+    assert words in finding.message
+
+
+def test_one_opening_card_shown_by_rank_is_no_burn():
+    def ranks(dealt):
+        return {side: [card[0] for card in dealt[side]] for side in ("player", "banker")}
+
+    (finding,) = findings(changed(ranks, "one card", order="PPBB"))
+    assert "one opening card" in finding.message
+
+
+def test_nothing_is_named_where_no_deal_order_fits():
+    kinds = [finding.kind for finding in findings(lambda cards: {"winner": "tie"})]
+    assert kinds == ["deal_order", "wrong_winner"]

@@ -34,9 +34,10 @@ class Account(NamedTuple):
         return self._not_ignored(unpaid) if self._not_ignored(["payouts"]) else []
 
     @property
-    def leaves_out_payouts(self) -> bool:
-        """Whether some rightly dealt replies lack payouts that others give."""
-        return len({frozenset(answer.payouts) for _, answer in self.payments.record.right}) > 1
+    def paid_at_times(self) -> list[str]:
+        """The bets whose payouts some rightly dealt replies give, and others leave out."""
+        given = [self.payments.paid(answer) for _, answer in self.payments.record.right]
+        return [key for key in self.payments.lines_seen if any(key not in own for own in given)]
 
     def covered(self) -> Iterator[str]:
         hands = "" if self.run.hands_left_out else "each hand's cards and "
@@ -65,6 +66,11 @@ class Account(NamedTuple):
             hint = did_you_mean(name, unpaid, "") or did_you_mean(name, all_bets(), "")
             remedy = or_ignore(f"{hint} Correct the id, add its bet file with --bet".strip(), name)
             yield Unchecked(f"The payouts of {quoted(name)}", "no such bet is known", remedy)
+        if at_times := self.paid_at_times:
+            name = "payouts" if at_times[1:] else at_times[0]
+            remedy = or_ignore("Give them in every reply, with -1 for a loss", name)
+            why = "some replies leave them out"
+            yield Unchecked(f"Some payouts of {', '.join(at_times)}", why, remedy)
         if unpaid:
             name = "payouts" if unpaid[1:] and not self.payments.lines_seen else unpaid[0]
             remedy = or_ignore("Report them under `payouts`", name)
@@ -93,8 +99,6 @@ class Account(NamedTuple):
     def _payout_gaps(self, others: Sequence[Bet]) -> Iterator[str]:
         if unpaid := self._unpaid(others):
             yield f"Payouts of {', '.join(unpaid)}, which the replies do not give."
-        if self.leaves_out_payouts:
-            yield "Payouts that only some replies give, in the replies that left them out."
         for key, lines in self.payments.lines_seen.items():
             names = self.payments.bets[key].line_names[:-1]
             if unseen := [repr(name) for n, name in enumerate(names) if n not in lines]:

@@ -82,7 +82,8 @@ def validate_engine(
         record, by_value, dealt = quick_run(run, chosen.tableau, [*chosen.bets, *reported])
     else:
         record, by_value, dealt = full_run(run, chosen.tableau, greeting.shows_hands)
-    diagnosis, payments = diagnose(record, chosen.tableau), Payments(record, finders, amounts)
+    diagnosis = diagnose(record, chosen.tableau, greeting.fits)
+    payments = Payments(record, finders, amounts)
     claims = [name for name in claims_given(record) if not finders.ignored.covers(name)]
     account = Account(run, payments, claims)
     findings = [*_order_findings(greeting), *_findings(account, diagnosis)]
@@ -139,7 +140,7 @@ def _findings(account: Account, diagnosis: Diagnosis) -> list[Finding]:
     if changing := unrepeatable(run, record, suspects):
         # What is left unexplained may be no more than that.
         return [*misdeal_findings(run, record, diagnosis._replace(rest=[])), changing, *others]
-    if account.leaves_out_payouts:
+    if account.paid_at_times:
         message = "Some replies leave out payouts that others give. Those were not checked."
         others.append(Finding("missing_payouts", WARNING, message))
     return [*misdeal_findings(run, record, diagnosis), *others]

@@ -73,10 +73,10 @@ def _by_hands(requests: list[_Request], replies: list[Reply]) -> tuple[DealOrder
     for order in _ORDERS:
         if placed(order) == (hands, hands):
             return order, True
-    order = max(_ORDERS, key=placed)
+    order = max(DEAL_ORDERS, key=placed)  # A burn is an accusation, so it needs a perfect fit.
     firsts, seconds = placed(order)
-    if 2 * seconds < firsts:
-        order = DealOrder(order.name, order.burns, openings=(1, 2))
+    if seconds < 0.9 * firsts:
+        order = DealOrder(order.name, openings=(1, 2))
     return order, firsts >= 0.9 * hands
 
 
@@ -99,5 +99,4 @@ def _by_winners(
     best = min(
         sorted(guesses, key=lambda guess: misfits(guess, _FIRST_LOOK))[:_SHORTLIST], key=misfits
     )
-    # A burn is an accusation, so it needs a perfect fit.
     return best[0], misfits(best) <= (0 if best[0].burns else 0.35 * _REQUESTS)

@@ -28,9 +28,10 @@ _SYMPTOMS = {
 }
 
 
-def diagnose(record: Record, tableau: Tableau) -> Diagnosis:
-    if not record.misdealt:
-        return Diagnosis([], Dealer(tableau), [])
+def diagnose(record: Record, tableau: Tableau, order_fits: bool) -> Diagnosis:
+    """Without a deal order, the cards that each hand got are unknown, and nothing can be named."""
+    if not (record.misdealt and order_fits):
+        return Diagnosis([], Dealer(tableau), record.misdealt)
     sample: Sample[int] = Sample()
     for place in spread(range(len(record.cases)), _OFFERED):
         sample.offer(situation(record.cases[place]), place)
@@ -64,8 +65,9 @@ def _unnamed(run: Run, record: Record, places: list[int]) -> Finding:
     )
     right = [n for n in spread(range(len(record.cases)), 10_000) if n not in left]
     traits = shared_traits(places, right, record.coup)
+    traits = traits and f", {traits}, in the coup as the rules deal it"
     text = (
-        f"{_SYMPTOMS[kind]}{traits and ', '}{traits} ({plural(len(places), 'case')}). "
+        f"{_SYMPTOMS[kind]}{traits} ({plural(len(places), 'case')}). "
         "No known fault gives just these replies."
     )
     shown = [place for place in places if _is_kept(run, record, place)] or places

@@ -1,7 +1,7 @@
 """Changed cells of the tableau, gathered into as few sentences as they allow."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from odds.game.tableau import spell_numbers
 from odds.validate.faults.dealer import PLAYER, TEN, Dealer, Decision
@@ -28,11 +28,14 @@ def cell_faults(dealer: Dealer, cells: Iterable[Decision]) -> list[Fault]:
     ]
 
 
-def merged(faults: list[Fault]) -> Fault:
-    """Many blocks as the one fault that they are: another table."""
-    draws = {cell: does for fault in faults for cell, does in fault.draws.items()}
-    blocks = "; ".join(fault.words.partition(";")[0] for fault in faults)
-    return Fault(f"The tableau is wrong in {len(draws)} cells: {blocks}", draws=draws)
+def as_findings(blocks: Sequence[Fault]) -> Sequence[Fault]:
+    """Many blocks are one fault, another table, and so are two that fill one column."""
+    draws = {cell: does for block in blocks for cell, does in block.draws.items()}
+    one_column = len({column for _, column in draws}) == 1 and len(draws) > len(blocks)
+    if len(blocks) < (2 if one_column else 3):
+        return blocks
+    words = "; ".join(block.words.partition(";")[0] for block in blocks)
+    return [Fault(f"The tableau is wrong in {len(draws)} cells: {words}", draws=draws)]
 
 
 def _guess(rows: list[int], columns: Collection[int | None], draws: bool, dealer: Dealer) -> str:

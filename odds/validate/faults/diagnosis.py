@@ -12,18 +12,18 @@ from typing import NamedTuple
 
 from odds.game.cards import KINDS, Card, Detail
 from odds.game.tableau import Tableau
-from odds.validate.faults.cells import merged
+from odds.validate.faults.cells import as_findings
 from odds.validate.faults.dealer import Dealer
 from odds.validate.faults.exact_fit import ExactSearch, Fit
-from odds.validate.faults.observations import Observations, spread
+from odds.validate.faults.observations import Observations, Seen, spread
 from odds.validate.faults.rough_fit import RoughSearch, Standard
 from odds.validate.faults.rule_faults import AGAIN, Fault, dealer_with
 
 _FAILURES_SAMPLED = 300
-_MOST_BLOCKS = 2
 _MOST_RIVALS = 2
 _RIVALS_TRIED = 8
 _ROUGH_TRIES = 3
+_SHADOW = 0.25
 
 
 class Cause(NamedTuple):
@@ -68,10 +68,13 @@ class Inquiry(NamedTuple):
         explained = sorted(set(self.failures).difference(rest))
         causes = [cause for cause in self._causes(fit, explained, "") if cause.failures]
         # There are endless ways to write that loop, and a fourth card shows it whichever it is.
-        looping = [place for place in rest if (self.coups.seen[place].banker_cards or 0) > 3]
+        looping = [place for place in rest if _has_a_fourth(self.coups.seen[place])]
         if len(looping) >= standard.least and fit.dealer.repeats == "never":
             causes.append(Cause(AGAIN.format("Banker"), looping, looping))
             rest = sorted(set(rest).difference(looping))
+        # Beside a large fault with no name, a small one with a name may be only its shadow.
+        if not standard.slack and any(len(c.failures) < _SHADOW * len(rest) for c in causes):
+            return Diagnosis([], Dealer(self.tableau), list(self.failures))
         return Diagnosis(causes, fit.dealer, rest)
 
     def _rough_fit(self, sample: list[int], standard: Standard) -> tuple[Fit, list[int]]:
@@ -90,7 +93,7 @@ class Inquiry(NamedTuple):
         return Fit(Dealer(self.tableau), (), ()), list(self.failures)
 
     def _causes(self, fit: Fit, explained: Sequence[int], rivals: str) -> list[Cause]:
-        cells = [merged(list(fit.cells))] if len(fit.cells) > _MOST_BLOCKS else fit.cells
+        cells = as_findings(fit.cells)
         faults = [fault for fault in (*fit.named, *cells) if fault.words]
         silent = [fault for fault in fit.named if not fault.words]
         causes = []
@@ -104,6 +107,10 @@ class Inquiry(NamedTuple):
             guess = fault.guess and f" A guess at the code: {fault.guess}."
             causes.append(Cause(fault.words, own, plain or own, guess + rivals))
         return sorted(causes, key=lambda cause: -len(cause.failures))
+
+
+def _has_a_fourth(seen: Seen) -> bool:
+    return seen.opening == 2 and (seen.banker_cards or 0) > 3
 
 
 @cache

@@ -12,12 +12,14 @@ from typing import Generic, NamedTuple, TypeVar
 from odds.bets.bet import Bet
 from odds.game.coup import Coup
 from odds.validate.faults.observations import spread
-from odds.validate.faults.pay_faults import PayFault, pay_faults
+from odds.validate.faults.pay_faults import GROSS_WINS, PayFault, pay_faults
 from odds.validate.faults.traits import shared_traits
 
 Payout = TypeVar("Payout")
 
 _FIRST_LOOK = 400
+# A fault that leaves more of the wrong payouts unexplained may be only a part of another.
+_MOST_SLIPS = 0.05
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,10 @@ class PayCause(NamedTuple, Generic[Payout]):
     payouts: dict[Bet, Sequence[Payout]]
 
     def __str__(self) -> str:
-        return f"{', '.join(bet.id for bet in self.payouts)}: {self.words}"
+        words = f"{', '.join(bet.id for bet in self.payouts)}: {self.words}"
+        if len(self.payouts) == 1 and self.words == GROSS_WINS:
+            words += ", or else this bet pays one more than the game says (see --pay)"
+        return words
 
 
 class _Story(NamedTuple, Generic[Payout]):
@@ -81,17 +86,15 @@ def _stories(paid: Payouts[Payout]) -> tuple[list[_Story[Payout]], Sequence[Payo
         return [_Story(words, paid.wrong)], []
     if both := _two_faults(paid, faults):
         return both, []
-    stories, rest = [], paid.wrong
     for fault in faults:
-        left = paid.misfits(fault.bet, rest)
+        rest = paid.misfits(fault.bet, paid.wrong)
         if (
-            len(left) < len(rest)
-            and _leaves_alone(paid, fault.bet, left)
+            len(rest) <= _MOST_SLIPS * len(paid.wrong)
+            and _leaves_alone(paid, fault.bet, rest)
             and paid.all_fit(fault.bet, paid.right)
         ):
-            stories.append(_Story([fault.words], _without(rest, left)))
-            rest = left
-    return stories, rest
+            return [_Story([fault.words], _without(paid.wrong, rest))], rest
+    return [], paid.wrong
 
 
 def _two_faults(paid: Payouts[Payout], faults: list[PayFault]) -> list[_Story[Payout]]:

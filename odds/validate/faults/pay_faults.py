@@ -13,6 +13,7 @@ from odds.bets.pays import LOSE, PUSH
 from odds.errors import OddsError
 from odds.numbers import exact_text
 
+GROSS_WINS = "Wins are credited gross, with the stake added"
 _SIDE = r"\b(player|banker)"
 _REWORDINGS = {
     "A hand pays its side bet without winning": (_SIDE + r"\.wins", "True"),
@@ -81,7 +82,7 @@ def _candidates(bet: Bet) -> Iterator[PayFault]:
     )
     yield PayFault("Commission is not taken", bet.with_commission(Fraction()))
     yield PayFault(
-        "Wins are credited gross, with the stake added",
+        GROSS_WINS,
         _repaid(bet, lambda pays: pays + (pays > 0)),
     )
     yield PayFault(
@@ -98,6 +99,8 @@ def _candidates(bet: Bet) -> Iterator[PayFault]:
         "Every payout is credited gross, so that a loss is 0",
         replace(returned, lines=(*returned.lines, rest)),
     )
+    kept = _repaid(bet, lambda pays: max(pays, PUSH))
+    yield PayFault("A loss is given as 0, not -1", replace(kept, lines=(*kept.lines, rest)))
     for pays in sorted(set(bet.winning_pays)) if len(set(bet.winning_pays)) > 1 else ():
         flat = bet.with_pays([pays] * len(bet.winning_lines))
         yield PayFault(f"A tiered bet is priced at one pay, {exact_text(pays)} to 1", flat)
