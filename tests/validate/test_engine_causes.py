@@ -65,6 +65,7 @@ def test_one_fault_is_one_finding_that_can_be_replayed(fault, hands):
         (("courts", "never if stood"), False, ("J, Q and K", "never draws")),
         (("zero is none", "8 beats 9"), True, ("worth 0", "natural 8")),
         (("on total", "9 confuses"), True, ("Player's total", "third card is a 9")),
+        (("stale third", "no naturals"), True, ("kept from", "naturals are ignored")),
         (("burns", "own card"), True, ("burns 1 card", "own last card")),
     ],
 )

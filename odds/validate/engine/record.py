@@ -49,7 +49,10 @@ class Record:
 
     def last_draw(self, place: int) -> int:
         """The last case before this one in which Player draws."""
-        return next(n for n in reversed(range(place)) if self.cases[n][2].player_cards == 3)
+        return next(n for n in reversed(range(place)) if self._player_drew(n))
+
+    def _player_drew(self, place: int) -> bool:
+        return (self.answers[place].seen.player_cards or self.cases[place][2].player_cards) == 3
 
     def dealt_alike(self, dealer: Dealer, places: list[int]) -> list[int]:
         """Those of `places` in which `dealer` comes to the ending that the rules give."""
@@ -62,7 +65,7 @@ class Record:
     @cached_property
     def observations(self) -> Observations:
         kept: list[str | None] = [None]
-        for cards, _, ending in self.cases:
-            kept.append(cards[4] if ending[2] == 3 else kept[-1])
+        for place, case in enumerate(self.cases):
+            kept.append(case[0][4] if self._player_drew(place) else kept[-1])
         deals, seen = [case[0] for case in self.cases], [answer.seen for answer in self.answers]
         return Observations(deals, seen, CARDS, self.order.fixed_slots, kept)

@@ -72,10 +72,19 @@ class Inquiry(NamedTuple):
         if len(looping) >= standard.least and fit.dealer.repeats == "never":
             causes.append(Cause(AGAIN.format("Banker"), looping, looping))
             rest = sorted(set(rest).difference(looping))
-        # Beside a large fault with no name, a small one with a name may be only its shadow.
-        if not standard.slack and any(len(c.failures) < _SHADOW * len(rest) for c in causes):
+        if not standard.slack and self._may_be_a_shadow(fit, causes, rest):
             return Diagnosis([], Dealer(self.tableau), list(self.failures))
         return Diagnosis(causes, fit.dealer, rest)
+
+    def _may_be_a_shadow(self, fit: Fit, causes: list[Cause], rest: list[int]) -> bool:
+        """Whether a named fault is small beside the rest, or a variant of it explains some rest."""
+        if any(len(cause.failures) < _SHADOW * len(rest) for cause in causes):
+            return True
+        fields = [fault.changes.keys() for fault in fit.named if not fault.draws]
+        variants = (fault for fault in self.faults if fault.changes.keys() in fields)
+        tried = spread(rest, _FAILURES_SAMPLED)
+        left = (len(self.coups.misfits(fault.given_to(fit.dealer), tried)) for fault in variants)
+        return any(count < (1 - _SHADOW) * len(tried) for count in left)
 
     def _rough_fit(self, sample: list[int], standard: Standard) -> tuple[Fit, list[int]]:
         """A fit, and the failures that it leaves. Without slack, no right coup may deny it."""
