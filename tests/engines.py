@@ -6,7 +6,10 @@ POINTS = dict(zip("A23456789TJQK", [*range(1, 10), 0, 0, 0, 0], strict=True))
 
 
 def engine(*faults, order="PBPB", hands=True, payouts=False, flip=None):
-    """`payouts` may list bets. `flip` is ("player", total), or (Banker's total, Player's third card or None)."""
+    """`payouts` may list bets.
+
+    `flip` is ("player", total), or (Banker's total, Player's third card or None).
+    """
     points = dict(POINTS)
     if "courts" in faults:
         points |= {"J": 1, "Q": 2, "K": 3}
