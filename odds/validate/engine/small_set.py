@@ -14,7 +14,7 @@ from odds.game.tableau import LOWEST_NATURAL, Tableau, has_natural
 from odds.validate.engine.cases import CARDS, DEAL_ORDERS, CardPicker, matching_cases
 from odds.validate.faults.dealer import PLAYER, Dealer
 from odds.validate.faults.pay_faults import pay_faults
-from odds.validate.faults.rule_faults import HABITS
+from odds.validate.faults.rule_faults import HABITS, named_faults
 from odds.ways.question import LineFinder
 
 Names = tuple[str, ...]
@@ -48,6 +48,9 @@ def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[Names, ...]:
     for bet in bets:
         for test in _payout_tests(bet):
             cover(lambda names: test(coups[names]), 1)  # noqa: B023
+    for fault in named_faults(tableau):
+        if fault.words and fault.changes.get("if_stood") != "kept card":  # No one coup shows that.
+            cover(_changes_winner(right, fault.given_to(right)), 1)
     return tuple(chosen)
 
 
