@@ -8,11 +8,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from odds.bets.conditions import Condition
-from odds.bets.pays import LOSE
+from odds.bets.pays import LOSE, join_pays, parse_pay, spell_pay
 from odds.distribution import Distribution
 from odds.errors import OddsError, plural
 from odds.game.cards import Detail
 from odds.game.coup import HAND_SLOTS
+from odds.numbers import exact_text
 
 LOSING_LINE = "anything else"
 
@@ -24,6 +25,13 @@ class Line(NamedTuple):
     when: Condition
     pays: Fraction  # before commission
     winning: bool  # whether its file pays on it, which makes it one that `--pay` sets
+    text: str = ""  # the pay as its file has it
+
+    @property
+    def written_pay(self) -> str:
+        """The pay in its file's words, such as `9 to 5`, for as long as they are true."""
+        is_true = self.text and parse_pay(self.text) == self.pays
+        return self.text if is_true else spell_pay(self.pays)
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,6 +105,23 @@ class Bet:
     def winning_pays(self) -> tuple[Fraction, ...]:
         net_pays = self.net_pays
         return tuple(net_pays[number] for number in self.winning_lines)
+
+    @property
+    def written_pays(self) -> tuple[str, ...]:
+        """Each line's pay as a table shows it, then that of the losing rest."""
+        less = self._less_commission
+        written = (line.written_pay + less * (line.pays > 0) for line in self.lines)
+        return (*written, spell_pay(LOSE))
+
+    @property
+    def pays_text(self) -> str:
+        """The pays of the winning lines: `12 / 20 to 1`, or `1 to 1, less 5%`."""
+        written = [line.written_pay for line in self.lines if line.winning]
+        return join_pays(written) + self._less_commission
+
+    @property
+    def _less_commission(self) -> str:
+        return f", less {exact_text(self.commission * 100)}%" if self.commission else ""
 
     def distribution(self, line_ways: Iterable[int]) -> Distribution:
         """The net result of one unit, from the ways of each line and then of the losing rest."""

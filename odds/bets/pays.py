@@ -1,7 +1,7 @@
 """Pays and commission, from text and back. A pay is always net: 8 means 8 to 1."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from odds.errors import OddsError, quoted
@@ -86,3 +86,10 @@ def spell_pays(pays: Iterable[Fraction]) -> str:
     """`12 / 20 to 1`."""
     numbers = " / ".join(map(exact_text, pays))
     return f"{numbers} to 1" if numbers else "nothing"
+
+
+def join_pays(written: Sequence[str]) -> str:
+    """`12 / 20 to 1`, or `1 to 2 / 1 to 1` where they are not all to 1."""
+    if written and all(pay.endswith(" to 1") for pay in written):
+        return " / ".join(pay.removesuffix(" to 1") for pay in written) + " to 1"
+    return " / ".join(written) or "nothing"

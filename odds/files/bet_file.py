@@ -6,7 +6,7 @@ from typing import Any
 
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import parse_condition
-from odds.bets.pays import parse_commission, parse_pay, spell_pay
+from odds.bets.pays import parse_commission, parse_pay
 from odds.errors import OddsError, located, quoted
 from odds.files.toml import TomlFile, toml_value
 from odds.numbers import exact_text
@@ -94,9 +94,10 @@ def _line(
     with located(place):
         when = parse_condition(_filled(table["when"], blanks))
     with located(file.place("pays", number)):
-        pays = table["pays"]
-        pays = parse_pay(_filled(pays, blanks) if isinstance(pays, str) else pays)
-    return Line(_filled(table.get("name", ""), blanks) or when.text, when, pays, winning=pays > 0)
+        text = table["pays"]
+        pays = parse_pay(text := _filled(text, blanks) if isinstance(text, str) else text)
+    name = _filled(table.get("name", ""), blanks) or when.text
+    return Line(name, when, pays, winning=pays > 0, text=" ".join(text.lower().split()))
 
 
 def _filled(text: str, blanks: Mapping[str, str]) -> str:
@@ -118,7 +119,7 @@ def bet_to_toml(bet: Bet) -> str:
     blocks = [_assignments(head | {"commission": commission})]
     for line in bet.lines:
         name = "" if line.name == line.when.text else line.name
-        keys = {"name": name, "when": line.when.text, "pays": spell_pay(line.pays)}
+        keys = {"name": name, "when": line.when.text, "pays": line.written_pay}
         blocks.append("[[line]]\n" + _assignments(keys))
     return "\n".join(blocks)
 

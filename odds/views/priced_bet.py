@@ -1,7 +1,6 @@
 """One bet on one shoe."""
 
 from odds.analysis.pricing import PricedBet
-from odds.bets.pays import spell_pay
 from odds.output.table import EXTRA_DIGITS, Figure, Json, Table, decimal, percent
 from odds.views.fields import fields
 
@@ -16,12 +15,12 @@ def tables(bet: PricedBet, digits: int) -> list[Table]:
     rows = [
         [
             line.name,
-            Figure(spell_pay(line.pays)),
+            Figure(written),
             line.ways,
             decimal(line.probability, places),
             decimal(line.pays * line.probability, places),
         ]
-        for line in bet.lines
+        for line, written in zip(bet.lines, bet.bet.written_pays, strict=True)
     ]
     notes = [f"House edge: {percent(bet.house_edge, digits)}, exactly {bet.house_edge}"]
     resolved = bet.house_edge_per_resolved_bet
