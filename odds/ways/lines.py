@@ -14,6 +14,7 @@ from functools import cached_property
 from operator import itemgetter
 
 from odds.bets.bet import Bet
+from odds.bets.conditions import Condition
 from odds.bets.expressions import TEN_RANK
 from odds.errors import OddsError
 from odds.game.cards import Card
@@ -21,7 +22,7 @@ from odds.game.coup import Coup, Ending
 from odds.game.enumerator import VALUES, Tally, count_ways
 from odds.game.shoe import Stock
 from odds.game.tableau import STANDARD, Tableau
-from odds.ways.question import LineFinder, Question
+from odds.ways.question import NO_BET, LineFinder, Question
 from odds.ways.reading import Pending, Reading, still_read
 
 # A step is one leaf of a condition visited, or one share of ways passed on. Steps rather than
@@ -36,11 +37,20 @@ class TooCostlyError(OddsError):
 
 
 class LineCounter:
-    """Counts one bet on any number of shoes, from the cards `shown` so far."""
+    """Counts one bet on any number of shoes, from the cards `shown` so far.
 
-    def __init__(self, bet: Bet, tableau: Tableau = STANDARD, shown: Coup = NO_CARDS) -> None:
+    Coups that do not meet `given` count towards no line.
+    """
+
+    def __init__(
+        self,
+        bet: Bet,
+        tableau: Tableau = STANDARD,
+        shown: Coup = NO_CARDS,
+        given: Condition | None = None,
+    ) -> None:
         self.tableau = tableau
-        self.finder = LineFinder(bet)
+        self.finder = LineFinder(bet, given)
         question = self.finder.start
         for slot, card in shown.by_slot().items():
             question = question.given_card(slot, card)
@@ -121,7 +131,7 @@ class _Refinement:
         self.spend(1)
         if not question.settled:
             self.waiting[pending[0][0]][question, pending] += ways
-        elif ways:
+        elif ways and question.line != NO_BET:
             self.line_ways[question.line] += ways
 
     def spend(self, steps: int) -> None:

@@ -6,6 +6,7 @@ the same object and the work is done once.
 """
 
 from odds.bets.bet import Bet
+from odds.bets.conditions import Condition
 from odds.bets.expressions import (
     Expression,
     Knowledge,
@@ -19,9 +20,12 @@ from odds.errors import OddsError
 from odds.game.cards import Card
 from odds.game.coup import Coup, Ending
 
+# The line of a coup on which the bet is not made.
+NO_BET = -1
+
 
 class Question:
-    """What is left of each line's condition. The last line is the losing rest."""
+    """What is left of each condition: that there is no bet, each line's, and the losing rest's."""
 
     def __init__(self, finder: "LineFinder", conditions: tuple[Expression, ...]) -> None:
         self.finder = finder
@@ -41,8 +45,8 @@ class Question:
     @property
     def line(self) -> int:
         """The number of the line that pays, once the question is settled."""
-        line = len(self.conditions) - 1
-        if self.conditions[line] is Void.DIVIDED_BY_ZERO:
+        line = len(self.conditions) - 2
+        if self.conditions[-1] is Void.DIVIDED_BY_ZERO:
             raise OddsError(
                 f"{self.finder.bet.place(line)}: the condition divides by zero in some coups. "
                 "Test the divisor first, like `x != 0 and 10 % x == 0`."
@@ -64,13 +68,17 @@ class Question:
 
 
 class LineFinder:
-    """Decides which line of one bet pays."""
+    """Decides which line of one bet pays, in the coups that meet `given`."""
 
-    def __init__(self, bet: Bet) -> None:
+    def __init__(self, bet: Bet, given: Condition | None = None) -> None:
         self.bet = bet
+        made = [] if given is None else [given]
+        lines = [line.when for line in bet.lines]
+        self.scopes = {scope for condition in (*made, *lines) for scope in condition.scopes}
         self.work = 0  # leaves visited so far, for callers that keep a budget
         self._questions: dict[tuple[Expression, ...], Question] = {}
-        self.start = self.question((*(line.when.expression for line in bet.lines), True), {})
+        no_bet = ("not", ("and", *(condition.expression for condition in made)))
+        self.start = self.question((no_bet, *(when.expression for when in lines), True), {})
 
     def question(self, conditions: tuple[Expression, ...], known: Knowledge) -> Question:
         """The one Question for these conditions, given `known`."""

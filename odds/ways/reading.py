@@ -97,7 +97,7 @@ def still_read(question: Question, cards: Iterable[tuple[int, int]]) -> Pending:
 
 def _alike_slots(question: Question) -> list[tuple[int, ...]]:
     """The slots that are still read, gathered by the scopes that hold them."""
-    scopes = {scope for line in question.finder.bet.lines for scope in line.when.scopes}
+    scopes = question.finder.scopes
     alike: dict[frozenset[tuple[int, ...]], list[int]] = defaultdict(list)
     for slot in sorted(question.reads):
         alike[frozenset(scope for scope in scopes if slot in scope)].append(slot)
