@@ -14,6 +14,7 @@ __version__ = VERSION
 
 __all__ = [
     "Bet",
+    "BetListing",
     "DepthTable",
     "Distribution",
     "EngineReport",
@@ -33,6 +34,7 @@ __all__ = [
     "Solutions",
     "Vectors",
     "adapter",
+    "catalogue",
     "compute",
     "count",
     "formula",
@@ -51,6 +53,7 @@ if TYPE_CHECKING:
     from odds.analysis.closed_form import Formulas, formula
     from odds.analysis.compute import Odds, compute
     from odds.analysis.depth import DepthTable
+    from odds.analysis.listing import BetListing, catalogue
     from odds.analysis.play import Play, play
     from odds.analysis.pricing import PricedBet
     from odds.analysis.removal import Removal, removal
@@ -76,6 +79,7 @@ else:
     # Each name loads on first use, so that `import odds` never pays for sympy or numba.
     _HOMES = {
         "Bet": "bets.bet",
+        "BetListing": "analysis.listing",
         "DepthTable": "analysis.depth",
         "Distribution": "distribution",
         "EngineReport": "validate.engine.report",
@@ -95,6 +99,7 @@ else:
         "Solutions": "analysis.solve",
         "Vectors": "validate.engine.vectors",
         "adapter": "validate.engine.adapters",
+        "catalogue": "analysis.listing",
         "compute": "analysis.compute",
         "count": "counting.count",
         "formula": "analysis.closed_form",

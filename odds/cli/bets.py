@@ -2,11 +2,11 @@
 
 import click
 
-from odds.analysis.listing import BetListing
+from odds.analysis.listing import catalogue
 from odds.cli.options import complete_bet, encoding_option, format_option, show
 from odds.errors import OddsError
 from odds.files.bet_file import bet_to_toml
-from odds.files.game_file import ALL, named_bets
+from odds.files.game_file import ALL
 
 
 @click.command("bets")
@@ -23,10 +23,10 @@ def command(bet: str, toml: bool, format: str) -> None:
       odds bets "Lucky 6"
       odds bets tiger --toml > mine.toml
     """
-    bets = named_bets(bet)
+    listing = catalogue(bet)
     if not toml:
-        show(BetListing(bets, in_full=bet != ALL), format)
-    elif len(bets) > 1 or format != "table":
+        show(listing, format)
+    elif len(listing) > 1 or format != "table":
         raise OddsError("--toml prints one bet, with no --format. Try: odds bets tiger --toml")
     else:
-        click.echo(bet_to_toml(bets[0]), nl=False)
+        click.echo(bet_to_toml(listing.bets[0]), nl=False)
