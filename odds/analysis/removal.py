@@ -11,9 +11,16 @@ from odds.bets.bet import Bet
 from odds.bets.expressions import Expression
 from odds.bets.game import Game
 from odds.errors import OddsError
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
+from odds.files.arguments import (
+    BetNames,
+    Commission,
+    GameName,
+    PayChanges,
+    select_game,
+    select_shoe,
+)
 from odds.game.cards import SUITS, VALUE_LABELS, Card, Detail
-from odds.game.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
+from odds.game.shoe import MIN_CARDS, Shoe, Stock, finite_stock
 from odds.game.tableau import Tableau
 from odds.result import Result
 from odds.ways.lines import LineCounter
@@ -59,15 +66,16 @@ def removal(
     """Exact effects of removal, with a balanced count that follows them.
 
     Args:
-        shoe: a finite `Shoe`; eight decks by default.
+        shoe: a finite `Shoe`; by default the game's decks, or eight.
         game, bets, pays, commission: the game, as for `compute`.
 
     >>> odds.removal(bets="dragon7").bets["dragon7"].effects["9"] > 0
     True
     """
-    shoe = as_shoe(shoe)
+    chosen = select_game(game, bets, pays, commission)
+    shoe = select_shoe(shoe, chosen.game)
     stock = finite_stock(shoe, "effects of removal")
-    chosen = select_game(game, bets, pays, commission).within(stock.detail)
+    chosen = chosen.within(stock.detail)
     effects = {bet.id: bet_removal(bet, stock, chosen.game.tableau) for bet in chosen.game.bets}
     return Removal(shoe, effects, chosen.notes, chosen.game)
 

@@ -12,9 +12,9 @@ from odds.bets.game import Game
 from odds.bets.selection import Selection, require_detail
 from odds.distribution import Distribution
 from odds.errors import OddsError, argument, plural, quoted
-from odds.files.arguments import Commission, GameName, PayChanges, select_game
+from odds.files.arguments import Commission, GameName, PayChanges, select_game, select_shoe
 from odds.files.game_file import BetName
-from odds.game.shoe import Shoe, as_shoe
+from odds.game.shoe import Shoe
 from odds.numbers import percent_text
 from odds.result import Result
 from odds.ways.lines import LineCounter
@@ -104,7 +104,7 @@ def solve(
     """Pay tables for a target house edge.
 
     Args:
-        shoe: a `Shoe`; eight decks by default.
+        shoe: a `Shoe`; by default the game's decks, or eight.
         bet: the one bet to solve.
         edge: a target such as `"5%"`, or a band such as `"7.5%..8.5%"`.
         vary: a range of pays for each winning line, to list every table in the band. Without it,
@@ -114,8 +114,8 @@ def solve(
     >>> odds.solve(bet="player-pair").solutions[0].pays
     (Fraction(384, 31),)
     """
-    shoe = as_shoe(shoe)
     chosen, subject = _subject(bet, game, pays, commission)
+    shoe = select_shoe(shoe, chosen.game)
     require_detail(subject, shoe.stock.detail)
     band = None if edge is None else parse_band(edge)
     ranges = [parse_range(span) for span in ([vary] if isinstance(vary, str) else vary or ())]

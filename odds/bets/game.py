@@ -1,7 +1,7 @@
 """A game: the bets on the table, and the tableau that they are dealt by."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from odds.bets.bet import Bet, goes_by
@@ -19,6 +19,12 @@ class Game:
     tableau: Tableau = STANDARD
     # What replaces each bet's own commission, in the game's bets and in any that join them.
     commission: Fraction | None = None
+    # The shoe of a call that is given none: whole decks, or math.inf.
+    decks: int | float | None = None
+    # What `--game` takes to load it.
+    source: str = field(default="", compare=False)
+    # Its bets from before any change of pays or commission.
+    as_written: tuple[Bet, ...] = field(default=(), compare=False)
 
     @classmethod
     def from_toml(cls, text: str, bets: Bet | Iterable[Bet] = ()) -> "Game":
@@ -53,8 +59,8 @@ class Game:
 
     def with_commission(self, commission: Fraction | None) -> "Game":
         """This game with one commission on all of the bets that take any."""
-        bets = tuple(bet.with_commission(commission) for bet in self.bets)
-        return replace(self, bets=bets, commission=commission)
+        bets = (bet.with_commission(commission) for bet in self.bets)
+        return replace(self._repriced(bets), commission=commission)
 
     def with_pays(self, pays: Mapping[str, Pays]) -> "Game":
         """This game with final net pays for some of its bets."""
@@ -72,7 +78,11 @@ class Game:
             with located(f"the pays of {bet.id}"):
                 net_pays = parse_net_pays(lines)
             repriced[bet.id] = bet.with_pays(net_pays)
-        return self.with_bets(repriced.get(bet.id, bet) for bet in self.bets)
+        return self._repriced(repriced.get(bet.id, bet) for bet in self.bets)
+
+    def _repriced(self, bets: Iterable[Bet]) -> "Game":
+        earliest = {bet.id: bet for bet in (*self.bets, *self.as_written)}
+        return replace(self, bets=tuple(bets), as_written=tuple(earliest.values()))
 
     def __repr__(self) -> str:
         return f"<Game {self.name!r}: {', '.join(bet.id for bet in self.bets)}>"

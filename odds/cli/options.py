@@ -12,6 +12,7 @@ from click.shell_completion import CompletionItem
 
 from odds.cli.group import CHECK_FAILED
 from odds.errors import OddsError, quoted
+from odds.files.game_file import game_ids, load_game
 from odds.game.cards import parse_cards
 from odds.game.shoe import DEFAULT_DECKS, Shoe
 from odds.numbers import DEFAULT_DIGITS, MAX_DISPLAY_DIGITS
@@ -48,11 +49,18 @@ def shoe_options(command: Command) -> Command:
 
     @wraps(command)
     def with_shoe(decks: str | None, shoe: str | None, remove: tuple[str, ...], **rest: Any) -> Any:
-        return command(shoe=_build_shoe(decks, shoe).remove(remove), **rest)
+        default_decks = None
+        if rest.get("game") is not None:
+            # The command gets the loaded game, since a pipe cannot be read a second time.
+            rest["game"] = load_game(rest["game"])
+            default_decks = rest["game"].decks
+        return command(shoe=_build_shoe(decks, shoe, default_decks).remove(remove), **rest)
 
     return _stacked(
         single_option(
-            "--decks", metavar="N", help="A fresh shoe of N decks, or inf.  [default: 8]"
+            "--decks",
+            metavar="N",
+            help="A fresh shoe of N decks, or inf.  [default: the game's, or 8]",
         ),
         single_option(
             "--shoe",
@@ -81,9 +89,9 @@ def _some_cards(
     return given
 
 
-def _build_shoe(decks: str | None, composition: str | None) -> Shoe:
+def _build_shoe(decks: str | None, composition: str | None, default_decks: float | None) -> Shoe:
     if composition is None:
-        return Shoe.from_decks(DEFAULT_DECKS if decks is None else decks)
+        return Shoe.from_decks((default_decks or DEFAULT_DECKS) if decks is None else decks)
     if decks is not None:
         raise OddsError("--decks and --shoe both describe the shoe. Keep one.")
     is_counts = "=" in composition or not any(map(str.isalpha, composition))
@@ -100,8 +108,6 @@ def complete_bet(ctx: click.Context, param: click.Parameter, typed: str) -> list
 
 
 def _complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
-    from odds.files.game_file import game_ids
-
     return _names_or_files(game_ids(), typed)
 
 

@@ -12,8 +12,15 @@ from odds.bets.selection import Selection
 from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, argument, located, quoted, require_extra
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
-from odds.game.shoe import MIN_CARDS, Shoe, Stock, as_shoe, finite_stock
+from odds.files.arguments import (
+    BetNames,
+    Commission,
+    GameName,
+    PayChanges,
+    select_game,
+    select_shoe,
+)
+from odds.game.shoe import MIN_CARDS, Shoe, Stock, finite_stock
 from odds.numbers import Number, parse_number
 
 DEFAULT_CUT = 14
@@ -95,7 +102,7 @@ def count(
     """What card counting wins: simulated, or exactly at one `depth`.
 
     Args:
-        shoe: a finite `Shoe`; eight decks by default.
+        shoe: a finite `Shoe`; by default the game's decks, or eight.
         game, bets, pays, commission: the game, as for `compute`.
         tags: a tag for each value, like `"4=-1,9=2"`; suggested if left out.
         depth: simulate nothing, and give the exact chance and edge of each running count once this
@@ -114,9 +121,10 @@ def count(
     >>> [(row.running_count, row.probability) for row in table.counts]
     [(0, Fraction(12, 13)), (1, Fraction(1, 13))]
     """
-    shoe = as_shoe(shoe)
+    chosen = select_game(game, bets, pays, commission)
+    shoe = select_shoe(shoe, chosen.game)
     stock = finite_stock(shoe, "count")
-    chosen = select_game(game, bets, pays, commission).within(stock.detail)
+    chosen = chosen.within(stock.detail)
     if shoe.removed:
         chosen = chosen.noting("The count starts at 0 after the removed cards.")
     if depth is not None:

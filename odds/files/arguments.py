@@ -1,4 +1,4 @@
-"""From the arguments that most library calls share to the game that they describe."""
+"""From the arguments that most library calls share to the game and the shoe that they describe."""
 
 import os
 import re
@@ -11,6 +11,7 @@ from odds.bets.selection import Selection
 from odds.errors import OddsError, quoted
 from odds.files.catalogue import all_bets
 from odds.files.game_file import ALL, CORE_BETS, BetName, load_game, named_bets
+from odds.game.shoe import Shoe, as_shoe
 from odds.numbers import Number
 
 GameName = str | os.PathLike[str] | Game | None
@@ -41,13 +42,19 @@ def select_game(
     if pays is not None and not isinstance(pays, Mapping):
         raise OddsError(f"pays must map bets to pays, like {{'tie': 9}}, not {quoted(pays)}.")
     repriced = chosen.game.with_pays(pays or {})
-    if commission is None:
-        return chosen._replace(game=repriced.with_commission(repriced.commission))
-    if all(bet.commission is None for bet in repriced.bets):
+    share = repriced.commission if commission is None else parse_commission(commission)
+    if share is not None and all(bet.commission is None for bet in repriced.bets):
         chosen = chosen.noting(
             "The commission changes nothing: no bet here takes one, and given pays are final."
         )
-    return chosen._replace(game=repriced.with_commission(parse_commission(commission)))
+    return chosen._replace(game=repriced.with_commission(share))
+
+
+def select_shoe(shoe: Shoe | None, game: Game) -> Shoe:
+    """The shoe that a call was given, or else the game's decks, or else eight."""
+    if shoe is None and game.decks is not None:
+        return Shoe.from_decks(game.decks)
+    return as_shoe(shoe)
 
 
 def _adding(game: Game, names: Iterable[BetName]) -> Selection:

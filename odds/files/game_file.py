@@ -2,16 +2,21 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from functools import partial
+from itertools import product
+from math import inf
 from typing import Any
 
 from odds.bets.bet import Bet
 from odds.bets.game import Game, distinct
-from odds.bets.pays import parse_pay
+from odds.bets.pays import parse_commission, parse_pay
 from odds.errors import OddsError, argument, did_you_mean, located, quoted
 from odds.files.bet_file import load_bets
 from odds.files.catalogue import all_bets, catalogue_bet
 from odds.files.toml import TomlFile
+from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau
 from odds.sheets.text import OPTION_FILES_ENCODING, given_text, read_text
 
@@ -33,7 +38,10 @@ BetName = str | os.PathLike[str] | Bet
 _FindBets = Callable[[str], tuple[Bet, ...]]
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "games")
-_KEYS = {"name": str, "bets": list, "pays": dict, "tableau": dict}
+_SETTINGS = ("decks", "commission")
+_KEYS = {"name": str, "bets": list, "pays": dict, "tableau": dict} | dict.fromkeys(
+    _SETTINGS, object
+)
 _TABLEAU_KEYS = {
     "player_draws_on": list,
     "banker_draws_if_player_stood": list,
@@ -69,7 +77,8 @@ def load_game(name: str | os.PathLike[str] | Game) -> Game:
         raise OddsError(f"{quoted(name)} is not a game. Give its name, a path or an odds.Game.")
     path = os.fspath(name) if _is_path(name) else _built_in_path(str(name))
     text = read_text(path, OPTION_FILES_ENCODING.get() if _is_path(name) else None)
-    return _game(TomlFile(text, path), partial(named_bets, folder=os.path.dirname(path)))
+    game = _game(TomlFile(text, path), partial(named_bets, folder=os.path.dirname(path)))
+    return replace(game, source=os.fspath(name))
 
 
 def _built_in_path(name: str) -> str:
@@ -105,14 +114,40 @@ def _game(file: TomlFile, find: _FindBets, more: Sequence[Bet] = ()) -> Game:
         raise OddsError(f"{file.name} is a bet file. Give it with {argument('bets')}.")
     file.check(file.data, _KEYS)
     title = file.data.get("name") or os.path.splitext(os.path.basename(file.name))[0]
-    game = Game(title, distinct([*_bets(file, find), *more]), _tableau(file))
+    bets = distinct([*_bets(file, find), *more])
+    _check_settings_come_first(file, bets)
+    game = Game(title, bets, _tableau(file), decks=_decks(file), source=file.name)
     pays = {}
     for bet, given in file.data.get("pays", {}).items():
         with located(file.place(bet)):
             pays[bet] = list(map(parse_pay, given if isinstance(given, list) else [given]))
             game.with_pays({bet: pays[bet]})  # Tried alone first, so that an error has its line.
     with located(file.place("pays")):
-        return game.with_pays(pays)
+        game = game.with_pays(pays)
+    return game.with_commission(_commission(file))
+
+
+def _check_settings_come_first(file: TomlFile, bets: Sequence[Bet]) -> None:
+    """TOML puts a line that is added at the end of a file into its last table."""
+    for table, key in product(("pays", "tableau"), _SETTINGS):
+        if key in file.data.get(table, {}) and all(bet.id != key for bet in bets):
+            raise OddsError(
+                f"{file.place(key)}: {key} is inside [{table}]. Move it to the top of the file."
+            )
+
+
+def _decks(file: TomlFile) -> int | float | None:
+    if "decks" not in file.data:
+        return None
+    with located(file.place("decks")):
+        return Shoe.from_decks(str(file.data["decks"])).decks or inf
+
+
+def _commission(file: TomlFile) -> Fraction | None:
+    if "commission" not in file.data:
+        return None
+    with located(file.place("commission")):
+        return parse_commission(str(file.data["commission"]))
 
 
 def _bets(file: TomlFile, find: _FindBets) -> tuple[Bet, ...]:

@@ -15,10 +15,18 @@ from odds.bets.selection import Selection
 from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, require_extra
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
-from odds.files.game_file import TEXT_NAME, BetName
+from odds.files.arguments import (
+    BetNames,
+    Commission,
+    GameName,
+    PayChanges,
+    listed,
+    select_game,
+    select_shoe,
+)
+from odds.files.game_file import BetName
 from odds.game.cards import Detail
-from odds.game.shoe import Shoe, as_shoe
+from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD
 from odds.numbers import DEFAULT_DIGITS, check_digits, exact_text
 from odds.output.markup import to_html
@@ -50,7 +58,7 @@ def write_report(
 
     Args:
         out: the file, ending in .html.
-        shoe: a `Shoe`; eight decks by default.
+        shoe: a `Shoe`; by default the game's decks, or eight.
         game, bets, pays, commission: the game, as for `compute`.
         digits: the decimals of a percentage.
         count: add each side bet's counting verdict.
@@ -66,10 +74,12 @@ def write_report(
         raise OddsError(
             f"the report would replace {out}, which is not a web page. End the name in .html."
         )
-    shoe, bets = as_shoe(shoe), listed(bets)
-    result = compute_game(shoe, select_game(game, bets, pays, commission))
+    bets = listed(bets)
+    selection = select_game(game, bets, pays, commission)
+    shoe = select_shoe(shoe, selection.game)
+    result = compute_game(shoe, selection)
     chosen = result.game
-    words = _command(shoe, game, bets, pays, commission) + ["--digits", str(digits)] * (
+    words = _command(shoe, chosen, bets, pays, commission) + ["--digits", str(digits)] * (
         digits != DEFAULT_DIGITS
     )
     simulation = None
@@ -97,12 +107,12 @@ def write_report(
 
 
 def _command(
-    shoe: Shoe, game: GameName, bets: Iterable[BetName], pays: PayChanges, commission: Commission
+    shoe: Shoe, game: Game, bets: Iterable[BetName], pays: PayChanges, commission: Commission
 ) -> list[str]:
     """The command line that gives these arguments."""
     words = ["odds", "report", *_shoe_words(shoe)]
-    if game:
-        words += ["--game", TEXT_NAME if isinstance(game, Game) else os.fspath(game)]
+    if game.source:
+        words += ["--game", game.source]
     for bet in bets:
         words += ["--bet", bet.path if isinstance(bet, Bet) else os.fspath(bet)]
     for name, lines in (pays or {}).items():

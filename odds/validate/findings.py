@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from textwrap import shorten
 from typing import NamedTuple
 
+from odds.bets.game import Game
 from odds.result import Result
 
 ERROR, WARNING = "error", "warning"
@@ -107,6 +108,7 @@ class Report(Result):
     unchecked: tuple[Unchecked, ...] = ()
     checks: tuple[Check, ...] = ()
     strict: bool = False
+    game: Game | None = None  # the rules that it checked against
 
     def __post_init__(self) -> None:
         """`not_checked` tells of everything, so it starts with what is `unchecked`."""

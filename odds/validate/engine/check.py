@@ -5,8 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from odds.analysis.compute import compute_game
 from odds.bets.selection import Selection
 from odds.errors import OddsError, argument, plural, quoted
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
-from odds.game.shoe import Shoe, as_shoe
+from odds.files.arguments import (
+    BetNames,
+    Commission,
+    GameName,
+    PayChanges,
+    select_game,
+    select_shoe,
+)
+from odds.game.shoe import Shoe
 from odds.numbers import Number
 from odds.sheets.columns import Ignored
 from odds.validate.engine.account import Account
@@ -53,7 +60,7 @@ def validate_engine(
 
     Args:
         engine: a function from a list of cards to a reply, a command as a list, or a URL.
-        shoe: the `Shoe` that weights the chance of a misdeal; eight decks by default.
+        shoe: the `Shoe` that weights a misdeal's chance; by default the game's decks, or eight.
         game, bets, pays, commission: the game, as for `compute`.
         quick: deal only the small set of test vectors.
         timeout: the seconds that a command may stay silent.
@@ -68,8 +75,8 @@ def validate_engine(
     >>> odds.validate_engine(deal, quick=True).passed
     True
     """
-    shoe = as_shoe(shoe)
     selection = select_game(game, bets, pays, commission)
+    shoe = select_shoe(shoe, selection.game)
     chosen, finders = selection.game, BetFinders(selection.game, Ignored(ignore))
     amounts = read_stakes(stakes, round_to, chosen)
     if not 0 < timeout < 10**6:
@@ -112,6 +119,7 @@ def validate_engine(
         unchecked=tuple(account.unchecked([*asked, *staked])),
         checks=checks_by_kind(_things_checked(account), findings),
         strict=strict,
+        game=true.game,
     )
 
 

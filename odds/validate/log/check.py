@@ -6,9 +6,16 @@ from functools import partial
 
 from odds.analysis.pricing import price
 from odds.errors import OddsError, argument, quoted
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
+from odds.files.arguments import (
+    BetNames,
+    Commission,
+    GameName,
+    PayChanges,
+    select_game,
+    select_shoe,
+)
 from odds.files.outcomes import OUTCOMES, outcome_bet
-from odds.game.shoe import Shoe, as_shoe
+from odds.game.shoe import Shoe
 from odds.logs.json_weight import weigh
 from odds.logs.layout import Options, check_roles
 from odds.logs.notation import TELLTALE_CHARACTERS, parse_notation
@@ -52,7 +59,7 @@ def validate_log(
 
     Args:
         file: a path, "-" for standard input, an open file or a pandas DataFrame.
-        shoe: a `Shoe`; eight decks by default.
+        shoe: a `Shoe`; by default the game's decks, or eight.
         game, bets, pays, commission: the game, as for `compute`.
         columns: the heading or number of a column, by role, in place of what is detected.
         notation: what a mark means, where the file leaves that in doubt.
@@ -79,7 +86,7 @@ def validate_log(
         Ignored(ignore),
         parse_chip(round_to),
     )
-    replay = Replay(as_shoe(shoe), options, parse_burn(burn), alpha)
+    replay = Replay(select_shoe(shoe, options.game), options, parse_burn(burn), alpha)
     judge = partial(weigh, options=options)
     with open_sheets(file, TELLTALE_CHARACTERS, encoding=encoding, weigh=judge) as sheets:
         replay.run(LogReader(options).read(sheets))
@@ -121,6 +128,7 @@ def _report(subject: str, replay: Replay, alpha: float, strict: bool) -> LogRepo
         unchecked=left,
         checks=checks_by_kind(things, findings),
         strict=strict,
+        game=replay.options.game,
         hands=replay.hands,
         failed_hands=replay.failures.count,
         unreadable_rows=replay.unreadable.count,
