@@ -1,21 +1,97 @@
-"""The shoe and the rules, as the heading of a result gives them."""
+"""The shoe and the rules, as the heading of a result and its JSON give them."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
+from odds.bets.bet import Bet
 from odds.bets.game import Game
+from odds.errors import OddsError
+from odds.files.catalogue import catalogue_bet
 from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau, spell_numbers
-from odds.output.table import Table
+from odds.output.table import Json, Table
+from odds.views.fields import plain
+
+_UNNAMED = "standard baccarat"
 
 
 def describe(shoe: Shoe, game: Game) -> list[str]:
     """What a reader must know about the shoe and the rules, beyond the shoe's size."""
-    notes = []
-    if shoe.decks is None and not shoe.infinite:
-        counts = " ".join(f"{label}={count}" for label, count in shoe.counts.items() if count)
-        notes.append(f"Cards: {counts}")
-    if game.name:
-        changed = "" if game.tableau == STANDARD else ", with a changed tableau"
-        notes.append(f"Game: {game.name}{changed}")
-    return notes
+    return [*shoe_notes(shoe), *rule_notes(game)]
+
+
+def shoe_notes(shoe: Shoe) -> list[str]:
+    """The cards of a shoe that its size does not describe."""
+    if shoe.decks or shoe.infinite:
+        return []
+    return ["Cards: " + " ".join(f"{label}={n}" for label, n in shoe.counts.items() if n)]
+
+
+def rule_notes(game: Game) -> list[str]:
+    """A line for the game, then one for each change to the tableau or to a bet's pays."""
+    return [
+        f"Game: {game_title(game)}",
+        *(f"Changed draw: {cells}." for cells in _changed_cells(game.tableau)),
+        *(
+            f"Changed pay: {bet.id} pays {bet.pays_text} (usually {usual.pays_text})."
+            for bet, usual in _changed_pays(game)
+        ),
+    ]
+
+
+def rules_document(game: Game) -> Json:
+    """What JSON holds under `rules`. Only changes are in `tableau` and `pays`."""
+    return {
+        "game": game.name or None,
+        "tableau": None if game.tableau == STANDARD else plain(game.tableau),
+        "pays": {bet.id: plain(bet.winning_pays) for bet, _ in _changed_pays(game)},
+    }
+
+
+def game_title(game: Game) -> str:
+    """`EZ Baccarat`, or `House rules, with a changed tableau and changed pays`."""
+    changes = {"a changed tableau": game.tableau != STANDARD, "changed pays": _changed_pays(game)}
+    changed = " and ".join(words for words, is_so in changes.items() if is_so)
+    return (game.name or _UNNAMED) + (changed and f", with {changed}")
+
+
+def is_default(game: Game) -> bool:
+    """Whether these are the rules of a call that names no game and changes nothing."""
+    return not any(rules_document(game).values())
+
+
+def _changed_pays(game: Game) -> list[tuple[Bet, Bet]]:
+    pairs = ((bet, _usual(bet, game)) for bet in game.bets)
+    return [(bet, usual) for bet, usual in pairs if bet.winning_pays != usual.winning_pays]
+
+
+def _usual(bet: Bet, game: Game) -> Bet:
+    """The catalogue's bet of this id, or else the bet as its own file has it."""
+    with suppress(OddsError):
+        if (listed := catalogue_bet(bet.id)).id == bet.id:
+            return listed
+    return next((written for written in game.as_written if written.id == bet.id), bet)
+
+
+def _changed_cells(tableau: Tableau) -> Iterator[str]:
+    rows = [
+        ("Player {} on {}", tableau.player_draws_on, STANDARD.player_draws_on),
+        (
+            "Banker {} on {} if Player stood",
+            tableau.banker_draws_if_player_stood,
+            STANDARD.banker_draws_if_player_stood,
+        ),
+        *(
+            (f"Banker {{}} on {total} against a third card of {{}}", thirds, usual)
+            for total, (thirds, usual) in enumerate(
+                zip(tableau.banker_draws_against, STANDARD.banker_draws_against, strict=True)
+            )
+        ),
+    ]
+    for words, draws, usual in rows:
+        for verb, cells in (("draws", draws - usual), ("stands", usual - draws)):
+            if cells:
+                yield words.format(verb, spell_numbers(cells))
 
 
 def tableau_grid(tableau: Tableau, title: str = "Tableau") -> Table:
