@@ -100,10 +100,11 @@ _SUIT_SPELLINGS = {
 _RANK = "(" + "|".join(sorted(_RANK_SPELLINGS, key=len, reverse=True)) + ")"
 _SUIT = "(" + "|".join(sorted(_SUIT_SPELLINGS, key=len, reverse=True)) + ")"
 _SYMBOL = "([♠-♧])"
+_JOINED = "((10|[2-9atjqk])[cdhs])+"
 
 
 def parse_cards(cards: Cards) -> tuple[Card, ...]:
-    """Cards from text such as `K 10H ♠A`, or from a list of such texts."""
+    """Cards from text such as `K 10H ♠A` or `AsKd`, or from a list of such texts."""
     if isinstance(cards, Card):
         return (cards,)
     if isinstance(cards, int):
@@ -150,7 +151,7 @@ def _parse_word(word: str) -> list[Card]:
         return [Card.of(_RANK_SPELLINGS[text])]
     if text[:-1] in _RANK_WORDS and text.endswith("s"):
         raise OddsError(f"{quoted(word)} could be a plural or a spade. Write it like K or Ks.")
-    if re.fullmatch(f"{_RANK}{_SUIT}|({_RANK}{_SYMBOL})+", text):
+    if re.fullmatch(f"{_RANK}{_SUIT}|({_RANK}{_SYMBOL})+|{_JOINED}", text):
         found = re.findall(_RANK + _SUIT, text)
     elif re.fullmatch(f"{_SUIT}{_RANK}|({_SYMBOL}{_RANK})+", text):
         found = [(rank, suit) for suit, rank in re.findall(_SUIT + _RANK, text)]

@@ -17,6 +17,7 @@ from tests import oracle
         ("A♠ 8 of Hearts, king of clubs", "As 8h Kc"),
         ("A♠10♥K♦️", "As Th Kd"),
         ("♠A♥10", "As Th"),
+        ("AsKd 10h2C", "As Kd Th 2c"),
         ("s7 DA h10", "7s Ad Th"),
         (["K", 7, "2c 3d"], "K 7 2c 3d"),
         ("", ""),
@@ -27,7 +28,7 @@ def test_spellings(text, cards):
 
 
 @pytest.mark.parametrize(
-    "text", ["X", "11", "KQ", "aces", "7x", "♠", "A ♠", "♠A♥", "of", [7.5], None, b"K"]
+    "text", ["X", "11", "KQ", "AsK", "aces", "7x", "♠", "A ♠", "♠A♥", "of", [7.5], None, b"K"]
 )
 def test_unknown_cards_are_refused(text):
     with pytest.raises(OddsError):
