@@ -16,7 +16,7 @@ from odds.files.arguments import BetNames, Commission, GameName, PayChanges, sel
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import Cards, parse_cards
 from odds.game.coup import Coup, check_in_progress
-from odds.game.shoe import Shoe, as_shoe
+from odds.game.shoe import Shoe, as_shoe, detail_remedy
 from odds.result import Result
 from odds.ways.lines import NO_CARDS, LineCounter
 
@@ -80,7 +80,7 @@ def compute_game(shoe: Shoe, chosen: Selection, shown: Coup = NO_CARDS) -> Odds:
     """`compute`, for a game that is already chosen."""
     check_in_progress(shown, chosen.game.tableau)
     stock = shoe.stock.without(shown.player + shown.banker, "the coup in progress")
-    game, _, _, notes = chosen.within(stock.detail)
+    game, _, _, notes = chosen.within(stock.detail, detail_remedy(shoe))
 
     def price(bet: Bet) -> PricedBet:
         return priced(bet, LineCounter(bet, game.tableau, shown).ways(stock), stock.infinite)

@@ -1,97 +1,136 @@
-"""Shoe files: a count for each label, as a two-column table, JSON or TOML."""
+"""A shoe from its options, each of which is typed cards or a file of them."""
 
+import io
 import os
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from odds.errors import OddsError, located, quoted
 from odds.files.toml import TomlFile
-from odds.game.cards import UNLABELLED, is_label, parse_card
-from odds.sheets.json_stream import DECODER
-from odds.sheets.reading import open_sheets
-from odds.sheets.sheet import Row, Sheet, is_blank, is_empty, label_text, tidy
-from odds.sheets.text import read_text
-from odds.sheets.written import parse_count
+from odds.game.cards import KINDS, UNLABELLED, Card, Detail, is_label
+from odds.game.counts import Pairs, counted, has_labels, labelled_counts, refuse_bare_counts
+from odds.game.shoe import DEFAULT_DECKS, Shoe, labelled_shoe, typed_shoe
+from odds.sheets.text import OPTION_FILES_ENCODING, read_text
 from odds.version import check_schema_version
 
-Counts = list[tuple[str, Any]]
+# (label, count) pairs, or cards as they are typed.
+Contents = Pairs | str
 
 _WRAPPERS = ("shoe", "counts", "cards")
-_COUNT_WORDS = ("count", "number", "quantity", "qty", "copies", "left", "remaining", "n")
 
 
-def read_counts(path: str | os.PathLike[str], encoding: str | None) -> Counts:
-    """The (label, count) pairs in a shoe file."""
+def shoe_from_options(
+    decks: str | None,
+    shoe: str | None,
+    remove: Sequence[str] = (),
+    default_decks: int | float | str = DEFAULT_DECKS,
+) -> Shoe:
+    """The shoe that the texts of `--decks`, `--shoe` and each `--remove` describe."""
+    if decks is not None and shoe is not None:
+        raise OddsError("--decks and --shoe both describe the shoe. Keep one.")
+    fresh = default_decks if decks is None else decks
+    whole = Shoe.from_decks(fresh) if shoe is None else _composition(shoe)
+    seen = sum(map(_cards_seen, remove), Counter[Card]())
+    return whole.remove([f"{card}x{count}" for card, count in seen.items()])
+
+
+def _composition(text: str) -> Shoe:
+    if os.path.exists(text) or _is_a_path(text):
+        return Shoe.load(text, encoding=OPTION_FILES_ENCODING.get())
+    with located("--shoe"):
+        contents = _from_json(text) if _is_json(text) else text
+        return typed_shoe(contents) if isinstance(contents, str) else labelled_shoe(contents)
+
+
+def _cards_seen(text: str) -> Counter[Card]:
+    """A text that reads as cards is cards, whatever files there are."""
+    try:
+        with located("--remove"):
+            cards = _tally(_from_json(text) if _is_json(text) else text)
+    except OddsError:
+        if not (os.path.exists(text) or _is_a_path(text)):
+            raise
+        cards = _cards_in_file(text)
+    if not cards and not any(map(str.isalnum, text)):
+        raise OddsError(
+            f'--remove {quoted(text)} names no card. List some, like "8 8 K", or drop it.'
+        )
+    return cards
+
+
+def _cards_in_file(path: str) -> Counter[Card]:
+    contents = read_counts(path, OPTION_FILES_ENCODING.get(), cards_seen=True)
+    with located(path):
+        if isinstance(contents, str) and not has_labels(contents):
+            words = re.findall(r"[^\s,;]+", contents)
+            one_for_each_kind = len(words) in (len(KINDS[Detail.VALUES]), len(KINDS[Detail.RANKS]))
+            if one_for_each_kind or not all(map(str.isdigit, words)):
+                refuse_bare_counts(contents)
+        return _tally(contents)
+
+
+def _tally(contents: Contents) -> Counter[Card]:
+    return counted(contents) if isinstance(contents, str) else +Counter(labelled_counts(contents))
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith(("{", "["))
+
+
+def _is_a_path(text: str) -> bool:
+    """Whether text that names no file was meant to."""
+    return not (_is_json(text) or "=" in text) and bool(
+        re.search(r"[/\\]|\.[a-zA-Z]\w+$", text) or re.fullmatch(r"[a-z_]{4,}", text)
+    )
+
+
+def read_counts(
+    path: str | os.PathLike[str], encoding: str | None, cards_seen: bool = False
+) -> Contents:
+    """What a file of cards holds. That of the `cards_seen` is as likely a list as a table."""
+    from odds.files.shoe_sheet import read_sheet
+
     extension = os.path.splitext(path)[1].lower()
     if extension == ".toml":
         return _from_mapping(TomlFile(read_text(path, encoding), os.fspath(path)).data)
     if extension == ".json" and (text := read_text(path, encoding)).lstrip().startswith("{"):
         with located(os.fspath(path)):
-            try:
-                return _from_mapping(DECODER.decode(text))
-            except (ValueError, RecursionError) as error:
-                if isinstance(error, OddsError):
-                    raise
-                raise OddsError(f"not valid JSON: {error}. Mend it.") from None
-    with open_sheets(path, encoding=encoding) as sheets:
-        found = [counts for sheet in sheets if (counts := _from_sheet(sheet))]
-        if len(found) != 1:
-            raise OddsError("expected one table, with rows of a label and a count, like A,32.")
-        return found[0]
+            return _from_json(text)
+    return read_sheet(path, encoding, cards_seen)
 
 
-def _from_mapping(data: dict[str, Any]) -> Counts:
+def _from_json(text: str) -> Contents:
+    from odds.files.shoe_sheet import read_sheet
+    from odds.sheets.json_stream import DECODER
+
+    try:
+        data = DECODER.decode(text.strip())
+    except OddsError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise OddsError(f"not valid JSON: {error}. Mend it.") from None
+    if isinstance(data, dict):
+        return _from_mapping(data)
+    return _from_list(data) if _is_flat(data) else read_sheet(io.StringIO(text), None, False)
+
+
+def _from_mapping(data: dict[str, Any]) -> Contents:
     check_schema_version(data.pop("schema_version", None), "the shoe file")
     for key in _WRAPPERS:
         if isinstance(data.get(key), dict) and not any(map(is_label, data)):
             return _from_mapping(data[key])
         if isinstance(data.get(key), list):
-            raise OddsError(UNLABELLED)
+            if key == "counts" or not _is_flat(data[key]) or any(map(is_label, data)):
+                raise OddsError(UNLABELLED)
+            return _from_list(data[key])
     return list(data.items())
 
 
-def _filled_rows(sheet: Sheet) -> Iterator[Row]:
-    """The filled cells of each row that is not a comment."""
-    for number, row in sheet.rows():
-        cells = list(filter(None, map(tidy, row)))
-        if not (is_empty(cells) or cells[0].startswith("#")):
-            yield number, cells
+def _is_flat(items: list[Any]) -> bool:
+    return not any(isinstance(item, list | dict) for item in items)
 
 
-def _upright(rows: list[Row]) -> list[Row]:
-    """A row for each label, even if the labels run across the top."""
-    if len(rows) == 2 and len(rows[0][1]) == len(rows[1][1]) > 2:
-        return [(rows[1][0], list(pair)) for pair in zip(rows[0][1], rows[1][1], strict=True)]
-    if rows and all(len(cells) != 2 and all(map(str.isdigit, cells)) for _, cells in rows):
-        raise OddsError(UNLABELLED)
-    return rows
-
-
-def _from_sheet(sheet: Sheet) -> Counts:
-    counts: Counts = []
-    count_first = False
-    for number, cells in _upright(list(_filled_rows(sheet))):
-        if not counts and _is_heading(cells):
-            count_first = cells[0].lower() in _COUNT_WORDS
-            continue
-        with located(sheet.place(number)):
-            # A third column of remarks is harmless, but one of numbers might be the counts.
-            if len(cells) < 2 or is_blank(cells[1]) or not _is_heading(cells[2:]):
-                raise OddsError(f"expected a label and a count, like A,32, not {quoted(cells)}.")
-            label, count = cells[1::-1] if count_first else cells[:2]
-            if label.lower().rstrip(":") in ("total", "sum"):
-                _check_total(parse_count(count), counts)
-            else:
-                counts.append((str(parse_card(label_text(label))), parse_count(count)))
-    return counts
-
-
-def _is_heading(cells: list[str]) -> bool:
-    """A title or the column names: a row with no label and no bare number."""
-    return not any(cell.lstrip("-").isdigit() or is_label(cell) for cell in cells)
-
-
-def _check_total(total: int, counts: Counts) -> None:
-    listed = sum(count for _, count in counts)
-    if total != listed:
-        raise OddsError(f"the total is {total}, but the counts add up to {listed}. Correct one.")
+def _from_list(cards: list[Any]) -> str:
+    return " ".join(map(str, cards))

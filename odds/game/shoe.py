@@ -1,16 +1,26 @@
 """The shoe: how many cards of each kind are left to deal."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf, perm, prod
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from odds.errors import OddsError, argument, located, plural, quoted
-from odds.game.cards import KINDS, UNLABELLED, Card, Cards, Detail, parse_card, parse_cards
-from odds.numbers import Number, parse_whole
+from odds.game.cards import KINDS, UNLABELLED, Card, Cards, Detail
+from odds.game.counts import (
+    Pairs,
+    counted,
+    has_labels,
+    in_range,
+    labelled_counts,
+    may_be_plural,
+    refuse_bare_counts,
+    repeated_labels,
+)
+from odds.game.counts import split_labels as split_labels
+from odds.numbers import parse_whole
 
 MIN_CARDS = 6
 MAX_CARDS = 10**12
@@ -60,17 +70,18 @@ class Stock(NamedTuple):
     def without(
         self, cards: Iterable[Card], taker: str = "this", holder: str = "the shoe"
     ) -> "Stock":
-        """What is left after `cards`. It knows no more than the vaguest of them shows."""
-        cards = tuple(cards)
+        """What is left after `cards`, or a Counter of them. It knows no more than the vaguest."""
+        cards = Counter(cards)
         detail = min([self.detail, *(card.detail for card in cards)])
         if self.infinite:
             return self.blurred(detail)
         # Each card must be there at every detail that it shows, not only at the one that is kept.
         for level in reversed(list(Detail)[: self.detail + 1]):
             held = self.blurred(level).by_kind()
-            for card, taken in Counter(
-                c.blurred(level) for c in cards if c.detail >= level
-            ).items():
+            wanted: Counter[Card] = Counter()
+            for card in (card for card in cards if card.detail >= level):
+                wanted[card.blurred(level)] += cards[card]
+            for card, taken in wanted.items():
                 if taken > held[card]:
                     verb = "hold" if holder.endswith("decks") else "holds"
                     raise OddsError(
@@ -78,8 +89,8 @@ class Stock(NamedTuple):
                         f"{held[card]}. Take fewer, or use a larger shoe."
                     )
         left = self.blurred(detail).by_kind()
-        for card in cards:
-            left[card.blurred(detail)] -= 1
+        for card, taken in cards.items():
+            left[card.blurred(detail)] -= taken
         return Stock(detail, tuple(left.values()))
 
 
@@ -90,6 +101,8 @@ class Shoe:
     stock: Stock
     _decks: int | None = field(default=None, compare=False)
     removed: int = field(default=0, compare=False)
+    # A label such as `10s`, because of which the shoe knows only values.
+    doubtful_label: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.stock, Stock):
@@ -122,34 +135,38 @@ class Shoe:
         return cls(Stock(Detail.SUITS, (number,) * 52), number)
 
     @classmethod
-    def from_counts(cls, counts: Mapping[str, int] | Mapping[int, int] | str) -> "Shoe":
-        """Any composition: `{"0": 128, "A": 32, ...}` or `"0=128,A=32,..."`.
+    def from_counts(
+        cls, counts: Mapping[str, int] | Mapping[int, int] | str | Sequence[str]
+    ) -> "Shoe":
+        """Any composition: `{"0": 128, "A": 32, ...}`, `"0=128,A-9=32"`, or a list of its cards.
 
-        Labels are values, ranks or whole cards. One that is left out counts 0.
+        Labels are values, ranks, whole cards or ranges. One that is left out counts 0.
         """
+        if isinstance(counts, list | tuple) and all(type(card) in (str, int) for card in counts):
+            counts = " ".join(card if isinstance(card, str) else quoted(card) for card in counts)
         if isinstance(counts, str):
-            return labelled_shoe(split_labels(counts))
+            return typed_shoe(counts)
         if not hasattr(counts, "items"):
             raise OddsError(UNLABELLED)
-        return labelled_shoe(counts.items())
+        return labelled_shoe(cast(Mapping[str, int], counts).items())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> "Shoe":
-        """The composition in a two-column CSV, a JSON or a TOML file, in any `encoding`."""
+        """The composition in a table, a list of cards, JSON or TOML, in any `encoding`."""
         from odds.files.shoe_file import read_counts
 
         counts = read_counts(path, encoding)
         with located(str(path)):
-            return labelled_shoe(counts)
+            return typed_shoe(counts) if isinstance(counts, str) else labelled_shoe(counts)
 
-    def remove(self, cards: Cards) -> "Shoe":
-        """The shoe without these cards. An infinite shoe stays as it is."""
-        taken = parse_cards(cards)
+    def remove(self, cards: Cards | Mapping[str, int]) -> "Shoe":
+        """The shoe without `"8 8 K"`, `"5x32"` or `{"5": 32}`. An infinite one stays as it is."""
+        taken = counted(cards)
         if self.infinite:
             return self
         holder = plural(self.decks, "deck") if self.decks else "the shoe"
         left = self.stock.without(taken, argument("remove"), holder)
-        return Shoe(left, self._decks, self.removed + len(taken))
+        return Shoe(left, self._decks, self.removed + taken.total(), self.doubtful_label)
 
     @property
     def infinite(self) -> bool:
@@ -202,45 +219,42 @@ def as_shoe(shoe: Shoe | None) -> Shoe:
     return shoe
 
 
-def split_labels(text: str) -> list[tuple[str, str]]:
-    """The pairs in `A=32, 2=32`."""
-    if "=" not in text:
-        raise OddsError(UNLABELLED)
-    pairs = []
-    position = 0
-    text = " ".join(text.split()).strip(",; ")
-    pair = re.compile(r"([^=,;]+)= ?([^=,; ]+)(?:[,; ]+|$)")
-    while position < len(text):
-        match = pair.match(text, position)
-        if not match:
-            raise OddsError(
-                f"cannot read {quoted(text[position:])}. Write LABEL=NUMBER with commas between "
-                "pairs and none inside a number, like 0=128,A=32."
-            )
-        pairs.append((match[1].strip(), match[2]))
-        position = match.end()
-    return pairs
+def detail_remedy(shoe: Shoe) -> str:
+    """What to tell a bet that needs more than a shoe with a doubtful label knows, or nothing."""
+    if not shoe.doubtful_label:
+        return ""
+    rank = shoe.doubtful_label[:-1]
+    return (
+        f"The shoe's label {shoe.doubtful_label} may be a plural or a spade. Write {rank} for the "
+        f"rank, or {rank}♠ for the spade"
+    )
 
 
-def labelled_shoe(pairs: Iterable[tuple[str | int, Number]]) -> Shoe:
+def labelled_shoe(pairs: Pairs) -> Shoe:
     """The shoe of (label, count) pairs. It knows as much as its vaguest label."""
-    counts: dict[Card, int] = {}
-    for label, number in pairs:
-        card = parse_card(label)
-        for other in counts:
-            shared = min(card.detail, other.detail)
-            if card.blurred(shared) == other.blurred(shared):
-                clash = "is repeated" if card == other else f"overlaps {str(other)!r}"
-                raise OddsError(f"the label {quoted(label)} {clash}. Count each card once.")
-        with located(f"the count of {card}"):
-            counts[card] = parse_whole(number)
-            if counts[card] < 0:
-                raise OddsError(f"{counts[card]} is negative. Give 0 or more.")
-    detail = _detail_of(counts)
+    pairs = list(pairs)
+    labels = [str(one).strip() for label, _ in pairs for one in in_range(label)]
+    return _shoe_of(labelled_counts(pairs), labels)
+
+
+def typed_shoe(text: str) -> Shoe:
+    """The shoe of labelled counts, or the one that holds just the cards in a list."""
+    if has_labels(text):
+        return labelled_shoe(split_labels(text))
+    refuse_bare_counts(text)
+    return _shoe_of(counted(text), repeated_labels(text))
+
+
+def _shoe_of(counts: Mapping[Card, int], labels: Iterable[str]) -> Shoe:
+    detail, doubtful = _detail_of(counts), ""
+    if detail > Detail.VALUES and {card.suit for card in counts} <= {None, "s"}:
+        doubtful = max(filter(may_be_plural, labels), key=len, default="")
+    if doubtful:
+        detail = Detail.VALUES  # which both readings agree on
     merged = dict.fromkeys(KINDS[detail], 0)
     for card, count in counts.items():
         merged[card.blurred(detail)] += count
-    return Shoe(Stock(detail, tuple(merged.values())))
+    return Shoe(Stock(detail, tuple(merged.values())), doubtful_label=doubtful)
 
 
 def _detail_of(labels: Collection[Card]) -> Detail:
