@@ -1,0 +1,70 @@
+"""Each bet's pay table, line by line."""
+
+from odds.analysis.pricing import PricedBet
+from odds.numbers import exact_text
+from odds.output.table import Cell, Figure, Table, decimal
+from odds.publish.topics.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in
+from odds.publish.topics.subject import (
+    USUAL_DECKS,
+    Subject,
+    Topic,
+    bet_names,
+    priced_bets,
+    shoe_name,
+    shoes_name,
+)
+
+_NOTE = (
+    "The first line that matches pays. A line's return is its net pay times its probability, and "
+    "the returns add up to the bettor's expected win: minus the house edge."
+)
+
+
+def lines(subject: Subject) -> Topic:
+    shoes = subject.shoes_or(USUAL_DECKS)
+    game, by_shoe, warnings = priced_bets(shoes, subject.or_catalogue())
+    rows = [
+        [
+            decks_cell(shoe),
+            bet.id,
+            line.name,
+            Figure(exact_text(line.pays)),
+            line.ways,
+            *data_cells(line.probability),
+        ]
+        for shoe, bets in zip(shoes, by_shoe, strict=True)
+        for bet in bets
+        for line in bet.lines
+    ]
+
+    def layout(digits: int) -> list[Table]:
+        return [
+            _pay_table(f"{name}, {shoe_name(shoe)}", bet, digits, with_rule=shoe is shoes[0])
+            for name, *on_each in zip(bet_names(game.bets), *by_shoe, strict=True)
+            for shoe, bet in zip(shoes, on_each, strict=True)
+        ]
+
+    columns = ["decks", "bet", "line", "pays", "ways", *CHANCE_COLUMNS]
+    table = Table(f"Every bet's lines for {shoes_name(shoes)}", columns, rows, [_NOTE, *warnings])
+    return Topic(table, layout, game, shoes)
+
+
+def _pay_table(title: str, bet: PricedBet, digits: int, with_rule: bool) -> Table:
+    places = digits + 2
+    rows: list[list[Cell]] = [
+        [
+            line.name,
+            pays,
+            count(line.ways),
+            decimal(line.probability, places),
+            one_in(line.probability),
+            decimal(line.pays * line.probability, places),
+        ]
+        for line, pays in zip(bet.lines, bet.bet.written_pays, strict=True)
+    ]
+    sequences = sum(line.ways or 0 for line in bet.lines) or None
+    total = decimal(-bet.house_edge, places)
+    rows.append(["Total", None, count(sequences), decimal(1, places), None, total])
+    columns = ["Line", "Pays", "Ways", "Probability", "1 in N", "Return"]
+    notes = [bet.bet.rule] if with_rule and bet.bet.rule else []
+    return Table(title, columns, rows, notes).without_empty_columns()

@@ -1,0 +1,97 @@
+"""The five outcomes: on each shoe, and as formulas in the deck count."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from odds.analysis.compute import Odds
+from odds.bets.selection import Selection
+from odds.errors import OddsError, argument
+from odds.files.outcomes import OUTCOMES, PART_OF, WINNERS, outcome_bet
+from odds.game.shoe import Shoe
+from odds.output.table import EXTRA_DIGITS, Cell, Table, decimal
+from odds.publish.topics.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in
+from odds.publish.topics.subject import ALL_DECKS, Subject, Topic, odds_of, shoe_name, shoes_name
+
+_PARTS = "Dragon 7 is a part of Banker, and Panda 8 a part of Player."
+_WAYS = "Ways count the ordered sequences of six cards, whether or not a coup uses all six."
+
+
+def outcomes(subject: Subject) -> Topic:
+    shoes, no_bets = subject.shoes_or(ALL_DECKS), Selection(subject.game.with_bets(()))
+    found = [(shoe, odds_of(shoe, no_bets)) for shoe in shoes]
+    rows = [
+        [decks_cell(shoe), key, outcome.ways, odds.sequences, *data_cells(outcome.probability)]
+        for shoe, odds in found
+        for key, outcome in odds.outcomes.items()
+    ]
+    columns = ["decks", "outcome", "ways", "sequences", *CHANCE_COLUMNS]
+    table = Table(f"Outcomes for {shoes_name(shoes)}", columns, rows, [_PARTS])
+
+    def layout(digits: int) -> list[Table]:
+        if len(found) == 1:
+            return [_one_shoe(*found[0], digits)]
+        return _by_shoe({shoe_name(shoe): odds for shoe, odds in found}, digits)
+
+    return Topic(table, layout, subject.game, shoes)
+
+
+def _one_shoe(shoe: Shoe, odds: Odds, digits: int) -> Table:
+    rows: list[list[Cell]] = [
+        [o.name, count(o.ways), decimal(o.probability, 2 * digits), one_in(o.probability)]
+        for o in odds.outcomes.values()
+    ]
+    columns = ["Outcome", "Ways", "Probability", "1 in N"]
+    if odds.sequences is None:
+        return Table(f"Chances, {shoe_name(shoe)}", columns, rows).without_empty_columns()
+    rows.insert(len(WINNERS), ["Total", count(odds.sequences), decimal(1, 2 * digits), None])
+    return Table(f"Chances, {shoe_name(shoe)}", columns, rows, [_WAYS])
+
+
+def _by_shoe(found: Mapping[str, Odds], digits: int) -> list[Table]:
+    names = [outcome_bet(key).name for key in OUTCOMES]
+    chances = [
+        [shoe, *(decimal(o.probability, 2 * digits) for o in odds.outcomes.values())]
+        for shoe, odds in found.items()
+    ]
+    finite = {shoe: odds for shoe, odds in found.items() if odds.sequences}
+    winners, parts = (
+        [[shoe, *(count(odds.outcomes[k].ways) for k in keys)] for shoe, odds in finite.items()]
+        for keys in (WINNERS, PART_OF)
+    )
+    for row, odds in zip(parts, finite.values(), strict=True):
+        row.append(count(odds.sequences))
+    return [
+        Table("Probability", ["Shoe", *names], chances),
+        Table("Ways", ["Shoe", *names[: len(WINNERS)]], winners),
+        Table("Ways, continued", ["Shoe", *names[len(WINNERS) :], "Total ways"], parts, [_WAYS]),
+    ]
+
+
+def closed_forms(subject: Subject) -> Topic:
+    if subject.shoes and not any(shoe.decks or shoe.infinite for shoe in subject.shoes):
+        raise OddsError(
+            f"closed forms are for fresh shoes of d decks. Leave out {argument('shoe')} and "
+            f"{argument('remove')}."
+        )
+    # Only this table needs sympy, which takes longer to load than most take to make.
+    from odds.analysis.closed_form import formula
+    from odds.views.formulas import tables
+
+    formulas = formula(game=subject.game.with_bets(()), outcomes=OUTCOMES)
+    data = next(table for table in tables(formulas, 7) if table.rows)
+    names = [outcome_bet(key).name for key in OUTCOMES]
+
+    def layout(digits: int) -> list[Table]:
+        forms = [[name, row[1]] for name, row in zip(names, data.rows, strict=True)]
+        limits: list[list[Cell]] = [
+            [name, row[2], decimal(form.limit.p / Fraction(form.limit.q), digits + EXTRA_DIGITS)]
+            for name, row, form in zip(names, data.rows, formulas.outcomes.values(), strict=True)
+        ]
+        return [
+            Table("Formulas", ["Outcome", "Formula"], forms),
+            Table("The infinite shoe", ["Outcome", "Exact probability", "Probability"], limits),
+        ]
+
+    columns = [name.lower() for name in data.columns]
+    table = Table("Each outcome's probability with d decks", columns, data.rows, [_PARTS])
+    return Topic(table, layout, subject.game)

@@ -1,0 +1,138 @@
+"""What a reference table is made for, and what is made."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from odds.analysis.compute import Odds, compute_game
+from odds.analysis.pricing import PricedBet
+from odds.bets.bet import Bet, plain_name
+from odds.bets.game import Game
+from odds.bets.selection import Selection
+from odds.errors import OddsError, plural
+from odds.files.arguments import select_game
+from odds.game.shoe import Shoe, detail_remedy
+from odds.output.table import Json, Table
+from odds.views.rules import rule_notes, rules_document, shoe_notes
+
+ALL_DECKS = (*range(1, 13), "inf")
+USUAL_DECKS = (1, 6, 8)
+CATALOGUE_DECKS = (6, 8)
+
+
+class Subject(NamedTuple):
+    """The shoes and the game of a table. None stands for that table's own default."""
+
+    shoes: tuple[Shoe, ...] | None = None
+    chosen: Selection | None = None
+
+    def shoes_or(self, deck_counts: Sequence[int | str]) -> tuple[Shoe, ...]:
+        """The shoes that were given, or else the game's, or else these."""
+        own = self.game.decks
+        return self.shoes or tuple(map(Shoe.from_decks, deck_counts if own is None else [own]))
+
+    @property
+    def selection(self) -> Selection:
+        return self.chosen or select_game()
+
+    @property
+    def game(self) -> Game:
+        return self.selection.game
+
+    @property
+    def picks_bets(self) -> bool:
+        """Whether a game or bets were named, and not merely other pays for the core bets."""
+        return bool(self.selection.named or self.game.name)
+
+    def or_catalogue(self) -> Selection:
+        """The bets that were picked, or else the whole catalogue at this game's pays."""
+        if self.picks_bets:
+            return self.selection
+        own = {bet.id: bet for bet in self.game.bets}
+        every = select_game(bets="all", commission=self.game.commission).game.bets
+        game = self.game.with_bets(own.get(bet.id, bet) for bet in every)
+        return self.selection._replace(game=game)
+
+
+class Topic(NamedTuple):
+    """One flat `table` for CSV and JSON, and a `layout` of it for readers, to so many digits."""
+
+    table: Table
+    layout: Callable[[int], Sequence[Table]]
+    game: Game
+    shoes: Sequence[Shoe] = ()
+
+    @property
+    def title(self) -> str:
+        return self.table.title
+
+    def pages(self, digits: int) -> list[Table]:
+        """The tables for readers. The first is the heading: the title, the rules, and notes."""
+        cards = (note for shoe in self.shoes for note in shoe_notes(shoe))
+        notes = [*cards, *rule_notes(self.game), *filter(None, self.table.notes)]
+        return [Table(self.title, notes=notes), *self.layout(digits)]
+
+    def head(self) -> Json:
+        """What JSON holds beside `schema_version` and `rows`."""
+        return {"title": self.title, "rules": rules_document(self.game)}
+
+    def records(self) -> Iterator[Json]:
+        """JSON's `rows`."""
+        keys = [column.replace(" ", "_") for column in self.table.columns]
+        for row in self.table.rows:
+            cells = (None if cell is None else str(cell) for cell in row)
+            yield dict(zip(keys, cells, strict=True))
+
+
+@lru_cache(maxsize=32)
+def odds_of(shoe: Shoe, chosen: Selection) -> Odds:
+    """`compute_game`, once for all the tables that share it."""
+    return compute_game(shoe, chosen)
+
+
+def shoe_name(shoe: Shoe) -> str:
+    """`8 decks`, `infinite shoe`, `8 decks less 3 cards (413 cards)`."""
+    return plural(shoe.decks, "deck") if shoe.decks else str(shoe)
+
+
+def shoes_name(shoes: Sequence[Shoe]) -> str:
+    """`1, 6 and 8 decks`, `1 to 12 decks and the infinite shoe`."""
+    decks = [shoe.decks for shoe in shoes if shoe.decks]
+    names = [
+        "the infinite shoe" if shoe.infinite else str(shoe) for shoe in shoes if not shoe.decks
+    ]
+    if len(decks) > 3 and decks == list(range(decks[0], decks[0] + len(decks))):
+        names.insert(0, f"{decks[0]} to {decks[-1]} decks")
+    elif decks:
+        names.insert(0, _listed(list(map(str, decks))) + (" deck" if decks == [1] else " decks"))
+    return _listed(names)
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def priced_bets(
+    shoes: Sequence[Shoe], chosen: Selection
+) -> tuple[Game, list[list[PricedBet]], list[str]]:
+    """The bets that every one of the shoes can price, their prices on each, and any warnings."""
+    chosen = known_to(shoes, chosen)
+    found = [odds_of(shoe, chosen) for shoe in shoes]
+    warnings = dict.fromkeys(warning for odds in found for warning in odds.warnings)
+    return chosen.game, [list(odds.bets.values()) for odds in found], list(warnings)
+
+
+def known_to(shoes: Sequence[Shoe], chosen: Selection) -> Selection:
+    """Without the bets that need more than some shoe knows. At least one must be left."""
+    vaguest = min(shoes, key=lambda shoe: shoe.stock.detail)
+    chosen = chosen.within(vaguest.stock.detail, detail_remedy(vaguest))
+    if not chosen.game.bets:
+        raise OddsError(" ".join(["no bet is left for this table.", *chosen.notes]))
+    return chosen
+
+
+def bet_names(bets: Sequence[Bet]) -> list[str]:
+    """Each bet's name, or its id where the name is also another's."""
+    taken = Counter(plain_name(bet.name) for bet in bets)
+    return [bet.name if taken[plain_name(bet.name)] == 1 else bet.id for bet in bets]
