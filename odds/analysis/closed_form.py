@@ -9,6 +9,7 @@ from operator import add, mul, neg
 import sympy
 
 from odds.bets.bet import Bet
+from odds.bets.game import Game
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.tableau import Tableau
@@ -41,6 +42,7 @@ class Formulas(Result):
     outcomes: Mapping[str, OutcomeFormula]
     bets: Mapping[str, BetFormula]
     warnings: tuple[str, ...]
+    game: Game | None = None
 
 
 def formula(
@@ -72,6 +74,7 @@ def formula(
         {bet.id: OutcomeFormula(*_mean(bet, tableau, [1, 0])) for bet in events},
         {bet.id: BetFormula(*_mean(bet, tableau, map(neg, bet.net_pays))) for bet in priced},
         chosen.notes,
+        chosen.game,
     )
 
 

@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
-from odds.cli.options import file_argument, game_options, jobs_option, output_options
+from odds.cli.options import file_argument, game_options, jobs_option, output_options, show_notes
 from odds.errors import OddsError
 from odds.files.arguments import select_game
+from odds.views.headings import csv_notes, headed_stream
 
 
 @click.command("batch")
@@ -31,11 +32,11 @@ def command(
     from odds.views.batch import stream
 
     with open_shoe_table(file, select_game(**arguments), encoding) as table:
-        for note in table.notes:
-            click.echo(note, err=True)
+        show_notes([*csv_notes(table.game, format), *table.notes])
         parts = table.priced(jobs)
         first = next(parts, None)
         if first is None:
             raise OddsError("there is a heading but no shoe. Add a row of counts.")
-        for text in stream(table, chain([first], parts), format, digits):
+        texts = stream(table, chain([first], parts), format, digits)
+        for text in headed_stream(texts, table.game, format):
             click.echo(text, nl=False)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial, wraps
 from typing import Any
 
@@ -17,9 +17,10 @@ from odds.game.cards import parse_cards
 from odds.game.shoe import DEFAULT_DECKS, Shoe
 from odds.numbers import DEFAULT_DIGITS, MAX_DISPLAY_DIGITS
 from odds.output.render import FORMATS
+from odds.output.table import cell_text
 from odds.result import Result
 from odds.sheets.text import OPTION_FILES_ENCODING, STDIN, check_encoding
-from odds.views import JUNIT, text_parts
+from odds.views import JUNIT, notes_beside, text_parts
 
 Command = Callable[..., Any]
 
@@ -249,9 +250,16 @@ output_options = _stacked(format_option, digits_option)
 
 
 def show(result: Result, format: str, digits: int = DEFAULT_DIGITS) -> None:
-    """Print a result to standard output."""
+    """Print a result to standard output, and what has no place in it to standard error."""
+    show_notes(notes_beside(result, format))
     for text in text_parts(result, format, digits):
         click.echo(text, nl=False)
+
+
+def show_notes(notes: Iterable[str]) -> None:
+    """Print lines to standard error."""
+    for note in notes:
+        click.echo(cell_text(note), err=True)
 
 
 def show_report(report: Result, format: str, digits: int = DEFAULT_DIGITS) -> None:

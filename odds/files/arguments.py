@@ -78,3 +78,11 @@ def known_bet(name: str, game: Game) -> Bet | None:
             if goes_by(bet, spelling):
                 return bet.with_commission(game.commission)
     return None
+
+
+def with_commission_bets(game: Game) -> Game:
+    """The game with the bets that `known_bet` would charge its commission on, listed or not."""
+    if game.commission is None:
+        return game
+    charged = (known_bet(bet.id, game) for bet in all_bets().values() if bet.commission)
+    return game.with_bets([*game.bets, *filter(None, charged)])

@@ -33,8 +33,8 @@ from odds.output.markup import to_html
 from odds.output.table import cell_text
 from odds.output.writing import check_writable, write_text
 from odds.version import VERSION
-from odds.views import compute as odds_view
-from odds.views.rules import tableau_grid
+from odds.views import tables
+from odds.views.rules import game_title, tableau_grid
 from odds.views.simulation import method
 
 
@@ -151,7 +151,7 @@ def _page(
         keep_trailing_newline=True,
     )
     # `to_html` escapes every cell itself.
-    environment.filters["tables"] = lambda tables: Markup(to_html(tables))
+    environment.filters["tables"] = lambda found: Markup(to_html(found))
     environment.filters["svg"] = lambda drawing: b64encode(picture([[drawing]], "svg")).decode()
     environment.filters["text"] = cell_text
     shoe, game = result.shoe, result.game
@@ -159,7 +159,8 @@ def _page(
     return environment.get_template("report.html").render(
         title=game.name or (game.bets[0].name if len(game.bets) == 1 else "Baccarat"),
         shoe=shoe,
-        summary=odds_view.tables(result, digits),
+        game=game_title(game),
+        summary=tables(result, digits),
         tableau=[tableau_grid(game.tableau, "Drawing rules")],
         standard=game.tableau == STANDARD,
         bets=[

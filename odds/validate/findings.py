@@ -7,6 +7,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from odds.bets.game import Game
+from odds.files.arguments import with_commission_bets
 from odds.result import Result
 
 ERROR, WARNING = "error", "warning"
@@ -114,6 +115,7 @@ class Report(Result):
         """`not_checked` tells of everything, so it starts with what is `unchecked`."""
         everything = dict.fromkeys([*map(str, self.unchecked), *self.not_checked])
         object.__setattr__(self, "not_checked", tuple(everything))
+        object.__setattr__(self, "game", self.game and with_commission_bets(self.game))
 
     @property
     def verdict(self) -> str:

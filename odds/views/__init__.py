@@ -2,18 +2,22 @@
 
 Each kind of result has a module here, which loads when it is first needed. It defines
 `tables(result, digits)` and `document(result)`. One for long results also defines
-`stream(result, format)`.
+`stream(result, format)`. None of them says which rules were used: that is added here, to any
+result that has a `game`.
 """
 
 from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
+from odds.bets.game import Game
 from odds.numbers import DEFAULT_DIGITS, check_digits
 from odds.output.render import render_tables, to_json
-from odds.output.table import Json
+from odds.output.table import Json, Table
 from odds.result import Result
 from odds.version import SCHEMA_VERSION
+from odds.views import headings
+from odds.views.rules import rules_document
 
 JUNIT = "junit"  # a format for the reports of checks
 
@@ -40,9 +44,21 @@ def _view(result: Result) -> Any:
     return import_module(f"odds.views.{_MODULES[name]}")
 
 
+def _game(result: Result) -> Game | None:
+    return getattr(result, "game", None)
+
+
 def document(result: Result) -> Json:
     """The result for programs."""
-    return {"schema_version": SCHEMA_VERSION, **_view(result).document(result)}
+    rules = {"rules": rules_document(game)} if (game := _game(result)) else {}
+    return {"schema_version": SCHEMA_VERSION, **rules, **_view(result).document(result)}
+
+
+def tables(result: Result, digits: int, format: str = "table") -> list[Table]:
+    """The result for readers, under the rules that it used."""
+    found: list[Table] = _view(result).tables(result, digits)
+    game = _game(result)
+    return headings.headed(found, game, getattr(result, "shoe", None), format) if game else found
 
 
 def text_parts(result: Result, format: str, digits: int) -> Iterator[str]:
@@ -50,7 +66,8 @@ def text_parts(result: Result, format: str, digits: int) -> Iterator[str]:
     check_digits(digits)
     view = _view(result)
     if hasattr(view, "stream"):
-        yield from view.stream(result, format)
+        parts, game = view.stream(result, format), _game(result)
+        yield from headings.headed_stream(parts, game, format) if game else parts
     elif format == JUNIT and hasattr(result, "findings"):
         from odds.views.junit import to_junit
 
@@ -58,11 +75,20 @@ def text_parts(result: Result, format: str, digits: int) -> Iterator[str]:
     elif format == "json":
         yield to_json(document(result))
     else:
-        yield render_tables(view.tables(result, digits), format)
+        yield render_tables(tables(result, digits, format), format)
+
+
+def notes_beside(result: Result, format: str) -> list[str]:
+    """The rules, if the result's text in this format has no place for them."""
+    game, view = _game(result), _view(result)
+    notes = headings.csv_notes(game, format) if game else []
+    if notes and not hasattr(view, "stream"):
+        return [] if headings.csv_has_notes(view.tables(result, DEFAULT_DIGITS)) else notes
+    return notes
 
 
 def html(result: Result) -> str:
     """The result for a notebook."""
     from odds.output.markup import to_html
 
-    return to_html(_view(result).tables(result, DEFAULT_DIGITS))
+    return to_html(tables(result, DEFAULT_DIGITS))

@@ -4,7 +4,6 @@ from odds.analysis.depth import BetAtDepth, DepthTable
 from odds.analysis.tags import spell_tags
 from odds.output.table import Json, Table, decimal, percent
 from odds.views.fields import fields
-from odds.views.rules import describe
 
 
 def document(result: DepthTable) -> Json:
@@ -13,9 +12,8 @@ def document(result: DepthTable) -> Json:
 
 
 def tables(result: DepthTable, digits: int) -> list[Table]:
-    notes = [*describe(result.shoe, result.game), *result.warnings]
     heading = Table(
-        f"Shoe: {result.shoe}, after {result.depth} cards are seen (exact)", notes=notes
+        f"Shoe: {result.shoe}, after {result.depth} cards are seen (exact)", notes=result.warnings
     )
     return [heading, *(_count_table(key, bet, digits) for key, bet in result.bets.items())]
 

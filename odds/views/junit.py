@@ -4,12 +4,17 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from odds.output.table import cell_text
 from odds.validate.findings import ERROR, Check, Report, Unchecked
+from odds.views.rules import rule_notes
 
 
 def to_junit(report: Report) -> str:
     """A test case for each thing checked. One left unchecked is skipped, or fails if strict."""
     suite = Element("testsuite", name=cell_text(f"odds: {report.subject}"))
-    SubElement(SubElement(suite, "properties"), "property", name="verdict", value=report.verdict)
+    rules = list(map(cell_text, rule_notes(report.game) if report.game else ()))
+    properties = SubElement(suite, "properties")
+    SubElement(properties, "property", name="verdict", value=report.verdict)
+    if rules:
+        SubElement(properties, "property", name="rules", value="\n".join(rules))
     placed = {id(finding) for check in report.checks for finding in check.findings}
     others = (Check(f.kind, (f,)) for f in report.findings if id(f) not in placed)
     for check in (*report.checks, *others):
@@ -17,7 +22,7 @@ def to_junit(report: Report) -> str:
     for unchecked in report.unchecked:
         _add_unchecked(suite, unchecked, report.strict)
     gaps = (cell_text(f"Not checked: {gap}") for gap in report.not_checked)
-    SubElement(suite, "system-out").text = "\n".join(gaps)
+    SubElement(suite, "system-out").text = "\n".join([*rules, *gaps])
     found = {"tests": "testcase", "failures": "testcase/failure", "errors": "testcase/error"}
     counts = {name: str(len(suite.findall(path))) for name, path in found.items()}
     suite.attrib |= counts | {"skipped": str(len(suite.findall("testcase/skipped")))}

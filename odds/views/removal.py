@@ -4,7 +4,6 @@ from odds.analysis.removal import BetRemoval, Removal
 from odds.analysis.tags import spell_tags
 from odds.output.table import Cell, Json, Table, percent, root
 from odds.views.fields import fields
-from odds.views.rules import describe
 
 
 def document(removal: Removal) -> Json:
@@ -15,7 +14,6 @@ def document(removal: Removal) -> Json:
 
 def tables(removal: Removal, digits: int) -> list[Table]:
     notes = [
-        *describe(removal.shoe, removal.game),
         "An effect is the change in the bettor's expected win when one such card leaves.",
         *removal.warnings,
     ]

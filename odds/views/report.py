@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from odds.output.table import Json, Table
 from odds.validate.findings import Report
 from odds.views.fields import fields
+from odds.views.rules import game_title, is_default
 
 
 def document(report: Report, *more: str) -> Json:
@@ -20,8 +21,10 @@ def tables(
     rows = [[finding.severity, finding.kind, finding.message] for finding in report.findings]
     lines = [summary] if isinstance(summary, str) else summary
     verdict = report.verdict.upper()
+    game = report.game
+    under = f", under {game_title(game)}" if game and not is_default(game) else ""
     found = [
-        Table("", notes=[f"{verdict}: {report.subject}", *lines]),
+        Table("", notes=[f"{verdict}: {report.subject}{under}", *lines]),
         Table("Findings", ["Severity", "Kind", "Message"], rows),
         Table("Left unchecked", notes=list(map(str, report.unchecked))),
         *evidence,

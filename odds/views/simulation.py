@@ -8,7 +8,6 @@ from odds.counting.verdict import BetVerdict, Simulation
 from odds.numbers import exact_text, significant_places
 from odds.output.table import Cell, Json, Table, decimal, percent
 from odds.views.fields import fields
-from odds.views.rules import describe
 
 # The name, the fields of the value and of its error, and whether it is a share.
 _MEASURES = (
@@ -40,7 +39,7 @@ def document(result: Simulation) -> Json:
 
 
 def tables(result: Simulation, digits: int) -> list[Table]:
-    notes = [*describe(result.shoe, result.game), method(result), *result.warnings]
+    notes = [method(result), *result.warnings]
     by_bet = (verdict_table(key, bet, digits) for key, bet in result.bets.items())
     return [Table(f"Shoe: {result.shoe}", notes=notes), *by_bet]
 

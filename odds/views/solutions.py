@@ -6,7 +6,6 @@ from odds.analysis.solve import Solutions
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import Cell, Figure, Json, Table, percent, root
 from odds.views.fields import fields
-from odds.views.rules import describe
 
 
 def document(result: Solutions) -> Json:
@@ -28,8 +27,8 @@ def tables(result: Solutions, digits: int) -> list[Table]:
         for solution in result.solutions
     ]
     columns = ["Solved for", "Pays (to 1)", "Commission", "House edge", "Hit rate", "Std dev"]
-    notes = [*describe(result.shoe, result.game), *result.notes]
-    return [Table(f"{result.bet.id}, {result.shoe}", columns, rows, notes).without_empty_columns()]
+    title = f"{result.bet.id}, {result.shoe}"
+    return [Table(title, columns, rows, result.notes).without_empty_columns()]
 
 
 def _pay_text(pay: Fraction, digits: int) -> str:
