@@ -9,17 +9,24 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from odds.bets.expressions import CARD_ATTRIBUTES, Expression, Void, leaves, simplify
+from odds.bets.vocabulary import (
+    COUNTS,
+    FLAG,
+    NAMES,
+    NEEDS,
+    NUMBER,
+    STRINGS,
+    WAS_DEALT,
+    Term,
+    card_term,
+    constant_term,
+)
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.game.cards import RANKS, SUITS, Detail
-from odds.game.coup import HAND_SLOTS, OPENING_SLOTS, SLOTS
+from odds.game.cards import Detail
 
 MAX_LENGTH = 4000
 MAX_DEPTH = 40
-MAX_INTEGER = 10**6
 
-NUMBER, FLAG = "number", "yes-or-no test"
-_STRINGS = {"rank": RANKS, "suit": SUITS, "color": ("red", "black")}
-_NEEDS = {"rank": Detail.RANKS, "suit": Detail.SUITS, "color": Detail.SUITS}
 _ARITHMETIC: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Mod: "%"}
 _COMPARISONS: dict[type, str] = {
     ast.Eq: "==",
@@ -44,41 +51,6 @@ class Condition(NamedTuple):
     scopes: frozenset[tuple[int, ...]]
 
 
-class _Term(NamedTuple):
-    kind: str
-    expression: Expression
-    scope: tuple[int, ...] = ()
-
-
-def _card_term(slot: int, attribute: str, scope: tuple[int, ...] = ()) -> _Term:
-    return _Term(NUMBER if attribute == "value" else attribute, ("card", slot, attribute), scope)
-
-
-def _vocabulary() -> dict[str, _Term]:
-    facts = {"tie": FLAG, "margin": NUMBER, "card_count": NUMBER}
-    names = {}
-    for side, slots in HAND_SLOTS.items():
-        facts |= {f"{side}.total": NUMBER, f"{side}.card_count": NUMBER}
-        facts |= {f"{side}.natural": FLAG, f"{side}.wins": FLAG}
-        both = {name: [("card", slot, name) for slot in slots[:2]] for name in CARD_ATTRIBUTES}
-        names[f"{side}.initial_total"] = _Term(NUMBER, ("%", ("+", *both["value"]), 10), slots[:2])
-        names[f"{side}.pair"] = _Term(FLAG, ("==", *both["rank"]), slots[:2])
-        names[f"{side}.suited"] = _Term(FLAG, ("==", *both["suit"]), slots[:2])
-        for position, slot in zip(("first", "second", "third"), slots, strict=True):
-            for name in CARD_ATTRIBUTES:
-                names[f"{side}.{position}.{name}"] = _card_term(slot, name, (slot,))
-    return names | {name: _Term(kind, ("fact", name)) for name, kind in facts.items()}
-
-
-_NAMES = _vocabulary()
-_COUNTS = {"count": tuple(SLOTS), "opening.count": OPENING_SLOTS} | {
-    f"{side}.count": slots for side, slots in HAND_SLOTS.items()
-}
-_WAS_DEALT = {
-    slots[2]: ("==", ("fact", f"{side}.card_count"), 3) for side, slots in HAND_SLOTS.items()
-}
-
-
 def parse_condition(text: str) -> Condition:
     """The condition that `text` states, or an error that says what to change."""
     if len(text) > MAX_LENGTH:
@@ -90,7 +62,7 @@ def parse_condition(text: str) -> Condition:
     translator = _Translator()
     expression = translator.expect(FLAG, _syntax_tree(text), depth=0)
     needs = max(
-        (_NEEDS.get(leaf[-1], Detail.VALUES) for leaf in leaves(expression)), default=Detail.VALUES
+        (NEEDS.get(leaf[-1], Detail.VALUES) for leaf in leaves(expression)), default=Detail.VALUES
     )
     return Condition(text, simplify(expression, {}), needs, frozenset(translator.scopes))
 
@@ -147,60 +119,60 @@ class _Translator:
             }.get(kind)
             raise OddsError(
                 f"{_shown(node)} is a {term.kind}, but a {kind} is needed here. Write it like "
-                f"{example or repr(_STRINGS[kind][-1]) + ', in quotes'}."
+                f"{example or repr(STRINGS[kind][-1]) + ', in quotes'}."
             )
         return term.expression
 
-    def term(self, node: ast.expr, depth: int) -> _Term:
+    def term(self, node: ast.expr, depth: int) -> Term:
         if depth > MAX_DEPTH:
             raise _too_deep()
         match node:
             case ast.Constant(value=bool() | int() | str() as constant):
-                return _constant(constant)
+                return constant_term(constant)
             case ast.Name() | ast.Attribute() if name := _dotted(node):
                 return self.name(name)
             case ast.BoolOp(op, operands):
                 word = "and" if isinstance(op, ast.And) else "or"
-                return _Term(FLAG, (word, *(self.expect(FLAG, each, depth) for each in operands)))
+                return Term(FLAG, (word, *(self.expect(FLAG, each, depth) for each in operands)))
             case ast.UnaryOp(ast.Not(), operand):
-                return _Term(FLAG, ("not", self.expect(FLAG, operand, depth)))
+                return Term(FLAG, ("not", self.expect(FLAG, operand, depth)))
             case ast.UnaryOp(ast.USub(), operand):
-                return _Term(NUMBER, ("-", 0, self.expect(NUMBER, operand, depth)))
+                return Term(NUMBER, ("-", 0, self.expect(NUMBER, operand, depth)))
             case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
                 return self.arithmetic(node, depth)
             case ast.Compare(left, ops, rights) if all(type(op) in _COMPARISONS for op in ops):
                 links = zip(ops, pairwise([left, *rights]), strict=True)
                 tests = [self.comparison(op, *sides, depth) for op, sides in links]
-                return _Term(FLAG, ("and", *tests))
-            case ast.Call(function, [test], []) if (name := _dotted(function)) in _COUNTS:
-                return self.count(_COUNTS[name], test, depth)
+                return Term(FLAG, ("and", *tests))
+            case ast.Call(function, [test], []) if (name := _dotted(function)) in COUNTS:
+                return self.count(COUNTS[name], test, depth)
         raise OddsError(
             f"{_shown(node)} is not allowed in a condition. Use names, integers, quoted text, "
             "and, or, not, comparisons, in [...], + - * % and count(...)."
         )
 
-    def name(self, name: str) -> _Term:
+    def name(self, name: str) -> Term:
         if name in CARD_ATTRIBUTES:
             if self.counted_slot is None:
                 raise OddsError(
                     f"{name!r} alone works only inside count(...). Name the card, like "
                     f"player.first.{name}."
                 )
-            return _card_term(self.counted_slot, name)
-        if name not in _NAMES:
-            known = [*_NAMES, *(() if self.counted_slot is None else CARD_ATTRIBUTES)]
+            return card_term(self.counted_slot, name)
+        if name not in NAMES:
+            known = [*NAMES, *(() if self.counted_slot is None else CARD_ATTRIBUTES)]
             hint = did_you_mean(
                 name, known, "Names look like tie or banker.total; text needs quotes."
             )
             raise OddsError(f"unknown name {quoted(name)}. {hint}")
-        self.scopes.add(_NAMES[name].scope)
-        return _NAMES[name]
+        self.scopes.add(NAMES[name].scope)
+        return NAMES[name]
 
-    def arithmetic(self, node: ast.BinOp, depth: int) -> _Term:
+    def arithmetic(self, node: ast.BinOp, depth: int) -> Term:
         left, right = (self.expect(NUMBER, side, depth) for side in (node.left, node.right))
         if isinstance(node.op, ast.Mod) and simplify(right, {}) in (0, Void.DIVIDED_BY_ZERO):
             raise OddsError(f"{_shown(node)} divides by zero. Use another divisor.")
-        return _Term(NUMBER, (_ARITHMETIC[type(node.op)], left, right))
+        return Term(NUMBER, (_ARITHMETIC[type(node.op)], left, right))
 
     def comparison(self, op: ast.cmpop, left: ast.expr, right: ast.expr, depth: int) -> Expression:
         symbol = _COMPARISONS[type(op)]
@@ -218,29 +190,13 @@ class _Translator:
                 return frozenset(simplify(item, {}) for item in items)
         raise OddsError(f"`in` takes a list of constants, like [6, 7], not {_shown(node)}.")
 
-    def count(self, slots: tuple[int, ...], test: ast.expr, depth: int) -> _Term:
+    def count(self, slots: tuple[int, ...], test: ast.expr, depth: int) -> Term:
         if self.counted_slot is not None:
             raise OddsError("one count(...) cannot hold another. Compare them side by side.")
         self.scopes.add(slots)
         terms = []
         for slot in slots:
             self.counted_slot = slot
-            terms.append(("and", _WAS_DEALT.get(slot, True), self.expect(FLAG, test, depth)))
+            terms.append(("and", WAS_DEALT.get(slot, True), self.expect(FLAG, test, depth)))
         self.counted_slot = None
-        return _Term(NUMBER, ("count", 0, *terms))
-
-
-def _constant(constant: int | str) -> _Term:
-    if isinstance(constant, bool):
-        return _Term(FLAG, constant)
-    if isinstance(constant, int):
-        if constant > MAX_INTEGER:
-            raise OddsError(f"integers go up to {MAX_INTEGER:,}. Use a smaller one.")
-        return _Term(NUMBER, constant)
-    for kind, strings in _STRINGS.items():
-        if constant in strings:
-            return _Term(kind, constant)
-    raise OddsError(
-        f"{quoted(constant)} is not a rank ('A', '2' to '9', 'T', 'J', 'Q', 'K'), a suit "
-        "('c', 'd', 'h', 's') or a color ('red', 'black'). Use one of those."
-    )
+        return Term(NUMBER, ("count", 0, *terms))
