@@ -8,20 +8,23 @@ import warnings
 from itertools import pairwise
 from typing import NamedTuple
 
-from odds.bets.expressions import CARD_ATTRIBUTES, Expression, Void, leaves, simplify
+from odds.bets.expressions import Expression, Void, leaves, simplify
 from odds.bets.vocabulary import (
+    CARD_WORDS,
     COUNTS,
     FLAG,
     NAMES,
     NEEDS,
     NUMBER,
+    ROLES,
     STRINGS,
     WAS_DEALT,
     Term,
     card_term,
     constant_term,
+    unknown_name,
 )
-from odds.errors import OddsError, did_you_mean, quoted
+from odds.errors import OddsError, quoted
 from odds.game.cards import Detail
 
 MAX_LENGTH = 4000
@@ -103,14 +106,27 @@ def _dotted(node: ast.expr) -> str | None:
     return ".".join([node.id, *reversed(parts)]) if isinstance(node, ast.Name) else None
 
 
+def _needs_a_winner(test: ast.expr) -> bool:
+    """Whether a test is false on every tie, because it speaks of the winner or the loser."""
+    match test:
+        case ast.BoolOp(op, operands):
+            return (any if isinstance(op, ast.And) else all)(map(_needs_a_winner, operands))
+        case ast.UnaryOp(ast.Not()):
+            return False
+    return any(isinstance(node, ast.Name) and node.id in ROLES["player"] for node in ast.walk(test))
+
+
 class _Translator:
     """Turns whitelisted syntax into an Expression, checking types on the way."""
 
     def __init__(self) -> None:
         self.scopes: set[tuple[int, ...]] = set()
         self.counted_slot: int | None = None
+        self.roles: dict[str, str] = {}
 
     def expect(self, kind: str, node: ast.expr, depth: int) -> Expression:
+        if kind == FLAG and not self.roles and _needs_a_winner(node):
+            return self.for_each_winner(node, depth)
         term = self.term(node, depth + 1)
         if term.kind != kind:
             example = {
@@ -122,6 +138,20 @@ class _Translator:
                 f"{example or repr(STRINGS[kind][-1]) + ', in quotes'}."
             )
         return term.expression
+
+    def for_each_winner(self, test: ast.expr, depth: int) -> Expression:
+        """The test in words of Player and Banker, once for each of them as the winner."""
+        cases = []
+        for side, roles in ROLES.items():
+            self.roles = roles
+            cases.append(("and", NAMES[f"{side}.wins"].expression, self.expect(FLAG, test, depth)))
+        self.roles = {}
+        return ("or", *cases)
+
+    def by_side(self, name: str) -> str:
+        """`winner.total` as `banker.total`, while Banker is taken to have won."""
+        hand, dot, rest = name.partition(".")
+        return self.roles.get(hand, hand) + dot + rest
 
     def term(self, node: ast.expr, depth: int) -> Term:
         if depth > MAX_DEPTH:
@@ -144,29 +174,37 @@ class _Translator:
                 links = zip(ops, pairwise([left, *rights]), strict=True)
                 tests = [self.comparison(op, *sides, depth) for op, sides in links]
                 return Term(FLAG, ("and", *tests))
-            case ast.Call(function, [test], []) if (name := _dotted(function)) in COUNTS:
-                return self.count(COUNTS[name], test, depth)
+            case ast.Call(ast.Name("abs" | "min" | "max" as name), operands, []):
+                return self.function(name, operands, depth)
+            case ast.Call(function, [test], []) if slots := self.counted_by(function):
+                return self.count(slots, test, depth)
         raise OddsError(
             f"{_shown(node)} is not allowed in a condition. Use names, integers, quoted text, "
-            "and, or, not, comparisons, in [...], + - * % and count(...)."
+            "and, or, not, comparisons, in [...], + - * %, abs, min, max and count(...)."
         )
 
     def name(self, name: str) -> Term:
-        if name in CARD_ATTRIBUTES:
+        if name in CARD_WORDS:
             if self.counted_slot is None:
                 raise OddsError(
                     f"{name!r} alone works only inside count(...). Name the card, like "
                     f"player.first.{name}."
                 )
             return card_term(self.counted_slot, name)
-        if name not in NAMES:
-            known = [*NAMES, *(() if self.counted_slot is None else CARD_ATTRIBUTES)]
-            hint = did_you_mean(
-                name, known, "Names look like tie or banker.total; text needs quotes."
+        if (term := NAMES.get(self.by_side(name))) is None:
+            raise unknown_name(name, counting=self.counted_slot is not None)
+        self.scopes.add(term.scope)
+        return term
+
+    def function(self, name: str, operands: list[ast.expr], depth: int) -> Term:
+        if name == "abs" and len(operands) != 1:
+            raise OddsError("abs takes one number. Write it like abs(player.total - 5).")
+        if name != "abs" and len(operands) < 2:
+            raise OddsError(
+                f"{name} takes two or more numbers. Write it like "
+                f"{name}(player.total, banker.total)."
             )
-            raise OddsError(f"unknown name {quoted(name)}. {hint}")
-        self.scopes.add(NAMES[name].scope)
-        return NAMES[name]
+        return Term(NUMBER, (name, *(self.expect(NUMBER, each, depth) for each in operands)))
 
     def arithmetic(self, node: ast.BinOp, depth: int) -> Term:
         left, right = (self.expect(NUMBER, side, depth) for side in (node.left, node.right))
@@ -189,6 +227,9 @@ class _Translator:
             if not any(any(leaves(item)) for item in items):
                 return frozenset(simplify(item, {}) for item in items)
         raise OddsError(f"`in` takes a list of constants, like [6, 7], not {_shown(node)}.")
+
+    def counted_by(self, function: ast.expr) -> tuple[int, ...] | None:
+        return COUNTS.get(self.by_side(_dotted(function) or ""))
 
     def count(self, slots: tuple[int, ...], test: ast.expr, depth: int) -> Term:
         if self.counted_slot is not None:

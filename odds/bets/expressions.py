@@ -6,7 +6,7 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from odds.game.cards import TEN_RANKS, Card
+from odds.game.cards import RANKS, TEN_RANKS, Card
 from odds.game.coup import SLOTS, Ending
 from odds.game.tableau import LOWEST_NATURAL
 
@@ -32,6 +32,13 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "-": operator.sub,
     "*": operator.mul,
     "%": operator.mod,
+}
+_ORDERS = {rank: order for order, rank in enumerate(RANKS, 1)}
+_FUNCTIONS: dict[str, Callable[..., int]] = {
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "order": _ORDERS.__getitem__,
 }
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
@@ -101,6 +108,8 @@ def simplify(expression: Expression, known: Knowledge) -> Expression:
         return _join(op, expression[1:], known)
     if op == "count":
         return _count(expression[1], [simplify(term, known) for term in expression[2:]])
+    if op in _FUNCTIONS:
+        return _call(op, [simplify(operand, known) for operand in expression[1:]])
     left = simplify(expression[1], known)
     if op == "not":
         return ("not", left) if type(left) is tuple else left if type(left) is Void else not left
@@ -128,6 +137,16 @@ def _count(so_far: int, terms: list[Expression]) -> Expression:
     so_far += terms.count(True)
     undecided = [term for term in terms if type(term) is tuple]
     return ("count", so_far, *undecided) if undecided else so_far
+
+
+def _call(function: str, operands: list[Expression]) -> Expression:
+    if Void.NOT_DEALT in operands:
+        return Void.NOT_DEALT
+    if tuple in map(type, operands):
+        return (function, *operands)
+    if Void.DIVIDED_BY_ZERO in operands:
+        return Void.DIVIDED_BY_ZERO
+    return _FUNCTIONS[function](*operands)
 
 
 def _calculate(op: str, left: Expression, right: Expression) -> Expression:
@@ -158,4 +177,6 @@ def _candidates(expression: Expression) -> Collection[Expression]:
         return () if type(expression) is Void else (expression,)
     if expression[0] == "count":
         return range(expression[1], expression[1] + len(expression) - 1)
+    if expression[0] == "order":
+        return [_ORDERS[rank] for rank in _candidates(expression[1])]
     return TEN_RANKS if expression[0] == "card" and expression[2] == TEN_RANK else ()

@@ -1,9 +1,11 @@
 """Conditions are checked against Python's own reading of them, on the oracle's physical cards."""
 
+import ast
 import re
 from collections import Counter
 from contextlib import suppress
 from functools import cache
+from math import perm, prod
 from types import SimpleNamespace
 
 import pytest
@@ -13,9 +15,13 @@ from hypothesis import strategies as st
 import odds
 from odds import OddsError
 from odds.bets.conditions import parse_condition
+from odds.bets.expressions import simplify, winner_knowledge
 from odds.files.bet_file import parse_bets
 from odds.files.catalogue import all_bets
+from odds.game.cards import RANKS, Detail
+from odds.game.tableau import STANDARD
 from odds.ways import lines as ways
+from odds.ways.polynomial import exponents, polynomial
 from tests import oracle
 
 
@@ -32,10 +38,20 @@ class NotDealt:
     __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _false
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __mod__ = _same
 
+    def __abs__(self):
+        return self
+
+
+def of_dealt_cards(function):
+    return lambda *items: NotDealt() if NotDealt in map(type, items) else function(items)
+
 
 def card(name):
     color = "red" if name[1] in "dh" else "black"
-    return SimpleNamespace(value=oracle.value(name), rank=name[0], suit=name[1], color=color)
+    order = " A23456789TJQK".index(name[0])
+    return SimpleNamespace(
+        value=oracle.value(name), rank=name[0], suit=name[1], color=color, order=order
+    )
 
 
 def counter(cards):
@@ -47,6 +63,8 @@ def names(player, banker):
     winner = oracle.winner(player, banker)
     found = {
         "tie": winner == "tie",
+        "min": of_dealt_cards(min),
+        "max": of_dealt_cards(max),
         "margin": abs(oracle.total(player) - oracle.total(banker)),
         "card_count": len(player + banker),
         "count": counter(player + banker),
@@ -66,12 +84,31 @@ def names(player, banker):
             third=card(hand[2]) if hand[2:] else NotDealt(),
             count=counter(hand),
         )
+    if winner != "tie":
+        hands = sorted((found["player"], found["banker"]), key=lambda hand: hand.total)
+        found["loser"], found["winner"] = hands
     return found
 
 
+class FalseOnTies(ast.NodeTransformer):
+    """Guards each outermost comparison or flag that speaks of the winner or the loser."""
+
+    def guarded(self, node):
+        text = ast.unparse(node)
+        if not re.search("winner|loser", text):
+            return node
+        return ast.parse(f"not tie and {text}", mode="eval").body
+
+    visit_Compare = visit_Attribute = guarded
+
+
+def compiled(condition):
+    text = re.sub(r"\bcount\(", "count(lambda value, rank, suit, color, order: ", condition)
+    return compile(FalseOnTies().visit(ast.parse(text, mode="eval")), "test", "eval")
+
+
 def naive_ways(conditions, coups):
-    texts = (re.sub(r"\bcount\(", "count(lambda value, rank, suit, color: ", c) for c in conditions)
-    tests = [compile(text, "test", "eval") for text in (*texts, "True")]
+    tests = [compiled(text) for text in (*conditions, "True")]
     found = [0] * len(tests)
     for hands, count in coups.items():
         found[next(n for n, test in enumerate(tests) if eval(test, names(*hands)))] += count
@@ -99,10 +136,8 @@ def test_the_whole_catalogue_on_small_shoes(seed):
         ), key
 
 
-CARDS = st.sampled_from(
-    [f"{s}.{n}" for s in ("player", "banker") for n in ("first", "second", "third")]
-)
-SIDES = st.sampled_from(["player", "banker"])
+SIDES = st.sampled_from(["player", "banker", "winner", "loser"])
+CARDS = st.builds("{}.{}".format, SIDES, st.sampled_from(["first", "second", "third"]))
 TESTS = st.sampled_from(
     [
         "value < 4",
@@ -110,15 +145,20 @@ TESTS = st.sampled_from(
         "color == 'red'",
         "suit == 'h' and value == 0",
         "rank == player.first.rank",
+        "order > 11",
+        "order < loser.second.order",
     ]
 )
-NUMBERS = st.one_of(
+PLAIN_NUMBERS = st.one_of(
     st.integers(0, 9).map(str),
     st.sampled_from(["margin", "card_count"]),
     st.builds("{}.{}".format, SIDES, st.sampled_from(["total", "initial_total", "card_count"])),
-    st.builds("{}.value".format, CARDS),
-    st.builds("{}count({})".format, st.sampled_from(["", "opening.", "player.", "banker."]), TESTS),
+    st.builds("{}.{}".format, CARDS, st.sampled_from(["value", "order"])),
+    st.builds("{}count({})".format, st.sampled_from(["", "opening."]), TESTS),
+    st.builds("{}.count({})".format, SIDES, TESTS),
 )
+FUNCTIONS = st.sampled_from(["abs({} - {})", "min({}, {})", "max({}, 3, {})"])
+NUMBERS = PLAIN_NUMBERS | st.builds(str.format, FUNCTIONS, PLAIN_NUMBERS, PLAIN_NUMBERS)
 ATOMS = st.one_of(
     st.just("tie"),
     st.builds("{}.{}".format, SIDES, st.sampled_from(["pair", "suited", "wins", "natural"])),
@@ -152,6 +192,62 @@ def bet_of(conditions):
 def test_random_conditions_on_small_shoes(conditions, seed):
     shoe, coups = small_shoe(seed)
     assert ways.LineCounter(bet_of(conditions)).ways(shoe.stock) == naive_ways(conditions, coups)
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        "winner.count(order > 11) > loser.count(order > 11)",
+        "winner.third.order > loser.third.order",
+        "winner.suited and not loser.pair or winner.first.color == loser.third.color",
+        "min(player.third.order, 12) < banker.first.order",
+        "abs(player.first.order - player.second.order) == 1",
+        "count(order in [4, 11, 13]) == max(winner.card_count, loser.initial_total)",
+    ],
+)
+def test_hands_by_role_orders_and_functions(when):
+    for shoe, coups in map(small_shoe, (1, 2, 4)):
+        assert ways.LineCounter(bet_of([when])).ways(shoe.stock) == naive_ways([when], coups)
+
+
+@pytest.mark.parametrize(
+    ("when", "holds"),
+    [
+        ("winner.natural", False),
+        ("loser.pair", False),
+        ("not winner.natural", True),
+        ("winner.natural == False", False),
+        ("winner.total != 3", False),
+        ("loser.total not in [3]", False),
+        ("winner.count(value == 5) == 0", False),
+        ("count(rank == winner.first.rank) == 0", False),
+        ("winner.total == 8 or tie", True),
+    ],
+)
+def test_a_tie_has_no_winner_and_no_loser(bet_file, when, holds):
+    assert odds.play("4 4 4 4", bets=bet_file(when)).payouts == {"mine": 1 if holds else -1}
+
+
+def test_the_winner_alone_settles_what_it_can():
+    expression = parse_condition("winner.total == 7").expression
+    assert simplify(expression, winner_knowledge("tie")) is False
+    assert simplify(expression, winner_knowledge("banker")) == (
+        parse_condition("banker.total == 7").expression
+    )
+
+
+def test_order_needs_ranks_and_works_in_the_polynomial(bet_file):
+    when = "player.first.order > banker.second.order"
+    path = bet_file(when)
+    assert odds.Bet.load(path).needs == Detail.RANKS
+    cards = ["Kh", "Kd", "Qs", "Jc", "Th", "9h", "4h"]
+    counts = [sum(card[0] == rank for card in cards) for rank in RANKS]
+    found = [
+        sum(n * prod(map(perm, counts, exponents(term, 13))) for term, n in terms.items())
+        for terms in polynomial(odds.Bet.load(path), STANDARD).lines
+    ]
+    # The polynomial fills the four opening slots, which leaves 3 * 2 ways to fill the others.
+    assert [6 * n for n in found] == naive_ways([when], oracle.coups(cards))
 
 
 @pytest.mark.parametrize(
@@ -197,6 +293,16 @@ def test_not_in_is_false_for_a_card_that_was_not_dealt(bet_file):
         ("player.first.rank == '10'", "not a rank"),
         ("player.first.rank > '9'", "no order"),
         ("rank == '9'", "inside count"),
+        ("order == 9", "inside count"),
+        ("loser.totl == 6", "Did you mean 'loser.total'"),
+        ("winner == 'player'", "like banker.wins"),
+        ("winner.total", "yes-or-no"),
+        ("margin in [winner.total]", "list of constants"),
+        ("abs(margin, 1) == 1", "takes one number"),
+        ("max(margin) == 1", "two or more numbers"),
+        ("min(player.first.rank, 1) == 1", "is a rank, but a number"),
+        ("max(1, 2, key=margin) == 1", "not allowed"),
+        ("max(1, 10 % margin) == 1", "divides by zero"),
         ("banker.total", "yes-or-no"),
         ("margin % (2 - 2) == 1", "divides by zero"),
         ("10 % margin == 1", "divides by zero"),
@@ -243,11 +349,22 @@ def test_a_costly_bet_is_refused(monkeypatch):
 
 WORDS = (
     "tie margin player . first rank count ( ) [ ] , 'K' 0 7 - % * == < in not and or value "
-    "lambda : 1.5"
+    "lambda : 1.5 winner loser total order abs min max"
 )
 
 
-@given(st.lists(st.sampled_from(WORDS.split())).map(" ".join) | st.text())
+CALLS = st.recursive(
+    st.sampled_from(["1", "'K'", "tie", "order", "winner", "loser.pair", "winner.third.order"]),
+    lambda inner: st.builds(
+        "{}({})".format,
+        st.sampled_from(["abs", "min", "max", "count", "loser.count", "not ", "0 < "]),
+        st.lists(inner, max_size=3).map(", ".join),
+    ),
+    max_leaves=5,
+)
+
+
+@given(st.lists(st.sampled_from(WORDS.split())).map(" ".join) | st.text() | CALLS)
 def test_any_text_parses_or_is_refused(text):
     with suppress(OddsError):
         condition = parse_condition(text)
