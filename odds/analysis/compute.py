@@ -1,9 +1,10 @@
 """`odds.compute`: outcome probabilities and the payout-edge table for one shoe."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from odds.analysis.position import Totals, next_turn, parse_totals
 from odds.analysis.pricing import (
     PricedBet,
     dead_line_warnings,
@@ -12,11 +13,19 @@ from odds.analysis.pricing import (
 from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.selection import Selection
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
+from odds.errors import OddsError
+from odds.files.arguments import (
+    BetNames,
+    Commission,
+    GameName,
+    PayChanges,
+    select_game,
+    select_shoe,
+)
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import Cards, parse_cards
 from odds.game.coup import Coup, check_in_progress
-from odds.game.shoe import Shoe, as_shoe, detail_remedy
+from odds.game.shoe import Shoe, detail_remedy
 from odds.result import Result
 from odds.ways.lines import NO_CARDS, LineCounter
 
@@ -41,8 +50,14 @@ class Odds(Result):
     warnings: tuple[str, ...]
     game: Game
     shown: Coup
+    totals: Totals | None = None
     # How it prints is no part of what it is.
     detail: bool = field(default=False, compare=False)
+
+    @property
+    def draws_next(self) -> str | None:
+        """`player` or `banker`: who takes the next card. None if the coup is over."""
+        return next_turn(self.shown, self.game.tableau, self.totals).side
 
     def detailed(self) -> "Odds":
         """The same result, printed with each bet's lines as `--detail` does."""
@@ -58,37 +73,49 @@ def compute(
     commission: Commission = None,
     player: Cards | None = None,
     banker: Cards | None = None,
+    totals: str | Sequence[int] | None = None,
 ) -> Odds:
     """The exact odds of the next coup.
 
     Args:
-        shoe: a `Shoe`; eight decks by default.
+        shoe: a `Shoe`; by default the game's decks, or eight.
         game: a name, a path or a `Game`.
         bets: ids, names, paths or `Bet`s, after the game's; with neither, the core bets.
         pays: net pays of the winning lines, by bet: `{"tie": 9}`.
         commission: `"4%"` or `0.04`, for the bets that take one.
         player, banker: the cards that a coup in progress shows. They leave the shoe.
+        totals: Player's and Banker's two-card totals, `(5, 6)`. Only coups that open so count.
 
     >>> odds.compute(bets="player-pair").bets["player-pair"].house_edge
     Fraction(43, 415)
     """
     shown = Coup(*(() if cards is None else parse_cards(cards) for cards in (player, banker)))
-    return compute_game(as_shoe(shoe), select_game(game, bets, pays, commission), shown)
+    chosen = select_game(game, bets, pays, commission)
+    opening = None if totals is None else parse_totals(totals)
+    return compute_game(select_shoe(shoe, chosen.game), chosen, shown, opening)
 
 
-def compute_game(shoe: Shoe, chosen: Selection, shown: Coup = NO_CARDS) -> Odds:
+def compute_game(
+    shoe: Shoe, chosen: Selection, shown: Coup = NO_CARDS, totals: Totals | None = None
+) -> Odds:
     """`compute`, for a game that is already chosen."""
     check_in_progress(shown, chosen.game.tableau)
     stock = shoe.stock.without(shown.player + shown.banker, "the coup in progress")
     game, _, _, notes = chosen.within(stock.detail, detail_remedy(shoe))
+    given = totals.condition if totals else None
 
     def price(bet: Bet) -> PricedBet:
-        return priced(bet, LineCounter(bet, game.tableau, shown).ways(stock), stock.infinite)
+        ways = LineCounter(bet, game.tableau, shown, given).ways(stock)
+        if not any(ways):
+            source = "this shoe" if shown == NO_CARDS else "this shoe and the cards shown"
+            raise OddsError(f"no coup opens {totals} from {source}. Check the totals.")
+        return priced(bet, ways, stock.infinite)
 
-    wins = {key: price(outcome_bet(key)).lines[0] for key in OUTCOMES}
+    lines = {key: price(outcome_bet(key)).lines for key in OUTCOMES}
+    wins = {key: found[0] for key, found in lines.items()}
     outcomes = {key: Outcome(win.name, win.ways, win.probability) for key, win in wins.items()}
     bets = {bet.id: price(bet) for bet in game.bets}
     dead = [warning for bet in bets.values() for warning in dead_line_warnings(bet, game.tableau)]
-    sequences = None if stock.infinite else stock.draws(stock.size, 6 - len(shown.by_slot()))
+    sequences = None if stock.infinite else sum(line.ways or 0 for line in lines["tie"])
     warnings = (*notes, *(f"Warning: {warning}" for warning in dead))
-    return Odds(shoe, sequences, outcomes, bets, warnings, game, shown)
+    return Odds(shoe, sequences, outcomes, bets, warnings, game, shown, totals)

@@ -12,6 +12,7 @@ from odds.cli.options import game_options, output_options, shoe_options, show, s
 @shoe_options
 @single_option("--player", metavar="CARDS", help="Player's cards in a coup in progress.")
 @single_option("--banker", metavar="CARDS", help="Banker's cards in a coup in progress.")
+@single_option("--totals", metavar="P,B", help="Player's and Banker's opening totals, like 5,6.")
 @game_options
 @click.option("--detail", is_flag=True, help="Add each bet's lines and its exact edge.")
 @output_options
@@ -21,6 +22,7 @@ def command(detail: bool, format: str, digits: int, **arguments: Any) -> None:
     \b
     Examples:
       odds compute --decks 8
+      odds compute --totals 5,6
       odds compute --decks 6 --game ez --remove "8 8 9 K"
       odds compute --bet tiger --pay tiger=12,23 --detail
       odds compute --player "K 5" --banker "2 4" --format json

@@ -1,12 +1,12 @@
 """Outcome probabilities and the payout-edge table."""
 
 from odds.analysis.compute import Odds
-from odds.bets.pays import spell_pays
+from odds.analysis.position import next_turn
 from odds.files.outcomes import PART_OF
 from odds.output.table import EXTRA_DIGITS, Cell, Json, Table, decimal, percent, root
 from odds.views import priced_bet
 from odds.views.fields import fields, plain
-from odds.views.rules import describe
+from odds.views.rules import shoe_notes
 from odds.ways.lines import NO_CARDS
 
 
@@ -17,7 +17,8 @@ def document(odds: Odds) -> Json:
         "tableau": plain(odds.game.tableau),
         "player": list(map(str, odds.shown.player)),
         "banker": list(map(str, odds.shown.banker)),
-        **fields(odds, "sequences"),
+        "totals": odds.totals._asdict() if odds.totals else None,
+        **fields(odds, "draws_next", "sequences"),
         "outcomes": {key: fields(o, "ways", "probability") for key, o in odds.outcomes.items()},
         "bets": {key: priced_bet.document(bet) for key, bet in odds.bets.items()},
         **fields(odds, "warnings"),
@@ -32,12 +33,18 @@ def tables(odds: Odds, digits: int) -> list[Table]:
 
 
 def _heading(odds: Odds) -> Table:
-    notes = describe(odds.shoe, odds.game)
+    notes = shoe_notes(odds.shoe)
     if odds.shown != NO_CARDS:
         notes.append(f"Coup in progress: {odds.shown}. These cards have left the shoe.")
+    if odds.totals:
+        notes.append(f"Opening totals: {odds.totals}.")
+    if odds.totals or odds.shown != NO_CARDS:
+        side, reason = next_turn(odds.shown, odds.game.tableau, odds.totals)
+        notes.append(f"{'Next' if side else 'The coup is over'}: {reason}")
     if odds.sequences is not None:
         slots = 6 - len(odds.shown.by_slot())
-        notes.append(f"Ways are out of {odds.sequences} ordered {slots}-card sequences.")
+        which = " with those totals" if odds.totals else ""
+        notes.append(f"Ways are out of {odds.sequences} ordered {slots}-card sequences{which}.")
     return Table(f"Shoe: {odds.shoe}", notes=notes)
 
 
@@ -57,7 +64,7 @@ def _edge_table(odds: Odds, digits: int) -> Table:
     rows = [
         [
             bet.id,
-            spell_pays(bet.bet.winning_pays),
+            bet.bet.pays_text,
             percent(bet.hit_rate, digits),
             percent(bet.house_edge, digits),
             percent(bet.rtp, digits),
