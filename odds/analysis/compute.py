@@ -53,15 +53,20 @@ class Odds(Result):
     totals: Totals | None = None
     # How it prints is no part of what it is.
     detail: bool = field(default=False, compare=False)
+    is_brief: bool = field(default=False, compare=False)
 
     @property
     def draws_next(self) -> str | None:
         """`player` or `banker`: who takes the next card. None if the coup is over."""
         return next_turn(self.shown, self.game.tableau, self.totals).side
 
+    def brief(self) -> "Odds":
+        """The same result, printed as the handout that `--brief` gives."""
+        return replace(self, detail=False, is_brief=True)
+
     def detailed(self) -> "Odds":
         """The same result, printed with each bet's lines as `--detail` does."""
-        return replace(self, detail=True)
+        return replace(self, detail=True, is_brief=False)
 
 
 def compute(

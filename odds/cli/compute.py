@@ -6,6 +6,7 @@ import click
 
 from odds.analysis.compute import compute
 from odds.cli.options import game_options, output_options, shoe_options, show, single_option
+from odds.errors import OddsError
 
 
 @click.command("compute")
@@ -14,18 +15,22 @@ from odds.cli.options import game_options, output_options, shoe_options, show, s
 @single_option("--banker", metavar="CARDS", help="Banker's cards in a coup in progress.")
 @single_option("--totals", metavar="P,B", help="Player's and Banker's opening totals, like 5,6.")
 @game_options
+@click.option("--brief", is_flag=True, help="A handout on one screen: chances, pays and edges.")
 @click.option("--detail", is_flag=True, help="Add each bet's lines and its exact edge.")
 @output_options
-def command(detail: bool, format: str, digits: int, **arguments: Any) -> None:
+def command(brief: bool, detail: bool, format: str, digits: int, **arguments: Any) -> None:
     """Outcome probabilities and the payout-edge table.
 
     \b
     Examples:
       odds compute --decks 8
+      odds compute --brief
       odds compute --totals 5,6
       odds compute --decks 6 --game ez --remove "8 8 9 K"
       odds compute --bet tiger --pay tiger=12,23 --detail
       odds compute --player "K 5" --banker "2 4" --format json
     """
+    if brief and detail:
+        raise OddsError("--brief and --detail are different layouts. Keep one.")
     result = compute(**arguments)
-    show(result.detailed() if detail else result, format, digits)
+    show(result.brief() if brief else result.detailed() if detail else result, format, digits)

@@ -26,6 +26,10 @@ def document(odds: Odds) -> Json:
 
 
 def tables(odds: Odds, digits: int) -> list[Table]:
+    if odds.is_brief:
+        from odds.views import brief
+
+        return [_heading(odds), *brief.tables(odds, digits)]
     found = [_heading(odds), _outcome_table(odds, digits), _edge_table(odds, digits)]
     if odds.detail:
         found += (table for bet in odds.bets.values() for table in priced_bet.tables(bet, digits))
@@ -41,7 +45,7 @@ def _heading(odds: Odds) -> Table:
     if odds.totals or odds.shown != NO_CARDS:
         side, reason = next_turn(odds.shown, odds.game.tableau, odds.totals)
         notes.append(f"{'Next' if side else 'The coup is over'}: {reason}")
-    if odds.sequences is not None:
+    if odds.sequences is not None and not odds.is_brief:
         slots = 6 - len(odds.shown.by_slot())
         which = " with those totals" if odds.totals else ""
         notes.append(f"Ways are out of {odds.sequences} ordered {slots}-card sequences{which}.")

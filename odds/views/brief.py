@@ -1,0 +1,61 @@
+"""A handout on one screen: the five chances, and what each bet pays and costs."""
+
+import re
+from collections.abc import Iterator
+
+from odds.analysis.compute import Odds
+from odds.analysis.pricing import PricedBet
+from odds.bets.bet import Bet, Line
+from odds.bets.pays import PUSH
+from odds.files.outcomes import PART_OF
+from odds.output.table import Cell, Table, percent
+
+
+def tables(odds: Odds, digits: int) -> list[Table]:
+    return [_chances(odds, digits), _bets(odds, digits)]
+
+
+def _chances(odds: Odds, digits: int) -> Table:
+    names = {key: outcome.name for key, outcome in odds.outcomes.items()}
+    row: list[Cell] = [percent(outcome.probability, digits) for outcome in odds.outcomes.values()]
+    parts = ", and ".join(f"{names[key]} is part of {names[of]}" for key, of in PART_OF.items())
+    return Table("Probability", list(names.values()), [row], [f"{parts}."])
+
+
+def _bets(odds: Odds, digits: int) -> Table:
+    main = [bet for bet in odds.game.bets if bet.is_main]
+    ties_push = bool(main) and all(any(map(_is_tie_push, bet.lines)) for bet in main)
+    rows = [row for bet in odds.bets.values() for row in _rows(bet, ties_push, digits)]
+    notes = [
+        *(f"{bet.name}: {_gist(bet)}" for bet in odds.game.bets if _needs_its_rule(bet)),
+        "A tie returns a stake on Player or Banker. " * ties_push + "Any other result loses.",
+        *odds.warnings,
+    ]
+    return Table("", ["Bet", "Pays, and when", "House edge"], rows, notes)
+
+
+def _rows(priced: PricedBet, ties_push: bool, digits: int) -> Iterator[list[Cell]]:
+    bet = priced.bet
+    pays = [
+        f"{pay}: {line.name}"
+        for line, pay in zip(bet.lines, bet.written_pays, strict=False)
+        if not (ties_push and bet.is_main and _is_tie_push(line))
+    ]
+    yield [bet.name, pays[0] if pays else None, percent(priced.house_edge, digits)]
+    for pay in pays[1:]:
+        yield [None, pay, None]
+
+
+def _is_tie_push(line: Line) -> bool:
+    return line.when.text == "tie" and line.pays == PUSH
+
+
+def _needs_its_rule(bet: Bet) -> bool:
+    """Whether a line's name, such as `two-card 6`, leaves out whose hand it is about."""
+    is_whole = all(re.search(r"Player|Banker|^tie", line.name) for line in bet.lines)
+    return bool(bet.rule) and not is_whole
+
+
+def _gist(bet: Bet) -> str:
+    """The first sentence of the rule. The lines say the rest."""
+    return re.split(r"(?<=\.) (?=[A-Z])", bet.rule)[0]
