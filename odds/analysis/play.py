@@ -1,14 +1,18 @@
-"""`odds.play`: deal one coup from given cards, and explain it."""
+"""`odds.play`: explain one coup, from the cards in order or hand by hand."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
+from odds.analysis.hands import Hand, check_finished, coups_with, parse_hand, two_hands_warning
+from odds.analysis.position import NATURAL
 from odds.bets.bet import Bet
+from odds.bets.game import Game
 from odds.bets.selection import Selection
+from odds.errors import OddsError, argument
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.cards import Card, Cards, parse_cards, spell, total
-from odds.game.coup import Coup, deal, explain_banker, explain_player
+from odds.game.coup import OTHER_SIDE, Coup, deal, explain_banker, explain_player
 from odds.game.tableau import Tableau
 from odds.result import Result
 from odds.ways.question import LineFinder
@@ -16,23 +20,31 @@ from odds.ways.question import LineFinder
 
 @dataclass(frozen=True, repr=False)
 class Play(Result):
-    """What `play` returns. `payouts` are net wins per unit staked."""
+    """What `play` returns. `payouts` are net wins per unit staked.
+
+    One hand alone has no `winner` and no `payouts`, and the other hand has no total.
+    """
 
     player: tuple[str, ...]
     banker: tuple[str, ...]
-    player_total: int
-    banker_total: int
-    winner: str
+    player_total: int | None
+    banker_total: int | None
+    winner: str | None
     unused: tuple[str, ...]
     steps: tuple[str, ...]
     payouts: Mapping[str, Fraction]
     warnings: tuple[str, ...]
     lines: Mapping[str, str]  # the name of the line that each bet pays on
+    game: Game
+    # For one hand alone: the bets whose result is the same in every coup that it wins.
+    payouts_if_won: Mapping[str, Fraction] = field(default_factory=dict)
 
 
 def play(
-    cards: Cards,
+    cards: Cards | None = None,
     *,
+    player: Cards | None = None,
+    banker: Cards | None = None,
     game: GameName = None,
     bets: BetNames = None,
     pays: PayChanges = None,
@@ -42,15 +54,42 @@ def play(
 
     Args:
         cards: text or a list, dealt from the top: Player, Banker, Player, Banker, then any thirds.
+        player, banker: the hands, in place of `cards`. One alone gives what it pays if it wins.
         game, bets, pays, commission: the game, as for `compute`.
 
     >>> odds.play("K J 5 6 8 8").winner
     'banker'
+    >>> odds.play(banker="3 7 7").payouts_if_won["dragon7"]
+    Fraction(40, 1)
     """
     chosen = select_game(game, bets, pays, commission)
+    sides = {"player": player, "banker": banker}
+    hands = {side: parse_hand(side, hand) for side, hand in sides.items() if hand is not None}
+    if (cards is None) != bool(hands):
+        raise OddsError(
+            f"give either the cards in the order of the deal, or the hands with "
+            f"{argument('player')} and {argument('banker')}."
+        )
+    if cards is not None:
+        return _dealt(chosen, cards)
+    if len(hands) == 1:
+        return _alone(chosen, *hands.popitem())
+    check_finished(coup := Coup(**hands), chosen.game.tableau)
+    return _explained(chosen, coup)
+
+
+def _dealt(chosen: Selection, cards: Cards) -> Play:
     given = parse_cards(cards)
-    coup = deal(given, chosen.game.tableau)
-    unused = given[len(coup.by_slot()) :]
+    warning = two_hands_warning(cards)
+    try:
+        coup = deal(given, chosen.game.tableau)
+    except OddsError as error:
+        raise OddsError(f"{error} {warning or ''}".rstrip()) from None
+    noted = chosen.noting(warning) if warning else chosen
+    return _explained(noted, coup, given[len(coup.by_slot()) :])
+
+
+def _explained(chosen: Selection, coup: Coup, unused: tuple[Card, ...] = ()) -> Play:
     lines, notes = _settle(chosen, coup)
     return Play(
         player=tuple(map(str, coup.player)),
@@ -63,6 +102,7 @@ def play(
         payouts={bet.id: bet.net_pays[line] for bet, line in lines.items()},
         warnings=notes,
         lines={bet.id: bet.line_names[line] for bet, line in lines.items()},
+        game=chosen.game,
     )
 
 
@@ -80,7 +120,7 @@ def _steps(coup: Coup, tableau: Tableau, unused: tuple[Card, ...]) -> list[str]:
         f"{side} is dealt {spell(hand[:2])}: {total(hand[:2])}." for side, hand in hands.items()
     ]
     if coup.has_natural:
-        steps.append("A two-card 8 or 9 is a natural, so nobody draws.")
+        steps.append(NATURAL)
     else:
         for rule, hand in zip((explain_player, explain_banker), hands.values(), strict=True):
             drawn = f": {hand[2]} makes {total(hand)}" if len(hand) > 2 else ""
@@ -89,3 +129,51 @@ def _steps(coup: Coup, tableau: Tableau, unused: tuple[Card, ...]) -> list[str]:
     if unused:
         steps.append(f"Not dealt: {spell(unused)}. A coup that used more cards would be illegal.")
     return steps
+
+
+def _alone(chosen: Selection, side: str, hand: Hand) -> Play:
+    game = chosen.game
+    coups = coups_with(side, hand, game.tableau)
+    wins = [coup for coup in coups if coup.winner == side]
+    possible = {bet: set(map(LineFinder(bet).line, wins)) for bet in game.bets}
+    sure = {
+        bet: n for bet, lines in possible.items() for n in lines if lines == {n} and n is not None
+    }
+    steps = [f"{side.title()} has {spell(hand)}: {total(hand)}."]
+    if wins:
+        steps += _bonuses(sure, [bet for bet in game.bets if bet not in sure])
+    else:
+        steps.append(_why_no_win(side, hand, coups))
+    coup = Coup(**{side: hand})
+    return Play(
+        player=tuple(map(str, coup.player)),
+        banker=tuple(map(str, coup.banker)),
+        player_total=total(hand) if coup.player else None,
+        banker_total=total(hand) if coup.banker else None,
+        winner=None,
+        unused=(),
+        steps=tuple(steps),
+        payouts={},
+        warnings=chosen.notes,
+        lines={bet.id: bet.line_names[line] for bet, line in sure.items()},
+        game=game,
+        payouts_if_won={bet.id: bet.net_pays[line] for bet, line in sure.items()},
+    )
+
+
+def _bonuses(sure: Mapping[Bet, int], unsure: list[Bet]) -> list[str]:
+    won = [
+        f"{bet.name} ({bet.written_pays[line]})"
+        for bet, line in sure.items()
+        if bet.net_pays[line] > 0 and not bet.is_main
+    ]
+    steps = [f"If it wins, it makes: {'; '.join(won)}."] if won else []
+    if unsure:
+        steps.append(f"These turn on cards not given: {', '.join(bet.id for bet in unsure)}.")
+    return steps or ["If it wins, no side bet here pays."]
+
+
+def _why_no_win(side: str, hand: Hand, coups: list[Coup]) -> str:
+    if len(hand) == 2 and all(coup.has_natural for coup in coups):
+        return f"It draws a third card, unless {OTHER_SIDE[side].title()} wins with a natural."
+    return "No coup is won with these cards."

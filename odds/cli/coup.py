@@ -5,21 +5,26 @@ from typing import Any
 import click
 
 from odds.analysis.play import play
-from odds.cli.options import format_option, game_options, show
+from odds.cli.options import format_option, game_options, show, single_option
 
 
 @click.command("coup")
-@click.argument("cards", nargs=-1, required=True)
+@click.argument("cards", nargs=-1)
+@single_option("--player", metavar="CARDS", help="Player's hand, in place of CARDS.")
+@single_option("--banker", metavar="CARDS", help="Banker's hand, in place of CARDS.")
 @game_options
 @format_option
-def command(format: str, **arguments: Any) -> None:
+def command(cards: tuple[str, ...], format: str, **arguments: Any) -> None:
     """Deal one coup from CARDS, and explain each draw and payout.
 
-    CARDS go to Player, Banker, Player, Banker, then to any third cards.
+    CARDS go to Player, Banker, Player, Banker, then to any third cards. Or give the hands: one
+    alone shows its total, and the bonus that it would be if it won.
 
     \b
     Examples:
       odds coup "K J 5 6 8 8"
       odds coup 9s 3h 2d 7c 7h Ks --game ez
+      odds coup --player "K 5 8" --banker "J 6"
+      odds coup --banker "3 7 7"
     """
-    show(play(**arguments), format)
+    show(play(cards or None, **arguments), format)
