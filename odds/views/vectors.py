@@ -34,7 +34,8 @@ def stream(vectors: Vectors, format: str) -> Iterator[str]:
 
 def _document(vector: Vector) -> Json:
     """`fields`, without its cost for each of 339,400 vectors."""
-    return vars(vector) | {"payouts": {bet: exact(pays) for bet, pays in vector.payouts.items()}}
+    payouts = {bet: exact(pays) for bet, pays in vector.payouts.items()}
+    return vars(vector) | {"payouts": payouts, "decimal_payouts": vector.decimal_payouts}
 
 
 def _columns(vectors: Vectors, column_per_bet: bool) -> list[str]:

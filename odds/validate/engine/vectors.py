@@ -27,6 +27,14 @@ class Vector:
     winner: str
     payouts: dict[str, Fraction]
 
+    @property
+    def decimal_payouts(self) -> dict[str, float]:
+        """`payouts` as plain numbers: whole ones exactly, and others as the nearest float."""
+        ratios = zip(
+            self.payouts, map(Fraction.as_integer_ratio, self.payouts.values()), strict=True
+        )
+        return {bet: won if staked == 1 else won / staked for bet, (won, staked) in ratios}
+
 
 @dataclass(frozen=True, repr=False)
 class Vectors(Result):
