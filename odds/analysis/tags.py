@@ -9,7 +9,7 @@ from statistics import median_low
 
 from odds.errors import OddsError, located, quoted
 from odds.game.cards import TEN_RANKS, VALUE_LABELS, Card, parse_card
-from odds.game.shoe import split_labels
+from odds.game.counts import split_labels
 from odds.numbers import parse_whole
 
 MAX_TAG = 20

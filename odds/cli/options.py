@@ -1,6 +1,5 @@
 """Options that several commands share, so that each means the same in all of them."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial, wraps
@@ -13,8 +12,8 @@ from click.shell_completion import CompletionItem
 from odds.cli.group import CHECK_FAILED
 from odds.errors import OddsError, quoted
 from odds.files.game_file import game_ids, load_game
-from odds.game.cards import parse_cards
-from odds.game.shoe import DEFAULT_DECKS, Shoe
+from odds.files.shoe_file import shoe_from_options
+from odds.game.shoe import DEFAULT_DECKS
 from odds.numbers import DEFAULT_DIGITS, MAX_DISPLAY_DIGITS
 from odds.output.render import FORMATS
 from odds.output.table import cell_text
@@ -50,12 +49,12 @@ def shoe_options(command: Command) -> Command:
 
     @wraps(command)
     def with_shoe(decks: str | None, shoe: str | None, remove: tuple[str, ...], **rest: Any) -> Any:
-        default_decks = None
+        fresh: float = DEFAULT_DECKS
         if rest.get("game") is not None:
             # The command gets the loaded game, since a pipe cannot be read a second time.
             rest["game"] = load_game(rest["game"])
-            default_decks = rest["game"].decks
-        return command(shoe=_build_shoe(decks, shoe, default_decks).remove(remove), **rest)
+            fresh = rest["game"].decks or fresh
+        return command(shoe=shoe_from_options(decks, shoe, remove, fresh), **rest)
 
     return _stacked(
         single_option(
@@ -66,39 +65,16 @@ def shoe_options(command: Command) -> Command:
         single_option(
             "--shoe",
             metavar="COUNTS|FILE",
-            help='Any composition: "0=128,A=32,2=32,...", or a CSV, JSON or TOML file.',
+            help='Any composition: "0=128,A-9=32", a list of cards, JSON, or a file of them.',
             shell_complete=lambda ctx, param, typed: [CompletionItem(typed, type="file")],
         ),
         click.option(
             "--remove",
             multiple=True,
-            callback=_some_cards,
-            metavar="CARDS",
-            help="Cards seen. Repeatable.",
+            metavar="CARDS|FILE",
+            help='Cards seen: "8 8 K", 5x32, or a file of them. Repeatable.',
         ),
     )(with_shoe)
-
-
-def _some_cards(
-    ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
-) -> tuple[str, ...]:
-    for text in given:
-        if not (ctx.resilient_parsing or parse_cards(text)):
-            raise OddsError(
-                f'--remove {quoted(text)} names no card. List some, like "8 8 K", or drop it.'
-            )
-    return given
-
-
-def _build_shoe(decks: str | None, composition: str | None, default_decks: float | None) -> Shoe:
-    if composition is None:
-        return Shoe.from_decks((default_decks or DEFAULT_DECKS) if decks is None else decks)
-    if decks is not None:
-        raise OddsError("--decks and --shoe both describe the shoe. Keep one.")
-    is_counts = "=" in composition or not any(map(str.isalpha, composition))
-    if is_counts and not os.path.exists(composition):
-        return Shoe.from_counts(composition)
-    return Shoe.load(composition, encoding=OPTION_FILES_ENCODING.get())
 
 
 def complete_bet(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
