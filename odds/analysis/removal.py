@@ -20,7 +20,7 @@ from odds.files.arguments import (
     select_shoe,
 )
 from odds.game.cards import SUITS, VALUE_LABELS, Card, Detail
-from odds.game.shoe import MIN_CARDS, Shoe, Stock, finite_stock
+from odds.game.shoe import MIN_CARDS, Shoe, Stock, detail_remedy, finite_stock
 from odds.game.tableau import Tableau
 from odds.result import Result
 from odds.ways.lines import LineCounter
@@ -75,7 +75,7 @@ def removal(
     chosen = select_game(game, bets, pays, commission)
     shoe = select_shoe(shoe, chosen.game)
     stock = finite_stock(shoe, "effects of removal")
-    chosen = chosen.within(stock.detail)
+    chosen = chosen.within(stock.detail, detail_remedy(shoe))
     effects = {bet.id: bet_removal(bet, stock, chosen.game.tableau) for bet in chosen.game.bets}
     return Removal(shoe, effects, chosen.notes, chosen.game)
 

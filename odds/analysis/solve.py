@@ -14,7 +14,7 @@ from odds.distribution import Distribution
 from odds.errors import OddsError, argument, plural, quoted
 from odds.files.arguments import Commission, GameName, PayChanges, select_game, select_shoe
 from odds.files.game_file import BetName
-from odds.game.shoe import Shoe
+from odds.game.shoe import Shoe, detail_remedy
 from odds.numbers import percent_text
 from odds.result import Result
 from odds.ways.lines import LineCounter
@@ -116,7 +116,7 @@ def solve(
     """
     chosen, subject = _subject(bet, game, pays, commission)
     shoe = select_shoe(shoe, chosen.game)
-    require_detail(subject, shoe.stock.detail)
+    require_detail(subject, shoe.stock.detail, detail_remedy(shoe))
     band = None if edge is None else parse_band(edge)
     ranges = [parse_range(span) for span in ([vary] if isinstance(vary, str) else vary or ())]
     if ranges and len(ranges) != len(subject.winning_lines):

@@ -38,6 +38,6 @@ class Selection(NamedTuple):
         return self._replace(game=game).noting(*notes)
 
 
-def require_detail(bet: Bet, detail: Detail) -> None:
+def require_detail(bet: Bet, detail: Detail, remedy: str = "") -> None:
     """Refuse a bet that needs more than `detail`."""
-    Selection(Game("", (bet,)), required=frozenset([bet.id])).within(detail)
+    Selection(Game("", (bet,)), required=frozenset([bet.id])).within(detail, remedy)

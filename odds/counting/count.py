@@ -20,7 +20,7 @@ from odds.files.arguments import (
     select_game,
     select_shoe,
 )
-from odds.game.shoe import MIN_CARDS, Shoe, Stock, finite_stock
+from odds.game.shoe import MIN_CARDS, Shoe, Stock, detail_remedy, finite_stock
 from odds.numbers import Number, parse_number
 
 DEFAULT_CUT = 14
@@ -124,7 +124,7 @@ def count(
     chosen = select_game(game, bets, pays, commission)
     shoe = select_shoe(shoe, chosen.game)
     stock = finite_stock(shoe, "count")
-    chosen = chosen.within(stock.detail)
+    chosen = chosen.within(stock.detail, detail_remedy(shoe))
     if shoe.removed:
         chosen = chosen.noting("The count starts at 0 after the removed cards.")
     if depth is not None:

@@ -138,3 +138,10 @@ def test_any_one_changed_cell_is_named(total, third):
     assert rule_notes(game)[1:] == [
         f"Changed draw: Banker {verb} on {total} against a third card of {third}."
     ]
+
+
+@pytest.mark.parametrize("command", ["removal", "solve", "count --depth 1"])
+def test_a_plural_or_a_spade_is_named_both_ways(run, command):
+    result = run(*command.split(), "--shoe", "A-9=4,10s=16", "--bet", "player-pair")
+    assert result.exit_code == 2
+    assert "10♠" in result.stderr
