@@ -9,7 +9,7 @@ from itertools import product
 from math import inf
 from typing import Any
 
-from odds.bets.bet import Bet
+from odds.bets.bet import Bet, plain_name
 from odds.bets.game import Game, distinct
 from odds.bets.pays import parse_commission, parse_pay
 from odds.errors import OddsError, argument, did_you_mean, located, quoted
@@ -82,10 +82,13 @@ def load_game(name: str | os.PathLike[str] | Game) -> Game:
 
 
 def _built_in_path(name: str) -> str:
-    if name.lower() not in game_ids():
-        choices = f"Use {', '.join(game_ids())}, or a file that ends in .toml."
-        raise OddsError(f"unknown game {quoted(name)}. {did_you_mean(name, game_ids(), choices)}")
-    return os.path.join(_FOLDER, f"{name.lower()}.toml")
+    """The file of the built-in game with this id or name."""
+    paths = {key: os.path.join(_FOLDER, f"{key}.toml") for key in game_ids()}
+    for key, path in paths.items():
+        if plain_name(name) in map(plain_name, (key, TomlFile(read_text(path), key).data["name"])):
+            return path
+    choices = f"Use {', '.join(paths)}, or a file that ends in .toml."
+    raise OddsError(f"unknown game {quoted(name)}. {did_you_mean(name, paths, choices)}")
 
 
 def game_from_text(text: str, bets: Bet | Iterable[Bet]) -> Game:

@@ -85,3 +85,22 @@ def test_a_bad_setting_names_its_line(text, cause):
 def test_settings_are_read_exactly(decks, percent):
     game = odds.Game.from_toml(f'decks = {decks}\ncommission = "{percent}%"\nbets = ["banker"]')
     assert (game.decks, game.bets[0].winning_pays) == (decks, (1 - Fraction(percent, 100),))
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("EZ Baccarat", "EZ Baccarat"),
+        (" tiger-BACCARAT", "Tiger Baccarat"),
+        ("No Commission", "No-commission baccarat"),
+        ("commission baccarat", "Commission baccarat"),
+    ],
+)
+def test_a_built_in_game_goes_by_its_name(name, title):
+    assert odds.compute(ONE_DECK, game=name).game.name == title
+
+
+@pytest.mark.parametrize("name", ["baccarat", "", "-"])
+def test_part_of_a_name_is_no_game(name):
+    with pytest.raises(odds.OddsError, match="unknown game"):
+        odds.compute(game=name)
