@@ -2,9 +2,8 @@
 
 from odds.analysis.listing import BetListing
 from odds.bets.bet import Bet
-from odds.bets.pays import spell_pay, spell_pays
 from odds.numbers import exact_text
-from odds.output.table import Figure, Json, Table, exact
+from odds.output.table import Json, Table, exact
 
 
 def document(listing: BetListing) -> Json:
@@ -19,7 +18,7 @@ def tables(listing: BetListing, digits: int) -> list[Table]:
             bet.id,
             ", ".join((bet.name, *bet.other_names)),
             str(bet.needs),
-            spell_pays(bet.winning_pays),
+            bet.pays_text,
         ]
         for bet in listing.bets
     ]
@@ -28,7 +27,7 @@ def tables(listing: BetListing, digits: int) -> list[Table]:
 
 def rules_table(bet: Bet, title: str) -> Table:
     """A bet's lines and conditions, and its rule in words."""
-    rows = [[line.name, line.when.text, Figure(spell_pay(line.pays))] for line in bet.lines]
+    rows = [[line.name, line.when.text, line.written_pay] for line in bet.lines]
     notes = [f"{bet.rule} The first line that matches pays; anything else loses.".strip()]
     if bet.commission is not None:
         notes.append(f"A commission of {exact_text(bet.commission * 100)}% comes off the winnings.")
