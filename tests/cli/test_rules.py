@@ -88,6 +88,15 @@ def test_an_engine_passes_under_its_rules_in_every_format():
     assert suite.find(".//property[@name='rules']").get("value").splitlines() == NOTES
 
 
+def test_an_engine_check_gives_a_pay_that_its_shoe_cannot_price():
+    def deal(cards):
+        return {"winner": odds.play(cards, bets="tie").winner}
+
+    by_value, pays = odds.Shoe.from_counts("0=4,9=4"), {"player-pair": 12}
+    report = odds.validate_engine(deal, by_value, bets="player-pair", pays=pays, quick=True)
+    assert report.to_dict()["rules"]["pays"] == {"player-pair": ["12"]}
+
+
 def test_the_report_gives_its_rules(run, tmp_path):
     run("report", *RULES, "--out", "house.html")
     page = (tmp_path / "house.html").read_text("utf-8")

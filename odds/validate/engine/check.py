@@ -94,7 +94,8 @@ def validate_engine(
     claims = [name for name in claims_given(record) if not finders.ignored.covers(name)]
     account = Account(run, payments, claims)
     findings = [*_order_findings(greeting), *_findings(account, diagnosis)]
-    true = compute_game(shoe, Selection(chosen.with_bets([*chosen.bets, *payments.bets.values()])))
+    paid = chosen.with_bets([*chosen.bets, *payments.bets.values()])
+    true = compute_game(shoe, Selection(paid))
     if quick or any(finding.kind == "unrepeatable" for finding in findings):
         own = no_figures(true)
     else:
@@ -119,7 +120,7 @@ def validate_engine(
         unchecked=tuple(account.unchecked([*asked, *staked])),
         checks=checks_by_kind(_things_checked(account), findings),
         strict=strict,
-        game=true.game,
+        game=paid,
     )
 
 
