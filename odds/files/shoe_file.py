@@ -39,7 +39,7 @@ def shoe_from_options(
 def _composition(text: str) -> Shoe:
     if os.path.exists(text) or _is_a_path(text):
         return Shoe.load(text, encoding=OPTION_FILES_ENCODING.get())
-    with located("--shoe"):
+    with located(_place("--shoe", text)):
         contents = _from_json(text) if _is_json(text) else text
         return typed_shoe(contents) if isinstance(contents, str) else labelled_shoe(contents)
 
@@ -47,7 +47,7 @@ def _composition(text: str) -> Shoe:
 def _cards_seen(text: str) -> Counter[Card]:
     """A text that reads as cards is cards, whatever files there are."""
     try:
-        with located("--remove"):
+        with located(_place("--remove", text)):
             cards = _tally(_from_json(text) if _is_json(text) else text)
     except OddsError:
         if not (os.path.exists(text) or _is_a_path(text)):
@@ -75,15 +75,18 @@ def _tally(contents: Contents) -> Counter[Card]:
     return counted(contents) if isinstance(contents, str) else +Counter(labelled_counts(contents))
 
 
+def _place(option: str, text: str) -> str:
+    is_a_name = re.fullmatch(r"[^\W\d][\w-]{3,}", text)
+    return f"{option} {quoted(text)} is not a file, and as cards" if is_a_name else option
+
+
 def _is_json(text: str) -> bool:
     return text.lstrip().startswith(("{", "["))
 
 
 def _is_a_path(text: str) -> bool:
     """Whether text that names no file was meant to."""
-    return not (_is_json(text) or "=" in text) and bool(
-        re.search(r"[/\\]|\.[a-zA-Z]\w+$", text) or re.fullmatch(r"[a-z_]{4,}", text)
-    )
+    return not (_is_json(text) or "=" in text) and bool(re.search(r"[/\\]|\.[a-zA-Z]\w+$", text))
 
 
 def read_counts(

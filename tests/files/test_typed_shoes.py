@@ -40,6 +40,7 @@ def taken(*remove):
         ('["A", "A", 5, 9, "K", "K", "K"]', SEVEN),
         ("A A 5 9 K K K", SEVEN),
         ("Ax2, 5, 9, K x 3", SEVEN),
+        ("askdaskdaskd", {"As": 3, "Kd": 3}),
         ("AsKd AsKd10h2c", {"As": 2, "Kd": 2, "Th": 1, "2c": 1}),
     ],
 )
@@ -62,6 +63,7 @@ def test_shoes_as_typed(text, counts):
         ('{"A": 6, "A": 7}', "repeated"),
         ("{A: 6}", "not valid JSON"),
         ("A K Z", "unknown card 'Z'"),
+        ("my-shoe", "is not a file, and as cards: unknown card"),
         ("missing.csv", "cannot read missing.csv"),
         (r"C:\shoes\one", "cannot read C:"),
     ],
