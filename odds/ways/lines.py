@@ -9,7 +9,7 @@ itself, and cards that the bet has stopped asking about are not refined at all.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
 
@@ -18,8 +18,8 @@ from odds.bets.conditions import Condition
 from odds.bets.expressions import TEN_RANK
 from odds.errors import OddsError
 from odds.game.cards import Card
-from odds.game.coup import Coup, Ending
-from odds.game.enumerator import VALUES, Tally, count_ways
+from odds.game.coup import SLOTS, Coup, Ending
+from odds.game.enumerator import VALUES, Tally, View, count_ways
 from odds.game.shoe import Stock
 from odds.game.tableau import STANDARD, Tableau
 from odds.ways.question import NO_BET, LineFinder, Question
@@ -34,6 +34,27 @@ NO_CARDS = Coup()
 
 class TooCostlyError(OddsError):
     """A bet that would take over MAX_STEPS to count."""
+
+
+class Budget:
+    """The steps of one count, which may be made in many parts."""
+
+    def __init__(self, finder: LineFinder) -> None:
+        self.finder = finder
+        self._spent = -finder.work
+
+    @property
+    def steps(self) -> int:
+        return self._spent + self.finder.work
+
+    def spend(self, steps: int) -> None:
+        self._spent += steps
+        if self._spent + self.finder.work > MAX_STEPS:
+            raise TooCostlyError(
+                f"{self.finder.bet.place(0)}: this bet is too costly to count exactly (over "
+                f"{MAX_STEPS:,} steps). Tell fewer cards apart, or price its lines as "
+                "separate bets."
+            )
 
 
 class LineCounter:
@@ -55,28 +76,43 @@ class LineCounter:
         for slot, card in shown.by_slot().items():
             question = question.given_card(slot, card)
         self.known = tuple(sorted((slot, card.value) for slot, card in shown.by_slot().items()))
+        self.free = [slot for slot in SLOTS if slot not in dict(self.known)]
         self.reading = Reading(question)
-        self.steps = 0  # of the latest count
+        self.budget = Budget(self.finder)  # of the latest count
+
+    @property
+    def steps(self) -> int:
+        return self.budget.steps
 
     def ways(self, stock: Stock) -> list[int]:
         """The ways of each line, then of the losing rest. `stock` is without the shown cards."""
-        return self._by_line(count_ways(stock, self.tableau, self.reading.view, self.known), stock)
+        return self.by_line(self.reading.question, self._walk(stock, self.reading.view), stock)
 
     def ways_by_tag(self, stock: Stock, tags: Sequence[int]) -> dict[int, list[int]]:
         """`ways`, split by the sum of the tags, one for each value, of the cards walked."""
-        view = self.reading.tagged_view(tags)
+        tallies = self.tallies(stock, dict.fromkeys(self.free, tags))
+        start = self.reading.question
+        return {tag: self.by_line(start, tally, stock) for tag, tally in tallies.items()}
+
+    def tallies(self, stock: Stock, tags: Mapping[int, Sequence[int]]) -> Mapping[int, Tally]:
+        """Start a count: the walk, split by the sum of the tags that these slots give values."""
         tallies: dict[int, dict[Ending, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
-        for ending, by_mark in count_ways(stock, self.tableau, view, self.known).items():
+        for ending, by_mark in self._walk(stock, self.reading.tagged_view(tags)).items():
             for tagged, ways in by_mark.items():
                 tag, mark = divmod(tagged, self.reading.span)
                 tallies[tag][ending][mark] = ways
-        return {tag: self._by_line(tally, stock) for tag, tally in tallies.items()}
+        return tallies
 
-    def _by_line(self, tally: Tally, stock: Stock) -> list[int]:
+    def _walk(self, stock: Stock, view: View) -> Tally:
+        self.budget = Budget(self.finder)
+        return count_ways(stock, self.tableau, view, self.known)
+
+    def by_line(self, start: Question, tally: Tally, stock: Stock) -> list[int]:
+        """The ways of each line in one part of a walk, of which `start` is left to ask."""
         by_question: dict[tuple[Question, tuple[int, ...]], dict[int, int]] = {}
-        refinement = _Refinement(self.finder, stock)
+        refinement = _Refinement(self.budget, stock)
         for ending, by_mark in tally.items():
-            question = self.reading.after_ending(ending)
+            question = self.reading.after_ending(start, ending)
             if question.settled:
                 refinement.add(question, (), sum(by_mark.values()))
                 continue
@@ -87,20 +123,17 @@ class LineCounter:
             for mark, ways in by_mark.items():
                 rest, pending = self.reading.after_values(question, dealt, mark)
                 refinement.add(rest, refinement.standard_form(pending), ways)
-        line_ways = refinement.finish()
-        self.steps = refinement.steps + self.finder.work
-        return line_ways
+        return refinement.finish()
 
 
 class _Refinement:
     """Ways on their way to a line, waiting in order of the next value to refine."""
 
-    def __init__(self, finder: LineFinder, stock: Stock) -> None:
-        self.finder = finder
+    def __init__(self, budget: Budget, stock: Stock) -> None:
         self.stock = stock
-        self.line_ways = [0] * (len(finder.bet.lines) + 1)
+        self.line_ways = [0] * (len(budget.finder.bet.lines) + 1)
         self.waiting: list[dict[tuple[Question, Pending], int]] = [defaultdict(int) for _ in VALUES]
-        self.steps = -finder.work
+        self.spend = budget.spend
 
     @cached_property
     def alike(self) -> dict[int, list[int]]:
@@ -133,15 +166,6 @@ class _Refinement:
             self.waiting[pending[0][0]][question, pending] += ways
         elif ways and question.line != NO_BET:
             self.line_ways[question.line] += ways
-
-    def spend(self, steps: int) -> None:
-        self.steps += steps
-        if self.steps + self.finder.work > MAX_STEPS:
-            raise TooCostlyError(
-                f"{self.finder.bet.place(0)}: this bet is too costly to count exactly (over "
-                f"{MAX_STEPS:,} steps). Tell fewer cards apart, or price its lines as "
-                "separate bets."
-            )
 
     def finish(self) -> list[int]:
         for value, waiting in enumerate(self.waiting):

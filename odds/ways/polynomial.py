@@ -16,7 +16,7 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.ways.lines import LineCounter
 from odds.ways.question import Question
-from odds.ways.reading import Pending, Reading
+from odds.ways.reading import Pending
 
 # Coefficients by monomial. Octal digit k of a monomial is the number of its cards of kind k.
 Terms = Mapping[int, int]
@@ -41,7 +41,7 @@ def polynomial(bet: Bet, tableau: Tableau) -> Polynomial:
     degree = 4 if counter.reading.view.opening_only else 6
     # By line, then by the number of cards still to be padded in.
     lines = [[_no_terms() for _ in range(3)] for _ in bet.line_names]
-    for (question, pending, cards), terms in _terms_by_question(counter.reading, tableau).items():
+    for (question, pending, cards), terms in _terms_by_question(counter).items():
         split = (
             {question.line: terms}
             if bet.needs == Detail.VALUES
@@ -53,14 +53,13 @@ def polynomial(bet: Bet, tableau: Tableau) -> Polynomial:
     return Polynomial(bet.needs, degree, tuple(_padded(parts, kinds) for parts in lines))
 
 
-def _terms_by_question(
-    reading: Reading, tableau: Tableau
-) -> Mapping[tuple[Question, Pending, int], Terms]:
+def _terms_by_question(counter: LineCounter) -> Mapping[tuple[Question, Pending, int], Terms]:
     """Terms in values, by what is left to ask of ranks, and by the number of cards dealt."""
-    view = reading.tagged_view([BASE**value for value in VALUES])
+    reading = counter.reading
+    view = reading.tagged_view(dict.fromkeys(counter.free, tuple(BASE**value for value in VALUES)))
     by_rest: dict[tuple[Question, Pending, int], dict[int, int]] = defaultdict(_no_terms)
-    for ending, by_mark in count_sequences(tableau, view).items():
-        question, dealt = reading.after_ending(ending), ending.slots
+    for ending, by_mark in count_sequences(counter.tableau, view).items():
+        question, dealt = reading.after_ending(reading.question, ending), ending.slots
         for tagged, sequences in by_mark.items():
             monomial, mark = divmod(tagged, reading.span)
             rest = (

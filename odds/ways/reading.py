@@ -1,7 +1,7 @@
 """The coarsest view of the enumerator's walk that still lets a question be answered."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from odds.game.cards import KINDS, Detail
@@ -59,12 +59,11 @@ class Reading:
         self.view = View(tuple(map(tuple, marks)), opening_only)
         self._seen: dict[object, tuple[Question, Pending]] = {}
 
-    def tagged_view(self, tags: Sequence[int]) -> View:
-        """The view, where each card also adds its value's tag to `mark // self.span`."""
-        marks = (
-            tuple(mark + self.span * tag for mark, tag in zip(row, tags, strict=True))
-            for row in self.view.marks
-        )
+    def tagged_view(self, tags: Mapping[int, Sequence[int]]) -> View:
+        """The view, where a card in these slots adds its value's tag to `mark // self.span`."""
+        marks = list(self.view.marks)
+        for slot, by_value in tags.items():
+            marks[slot] = tuple(marks[slot][v] + self.span * by_value[v] for v in VALUES)
         return self.view._replace(marks=tuple(marks))
 
     def after_values(
@@ -87,8 +86,8 @@ class Reading:
             pending += cards
         return question, still_read(question, sorted(pending))
 
-    def after_ending(self, ending: Ending) -> Question:
-        return self.question if self.view.opening_only else self.question.given_ending(ending)
+    def after_ending(self, question: Question, ending: Ending) -> Question:
+        return question if self.view.opening_only else question.given_ending(ending)
 
 
 def still_read(question: Question, cards: Iterable[tuple[int, int]]) -> Pending:
