@@ -42,7 +42,7 @@ class PricedBet(Result):
 
     @property
     def house_edge(self) -> Fraction:
-        """The house's expected win per unit staked, pushes included."""
+        """The house's expected win per unit put up, pushes included."""
         return -self.distribution.mean
 
     @property
@@ -52,7 +52,7 @@ class PricedBet(Result):
 
     @property
     def variance(self) -> Fraction:
-        """The variance of the net win on a unit stake."""
+        """The variance of the net win on a unit put up."""
         return self.distribution.variance
 
     @property
@@ -63,7 +63,7 @@ class PricedBet(Result):
     @property
     def house_edge_per_resolved_bet(self) -> Fraction | None:
         """The house edge with pushes left out, or None if the bet can only push."""
-        resolved = 1 - self.distribution.get(PUSH, 0)
+        resolved = 1 - self.distribution.get(-self.bet.fee / self.bet.put_up, 0)
         return self.house_edge / resolved if resolved else None
 
 
@@ -75,7 +75,7 @@ def hit_rate(nets: Distribution) -> Fraction:
 def priced(bet: Bet, line_ways: Sequence[int], infinite: bool = False) -> PricedBet:
     """A bet, given the ways of its lines."""
     sequences = sum(line_ways)
-    lines = zip(bet.line_names, bet.net_pays, line_ways, strict=True)
+    lines = zip(bet.line_names, bet.mean_pays, line_ways, strict=True)
     return PricedBet(
         bet,
         tuple(

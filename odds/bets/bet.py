@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from odds.bets.conditions import Condition
-from odds.bets.pays import LOSE, join_pays, parse_pay, spell_pay
+from odds.bets.drawn import Choice, spell_choices
+from odds.bets.pays import LOSE, join_pays, parse_pay, spell_pay, spell_share
 from odds.distribution import Distribution
 from odds.errors import OddsError, plural
 from odds.game.cards import Detail
 from odds.game.coup import HAND_SLOTS
-from odds.numbers import exact_text
 
 LOSING_LINE = "anything else"
 
@@ -23,13 +23,21 @@ class Line(NamedTuple):
 
     name: str
     when: Condition
-    pays: Fraction  # before commission
+    pays: Fraction  # before commission; the mean, if it is drawn
     winning: bool  # whether its file pays on it, which makes it one that `--pay` sets
     text: str = ""  # the pay as its file has it
+    choices: tuple[Choice, ...] = ()  # if the pay is drawn by weight
+
+    @property
+    def pay_weights(self) -> list[tuple[Fraction, Fraction]]:
+        """Each pay that the line can give, and its weight."""
+        return [(each.pays, each.weight) for each in self.choices] or [(self.pays, Fraction(1))]
 
     @property
     def written_pay(self) -> str:
         """The pay in its file's words, such as `9 to 5`, for as long as they are true."""
+        if self.choices:
+            return spell_choices(self.choices)
         is_true = self.text and parse_pay(self.text) == self.pays
         return self.text if is_true else spell_pay(self.pays)
 
@@ -46,6 +54,8 @@ class Bet:
     other_names: tuple[str, ...] = ()
     credit: str = ""
     stands_for: str = ""
+    fee: Fraction = Fraction()
+    commission_is_on_stake: bool = False
     # Where the bet, and each of its lines, was written.
     path: str = field(default="", compare=False)
     places: tuple[str, ...] = field(default=(), compare=False)
@@ -86,11 +96,40 @@ class Bet:
         """The name of each line, then of the losing rest."""
         return (*(line.name for line in self.lines), LOSING_LINE)
 
+    @property
+    def put_up(self) -> Fraction:
+        """What a stake of 1 costs, with its fee."""
+        return 1 + self.fee
+
+    def nets(self, line: int) -> Distribution:
+        """What a stake of 1 nets on a line, or on the losing rest, after commission and fee."""
+        pays = self.lines[line].pay_weights if line < len(self.lines) else [(LOSE, Fraction(1))]
+        return Distribution((self._kept(pay) - self.fee, weight) for pay, weight in pays)
+
+    def _kept(self, pays: Fraction) -> Fraction:
+        if pays <= 0 or not self.commission:
+            return pays
+        return pays - self.commission * (1 if self.commission_is_on_stake else pays)
+
+    @property
+    def unfixed(self) -> str:
+        """Why the cards alone do not settle this bet, or nothing if they do."""
+        return "has a pay that is drawn by weight" * any(line.choices for line in self.lines)
+
     @cached_property
     def net_pays(self) -> tuple[Fraction, ...]:
-        """What each line nets after commission, then the losing rest."""
-        kept = 1 - (self.commission or 0)
-        return (*(line.pays * kept if line.pays > 0 else line.pays for line in self.lines), LOSE)
+        """What a table pays for a stake of 1 on each line, then on the losing rest."""
+        if self.unfixed:
+            raise OddsError(
+                f"{self.id} {self.unfixed}, so the cards alone do not settle it. Leave it out "
+                "here; `odds compute` prices it."
+            )
+        return (*(self._kept(line.pays) - self.fee for line in self.lines), -self.put_up)
+
+    @cached_property
+    def mean_pays(self) -> tuple[Fraction, ...]:
+        """The mean net of each line, then of the losing rest, per unit put up."""
+        return tuple(self.nets(line).mean / self.put_up for line in range(len(self.lines) + 1))
 
     @cached_property
     def float_pays(self) -> tuple[float, ...]:
@@ -103,8 +142,8 @@ class Bet:
 
     @property
     def winning_pays(self) -> tuple[Fraction, ...]:
-        net_pays = self.net_pays
-        return tuple(net_pays[number] for number in self.winning_lines)
+        """The net pay of each winning line, as `--pay` gives it: after commission, before a fee."""
+        return tuple(self.nets(line).mean + self.fee for line in self.winning_lines)
 
     @property
     def written_pays(self) -> tuple[str, ...]:
@@ -116,16 +155,24 @@ class Bet:
     @property
     def pays_text(self) -> str:
         """The pays of the winning lines: `12 / 20 to 1`, or `1 to 1, less 5%`."""
-        written = [line.written_pay for line in self.lines if line.winning]
-        return join_pays(written) + self._less_commission
+        written = join_pays([line.written_pay for line in self.lines if line.winning])
+        return written + self._less_commission + f", {spell_share(self.fee)} fee" * bool(self.fee)
+
+    @property
+    def written_commission(self) -> str:
+        """`5%` or `5% of stake`, or nothing if the bet takes none."""
+        if self.commission is None:
+            return ""
+        return spell_share(self.commission) + " of stake" * self.commission_is_on_stake
 
     @property
     def _less_commission(self) -> str:
-        return f", less {exact_text(self.commission * 100)}%" if self.commission else ""
+        return f", less {self.written_commission}" if self.commission else ""
 
     def distribution(self, line_ways: Iterable[int]) -> Distribution:
-        """The net result of one unit, from the ways of each line and then of the losing rest."""
-        return Distribution(zip(self.net_pays, line_ways, strict=True))
+        """The net per unit put up, from the ways of each line and then of the losing rest."""
+        nets = Distribution.mix((self.nets(line), ways) for line, ways in enumerate(line_ways))
+        return nets.scale(1 / self.put_up)
 
     def place(self, line: int) -> str:
         return self.places[line] if self.places else self.id
@@ -139,7 +186,10 @@ class Bet:
                 "`odds compute --detail` shows."
             )
         given = iter(pays)
-        lines = (line._replace(pays=next(given)) if line.winning else line for line in self.lines)
+        lines = (
+            line._replace(pays=next(given), choices=()) if line.winning else line
+            for line in self.lines
+        )
         return replace(self, lines=tuple(lines), commission=None)
 
     def with_commission(self, commission: Fraction | None) -> "Bet":

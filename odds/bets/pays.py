@@ -8,6 +8,7 @@ from odds.errors import OddsError, quoted
 from odds.numbers import Number, exact_text, parse_number, parse_share
 
 MAX_PAY = 10**9
+MAX_FEE = 100
 PUSH = Fraction(0)
 LOSE = Fraction(-1)
 # What another program's pay may be off by, as a share: wide enough for a single-precision float,
@@ -23,7 +24,7 @@ _RATIO = r"([^ :]+) ?(:| to | for ) ?([^ :]+)"
 
 def parse_pay(pay: object) -> Fraction:
     """A pay as a file must write it: `12 to 1`, `1:2`, `13 for 1`, `push` or `lose`."""
-    text = " ".join(pay.lower().split()) if isinstance(pay, str) else ""
+    text = tidy_pay(pay) if isinstance(pay, str) else ""
     if text in _WORDS:
         return _WORDS[text]
     ratio = re.fullmatch(_RATIO, text)
@@ -36,6 +37,11 @@ def parse_pay(pay: object) -> Fraction:
     if won < 0 or staked <= 0:
         raise OddsError(f"the pay {quoted(pay)} needs positive numbers, like 12 to 1.")
     return _within_limits(won / staked - (ratio[2] == " for "))
+
+
+def tidy_pay(pay: str) -> str:
+    """A written pay in lower case, with single spaces."""
+    return " ".join(pay.lower().split())
 
 
 def parse_net_pay(pay: Number) -> Fraction:
@@ -73,6 +79,42 @@ def parse_commission(commission: Number) -> Fraction:
             f"a commission runs from 0% to 100%, not {quoted(commission)}. Write it like '5%'."
         )
     return share
+
+
+def parse_bet_commission(commission: object) -> tuple[Fraction, bool]:
+    """A bet file's commission, and whether it is a share of the stake, not of the winnings."""
+    share, _, basis = " ".join(str(commission).lower().split()).partition(" of ")
+    if basis.removeprefix("the ") not in ("", "stake", "winnings"):
+        raise OddsError(
+            f'cannot read the commission {quoted(commission)}. Write "5%" or "5% of stake".'
+        )
+    return parse_commission(share), basis.endswith("stake")
+
+
+def parse_fee(fee: Number) -> Fraction:
+    """What is paid on top of a stake of 1, from `20%`."""
+    share = parse_share(fee)
+    if not 0 <= share <= MAX_FEE:
+        raise OddsError(
+            f"a fee runs from 0% to {MAX_FEE:.0%} of the stake, not {quoted(fee)}. "
+            "Write it like '20%'."
+        )
+    return share
+
+
+def parse_weight(weight: object) -> Fraction:
+    """A weight in a table of choices. Only its ratio to the others counts."""
+    if not isinstance(weight, int | float | str) or (exact := parse_number(weight)) <= 0:
+        raise OddsError(
+            f"the weight {quoted(weight)} is not a positive number. Give one, like 50, or leave "
+            "that choice out."
+        )
+    return exact
+
+
+def spell_share(share: Fraction) -> str:
+    """`5%`, as `parse_share` reads it back."""
+    return f"{exact_text(share * 100)}%"
 
 
 def spell_pay(pay: Fraction) -> str:

@@ -1,24 +1,29 @@
 """Bet files: read them, and write one to start from."""
 
 import os
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any, TypeVar
 
 from odds.bets.bet import Bet, Line
-from odds.bets.conditions import parse_condition
-from odds.bets.pays import parse_commission, parse_pay
+from odds.bets.conditions import Condition, parse_condition
+from odds.bets.drawn import parse_choices
+from odds.bets.pays import parse_bet_commission, parse_fee, parse_pay, spell_share, tidy_pay
+from odds.distribution import Distribution
 from odds.errors import OddsError, located, quoted
 from odds.files.toml import TomlFile, toml_value
-from odds.numbers import exact_text
 from odds.sheets.text import OPTION_FILES_ENCODING, given_text, read_text
 
 MAX_LINES = 200
 MAX_VARIANTS = 100
 
+Parsed = TypeVar("Parsed")
+
 _TEXT_KEYS = ("name", "rule", "credit", "stands_for")
 _KEYS = dict.fromkeys(_TEXT_KEYS, str) | {
     "other_names": list,
     "commission": object,
+    "fee": object,
     "line": list,
     "variant": list,
 }
@@ -66,10 +71,7 @@ def _bet(file: TomlFile, variant: Mapping[str, Any]) -> Bet:
     texts = {key: _filled(file.data.get(key, ""), blanks) for key in _TEXT_KEYS}
     tables = file.items("line", dict)
     places = tuple(file.place("when", number) for number in range(len(tables)))
-    commission = None
-    if "commission" in file.data:
-        with located(file.place("commission")):
-            commission = parse_commission(str(file.data["commission"]))
+    commission, on_stake = _read(file, "commission", parse_bet_commission, blanks) or (None, False)
     return Bet(
         id=variant["id"],
         name=texts["name"] or variant["id"],
@@ -79,9 +81,21 @@ def _bet(file: TomlFile, variant: Mapping[str, Any]) -> Bet:
         other_names=tuple(_filled(name, blanks) for name in file.items("other_names", str)),
         credit=texts["credit"],
         stands_for=texts["stands_for"],
+        fee=_read(file, "fee", parse_fee, blanks) or Fraction(),
+        commission_is_on_stake=on_stake,
         path=file.name,
         places=places,
     )
+
+
+def _read(
+    file: TomlFile, key: str, parse: Callable[[str], Parsed], blanks: Mapping[str, str]
+) -> Parsed | None:
+    """What `parse` makes of a top-level key's text, if the file has the key."""
+    if key not in file.data:
+        return None
+    with located(file.place(key)):
+        return parse(_filled(str(file.data[key]), blanks))
 
 
 def _line(
@@ -93,11 +107,19 @@ def _line(
             raise OddsError(f"{file.place('line', number)}: this line has no `{key}`. Add it.")
     with located(place):
         when = parse_condition(_filled(table["when"], blanks))
-    with located(file.place("pays", number)):
-        text = table["pays"]
-        pays = parse_pay(text := _filled(text, blanks) if isinstance(text, str) else text)
     name = _filled(table.get("name", ""), blanks) or when.text
-    return Line(name, when, pays, winning=pays > 0, text=" ".join(text.lower().split()))
+    with located(file.place("pays", number)):
+        return _paying(name, when, table["pays"], blanks)
+
+
+def _paying(name: str, when: Condition, pays: object, blanks: Mapping[str, str]) -> Line:
+    if isinstance(pays, dict):
+        choices = parse_choices({_filled(pay, blanks): weight for pay, weight in pays.items()})
+        drawn = Distribution((each.pays, each.weight) for each in choices)
+        return Line(name, when, drawn.mean, winning=max(drawn) > 0, choices=choices)
+    text = _filled(pays, blanks) if isinstance(pays, str) else pays
+    net = parse_pay(text)
+    return Line(name, when, net, winning=net > 0, text=tidy_pay(str(text)))
 
 
 def _filled(text: str, blanks: Mapping[str, str]) -> str:
@@ -114,12 +136,13 @@ def _filled(text: str, blanks: Mapping[str, str]) -> str:
 
 def bet_to_toml(bet: Bet) -> str:
     """A file that loads as this bet."""
-    commission = "" if bet.commission is None else f"{exact_text(bet.commission * 100)}%"
+    fee = spell_share(bet.fee) if bet.fee else ""
     head = {key: getattr(bet, key) for key in ("name", "other_names", *_TEXT_KEYS[1:])}
-    blocks = [_assignments(head | {"commission": commission})]
+    blocks = [_assignments(head | {"commission": bet.written_commission, "fee": fee})]
     for line in bet.lines:
         name = "" if line.name == line.when.text else line.name
-        keys = {"name": name, "when": line.when.text, "pays": line.written_pay}
+        pays = {each.text: each.weight for each in line.choices} or line.written_pay
+        keys = {"name": name, "when": line.when.text, "pays": pays}
         blocks.append("[[line]]\n" + _assignments(keys))
     return "\n".join(blocks)
 

@@ -2,10 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from odds.errors import OddsError, did_you_mean, quoted
+from odds.numbers import exact_text
 from odds.version import check_schema_version
 
 _KINDS = {str: "text in quotes", list: "a list in [ ]", dict: "a table", int: "a whole number"}
@@ -66,11 +68,17 @@ class TomlFile:
         return items
 
 
-def toml_value(value: str | Collection[str]) -> str:
-    """Text, or a list of texts, as TOML."""
-    if not isinstance(value, str):
+def toml_value(value: object) -> str:
+    """Text, an exact number, or a list or a table of them, as TOML."""
+    if isinstance(value, Mapping):
+        pairs = (f"{toml_value(key)} = {toml_value(item)}" for key, item in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list | tuple):
         return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, int | Fraction):
+        return str(value) if value.denominator == 1 else f'"{exact_text(value)}"'
     escaped = (
-        c if c.isprintable() else f"\\U{ord(c):08x}" for c in re.sub(r'["\\]', r"\\\g<0>", value)
+        c if c.isprintable() else f"\\U{ord(c):08x}"
+        for c in re.sub(r'["\\]', r"\\\g<0>", str(value))
     )
     return f'"{"".join(escaped)}"'
