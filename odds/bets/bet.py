@@ -83,8 +83,13 @@ class Bet:
         return bet_from_text(text, id)
 
     @property
+    def conditions(self) -> list[Condition]:
+        """Every condition that the bet tests."""
+        return [line.when for line in self.lines]
+
+    @property
     def needs(self) -> Detail:
-        return max(line.when.needs for line in self.lines)
+        return max(when.needs for when in self.conditions)
 
     @property
     def is_main(self) -> bool:

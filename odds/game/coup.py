@@ -70,6 +70,16 @@ class Coup(NamedTuple):
         fifth = self.player[2].value if self.player[2:] else 0
         return tableau.thirds(total(self.player[:2]), total(self.banker[:2]), fifth)
 
+    def with_printed(self, tableau: Tableau) -> "Coup":
+        """With any printed card first in Player's hand, if it does not stand there already."""
+        if self.player[: len(tableau.printed)] == tableau.printed:
+            return self
+        return self._replace(player=tableau.printed + self.player)
+
+    def from_shoe(self, tableau: Tableau) -> tuple[Card, ...]:
+        """The cards that left the shoe, of a coup that shows any printed card."""
+        return self.player[len(tableau.printed) :] + self.banker
+
     def by_slot(self) -> dict[int, Card]:
         player = zip(HAND_SLOTS["player"], self.player, strict=False)
         banker = zip(HAND_SLOTS["banker"], self.banker, strict=False)
@@ -80,9 +90,16 @@ class Coup(NamedTuple):
 
 
 def deal(cards: Sequence[Card], tableau: Tableau = STANDARD) -> Coup:
-    """Deal one coup from the top of `cards`: Player, Banker, Player, Banker, then any thirds."""
-    if len(cards) < 4:
-        raise OddsError(f"a coup takes at least 4 cards, not {len(cards)}. Give 4 to 6.")
+    """Deal one coup from the top of `cards`: Player, Banker, Player, Banker, then any thirds.
+
+    A printed card takes the place of the first.
+    """
+    fewest = 4 - len(tableau.printed)
+    if len(cards) < fewest:
+        raise OddsError(
+            f"a coup takes at least {fewest} cards, not {len(cards)}. Give {fewest} to {fewest + 2}."
+        )
+    cards = [*tableau.printed, *cards]
     player: tuple[Card, ...] = (cards[0], cards[2])
     banker: tuple[Card, ...] = (cards[1], cards[3])
     player_draws, banker_draws = Coup((*player, *cards[4:5]), banker).due_thirds(tableau)
@@ -95,7 +112,7 @@ def deal(cards: Sequence[Card], tableau: Tableau = STANDARD) -> Coup:
 
 def _next_card(cards: Sequence[Card], used: int, side: str) -> Card:
     if used == len(cards):
-        raise OddsError(f"{side} must draw, but all {used} cards are dealt. Give another card.")
+        raise OddsError(f"{side} must draw, but all the cards are dealt. Give another card.")
     return cards[used]
 
 

@@ -56,9 +56,14 @@ Tally = Mapping[Ending, Mapping[int, int]]
 
 
 def count_ways(stock: Stock, tableau: Tableau, view: View, known: Known = ()) -> Tally:
-    """The ways to fill all six slots, but for the `known` ones, from `stock`."""
+    """The ways to fill all six slots, but for the `known` ones and a printed card, from `stock`."""
     count = _plain_walks if view == View() else _detailed_walks
-    return count(stock.blurred(Detail.VALUES), tableau, view, known)
+    return count(stock.blurred(Detail.VALUES), tableau, view, _with_printed(known, tableau))
+
+
+def _with_printed(known: Known, tableau: Tableau) -> Known:
+    printed = [(PLAYER_FIRST, card.value) for card in tableau.printed]
+    return tuple(sorted(dict([*known, *printed]).items()))
 
 
 def _count_ways(stock: Stock, tableau: Tableau, view: View, known: Known) -> Tally:
@@ -80,7 +85,8 @@ _detailed_walks = lru_cache(maxsize=2)(_count_ways)
 @lru_cache(maxsize=1)
 def count_sequences(tableau: Tableau, view: View) -> Tally:
     """The number of sequences of values, unpadded: the coefficients of `count_ways` on any shoe."""
-    return _Walk(Stock(Detail.VALUES, (1,) * 10, infinite=True), tableau, view, ()).run()
+    one_of_each = Stock(Detail.VALUES, (1,) * 10, infinite=True)
+    return _Walk(one_of_each, tableau, view, _with_printed((), tableau)).run()
 
 
 class _Walk:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from odds.game.cards import Card
+
 LOWEST_NATURAL = 8
 
 
@@ -18,6 +20,13 @@ class Tableau(NamedTuple):
     banker_draws_if_player_stood: frozenset[int]
     # By Banker's total, 0 to 7: the values of Player's third card that Banker draws against.
     banker_draws_against: tuple[frozenset[int], ...]
+    # Player's first card, if it is printed on the cloth. It does not come from the shoe.
+    player_starts_with: Card | None = None
+
+    @property
+    def printed(self) -> tuple[Card, ...]:
+        """The cards that are in every coup before the deal: one, or none."""
+        return () if self.player_starts_with is None else (self.player_starts_with,)
 
     def player_draws(self, total: int) -> bool:
         return total in self.player_draws_on

@@ -14,17 +14,19 @@ from odds.game.tableau import Tableau
 from odds.ways.lines import LineCounter
 
 _RADIX = 2**64
+EVERY_SHOE = Stock(Detail.SUITS, (_RADIX,) * 52)
 
 
 def ways_by_decks(bet: Bet, tableau: Tableau) -> list[list[int]]:
-    """For each line, the coefficients of its ways, from d**0 to d**6."""
-    lines = LineCounter(bet, tableau).ways(Stock(Detail.SUITS, (_RADIX,) * 52))
-    return list(map(_signed_digits, lines))
+    """For each line, the coefficients of its ways, from d**0 up."""
+    lines = LineCounter(bet, tableau).ways(EVERY_SHOE)
+    return [coefficients(ways, tableau) for ways in lines]
 
 
-def _signed_digits(count: int) -> list[int]:
+def coefficients(count: int, tableau: Tableau) -> list[int]:
+    """Those of any count on EVERY_SHOE, up to the power that is the number of cards drawn."""
     digits = []
-    for _ in range(7):
+    for _ in range(7 - len(tableau.printed)):
         count, digit = divmod(count + _RADIX // 2, _RADIX)
         digits.append(digit - _RADIX // 2)
     return digits

@@ -16,6 +16,7 @@ from operator import itemgetter
 from odds.bets.bet import Bet
 from odds.bets.conditions import Condition
 from odds.bets.expressions import TEN_RANK
+from odds.bets.printed import missing_suit, reads_a_missing_suit
 from odds.errors import OddsError
 from odds.game.cards import Card
 from odds.game.coup import SLOTS, Coup, Ending
@@ -70,7 +71,10 @@ class LineCounter:
         shown: Coup = NO_CARDS,
         given: Condition | None = None,
     ) -> None:
+        if reads_a_missing_suit(bet, tableau):
+            raise OddsError(f"{bet.id} {missing_suit(tableau)}")
         self.tableau = tableau
+        self.shown = shown = shown.with_printed(tableau)
         self.finder = LineFinder(bet, given)
         question = self.finder.start
         for slot, card in shown.by_slot().items():

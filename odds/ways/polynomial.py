@@ -38,7 +38,7 @@ def polynomial(bet: Bet, tableau: Tableau) -> Polynomial:
     """The polynomial of a bet on values or on ranks."""
     counter = LineCounter(bet, tableau)
     counter.ways(Shoe.from_decks("inf").stock)  # Refuses a bet that is too costly to count.
-    degree = 4 if counter.reading.view.opening_only else 6
+    degree = (4 if counter.reading.view.opening_only else 6) - len(tableau.printed)
     # By line, then by the number of cards still to be padded in.
     lines = [[_no_terms() for _ in range(3)] for _ in bet.line_names]
     for (question, pending, cards), terms in _terms_by_question(counter).items():
@@ -65,7 +65,7 @@ def _terms_by_question(counter: LineCounter) -> Mapping[tuple[Question, Pending,
             rest = (
                 reading.after_values(question, dealt, mark) if reading.span > 1 else (question, ())
             )
-            by_rest[*rest, len(dealt)][monomial] += sequences
+            by_rest[*rest, len(dealt) - len(counter.known)][monomial] += sequences
     return by_rest
 
 
