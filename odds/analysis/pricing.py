@@ -1,17 +1,23 @@
 """From the ways of a bet's lines to its edge, variance and hit rate."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from operator import attrgetter
+from typing import Any
 
 from odds.bets.bet import Bet, Line
-from odds.bets.conditions import parse_condition
+from odds.bets.conditions import Condition, parse_condition
 from odds.bets.pays import PUSH
 from odds.distribution import Distribution
+from odds.errors import OddsError
+from odds.game.coup import Coup
 from odds.game.shoe import Shoe, Stock
 from odds.game.tableau import STANDARD, Tableau
 from odds.result import Result
-from odds.ways.lines import LineCounter
+from odds.ways.cases import Case, CaseCounter
+from odds.ways.lines import NO_CARDS, LineCounter
 
 
 @dataclass(frozen=True)
@@ -24,13 +30,32 @@ class PricedLine:
     probability: Fraction
 
 
+@dataclass(frozen=True)
+class PricedOffer:
+    """The totals that an offer shows, their chance on any one coup, and the edge of taking it."""
+
+    player_total: int
+    banker_total: int
+    probability: Fraction
+    house_edge: Fraction
+
+
+class NotOfferedError(OddsError):
+    """A bet has no price, because these cards never offer it."""
+
+
 @dataclass(frozen=True, repr=False)
 class PricedBet(Result):
-    """A bet on one shoe. Its lines end with the losing rest, so their chances sum to 1."""
+    """A bet on one shoe. Its lines end with the losing rest, so their chances sum to 1.
+
+    Every amount is per unit put up, which is stake plus fee. For a bet that is offered during the
+    coup, the figures are those of one that was offered and taken.
+    """
 
     bet: Bet = field(compare=False)
     lines: tuple[PricedLine, ...]
     distribution: Distribution
+    offers: tuple[PricedOffer, ...] = ()
 
     @property
     def id(self) -> str:
@@ -39,6 +64,11 @@ class PricedBet(Result):
     @property
     def name(self) -> str:
         return self.bet.name
+
+    @property
+    def offered(self) -> Fraction:
+        """The share of coups on which the bet can be made."""
+        return sum((offer.probability for offer in self.offers), Fraction()) or Fraction(1)
 
     @property
     def house_edge(self) -> Fraction:
@@ -73,22 +103,62 @@ def hit_rate(nets: Distribution) -> Fraction:
 
 
 def priced(bet: Bet, line_ways: Sequence[int], infinite: bool = False) -> PricedBet:
-    """A bet, given the ways of its lines."""
-    sequences = sum(line_ways)
-    lines = zip(bet.line_names, bet.mean_pays, line_ways, strict=True)
-    return PricedBet(
-        bet,
-        tuple(
-            PricedLine(name, pays, None if infinite else ways, Fraction(ways, sequences))
-            for name, pays, ways in lines
-        ),
-        bet.distribution(line_ways),
+    """A bet, given the ways of its lines in every coup."""
+    bet.require_linear()
+    return priced_cases(bet, {Case(line): n for line, n in enumerate(line_ways) if n}, infinite)
+
+
+def priced_cases(bet: Bet, cases: Mapping[Case, int], infinite: bool = False) -> PricedBet:
+    """A bet, given the ways of its cases."""
+    sequences = sum(cases.values())
+    if not sequences:
+        raise NotOfferedError(f"{bet.id} is never offered with these cards. Leave it out.")
+    by_line = _grouped(cases, attrgetter("line"))
+    lines = []
+    for number, name in enumerate(bet.line_names):
+        ways = sum(by_line[number].values())
+        pays = mean_net(bet, by_line[number] or {Case(number): 1})
+        lines.append(PricedLine(name, pays, None if infinite else ways, Fraction(ways, sequences)))
+    nets = Distribution.mix(_nets(bet, cases)).scale(1 / bet.put_up)
+    return PricedBet(bet, tuple(lines), nets)
+
+
+def mean_net(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
+    """The bettor's expected net in these cases, per unit put up."""
+    won = sum((nets.mean * ways for nets, ways in _nets(bet, cases)), Fraction())
+    return won / sum(cases.values()) / bet.put_up
+
+
+def _nets(bet: Bet, cases: Mapping[Case, int]) -> list[tuple[Distribution, int]]:
+    alike = _grouped(cases, attrgetter("line"))
+    return [(bet.nets(line), sum(part.values())) for line, part in alike.items()]
+
+
+def _grouped(cases: Mapping[Case, int], key: Callable[[Case], Any]) -> dict[Any, dict[Case, int]]:
+    groups: dict[Any, dict[Case, int]] = defaultdict(dict)
+    for case, ways in cases.items():
+        groups[key(case)][case] = ways
+    return groups
+
+
+def price(
+    bet: Bet,
+    stock: Stock,
+    tableau: Tableau = STANDARD,
+    shown: Coup = NO_CARDS,
+    given: Condition | None = None,
+) -> PricedBet:
+    """A bet on the next coup, or on one that has `shown` these cards and meets `given`."""
+    cases = CaseCounter(bet, tableau, shown, given).ways(stock)
+    taken = priced_cases(bet, cases, stock.infinite)
+    if bet.offer is None:
+        return taken
+    coups = sum(LineCounter(Bet(bet.id, bet.name, ()), tableau, shown, given).ways(stock))
+    offers = (
+        PricedOffer(player, banker, Fraction(sum(part.values()), coups), -mean_net(bet, part))
+        for (player, banker), part in sorted(_grouped(cases, attrgetter("totals")).items())
     )
-
-
-def price(bet: Bet, stock: Stock, tableau: Tableau = STANDARD) -> PricedBet:
-    """A bet on the next coup."""
-    return priced(bet, LineCounter(bet, tableau).ways(stock), stock.infinite)
+    return replace(taken, offers=tuple(offers))
 
 
 def without_ties(bet: Bet) -> Bet:

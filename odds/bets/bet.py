@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from odds.bets.conditions import Condition
 from odds.bets.drawn import Choice, spell_choices
+from odds.bets.offer import Offer
 from odds.bets.pays import LOSE, join_pays, parse_pay, spell_pay, spell_share
 from odds.distribution import Distribution
 from odds.errors import OddsError, plural
@@ -56,6 +57,7 @@ class Bet:
     stands_for: str = ""
     fee: Fraction = Fraction()
     commission_is_on_stake: bool = False
+    offer: Offer | None = None
     # Where the bet, and each of its lines, was written.
     path: str = field(default="", compare=False)
     places: tuple[str, ...] = field(default=(), compare=False)
@@ -85,7 +87,7 @@ class Bet:
     @property
     def conditions(self) -> list[Condition]:
         """Every condition that the bet tests."""
-        return [line.when for line in self.lines]
+        return [*(self.offer.conditions if self.offer else ()), *(line.when for line in self.lines)]
 
     @property
     def needs(self) -> Detail:
@@ -118,23 +120,37 @@ class Bet:
 
     @property
     def unfixed(self) -> str:
-        """Why the cards alone do not settle this bet, or nothing if they do."""
+        """Why the bet is more than one fixed pay on each coup, or nothing if it is not."""
+        if self.offer:
+            return "is offered during the coup"
         return "has a pay that is drawn by weight" * any(line.choices for line in self.lines)
 
     @cached_property
     def net_pays(self) -> tuple[Fraction, ...]:
         """What a table pays for a stake of 1 on each line, then on the losing rest."""
         if self.unfixed:
-            raise OddsError(
-                f"{self.id} {self.unfixed}, so the cards alone do not settle it. Leave it out "
-                "here; `odds compute` prices it."
-            )
+            raise self._not_taken()
         return (*(self._kept(line.pays) - self.fee for line in self.lines), -self.put_up)
 
     @cached_property
     def mean_pays(self) -> tuple[Fraction, ...]:
-        """The mean net of each line, then of the losing rest, per unit put up."""
+        """The mean net of each line, then of the losing rest, per unit put up.
+
+        Weighted by the ways of every coup, they give the bet's expected win.
+        """
+        self.require_linear()
         return tuple(self.nets(line).mean / self.put_up for line in range(len(self.lines) + 1))
+
+    def require_linear(self) -> None:
+        """Refuse a bet whose edge does not follow from the ways of its lines in every coup."""
+        if self.offer:
+            raise self._not_taken()
+
+    def _not_taken(self) -> OddsError:
+        return OddsError(
+            f"{self.id} {self.unfixed}, and this needs one fixed pay on each coup. Leave the bet "
+            "out here; `odds compute` prices it."
+        )
 
     @cached_property
     def float_pays(self) -> tuple[float, ...]:
@@ -176,6 +192,7 @@ class Bet:
 
     def distribution(self, line_ways: Iterable[int]) -> Distribution:
         """The net per unit put up, from the ways of each line and then of the losing rest."""
+        self.require_linear()
         nets = Distribution.mix((self.nets(line), ways) for line, ways in enumerate(line_ways))
         return nets.scale(1 / self.put_up)
 

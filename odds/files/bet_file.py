@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import Condition, parse_condition
 from odds.bets.drawn import parse_choices
+from odds.bets.offer import Offer, parse_after
 from odds.bets.pays import parse_bet_commission, parse_fee, parse_pay, spell_share, tidy_pay
 from odds.distribution import Distribution
 from odds.errors import OddsError, located, quoted
@@ -24,6 +25,8 @@ _KEYS = dict.fromkeys(_TEXT_KEYS, str) | {
     "other_names": list,
     "commission": object,
     "fee": object,
+    "after": object,
+    "offered": str,
     "line": list,
     "variant": list,
 }
@@ -83,6 +86,7 @@ def _bet(file: TomlFile, variant: Mapping[str, Any]) -> Bet:
         stands_for=texts["stands_for"],
         fee=_read(file, "fee", parse_fee, blanks) or Fraction(),
         commission_is_on_stake=on_stake,
+        offer=_offer(file, blanks),
         path=file.name,
         places=places,
     )
@@ -96,6 +100,17 @@ def _read(
         return None
     with located(file.place(key)):
         return parse(_filled(str(file.data[key]), blanks))
+
+
+def _offer(file: TomlFile, blanks: Mapping[str, str]) -> Offer | None:
+    after = _read(file, "after", parse_after, blanks)
+    when = _read(file, "offered", parse_condition, blanks)
+    if when and not after:
+        raise OddsError(
+            f"{file.place('offered')}: `offered` needs the number of cards that are shown first. "
+            "Add it, like after = 4."
+        )
+    return Offer(after, when or parse_condition("True"), file.place("offered")) if after else None
 
 
 def _line(
@@ -138,7 +153,10 @@ def bet_to_toml(bet: Bet) -> str:
     """A file that loads as this bet."""
     fee = spell_share(bet.fee) if bet.fee else ""
     head = {key: getattr(bet, key) for key in ("name", "other_names", *_TEXT_KEYS[1:])}
-    blocks = [_assignments(head | {"commission": bet.written_commission, "fee": fee})]
+    head |= {"commission": bet.written_commission, "fee": fee}
+    if bet.offer:
+        head |= {"after": bet.offer.after, "offered": bet.offer.when.text}
+    blocks = [_assignments(head)]
     for line in bet.lines:
         name = "" if line.name == line.when.text else line.name
         pays = {each.text: each.weight for each in line.choices} or line.written_pay

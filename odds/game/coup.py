@@ -97,7 +97,8 @@ def deal(cards: Sequence[Card], tableau: Tableau = STANDARD) -> Coup:
     fewest = 4 - len(tableau.printed)
     if len(cards) < fewest:
         raise OddsError(
-            f"a coup takes at least {fewest} cards, not {len(cards)}. Give {fewest} to {fewest + 2}."
+            f"a coup takes at least {fewest} cards, not {len(cards)}. "
+            f"Give {fewest} to {fewest + 2}."
         )
     cards = [*tableau.printed, *cards]
     player: tuple[Card, ...] = (cards[0], cards[2])

@@ -61,6 +61,10 @@ class Question:
             return self
         return self._next.get((slot, card)) or self._learn((slot, card), card_knowledge(slot, card))
 
+    def given(self, facts: tuple[tuple[Expression, Expression], ...]) -> "Question":
+        """What is left once each of these leaves is known."""
+        return self._next.get(facts) or self._learn(facts, dict(facts))
+
     def _learn(self, key: object, known: Knowledge) -> "Question":
         self.finder.work += self.size
         self._next[key] = simpler = self.finder.question(self.conditions, known)
@@ -72,7 +76,7 @@ class LineFinder:
 
     def __init__(self, bet: Bet, given: Condition | None = None) -> None:
         self.bet = bet
-        made = [] if given is None else [given]
+        made = [*([given] if given else ()), *(bet.offer.conditions if bet.offer else ())]
         lines = [line.when for line in bet.lines]
         self.scopes = {scope for condition in (*made, *lines) for scope in condition.scopes}
         self.work = 0  # leaves visited so far, for callers that keep a budget
@@ -91,7 +95,7 @@ class LineFinder:
         return self._questions.get(key) or self._questions.setdefault(key, Question(self, key))
 
     def line(self, coup: Coup) -> int | None:
-        """The line that pays on a finished coup, or None if its cards do not show enough."""
+        """The line that pays on a finished coup, or NO_BET. None if its cards show too little."""
         question = self.start.given_ending(coup.ending)
         if not question.settled:
             for slot, card in coup.by_slot().items():
