@@ -130,8 +130,8 @@ def mean_net(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
 
 
 def _nets(bet: Bet, cases: Mapping[Case, int]) -> list[tuple[Distribution, int]]:
-    alike = _grouped(cases, attrgetter("line"))
-    return [(bet.nets(line), sum(part.values())) for line, part in alike.items()]
+    alike = _grouped(cases, attrgetter("line", "shape"))
+    return [(bet.nets(line, shape), sum(part.values())) for (line, shape), part in alike.items()]
 
 
 def _grouped(cases: Mapping[Case, int], key: Callable[[Case], Any]) -> dict[Any, dict[Case, int]]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from odds.bets.conditions import Condition
 from odds.bets.drawn import Choice, spell_choices
+from odds.bets.multipliers import SCOPES, Multipliers, Shape, factors
 from odds.bets.offer import Offer
 from odds.bets.pays import LOSE, join_pays, parse_pay, spell_pay, spell_share
 from odds.distribution import Distribution
@@ -58,9 +59,12 @@ class Bet:
     fee: Fraction = Fraction()
     commission_is_on_stake: bool = False
     offer: Offer | None = None
+    multiplied_by: str = ""  # one of the SCOPES
+    multipliers: Multipliers | None = None  # its game's, if it is multiplied
     # Where the bet, and each of its lines, was written.
     path: str = field(default="", compare=False)
     places: tuple[str, ...] = field(default=(), compare=False)
+    multiplied_at: str = field(default="", compare=False)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> "Bet":
@@ -91,7 +95,12 @@ class Bet:
 
     @property
     def needs(self) -> Detail:
-        return max(when.needs for when in self.conditions)
+        return Detail.SUITS if self.scope else max(when.needs for when in self.conditions)
+
+    @property
+    def scope(self) -> tuple[int, ...]:
+        """The slots whose cards can multiply a pay."""
+        return SCOPES.get(self.multiplied_by, ())
 
     @property
     def is_main(self) -> bool:
@@ -108,10 +117,22 @@ class Bet:
         """What a stake of 1 costs, with its fee."""
         return 1 + self.fee
 
-    def nets(self, line: int) -> Distribution:
+    def nets(self, line: int, shape: Shape = ()) -> Distribution:
         """What a stake of 1 nets on a line, or on the losing rest, after commission and fee."""
         pays = self.lines[line].pay_weights if line < len(self.lines) else [(LOSE, Fraction(1))]
+        if self.scope:
+            times = factors(self.require_multipliers(), shape).items()
+            pays = [(pay * t if pay > 0 else pay, w * p) for pay, w in pays for t, p in times]
         return Distribution((self._kept(pay) - self.fee, weight) for pay, weight in pays)
+
+    def require_multipliers(self) -> Multipliers:
+        """The multiplier cards of a multiplied bet's game, which must have some."""
+        if self.multipliers is None:
+            raise OddsError(
+                f"{self.multiplied_at or self.id}: `multiplied_by` needs a game with multiplier "
+                "cards. List the bet in a game file with a [multipliers] table."
+            )
+        return self.multipliers
 
     def _kept(self, pays: Fraction) -> Fraction:
         if pays <= 0 or not self.commission:
@@ -123,6 +144,8 @@ class Bet:
         """Why the bet is more than one fixed pay on each coup, or nothing if it is not."""
         if self.offer:
             return "is offered during the coup"
+        if self.scope:
+            return "is paid by multiplier cards"
         return "has a pay that is drawn by weight" * any(line.choices for line in self.lines)
 
     @cached_property
@@ -143,7 +166,7 @@ class Bet:
 
     def require_linear(self) -> None:
         """Refuse a bet whose edge does not follow from the ways of its lines in every coup."""
-        if self.offer:
+        if self.offer or self.scope:
             raise self._not_taken()
 
     def _not_taken(self) -> OddsError:
@@ -164,7 +187,8 @@ class Bet:
     @property
     def winning_pays(self) -> tuple[Fraction, ...]:
         """The net pay of each winning line, as `--pay` gives it: after commission, before a fee."""
-        return tuple(self.nets(line).mean + self.fee for line in self.winning_lines)
+        plain = replace(self, multiplied_by="") if self.scope else self
+        return tuple(plain.nets(line).mean + self.fee for line in self.winning_lines)
 
     @property
     def written_pays(self) -> tuple[str, ...]:
@@ -177,7 +201,8 @@ class Bet:
     def pays_text(self) -> str:
         """The pays of the winning lines: `12 / 20 to 1`, or `1 to 1, less 5%`."""
         written = join_pays([line.written_pay for line in self.lines if line.winning])
-        return written + self._less_commission + f", {spell_share(self.fee)} fee" * bool(self.fee)
+        fee = f", {spell_share(self.fee)} fee" if self.fee else ""
+        return written + ", multiplied" * bool(self.scope) + self._less_commission + fee
 
     @property
     def written_commission(self) -> str:

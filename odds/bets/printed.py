@@ -15,7 +15,9 @@ def reads_a_missing_suit(bet: Bet, tableau: Tableau) -> bool:
     unanswered = (
         leaf for when in bet.conditions for leaf in leaves(simplify(when.expression, known))
     )
-    return any(leaf[:2] == ("card", PLAYER_FIRST) for leaf in unanswered)
+    return PLAYER_FIRST in bet.scope or any(
+        leaf[:2] == ("card", PLAYER_FIRST) for leaf in unanswered
+    )
 
 
 def missing_suit(tableau: Tableau) -> str:

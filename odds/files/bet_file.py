@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import Condition, parse_condition
 from odds.bets.drawn import parse_choices
+from odds.bets.multipliers import parse_scope
 from odds.bets.offer import Offer, parse_after
 from odds.bets.pays import parse_bet_commission, parse_fee, parse_pay, spell_share, tidy_pay
 from odds.distribution import Distribution
@@ -27,6 +28,7 @@ _KEYS = dict.fromkeys(_TEXT_KEYS, str) | {
     "fee": object,
     "after": object,
     "offered": str,
+    "multiplied_by": str,
     "line": list,
     "variant": list,
 }
@@ -87,6 +89,8 @@ def _bet(file: TomlFile, variant: Mapping[str, Any]) -> Bet:
         fee=_read(file, "fee", parse_fee, blanks) or Fraction(),
         commission_is_on_stake=on_stake,
         offer=_offer(file, blanks),
+        multiplied_by=_read(file, "multiplied_by", parse_scope, blanks) or "",
+        multiplied_at=file.place("multiplied_by") if "multiplied_by" in file.data else "",
         path=file.name,
         places=places,
     )
@@ -153,7 +157,7 @@ def bet_to_toml(bet: Bet) -> str:
     """A file that loads as this bet."""
     fee = spell_share(bet.fee) if bet.fee else ""
     head = {key: getattr(bet, key) for key in ("name", "other_names", *_TEXT_KEYS[1:])}
-    head |= {"commission": bet.written_commission, "fee": fee}
+    head |= {"commission": bet.written_commission, "fee": fee, "multiplied_by": bet.multiplied_by}
     if bet.offer:
         head |= {"after": bet.offer.after, "offered": bet.offer.when.text}
     blocks = [_assignments(head)]

@@ -1,33 +1,38 @@
-"""Count a bet by all that its money depends on: the line, and the totals that an offer showed."""
+"""Count a bet by all that its money depends on: the line, a shape, and an offer's totals."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
 from odds.bets.conditions import Condition, parse_condition
 from odds.bets.expressions import Expression
-from odds.bets.offer import Offer
+from odds.bets.multipliers import Shape
 from odds.game.coup import HAND_SLOTS, PLAYER_THIRD, Coup
-from odds.game.enumerator import VALUES
+from odds.game.enumerator import VALUES, Tally
 from odds.game.shoe import Stock
 from odds.game.tableau import Tableau
 from odds.ways.lines import NO_CARDS, LineCounter
 from odds.ways.offers import check_can_hold, check_settled
+from odds.ways.question import Question
+from odds.ways.shapes import VALUE_TAGS, ways_by_shape
 
 
 class Case(NamedTuple):
     """Coups that a bet treats alike. `line` is a line's number, or that of the losing rest."""
 
     line: int
+    shape: Shape = ()  # of the cards that multiply the pay
     totals: tuple[int, ...] = ()  # Player's and Banker's, when the bet was offered
 
 
-# A tag has a digit for each hand's opening cards, and one for Player's third card.
+# A tag has a digit for each hand's opening cards, and one for Player's third card, of those that an
+# offer shows. Above those stand the values in a multiplied scope.
 _BASE = 19
 _DIGITS = {slot: n for n, hand in enumerate(HAND_SLOTS.values()) for slot in hand[:2]}
 _DIGITS[PLAYER_THIRD] = 2
+_SPAN = _BASE**3
 
 
 class CaseCounter:
@@ -42,22 +47,38 @@ class CaseCounter:
 
     def ways(self, stock: Stock) -> Mapping[Case, int]:
         """The ways of each case that happens. There is none if the bet is never made."""
-        if self.bet.offer is None:
-            return {Case(line): n for line, n in enumerate(self.lines.ways(stock)) if n}
+        by_position: dict[tuple[int, ...], list[tuple[int, Tally]]] = defaultdict(list)
+        for tag, tally in self.lines.tallies(stock, self._tags()).items():
+            position = tuple(tag // _BASE**digit % _BASE % 10 for digit in range(3))
+            by_position[position].append((tag // _SPAN, tally))
         cases: Counter[Case] = Counter()
-        for totals, line_ways in self._by_totals(self.bet.offer, stock):
-            cases.update({Case(line, totals): n for line, n in enumerate(line_ways) if n})
-        if not cases:
+        for (player, banker, third), tallies in by_position.items():
+            question, totals = self.lines.reading.question, tuple[int, ...]()
+            if self.bet.offer:
+                question = question.given(((_fact("player"), player), (_fact("banker"), banker)))
+                totals = ((player + third) % 10, banker)
+            for (line, shape), ways in self._by_line(question, tallies, stock):
+                cases[Case(line, shape, totals)] += ways
+        if not any(cases.values()):
             check_can_hold(self.bet, self.lines.tableau)
-        return cases
+        return +cases
 
-    def _by_totals(self, offer: Offer, stock: Stock) -> Iterator[tuple[tuple[int, ...], list[int]]]:
-        tags = {slot: [v * _BASE ** _DIGITS[slot] for v in VALUES] for slot in offer.slots}
-        for tag, tally in self.lines.tallies(stock, tags).items():
-            player, banker, third = (tag // _BASE**digit % _BASE % 10 for digit in range(3))
-            facts = ((_fact("player"), player), (_fact("banker"), banker))
-            question = self.lines.reading.question.given(facts)
-            yield ((player + third) % 10, banker), self.lines.by_line(question, tally, stock)
+    def _tags(self) -> dict[int, list[int]]:
+        tags: dict[int, list[int]] = defaultdict(lambda: [0] * len(VALUES))
+        for value in VALUES:
+            for slot in self.bet.offer.slots if self.bet.offer else ():
+                tags[slot][value] += value * _BASE ** _DIGITS[slot]
+            for slot in set(self.bet.scope).intersection(self.lines.free):
+                tags[slot][value] += VALUE_TAGS[value] * _SPAN
+        return tags
+
+    def _by_line(
+        self, question: Question, tallies: list[tuple[int, Tally]], stock: Stock
+    ) -> Iterable[tuple[tuple[int, Shape], int]]:
+        if self.bet.scope:
+            return ways_by_shape(self.lines, question, tallies, stock).items()
+        counts = (self.lines.by_line(question, tally, stock) for _, tally in tallies)
+        return (((line, ()), ways) for line_ways in counts for line, ways in enumerate(line_ways))
 
 
 def _fact(side: str) -> Expression:

@@ -100,6 +100,8 @@ class LineCounter:
 
     def tallies(self, stock: Stock, tags: Mapping[int, Sequence[int]]) -> Mapping[int, Tally]:
         """Start a count: the walk, split by the sum of the tags that these slots give values."""
+        if not tags:
+            return {0: self._walk(stock, self.reading.view)}
         tallies: dict[int, dict[Ending, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
         for ending, by_mark in self._walk(stock, self.reading.tagged_view(tags)).items():
             for tagged, ways in by_mark.items():

@@ -79,6 +79,7 @@ class LineFinder:
         made = [*([given] if given else ()), *(bet.offer.conditions if bet.offer else ())]
         lines = [line.when for line in bet.lines]
         self.scopes = {scope for condition in (*made, *lines) for scope in condition.scopes}
+        self.scopes.add(bet.scope)
         self.work = 0  # leaves visited so far, for callers that keep a budget
         self._questions: dict[tuple[Expression, ...], Question] = {}
         no_bet = ("not", ("and", *(condition.expression for condition in made)))

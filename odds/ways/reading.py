@@ -55,7 +55,8 @@ class Reading:
                     for value in values:
                         marks[slot][value] = self.span * group.base**digit
             self.span *= group.span
-        opening_only = not question.reads_ending and set(question.reads) <= set(OPENING_SLOTS)
+        read = {*question.reads, *question.finder.bet.scope}
+        opening_only = not question.reads_ending and read <= set(OPENING_SLOTS)
         self.view = View(tuple(map(tuple, marks)), opening_only)
         self._seen: dict[object, tuple[Question, Pending]] = {}
 
