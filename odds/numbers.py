@@ -10,10 +10,13 @@ from odds.errors import OddsError, argument, quoted
 MAX_TYPED_CHARACTERS = 200
 MAX_DISPLAY_DIGITS = 60
 DEFAULT_DIGITS = 4
+MAX_MONEY = Fraction(10**15)
 
 Number = str | int | float | Fraction | Decimal
 
 _EXACT = r"[+-]?(\d+/\d+|(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?)"
+_MONEY = r"([+-]?) ?(?:[A-Z]{0,2}\$|[€£¥₩₹₱])? ?([+-]?)([\d.][\d.,/eE+-]*) ?[$€£¥]?"
+_THOUSANDS = r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?"
 
 
 def parse_number(number: Number) -> Fraction:
@@ -36,6 +39,32 @@ def parse_whole(number: Number) -> int:
     if exact.denominator != 1:
         raise OddsError(f"{quoted(number)} is not a whole number. Write it like 8.")
     return exact.numerator
+
+
+def parse_money(amount: Number, *, allow_zero: bool = False) -> Fraction:
+    """A positive amount as people type it: `25`, `0.5`, `$1,000`."""
+    exact = parse_signed_money(amount)
+    if exact < 0 or not (exact or allow_zero):
+        least = "0 or more" if allow_zero else "above 0"
+        raise OddsError(f"the amount {quoted(amount)} must be {least}. Write it like 25 or 0.5.")
+    return exact
+
+
+def parse_signed_money(amount: Number) -> Fraction:
+    """An amount that may be a loss: `-$1,000`."""
+    found = re.fullmatch(_MONEY, _as_text(amount)[: MAX_TYPED_CHARACTERS + 1])
+    digits = found[3] if found else ""
+    if re.fullmatch(_THOUSANDS, digits):
+        digits = digits.replace(",", "")
+    if not found or (found[1] and found[2]) or not re.fullmatch(_EXACT, digits, re.ASCII):
+        raise OddsError(
+            f"{quoted(amount)} is not an amount. Write it like 25, 0.5 or $1,000, with a point "
+            "for decimals."
+        )
+    exact = parse_number((found[1] or found[2]) + digits)
+    if exact and not 1 / MAX_MONEY <= abs(exact) <= MAX_MONEY:
+        raise OddsError(f"the amount {quoted(amount)} is not within 1e-15 to 1e15. Check it.")
+    return exact
 
 
 def parse_share(share: Number) -> Fraction:
