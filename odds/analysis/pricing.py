@@ -7,6 +7,7 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import Any
 
+from odds.analysis.progressive import PricedMeter, envy_return, priced_meter
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import Condition, parse_condition
 from odds.bets.pays import PUSH
@@ -56,6 +57,7 @@ class PricedBet(Result):
     lines: tuple[PricedLine, ...]
     distribution: Distribution
     offers: tuple[PricedOffer, ...] = ()
+    envy_return: Fraction = Fraction()  # in the edge and the RTP, but not in the distribution
 
     @property
     def id(self) -> str:
@@ -73,12 +75,19 @@ class PricedBet(Result):
     @property
     def house_edge(self) -> Fraction:
         """The house's expected win per unit put up, pushes included."""
-        return -self.distribution.mean
+        return -self.distribution.mean - self.envy_return
 
     @property
     def rtp(self) -> Fraction:
         """Return to player: 1 minus the house edge."""
         return 1 - self.house_edge
+
+    @property
+    def meter(self) -> PricedMeter | None:
+        """A progressive's meter, and what it returns as that moves."""
+        chances = [line.probability for line in self.lines]
+        meter = self.bet.meter
+        return None if meter is None else priced_meter(self.bet, meter, chances, self.rtp)
 
     @property
     def variance(self) -> Fraction:
@@ -117,14 +126,20 @@ def priced_cases(bet: Bet, cases: Mapping[Case, int], infinite: bool = False) ->
     lines = []
     for number, name in enumerate(bet.line_names):
         ways = sum(by_line[number].values())
-        pays = mean_net(bet, by_line[number] or {Case(number): 1})
+        pays = _mean_net(bet, by_line[number] or {Case(number): 1})
         lines.append(PricedLine(name, pays, None if infinite else ways, Fraction(ways, sequences)))
     nets = Distribution.mix(_nets(bet, cases)).scale(1 / bet.put_up)
-    return PricedBet(bet, tuple(lines), nets)
+    envy = envy_return(bet, [line.probability for line in lines])
+    return PricedBet(bet, tuple(lines), nets, envy_return=envy)
 
 
-def mean_net(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
-    """The bettor's expected net in these cases, per unit put up."""
+def house_edge(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
+    """The house edge alone, over these cases."""
+    envy = sum(bet.envy_pays(case.line) * ways for case, ways in cases.items())
+    return -_mean_net(bet, cases) - Fraction(envy) / sum(cases.values()) / bet.put_up
+
+
+def _mean_net(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
     won = sum((nets.mean * ways for nets, ways in _nets(bet, cases)), Fraction())
     return won / sum(cases.values()) / bet.put_up
 
@@ -155,7 +170,7 @@ def price(
         return taken
     coups = sum(LineCounter(Bet(bet.id, bet.name, ()), tableau, shown, given).ways(stock))
     offers = (
-        PricedOffer(player, banker, Fraction(sum(part.values()), coups), -mean_net(bet, part))
+        PricedOffer(player, banker, Fraction(sum(part.values()), coups), house_edge(bet, part))
         for (player, banker), part in sorted(_grouped(cases, attrgetter("totals")).items())
     )
     return replace(taken, offers=tuple(offers))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from odds.bets.conditions import Condition
 from odds.bets.drawn import Choice, spell_choices
+from odds.bets.meter import Meter
 from odds.bets.multipliers import SCOPES, Multipliers, Shape, factors
 from odds.bets.offer import Offer
 from odds.bets.pays import LOSE, join_pays, parse_pay, spell_pay, spell_share
@@ -25,10 +26,12 @@ class Line(NamedTuple):
 
     name: str
     when: Condition
-    pays: Fraction  # before commission; the mean, if it is drawn
+    pays: Fraction  # before commission; the mean if it is drawn, and 0 from a meter
     winning: bool  # whether its file pays on it, which makes it one that `--pay` sets
     text: str = ""  # the pay as its file has it
     choices: tuple[Choice, ...] = ()  # if the pay is drawn by weight
+    share: Fraction = Fraction()  # of the meter, if that is what the line returns
+    envy: Fraction = Fraction()  # in money, to each of the other seats
 
     @property
     def pay_weights(self) -> list[tuple[Fraction, Fraction]]:
@@ -40,7 +43,7 @@ class Line(NamedTuple):
         """The pay in its file's words, such as `9 to 5`, for as long as they are true."""
         if self.choices:
             return spell_choices(self.choices)
-        is_true = self.text and parse_pay(self.text) == self.pays
+        is_true = self.share or (self.text and parse_pay(self.text) == self.pays)
         return self.text if is_true else spell_pay(self.pays)
 
 
@@ -61,6 +64,7 @@ class Bet:
     offer: Offer | None = None
     multiplied_by: str = ""  # one of the SCOPES
     multipliers: Multipliers | None = None  # its game's, if it is multiplied
+    meter: Meter | None = None
     # Where the bet, and each of its lines, was written.
     path: str = field(default="", compare=False)
     places: tuple[str, ...] = field(default=(), compare=False)
@@ -119,7 +123,11 @@ class Bet:
 
     def nets(self, line: int, shape: Shape = ()) -> Distribution:
         """What a stake of 1 nets on a line, or on the losing rest, after commission and fee."""
-        pays = self.lines[line].pay_weights if line < len(self.lines) else [(LOSE, Fraction(1))]
+        if line == len(self.lines):
+            return Distribution({LOSE - self.fee: 1})
+        if self.meter and self.lines[line].share:
+            return Distribution({self.meter.pays(self.lines[line].share) - self.fee: 1})
+        pays = self.lines[line].pay_weights
         if self.scope:
             times = factors(self.require_multipliers(), shape).items()
             pays = [(pay * t if pay > 0 else pay, w * p) for pay, w in pays for t, p in times]
@@ -146,6 +154,8 @@ class Bet:
             return "is offered during the coup"
         if self.scope:
             return "is paid by multiplier cards"
+        if self.meter:
+            return "is paid from a meter"
         return "has a pay that is drawn by weight" * any(line.choices for line in self.lines)
 
     @cached_property
@@ -157,12 +167,19 @@ class Bet:
 
     @cached_property
     def mean_pays(self) -> tuple[Fraction, ...]:
-        """The mean net of each line, then of the losing rest, per unit put up.
+        """The mean net of each line, then of the losing rest, per unit put up, with envy.
 
         Weighted by the ways of every coup, they give the bet's expected win.
         """
         self.require_linear()
-        return tuple(self.nets(line).mean / self.put_up for line in range(len(self.lines) + 1))
+        lines = range(len(self.lines) + 1)
+        return tuple((self.nets(n).mean + self.envy_pays(n)) / self.put_up for n in lines)
+
+    def envy_pays(self, line: int) -> Fraction:
+        """What a stake of 1 gets in envy, per unit of this line's chance."""
+        if self.meter is None or line == len(self.lines):
+            return Fraction()
+        return self.meter.envy_pays(self.lines[line].envy)
 
     def require_linear(self) -> None:
         """Refuse a bet whose edge does not follow from the ways of its lines in every coup."""
@@ -200,7 +217,7 @@ class Bet:
     @property
     def pays_text(self) -> str:
         """The pays of the winning lines: `12 / 20 to 1`, or `1 to 1, less 5%`."""
-        written = join_pays([line.written_pay for line in self.lines if line.winning])
+        written = join_pays([line.written_pay for line in self.lines if line.winning or line.share])
         fee = f", {spell_share(self.fee)} fee" if self.fee else ""
         return written + ", multiplied" * bool(self.scope) + self._less_commission + fee
 
@@ -244,6 +261,15 @@ class Bet:
         if self.commission is None or commission is None:
             return self
         return replace(self, commission=commission)
+
+    def with_meter(self, amount: Fraction | None, players: int | None) -> "Bet":
+        """This bet at another meter or table, if it has a meter. None keeps its own."""
+        if self.meter is None:
+            return self
+        amount = self.meter.amount if amount is None else amount
+        return replace(
+            self, meter=self.meter._replace(amount=amount, players=players or self.meter.players)
+        )
 
     def __repr__(self) -> str:
         return f"<Bet {self.id!r}: {self.name!r}, {plural(len(self.lines), 'line')}>"

@@ -1,19 +1,21 @@
 """Bet files: read them, and write one to start from."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import Condition, parse_condition
 from odds.bets.drawn import parse_choices
+from odds.bets.meter import Meter, parse_meter, parse_meter_share
 from odds.bets.multipliers import parse_scope
 from odds.bets.offer import Offer, parse_after
 from odds.bets.pays import parse_bet_commission, parse_fee, parse_pay, spell_share, tidy_pay
 from odds.distribution import Distribution
 from odds.errors import OddsError, located, quoted
 from odds.files.toml import TomlFile, toml_value
+from odds.numbers import parse_money
 from odds.sheets.text import OPTION_FILES_ENCODING, given_text, read_text
 
 MAX_LINES = 200
@@ -29,10 +31,13 @@ _KEYS = dict.fromkeys(_TEXT_KEYS, str) | {
     "after": object,
     "offered": str,
     "multiplied_by": str,
+    "meter": dict,
     "line": list,
     "variant": list,
 }
-_LINE_KEYS = {"name": str, "when": str, "pays": object}
+_LINE_KEYS = {"name": str, "when": str, "pays": object, "envy": object}
+_METER_KEYS = dict.fromkeys(("stake", "seed", "contribution"), object)
+_A_METER = 'meter = { stake = 5, seed = 10000, contribution = "20%" }'
 
 
 def load_bets(path: str | os.PathLike[str], encoding: str | None = None) -> tuple[Bet, ...]:
@@ -76,11 +81,12 @@ def _bet(file: TomlFile, variant: Mapping[str, Any]) -> Bet:
     texts = {key: _filled(file.data.get(key, ""), blanks) for key in _TEXT_KEYS}
     tables = file.items("line", dict)
     places = tuple(file.place("when", number) for number in range(len(tables)))
+    lines = tuple(_line(file, n, table, blanks, places[n]) for n, table in enumerate(tables))
     commission, on_stake = _read(file, "commission", parse_bet_commission, blanks) or (None, False)
     return Bet(
         id=variant["id"],
         name=texts["name"] or variant["id"],
-        lines=tuple(_line(file, n, table, blanks, places[n]) for n, table in enumerate(tables)),
+        lines=lines,
         commission=commission,
         rule=texts["rule"],
         other_names=tuple(_filled(name, blanks) for name in file.items("other_names", str)),
@@ -91,6 +97,7 @@ def _bet(file: TomlFile, variant: Mapping[str, Any]) -> Bet:
         offer=_offer(file, blanks),
         multiplied_by=_read(file, "multiplied_by", parse_scope, blanks) or "",
         multiplied_at=file.place("multiplied_by") if "multiplied_by" in file.data else "",
+        meter=_meter(file, lines),
         path=file.name,
         places=places,
     )
@@ -117,6 +124,23 @@ def _offer(file: TomlFile, blanks: Mapping[str, str]) -> Offer | None:
     return Offer(after, when or parse_condition("True"), file.place("offered")) if after else None
 
 
+def _meter(file: TomlFile, lines: Sequence[Line]) -> Meter | None:
+    table = file.data.get("meter")
+    if table is None:
+        for number, line in enumerate(lines):
+            if line.share or line.envy:
+                place = file.place("pays", number) if line.share else file.place("envy")
+                raise OddsError(f"{place}: this line needs a meter. Add one, like {_A_METER}.")
+        return None
+    file.check(table, _METER_KEYS)
+    with located(file.place("meter")):
+        if missing := [key for key in _METER_KEYS if key not in table]:
+            raise OddsError(f"the meter has no `{missing[0]}`. Write it like {_A_METER}.")
+        if not any(line.share for line in lines):
+            raise OddsError('no line pays from the meter. Give one pays = "100% of meter".')
+        return parse_meter(**table)
+
+
 def _line(
     file: TomlFile, number: int, table: Mapping[str, Any], blanks: Mapping[str, str], place: str
 ) -> Line:
@@ -128,7 +152,12 @@ def _line(
         when = parse_condition(_filled(table["when"], blanks))
     name = _filled(table.get("name", ""), blanks) or when.text
     with located(file.place("pays", number)):
-        return _paying(name, when, table["pays"], blanks)
+        line = _paying(name, when, table["pays"], blanks)
+    if "envy" not in table:
+        return line
+    earlier = sum("envy" in other for other in file.data["line"][:number])
+    with located(file.place("envy", earlier)):
+        return line._replace(envy=parse_money(_filled(str(table["envy"]), blanks), allow_zero=True))
 
 
 def _paying(name: str, when: Condition, pays: object, blanks: Mapping[str, str]) -> Line:
@@ -137,6 +166,8 @@ def _paying(name: str, when: Condition, pays: object, blanks: Mapping[str, str])
         drawn = Distribution((each.pays, each.weight) for each in choices)
         return Line(name, when, drawn.mean, winning=max(drawn) > 0, choices=choices)
     text = _filled(pays, blanks) if isinstance(pays, str) else pays
+    if share := parse_meter_share(tidy_pay(str(text))):
+        return Line(name, when, Fraction(), winning=False, text=tidy_pay(str(text)), share=share)
     net = parse_pay(text)
     return Line(name, when, net, winning=net > 0, text=tidy_pay(str(text)))
 
@@ -160,11 +191,14 @@ def bet_to_toml(bet: Bet) -> str:
     head |= {"commission": bet.written_commission, "fee": fee, "multiplied_by": bet.multiplied_by}
     if bet.offer:
         head |= {"after": bet.offer.after, "offered": bet.offer.when.text}
+    if meter := bet.meter:
+        contribution = spell_share(meter.contribution)
+        head["meter"] = {"stake": meter.stake, "seed": meter.seed, "contribution": contribution}
     blocks = [_assignments(head)]
     for line in bet.lines:
         name = "" if line.name == line.when.text else line.name
         pays = {each.text: each.weight for each in line.choices} or line.written_pay
-        keys = {"name": name, "when": line.when.text, "pays": pays}
+        keys = {"name": name, "when": line.when.text, "pays": pays, "envy": line.envy}
         blocks.append("[[line]]\n" + _assignments(keys))
     return "\n".join(blocks)
 
