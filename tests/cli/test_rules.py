@@ -25,6 +25,7 @@ NOTES = [
 RULES = ["--game", "house.toml", "--pay", "tie=9"]
 COMMANDS = [
     "compute",
+    "coup K,J,5,6,8,8",
     "formula",
     "solve --bet tie",
     "removal",
@@ -109,6 +110,7 @@ def test_default_rules_are_said_too():
     result = odds.compute(bets="tie", pays={"tie": 8})
     assert result.to_dict()["rules"] == {"game": None, "tableau": None, "pays": {}}
     assert "Game: standard baccarat\n" in result.render()
+    assert "Game" not in result.render("csv")
 
 
 def test_pays_are_changed_by_any_means(bet_file):

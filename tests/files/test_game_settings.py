@@ -35,6 +35,7 @@ def test_options_override_the_file(computed):
 @pytest.mark.parametrize(
     "call",
     [
+        odds.compute,
         odds.removal,
         lambda shoe, game: odds.solve(shoe, bet="banker", game=game),
         lambda shoe, game: odds.count(shoe, game=game, depth=1),
