@@ -1,0 +1,37 @@
+"""What a sum of coups will take, known before it starts, and the limits on that."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from odds.errors import OddsError
+
+MAX_SECONDS = 120
+MAX_MEGABYTES = 1000
+
+# Called with the work done and its total, in a unit of no meaning.
+Progress = Callable[[int, int], None]
+
+
+class Cost(NamedTuple):
+    """An estimate for one ordinary core. It is the same on every machine, and so is a refusal."""
+
+    seconds: float
+    megabytes: float
+
+    @property
+    def allowed(self) -> bool:
+        """Whether it is within both limits."""
+        return self.seconds <= MAX_SECONDS and self.megabytes <= MAX_MEGABYTES
+
+    def require(self, job: str, remedy: str) -> None:
+        """Refuse `job` unless it is within both limits."""
+        if not self.allowed:
+            raise OddsError(
+                f"{job} would take {_roughly(self.seconds)} seconds and "
+                f"{_roughly(self.megabytes)} MB, and the limits are {MAX_SECONDS} seconds and "
+                f"{MAX_MEGABYTES:,} MB. {remedy}"
+            )
+
+
+def _roughly(amount: float) -> str:
+    return "over a billion" if amount > 1e9 else f"about {max(float(f'{amount:.3g}'), 1):,.0f}"
