@@ -1,4 +1,3 @@
-import operator
 import random
 from fractions import Fraction
 
@@ -6,34 +5,7 @@ import pytest
 
 from odds import Distribution
 from odds.risk.final_net import FinalNet
-
-EVENTS = {
-    "at_least": operator.ge,
-    "at_most": operator.le,
-    "above": operator.gt,
-    "below": operator.lt,
-    "at": operator.eq,
-}
-
-
-def assert_encloses(final, true, amounts):
-    """Every figure of `final` encloses that of the Distribution `true`."""
-    for amount in amounts:
-        for name, test in EVENTS.items():
-            chance = getattr(final, name)(amount)
-            assert sum(p for net, p in true.items() if test(net, amount)) in chance
-            assert chance.width <= final.lost
-    for level in map(Fraction, ["0.01", "0.5", "0.95", "1"]):
-        so_far = 0
-        quantile = next(net for net, p in true.items() if (so_far := so_far + p) >= level)
-        assert quantile in final.quantile(level)
-        assert final.quantile(level).exact or not final.exact
-    assert true.mean in final.mean
-    assert true.variance in final.variance
-    assert sum(-net * p for net, p in true.items() if net < 0) in final.mean_loss
-    rows = dict(final.rows())
-    assert all(true[net] in chance for net, chance in rows.items())
-    assert sum(p for net, p in true.items() if net not in rows) <= final.lost
+from tests.risk.enclosing import assert_encloses
 
 
 @pytest.mark.parametrize("seed", range(30))
