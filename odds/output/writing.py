@@ -22,14 +22,22 @@ def check_writable(path: str | os.PathLike[str]) -> None:
             f"cannot write {path}: it is a link to {target}, a file of another kind, which would "
             "be lost. Name another file."
         )
-    with _draft_for(path):
+    with _draft_in(os.path.dirname(target), path):
+        pass
+
+
+def check_folder_writable(folder: str | os.PathLike[str]) -> None:
+    """Refuse a folder that cannot take files, or cannot be made. It makes nothing."""
+    nearest = os.path.abspath(folder)
+    while not os.path.lexists(nearest) and nearest != os.path.dirname(nearest):
+        nearest = os.path.dirname(nearest)
+    with _draft_in(nearest, folder):
         pass
 
 
 @contextmanager
-def _draft_for(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A new file beside `path`, which is gone after the block."""
-    folder = os.path.dirname(os.path.realpath(path))
+def _draft_in(folder: str, path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A new file that is gone after the block. An error speaks of `path`."""
     draft = os.path.join(folder, f".odds-{os.urandom(6).hex()}.tmp")
     _DRAFTS.add(draft)
     try:
@@ -56,13 +64,18 @@ def drop_drafts() -> None:
 def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A new file that replaces `path` if the block succeeds, and vanishes if it does not."""
     check_writable(path)
-    target = os.path.realpath(path)
-    with _draft_for(path) as file:
+    with _replacing(os.path.realpath(path), path) as file:
+        yield file
+
+
+@contextmanager
+def _replacing(target: str, path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    with _draft_in(os.path.dirname(target), path) as file:
         yield file
         file.flush()
         os.fsync(file.fileno())
         file.close()
-        with suppress(FileNotFoundError):
+        if os.path.exists(target) and not os.path.islink(target):
             os.chmod(file.name, os.stat(target).st_mode)
         os.replace(file.name, target)
 
@@ -70,4 +83,11 @@ def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 def write_text(path: str | os.PathLike[str], text: str) -> None:
     """Replace `path` with `text`, as UTF-8 with the same bytes on every system."""
     with atomic_file(path) as file:
+        file.write(text.encode())
+
+
+def write_in_folder(folder: str | os.PathLike[str], name: str, text: str) -> None:
+    """`write_text`, for a name that the user did not choose: a link is replaced, not followed."""
+    path = os.path.join(folder, name)
+    with _replacing(path, path) as file:
         file.write(text.encode())
