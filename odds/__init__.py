@@ -32,6 +32,7 @@ __all__ = [
     "Shoe",
     "Simulation",
     "Solutions",
+    "Tables",
     "Vectors",
     "adapter",
     "catalogue",
@@ -41,6 +42,7 @@ __all__ = [
     "play",
     "removal",
     "solve",
+    "tables",
     "validate_engine",
     "validate_figures",
     "validate_log",
@@ -65,6 +67,7 @@ if TYPE_CHECKING:
     from odds.distribution import Distribution
     from odds.errors import OddsError
     from odds.game.shoe import Shoe
+    from odds.publish.contents import Tables, tables
     from odds.publish.reference import write_tables
     from odds.publish.report import write_report
     from odds.validate.engine.adapters import adapter
@@ -97,6 +100,7 @@ else:
         "Shoe": "game.shoe",
         "Simulation": "counting.verdict",
         "Solutions": "analysis.solve",
+        "Tables": "publish.contents",
         "Vectors": "validate.engine.vectors",
         "adapter": "validate.engine.adapters",
         "catalogue": "analysis.listing",
@@ -106,6 +110,7 @@ else:
         "play": "analysis.play",
         "removal": "analysis.removal",
         "solve": "analysis.solve",
+        "tables": "publish.contents",
         "validate_engine": "validate.engine.check",
         "validate_figures": "validate.figures.check",
         "validate_log": "validate.log.check",

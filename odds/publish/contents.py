@@ -1,0 +1,227 @@
+"""`odds.tables`: reference tables for any shoes and any game, and their text in each format."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from odds import views
+from odds.errors import MissingExtraError, OddsError, argument, did_you_mean, quoted
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
+from odds.game.shoe import Shoe, as_shoe
+from odds.numbers import DEFAULT_DIGITS, check_digits
+from odds.output.render import render_tables, to_json
+from odds.output.streaming import stream_json
+from odds.output.table import Figure, Table
+from odds.publish.topics import NAMES, Subject, Topic, topic
+from odds.result import Result
+from odds.version import SCHEMA_VERSION
+from odds.views.headings import csv_notes
+
+if TYPE_CHECKING:
+    from odds.validate.engine.vectors import Vectors
+
+DEFAULT_FOLDER = "tables"
+VECTORS = "vectors"
+ALL_NAMES = (*NAMES, VECTORS)
+MAX_SHOES = 100
+
+Names = str | Iterable[str] | None
+Shoes = Shoe | Iterable[Shoe] | None
+Decks = int | float | str | Iterable[int | float | str] | None
+Progress = Callable[[int, int], None] | None
+
+_VECTORS_TITLE = "Test vectors that kill every known fault, dealt Player, Banker, Player, Banker"
+
+
+@dataclass(frozen=True, repr=False)
+class Tables(Result, Mapping[str, list[dict[str, Any]]]):
+    """What `tables` returns: a mapping from each table's name to its rows, by their JSON keys."""
+
+    contents: Mapping[str, "Topic | Vectors"]
+    left_out: Mapping[str, str]  # why a table of the whole set has no meaning here
+
+    def __getitem__(self, name: str) -> list[dict[str, Any]]:
+        content = self.contents[name]
+        if not isinstance(content, Topic):
+            return list(map(vars, content))
+        keys = [column.replace(" ", "_") for column in content.table.columns]
+        return [dict(zip(keys, row, strict=True)) for row in content.table.rows]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.contents)
+
+    def __len__(self) -> int:
+        return len(self.contents)
+
+    def to_dict(self) -> dict[str, Any]:
+        """One table's JSON document, or those of several under `tables`."""
+        found = {name: json.loads(text_in(self.contents[name], "json")) for name in self}
+        if len(found) == 1:
+            return dict(*found.values())
+        return {"schema_version": SCHEMA_VERSION, "tables": found}
+
+    def render(self, format: str = "table", *, digits: int = DEFAULT_DIGITS) -> str:
+        """The text that the command prints for `--format`. One table is as in its file."""
+        check_digits(digits)
+        if len(self) > 1 and format == "json":
+            return to_json(self.to_dict())
+        texts = {name: text_in(self.contents[name], format, digits) for name in self}
+        if len(self) > 1 and format == "csv":
+            return render_tables([_from_csv(*item) for item in texts.items()], format)
+        return "\n".join(texts.values())
+
+    def notes_beside(self, format: str) -> list[str]:
+        """The rules, if the text in this format has no place for them."""
+        games = (content.game for content in self.contents.values())
+        return list(dict.fromkeys(note for game in games for note in csv_notes(game, format)))
+
+    def _repr_html_(self) -> str:
+        from odds.output.markup import to_html
+
+        return "\n".join(
+            to_html(content.pages(DEFAULT_DIGITS))
+            if isinstance(content, Topic)
+            else views.html(content)
+            for content in self.contents.values()
+        )
+
+
+def tables(
+    names: Names = None,
+    shoe: Shoes = None,
+    *,
+    decks: Decks = None,
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+    progress: Progress = None,
+) -> Tables:
+    """Make reference tables, and write no file.
+
+    Args:
+        names: one or a list of names, such as `"final-totals"`; by default, every table.
+        shoe: one `Shoe` or a list of them; by default, each table has its own.
+        decks: in place of `shoe`, one or a list of deck counts, `"inf"` among them.
+        game, bets, pays, commission: the game, as for `compute`.
+        progress: called with the tables done and their number.
+
+    >>> rows = odds.tables("edges", decks=[1, 8], bets="player-pair")["edges"]
+    >>> [row["exact_house_edge"] for row in rows]
+    [Fraction(5, 17), Fraction(43, 415)]
+    """
+    named = table_names(names)
+    return make_tables(named, subject_of(shoe, decks, game, bets, pays, commission), progress)
+
+
+def table_names(names: Names) -> tuple[str, ...]:
+    """The names in order, each once. None at all stands for the whole set."""
+    given = _several(names)
+    for name in given:
+        if name not in ALL_NAMES:
+            hint = did_you_mean(str(name), ALL_NAMES, f"Use one of: {', '.join(ALL_NAMES)}.")
+            raise OddsError(f"unknown table {quoted(name)}. {hint}")
+    return tuple(dict.fromkeys(given))
+
+
+def subject_of(
+    shoe: Shoes,
+    decks: Decks,
+    game: GameName,
+    bets: BetNames,
+    pays: PayChanges,
+    commission: Commission,
+) -> Subject:
+    """The shoes and the game that a call's arguments describe."""
+    if shoe is not None and decks is not None:
+        raise OddsError(f"{argument('decks')} and {argument('shoe')} both give shoes. Keep one.")
+    bets, chosen = listed(bets), None
+    if game is not None or bets or pays or commission is not None:
+        chosen = select_game(game, bets, pays, commission)
+        if shoe is None and decks is None:
+            decks = chosen.game.decks
+    shoes = [*map(as_shoe, _several(shoe)), *map(Shoe.from_decks, deck_counts(decks))]
+    if (shoe is not None or decks is not None) and not 1 <= len(shoes) <= MAX_SHOES:
+        raise OddsError(f"a table takes 1 to {MAX_SHOES} shoes, not {len(shoes):,}. Give so many.")
+    if chosen and shoes:
+        chosen.within(min(each.stock.detail for each in shoes))  # Refuses a bet that was named.
+    return Subject(tuple(dict.fromkeys(shoes)) or None, chosen)
+
+
+def deck_counts(decks: Decks) -> list[Any]:
+    """`1,6,8`, one count or a list of them, as a list."""
+    if not isinstance(decks, str):
+        return _several(decks)
+    counts = [count.strip() for count in decks.split(",")]
+    if any(count.startswith("0") for count in counts[1:]):
+        raise OddsError(f"cannot read the decks {quoted(decks)}. List them like 1,6,8 or 1000.")
+    return counts
+
+
+def _several(given: Any) -> list[Any]:
+    if given is None:
+        return []
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def make_tables(named: Sequence[str], subject: Subject, progress: Progress) -> Tables:
+    """The named tables, or else all that have a meaning for this subject."""
+    names = named or ALL_NAMES
+    contents, left_out = {}, {}
+    for done, name in enumerate(names):
+        if progress:
+            progress(done, len(names))
+        try:
+            contents[name] = content_of(name, subject)
+        except OddsError as error:
+            if named or isinstance(error, MissingExtraError):
+                raise
+            left_out[name] = str(error)
+    if progress:
+        progress(len(names), len(names))
+    return Tables(contents, left_out)
+
+
+def content_of(name: str, subject: Subject) -> "Topic | Vectors":
+    # Only the default is kept, since shoes or games that are equal may differ in their headings.
+    return _default_content(name) if subject == Subject() else _content(name, subject)
+
+
+def _content(name: str, subject: Subject) -> "Topic | Vectors":
+    if name != VECTORS:
+        return topic(name, subject)
+    from odds.validate.engine.vectors import vectors
+
+    return vectors(game=subject.chosen.game if subject.chosen else None)
+
+
+@cache
+def _default_content(name: str) -> "Topic | Vectors":
+    return _content(name, Subject())
+
+
+def title_of(content: "Topic | Vectors") -> str:
+    return content.title if isinstance(content, Topic) else _VECTORS_TITLE
+
+
+def text_in(content: "Topic | Vectors", format: str, digits: int = DEFAULT_DIGITS) -> str:
+    """One table in a format. CSV and JSON hold its data, and the others a layout for readers."""
+    if not isinstance(content, Topic):
+        text = content.render(format)
+        if format in ("csv", "json"):
+            return text
+        text = f"{render_tables([Table(_VECTORS_TITLE)], format)}\n{text}"
+    elif format == "json":
+        return "".join(stream_json(content.head(), "rows", [content.records()]))
+    else:
+        text = render_tables([content.table] if format == "csv" else content.pages(digits), format)
+    return text.removeprefix("#") if format == "markdown" else text  # The title is the top heading.
+
+
+def _from_csv(name: str, text: str) -> Table:
+    columns, *rows = csv.reader(io.StringIO(text))
+    return Table(name, columns, [list(map(Figure, row)) for row in rows])  # Escaped already.
