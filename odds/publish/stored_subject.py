@@ -1,0 +1,96 @@
+"""The shoes and the game of some tables as JSON, which needs none of the files that gave them."""
+
+from dataclasses import astuple, replace
+
+from odds.bets.game import Game
+from odds.bets.pays import parse_commission, parse_pay
+from odds.bets.selection import Selection
+from odds.files.bet_file import bet_from_text, bet_to_toml
+from odds.game.shoe import Shoe
+from odds.game.tableau import Tableau
+from odds.numbers import exact_text
+from odds.output.table import Json
+from odds.publish.topics import Subject
+
+
+def subject_to_json(subject: Subject) -> Json:
+    """Null stands for each table's own default."""
+    return {
+        "shoes": subject.shoes and list(map(_shoe_to_json, subject.shoes)),
+        "game": subject.chosen and _selection_to_json(subject.chosen),
+    }
+
+
+def subject_from_json(data: Json) -> Subject:
+    """The reverse of `subject_to_json`."""
+    shoes, game = data["shoes"], data["game"]
+    return Subject(
+        tuple(map(_shoe_from_json, shoes)) if shoes else None,
+        None if game is None else _selection_from_json(game),
+    )
+
+
+def _shoe_to_json(shoe: Shoe) -> Json:
+    if shoe.infinite or shoe.decks:
+        return {"decks": str(shoe.decks or "inf")}
+    return {
+        "counts": shoe.counts,
+        "from_decks": astuple(shoe)[1],
+        "removed": shoe.removed,
+        "doubtful_label": shoe.doubtful_label,
+    }
+
+
+def _shoe_from_json(data: Json) -> Shoe:
+    if "decks" in data:
+        return Shoe.from_decks(data["decks"])
+    decks = None if data["from_decks"] is None else int(data["from_decks"])
+    stock = Shoe.from_counts(data["counts"]).stock
+    return Shoe(stock, decks, int(data["removed"]), str(data["doubtful_label"]))
+
+
+def _selection_to_json(chosen: Selection) -> Json:
+    """Each bet is stored as its file had it, so that a heading can still tell what was changed."""
+    game = chosen.game
+    written = {bet.id: bet for bet in (*game.bets, *game.as_written)}
+    return {
+        "name": game.name,
+        "bets": {bet.id: bet_to_toml(written[bet.id]) for bet in game.bets},
+        "pays": {
+            bet.id: [line.written_pay for line in bet.lines if line.winning]
+            for bet in game.bets
+            if bet != written[bet.id].with_commission(game.commission)
+        },
+        "commission": None if game.commission is None else f"{exact_text(game.commission * 100)}%",
+        "tableau": _tableau_to_toml(game.tableau),
+        "named": list(chosen.named),
+        "required": sorted(chosen.required),
+        "notes": list(chosen.notes),
+    }
+
+
+def _selection_from_json(data: Json) -> Selection:
+    bets = tuple(bet_from_text(text, key) for key, text in data["bets"].items())
+    if not bets:
+        raise ValueError("a game has no bets")
+    game = replace(
+        Game.from_toml(data["tableau"]), name=str(data["name"]), bets=bets, as_written=()
+    )
+    game = game.with_pays({key: list(map(parse_pay, pays)) for key, pays in data["pays"].items()})
+    commission = data["commission"]
+    return Selection(
+        game.with_commission(None if commission is None else parse_commission(commission)),
+        named=tuple(map(str, data["named"])),
+        required=frozenset(map(str, data["required"])),
+        notes=tuple(map(str, data["notes"])),
+    )
+
+
+def _tableau_to_toml(tableau: Tableau) -> str:
+    rows = (f"{n} = {sorted(thirds)}" for n, thirds in enumerate(tableau.banker_draws_against))
+    return (
+        "[tableau]\n"
+        f"player_draws_on = {sorted(tableau.player_draws_on)}\n"
+        f"banker_draws_if_player_stood = {sorted(tableau.banker_draws_if_player_stood)}\n"
+        f"banker_draws_against = {{ {', '.join(rows)} }}\n"
+    )
