@@ -1,54 +1,182 @@
 """Name the cells in which two versions of a generated file differ."""
 
 import csv
+import io
 import json
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
-from odds.errors import quoted
+from odds.errors import plural, quoted
+
+_NUMBER = re.compile(r"(-?\d{1,1000}(?:\.\d{1,1000}|/[1-9]\d{0,1000})?)(%?)")
+# The keys beside the rows that say what the figures mean. Any others are wording.
+_BINDING = ("schema_version", "deal_order", "rules")
 
 
-def differences(extension: str, found: str, expected: str) -> Iterator[str]:
-    """A sentence for each cell of `found` that is not as `expected`."""
+class Row(NamedTuple):
+    """A row's cells by column, and a template that names one of them."""
+
+    cells: dict[str, Any]
+    place: str
+    cell_place: str
+
+
+class Data(NamedTuple):
+    """A CSV or JSON table, apart from its layout. `head` is what JSON holds beside the rows."""
+
+    head: dict[str, Any]
+    rows: list[Row]
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(column for row in self.rows for column in row.cells))
+
+    @property
+    def size(self) -> int:
+        return len(self.head) + sum(len(row.cells) for row in self.rows)
+
+
+class Differences(NamedTuple):
+    """Phrases for the cells that are `wrong`, what a file `lacks`, and what it has to `spare`."""
+
+    wrong: list[str]
+    lacks: list[str]
+    spare: list[str]
+
+
+def read_data(ending: str, text: str) -> Data:
+    """The table in a file of ours. Anything else raises ValueError."""
     try:
-        if extension == ".json":
-            yield from _in_json("", json.loads(found), json.loads(expected))
+        return _json_data(text) if ending == "json" else _csv_data(text)
+    except (RecursionError, csv.Error) as error:
+        raise ValueError(error) from None
+
+
+def _csv_data(text: str) -> Data:
+    lines = enumerate(csv.reader(io.StringIO(text)), 1)
+    columns = next(lines, (1, []))[1]
+    if len(set(columns)) != len(columns):
+        raise ValueError("two columns have one name")
+    rows = []
+    for number, cells in lines:
+        if cells and len(cells) != len(columns):
+            raise ValueError(f"line {number} has {plural(len(cells), 'cell')}, not {len(columns)}")
+        if cells:
+            place = f"line {number} ({', '.join(cells[:2])[:80]})"
+            rows.append(Row(dict(zip(columns, cells, strict=True)), place, ", column {!r},"))
+    return Data({}, rows)
+
+
+def _json_data(text: str) -> Data:
+    head = json.loads(text, parse_int=str, parse_float=str)
+    key = "vectors" if isinstance(head, dict) and "vectors" in head else "rows"
+    items = head.pop(key, None) if isinstance(head, dict) else None
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        raise ValueError("it has no list of rows")
+    return Data(
+        dict(_flat(head)),
+        [Row(dict(_flat(item)), f"{key}[{n}]", ".{}") for n, item in enumerate(items)],
+    )
+
+
+def _flat(mapping: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in mapping.items():
+        if isinstance(value, dict) and value:
+            yield from _flat(value, f"{prefix}{key}.")
         else:
-            yield from _in_rows(_rows(extension, found), _rows(extension, expected))
-    except (ValueError, RecursionError, csv.Error) as error:
-        yield f"it cannot be read ({error})"
+            yield prefix + key, value
 
 
-def _rows(extension: str, text: str) -> list[list[str]]:
-    if extension == ".csv":
-        return list(csv.reader(text.splitlines()))
-    return [
-        [cell.strip() for cell in line.strip().strip("|").split("|")] for line in text.splitlines()
+def in_data(found: Data, expected: Data, strictly: bool) -> Differences:
+    """Compare cell with cell, in any order of rows and columns. `strictly`, a title counts too."""
+    has, wants = found.columns, expected.columns
+    shared = [column for column in wants if column in has]
+    binding = [key for key in found.head if strictly or _top_key(key) in _BINDING]
+    wrong = [
+        f"{key} {_instead(found.head[key], expected.head.get(key))}"
+        for key in binding
+        if found.head[key] != expected.head.get(key)
     ]
+    absent = []
+    for row, right in _paired(found.rows, expected.rows, shared):
+        if row is None:
+            absent.append(right.place)
+        elif right is None:
+            wrong.append(f"{row.place} is no row of this table, or repeats one")
+        else:
+            wrong += _wrong_cells(row, right, shared)
+    absent_keys = (key for key in expected.head if key not in found.head)
+    lacks = [f"the key {key!r}" for key in dict.fromkeys(map(_top_key, absent_keys))]
+    lacks += (f"the column {column!r}" for column in wants if column not in has)
+    if absent:
+        lacks.append(f"{plural(len(absent), 'row')}, from what should be {absent[0]}")
+    return Differences(wrong, lacks, [quoted(column) for column in has if column not in wants])
 
 
-def _in_rows(found: list[list[str]], expected: list[list[str]]) -> Iterator[str]:
-    headings: list[str] = []
-    for number, (row, right) in enumerate(zip_longest(found, expected, fillvalue=list[str]()), 1):
-        if len(right) != len(headings):
-            headings = right
-        for column, (cell, right_cell) in enumerate(zip_longest(row, right, fillvalue="")):
+def _top_key(key: str) -> str:
+    return key.split(".")[0]
+
+
+def _paired(
+    found: Sequence[Row], expected: Sequence[Row], shared: Sequence[str]
+) -> Iterator[tuple[Any, Any]]:
+    """Each row with the one that it should equal, or with None."""
+    # The first columns label a row: as few of them as tell all of the rows apart.
+    for width in range(len(shared) + 1):
+        by_label = dict(zip(_labels(expected, shared[:width]), expected, strict=True))
+        if not any(repeat for _, repeat in by_label):
+            break
+    pairs = [
+        (row, by_label.pop(label, None))
+        for label, row in zip(_labels(found, shared[:width]), found, strict=True)
+    ]
+    left = {id(row): row for row in by_label.values()}
+    for number, (row, right) in enumerate(pairs):
+        if right is None and number < len(expected):  # Its label may be what is wrong.
+            right = left.pop(id(expected[number]), None)
+        yield row, right
+    yield from ((None, right) for right in left.values())
+
+
+def _labels(rows: Sequence[Row], columns: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """Each row's label, and how many rows above it have the same one."""
+    seen = Counter[str]()
+    for row in rows:
+        label = repr([row.cells.get(column) for column in columns])
+        yield label, seen[label]
+        seen[label] += 1
+
+
+def _wrong_cells(row: Row, right: Row, columns: Sequence[str]) -> Iterator[str]:
+    for column in columns:
+        cell, right_cell = row.cells.get(column, ""), right.cells.get(column, "")
+        if cell != right_cell and _value(cell) != _value(right_cell):
+            yield f"{row.place}{row.cell_place.format(column)} {_instead(cell, right_cell)}"
+
+
+def _value(cell: Any) -> Any:
+    """So that `-0.00%` equals `0.00%`, and `19/20` equals `0.95`."""
+    number = _NUMBER.fullmatch(cell) if isinstance(cell, str) else None
+    return (Fraction(number[1]), number[2]) if number else cell
+
+
+def in_page(found: str, expected: str) -> Iterator[str]:
+    """A phrase for each cell of a Markdown or LaTeX page that is not as `expected`."""
+    lines = zip_longest(_page_rows(found), _page_rows(expected), fillvalue=list[str]())
+    for number, (row, right) in enumerate(lines, 1):
+        which = f" ({', '.join(right[:2])})" if len(right) > 2 else ""
+        for column, (cell, right_cell) in enumerate(zip_longest(row, right, fillvalue=""), 1):
             if cell != right_cell:
-                name = quoted(headings[column]) if len(headings) > max(column, 1) else column + 1
-                which = f" ({', '.join(right[:2])})" if len(right) > 2 else ""
-                yield f"line {number}{which}, column {name}, {_instead(cell, right_cell)}"
+                yield f"line {number}{which}, column {column}, {_instead(cell, right_cell)}"
 
 
-def _in_json(path: str, found: Any, expected: Any) -> Iterator[str]:
-    if isinstance(found, dict) and isinstance(expected, dict):
-        for key in expected | found:
-            yield from _in_json(f"{path}.{key}", found.get(key, ""), expected.get(key, ""))
-    elif isinstance(found, list) and isinstance(expected, list):
-        for index, pair in enumerate(zip_longest(found, expected, fillvalue="")):
-            yield from _in_json(f"{path}[{index}]", *pair)
-    elif found != expected:
-        yield f"{path.lstrip('.')} {_instead(found, expected)}"
+def _page_rows(text: str) -> Iterator[list[str]]:
+    for line in text.splitlines():
+        yield [cell.strip() for cell in re.split(r"\|| & ", line.strip().strip("|"))]
 
 
 def _instead(found: object, expected: object) -> str:
