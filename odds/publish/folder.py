@@ -1,0 +1,151 @@
+"""Write tables into a folder, and replace nothing there that is not ours."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from odds.errors import OddsError, argument, plural
+from odds.output.markup import to_markdown
+from odds.output.table import Table
+from odds.output.writing import check_folder_writable, write_in_folder
+from odds.publish.contents import ALL_NAMES, Progress, make_tables, text_in, title_of
+from odds.publish.record import (
+    RECORD,
+    Recipe,
+    Record,
+    Stamp,
+    read_record,
+    stamp_of,
+    text_of,
+    unrecorded_release,
+)
+from odds.validate.findings import WARNING, Finding, Report
+
+INDEX = "index.md"
+FORMATS = {"md": "markdown", "csv": "csv", "json": "json", "tex": "latex"}
+
+_LABELS = {"md": "Markdown", "csv": "CSV", "json": "JSON", "tex": "LaTeX"}
+_MAX_FILES_NAMED = 5
+_INDEX = f"""\
+# Reference tables
+
+`odds tables` writes these files, and `odds tables --check` compares them with a fresh count.
+`{RECORD}` records what they were made from.
+
+Ways count ordered six-card sequences; the infinite shoe (`inf`) has none. Pays are net, "to 1". The
+house edge is per unit staked, pushes included. Markdown is laid out for reading. CSV and JSON hold
+all of the data: columns named `exact` are reduced fractions, and decimals are rounded from those.
+In JSON every exact number is a string, so that no reader loses a digit.
+
+| Table | Files |
+|---|---|
+"""
+
+
+def files_of(name: str, record: Record, latex: bool = False) -> list[str]:
+    """A table's files. One that has LaTeX keeps it, so that it never goes stale."""
+    latex = latex or f"{name}.tex" in record.stamps
+    return [f"{name}.{ending}" for ending in FORMATS if latex or ending != "tex"]
+
+
+def index_text(record: Record) -> str:
+    rows = []
+    for name in filter(record.titles.__contains__, ALL_NAMES):
+        links = (f"[{_LABELS[file.split('.')[1]]}]({file})" for file in files_of(name, record))
+        title = to_markdown([Table("", notes=[record.titles[name]])]).strip()
+        rows.append(f"| {title} | {', '.join(links)} |\n")
+    return _INDEX + "".join(rows)
+
+
+def write_folder(
+    folder: Path, named: Sequence[str], recipe: Recipe, latex: bool, force: bool, progress: Progress
+) -> Report:
+    """Write the named tables, or else all. Any others in the folder stay, and stay on record."""
+    check_folder_writable(folder)
+    before = _record_before(folder, force)
+    files = [file for name in named or ALL_NAMES for file in files_of(name, before, latex)]
+    _refuse_to_lose(folder, [INDEX, *files], before, force)
+    made = make_tables(named, recipe.subject, progress)
+    texts = {
+        file: text_in(content, FORMATS[file.split(".")[1]], recipe.digits)
+        for name, content in made.contents.items()
+        for file in files_of(name, before, latex)
+    }
+    after = Record(
+        {**before.recipes, **dict.fromkeys(made, recipe)},
+        {**before.titles, **{name: title_of(content) for name, content in made.contents.items()}},
+        {**before.stamps, **{file: stamp_of(file, text) for file, text in texts.items()}},
+    )
+    texts[INDEX] = index_text(after)
+    after = after._replace(stamps={**after.stamps, INDEX: stamp_of(INDEX, texts[INDEX])})
+    _refuse_to_lose(folder, list(texts), before, force)  # The work took a while.
+    _save(folder, texts, before, after)
+    findings = (
+        Finding("table_left_out", WARNING, f"{name} is left out: {why}")
+        for name, why in made.left_out.items()
+    )
+    return Report(f"wrote {plural(len(texts) + 1, 'file')} to {folder}", tuple(findings), (), ())
+
+
+def _record_before(folder: Path, force: bool) -> Record:
+    """What is known of the tables that are there now."""
+    try:
+        if (folder / RECORD).is_symlink():
+            raise OddsError(f"{folder / RECORD} is a link. Move it away.")
+        record = read_record(folder)
+    except OddsError as error:
+        if not force:
+            raise OddsError(f"{error} Or give {argument('force')} to replace it.") from None
+        record = None
+    known = record or unrecorded_release()
+    files = [INDEX, *(file for name in ALL_NAMES for file in files_of(name, known))]
+    stamps = {
+        file: known.stamps[file]
+        for file in filter(known.stamps.__contains__, files)
+        if (os.path.lexists(folder / file) if record else _is_ours(folder / file, known))
+    }
+    names = [name for name in known.recipes if any(map(stamps.get, files_of(name, known)))]
+    recipes = {name: known.recipes[name] for name in names}
+    return Record(recipes, {name: known.titles[name] for name in names}, stamps)
+
+
+def _is_ours(path: Path, record: Record) -> bool:
+    return not path.is_symlink() and path.is_file() and record.wrote(path.name, text_of(path))
+
+
+def _refuse_to_lose(folder: Path, files: Sequence[str], record: Record, force: bool) -> None:
+    there = [folder / file for file in (*files, RECORD) if os.path.lexists(folder / file)]
+    for path in there:
+        if not (path.is_symlink() or path.is_file()):
+            raise OddsError(f"cannot write {path}: it is not a regular file. Move it away.")
+    theirs = [
+        path.name + " (a link)" * path.is_symlink()
+        for path in there
+        if not (force or path.name == RECORD or _is_ours(path, record))
+    ]
+    if theirs:
+        more = len(theirs) - _MAX_FILES_NAMED
+        raise OddsError(
+            f"{folder} holds what odds did not write, or what was changed since: "
+            f"{', '.join(theirs[:_MAX_FILES_NAMED])}{f' and {more} more' * (more > 0)}. Nothing "
+            f"was written. Choose another {argument('out')}, or replace it with "
+            f"{argument('force')}."
+        )
+
+
+def _save(folder: Path, texts: Mapping[str, str], before: Record, after: Record) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OddsError(
+            f"cannot make {folder}: {error.strerror}. Choose another {argument('out')}."
+        ) from None
+    # If the run is cut short, both the old files and the new ones are still known to be ours.
+    both = {
+        file: new._replace(digests=(*new.digests, *before.stamps.get(file, Stamp(())).digests))
+        for file, new in after.stamps.items()
+    }
+    write_in_folder(folder, RECORD, after._replace(stamps=both).to_text())
+    for file, text in texts.items():
+        write_in_folder(folder, file, text)
+    write_in_folder(folder, RECORD, after.to_text())
