@@ -1,32 +1,120 @@
 """`odds tables`."""
 
+from functools import wraps
+from textwrap import fill
+from typing import Any
+
 import click
 
-from odds.cli.options import format_option, show_report
-from odds.publish.reference import DEFAULT_FOLDER, write_tables
+from odds.cli.options import (
+    Command,
+    game_options,
+    output_options,
+    shoe_options,
+    show_notes,
+    show_report,
+)
+from odds.cli.progress import progress_bar
+from odds.errors import OddsError
+from odds.files.game_file import load_game
+from odds.publish.contents import ALL_NAMES, DEFAULT_FOLDER, deck_counts, tables
+
+# What needs a NAME or --out, so that a slip never rewrites the default folder for another game.
+_SUBJECT = ("decks", "shoe", "remove", "game", "bets", "pays", "commission", "digits")
+_NAME_LIST = fill(
+    ", ".join(ALL_NAMES), 76, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+)
 
 
-@click.command("tables")
+def _several_shoes(command: Command) -> Command:
+    """`shoe_options`, once for each of `--decks 1,6,8`. With none of them, `shoe` is None."""
+    one_shoe = shoe_options(lambda shoe, game: shoe)
+
+    @wraps(one_shoe, assigned=())  # This takes over its options.
+    @wraps(command)
+    def with_shoes(decks: str | None, shoe: str | None, remove: Any, game: Any, **rest: Any) -> Any:
+        game, shoes = None if game is None else load_game(game), None
+        if decks is not None or shoe is not None or remove:
+            counts = deck_counts(decks) or [None]
+            shoes = [one_shoe(decks=n, shoe=shoe, remove=remove, game=game) for n in counts]
+        return command(shoe=shoes, game=game, **rest)
+
+    return with_shoes
+
+
+@click.command("tables", epilog="\b\nNames:\n" + _NAME_LIST)
+@click.argument(
+    "names",
+    metavar="[NAME]...",
+    nargs=-1,
+    shell_complete=lambda ctx, param, typed: [name for name in ALL_NAMES if name.startswith(typed)],
+)
 @click.option(
     "--out",
-    default=DEFAULT_FOLDER,
-    show_default=True,
     type=click.Path(),
     metavar="DIR",
-    help="The folder of the tables.",
+    help=f"The folder of the tables.  [default: {DEFAULT_FOLDER}, if no NAME is to be printed]",
 )
 @click.option("--check", is_flag=True, help="Compare instead of writing, and name what differs.")
-@format_option
-def command(out: str, check: bool, format: str) -> None:
-    """Write the reference tables as Markdown, CSV and JSON.
+@click.option("--force", is_flag=True, help="Replace files that odds did not write.")
+@game_options
+@output_options
+@_several_shoes
+def command(
+    names: tuple[str, ...],
+    out: str | None,
+    check: bool,
+    force: bool,
+    format: str,
+    digits: int,
+    **subject: Any,
+) -> None:
+    """Print reference tables, or write them as Markdown, CSV and JSON.
+
+    With a NAME and no --out, it prints. With --out, --format latex writes .tex files too. Here
+    --decks takes a list, and each table has its own default.
 
     \b
     Examples:
-      odds tables --out tables
-      odds tables --check
+      odds tables edges --decks 1,6,8 --game ez
+      odds tables --out mine --decks 6 --format latex
+      odds tables --out mine --check
     """
-    report = write_tables(out, check=check)
+    if out is None and not names:
+        _refuse_a_subject()
+    if out is None and names and not check:
+        with progress_bar("Tables") as advance:
+            made = tables(names, progress=advance if len(names) > 1 else None, **subject)
+        show_notes(made.notes_beside(format))
+        click.echo(made.render(format, digits=digits), nl=False)
+        return
+
+    from odds.publish.reference import write_tables
+
+    with progress_bar("Tables") as advance:
+        report = write_tables(
+            DEFAULT_FOLDER if out is None else out,
+            check=check,
+            names=names,
+            format=format,
+            digits=digits,
+            force=force,
+            progress=advance,
+            **subject,
+        )
     if check or format != "table":
         show_report(report, format)
-    else:
-        click.echo(report.subject[0].upper() + report.subject[1:])
+        return
+    click.echo(report.subject[0].upper() + report.subject[1:])
+    show_notes(f"Note: {finding.message}" for finding in report.findings)
+
+
+def _refuse_a_subject() -> None:
+    context = click.get_current_context()
+    for param in context.command.params:
+        source = context.get_parameter_source(param.name or "")
+        if param.name in _SUBJECT and source == click.core.ParameterSource.COMMANDLINE:
+            raise OddsError(
+                f"{param.opts[0]} needs a table's NAME to print, such as edges, or --out DIR to "
+                "write them all. `odds tables --help` lists the names."
+            )

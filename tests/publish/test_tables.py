@@ -1,7 +1,10 @@
 import csv
 import json
 import shutil
+import tarfile
 from collections import Counter
+
+import pytest
 
 import odds
 from tests import published
@@ -9,26 +12,112 @@ from tests import published
 TABLES = published.ROOT / "tables"
 
 
-def test_writing_and_checking(run, tmp_path):
-    """One test, so that the tables are counted once."""
-    assert run("tables", "--check", "--out", TABLES).exit_code == 0
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
-    odds.write_tables(tmp_path / "new")
-    written = {path.name: path.read_bytes() for path in (tmp_path / "new").iterdir()}
-    assert written == {path.name: path.read_bytes() for path in TABLES.iterdir()}
 
+def change(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new, 1))
+
+
+def messages(report, severity="error"):
+    return [finding.message for finding in report.findings if finding.severity == severity]
+
+
+@pytest.fixture
+def first(tmp_path):
+    """The folder that the first release wrote."""
+    with tarfile.open(published.ROOT / "tests/data/first-release-tables.tar.xz") as archive:
+        (folder := tmp_path / "first").mkdir()
+        for member in filter(tarfile.TarInfo.isfile, archive):
+            (folder / member.name.split("/")[1]).write_bytes(archive.extractfile(member).read())
+    return folder
+
+
+def test_the_bare_command_writes_the_shipped_folder(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run("tables").stdout == f"Wrote {len(contents(TABLES))} files to tables\n"
+    assert contents(tmp_path / "tables") == contents(TABLES)
+    assert run("tables", "--check").exit_code == 0
+
+
+def test_a_check_names_each_wrong_cell(run, tmp_path):
     damaged = shutil.copytree(TABLES, tmp_path / "damaged")
     (damaged / "edges.md").unlink()
-    for path in damaged.glob("outcomes.*"):
-        path.write_bytes(path.read_bytes().replace(b"2292252566437888", b"2292252566437880"))
+    change(damaged / "outcomes.md", "2,292,252,566,437,888", "2,292,252,566,437,880")
+    for ending in ("csv", "json"):
+        change(damaged / f"outcomes.{ending}", "2292252566437888", "2292252566437880")
     result = run("tables", "--check", "--out", damaged, "--format", "json")
-    messages = [finding["message"] for finding in json.loads(result.stdout)["findings"]]
-    assert result.exit_code == 1 and len(messages) == 4
-    assert messages[1].startswith(
+    found = [finding["message"] for finding in json.loads(result.stdout)["findings"]]
+    assert result.exit_code == 1 and len(found) == 4
+    assert found[0].startswith("outcomes.md: line") and "437,880" in found[0]
+    assert found[1].startswith(
         "outcomes.csv: line 38 (8, banker), column 'ways', has '2292252566437880'"
     )
-    assert messages[2].startswith("outcomes.json: rows[36].ways has")
-    assert messages[3].startswith("edges.md is missing")
+    assert found[2].startswith("outcomes.json: rows[36].ways has")
+    assert found[3].startswith("edges.md is missing")
+
+
+def test_a_folder_of_the_first_release_passes_and_is_ours_to_replace(first):
+    report = odds.write_tables(first, check=True)
+    assert report.verdict == "passed"
+    assert any("draw-or-stand.csv" in message for message in messages(report, "warning"))
+    odds.write_tables(first)
+    assert contents(first) == contents(TABLES)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("edges.csv", "1.011748%", "1.011749%"),
+        ("edges.json", "49303/4873050", "49303/4873051"),
+        ("edges.json", '"decks": "1"', '"decks": "13"'),
+        ("edges.json", '"hit_rate": "44.676043%", ', ""),
+        ("edges.json", "]}", ""),
+        ("tableau.csv", "player,0,,draw\n", ""),
+        ("tableau.csv", "player,0,,draw\n", "player,0,,draw\nplayer,0,,stand\n"),
+        ("tableau.json", '"draw"', '"stand"'),
+        (
+            "tableau.json",
+            '{"hand": "player", "total": "0", "player_third_card": null, "action": "draw"},',
+            "",
+        ),
+        ("vectors.csv", ",player,1,", ",banker,1,"),
+        ("vectors.json", '"banker": "19/20"', '"banker": "1"'),
+        ("vectors.json", '"cards": ["5d"', '"cards": ["6d"'),
+        ("vectors.json", '"cards": ["5d"', '"cards": [[]'),
+        ("vectors.json", '"PBPB"', '"PPBB"'),
+    ],
+)
+def test_a_fault_in_a_folder_of_the_first_release_fails(first, file, old, new):
+    change(first / file, old, new)
+    report = odds.write_tables(first, check=True, names=file.split(".")[0])
+    assert not report.passed and all(text.startswith(file) for text in messages(report))
+
+
+def test_another_layout_of_the_same_figures_passes(first):
+    lines = [line.split(",") for line in (first / "tie-pays.csv").read_text().splitlines()]
+    turned = (",".join(reversed(line)) for line in [lines[0], *reversed(lines[1:])])
+    (first / "tie-pays.csv").write_bytes("\r\n".join(turned).encode("utf-8-sig"))
+    document = json.loads((first / "tie-pays.json").read_text())
+    (first / "tie-pays.json").write_text(json.dumps(document, indent=4, sort_keys=True))
+    change(first / "vectors.json", '"Ac", "7d"]', '"Ac", "8d"]')  # Another case, and a right one.
+    assert odds.write_tables(first, check=True, names=["tie-pays", "vectors"]).verdict == "passed"
+
+
+def test_an_old_page_that_was_edited_is_not_vouched_for(first):
+    change(first / "tie-pays.md", "15.746127%", "15.746128%")
+    report = odds.write_tables(first, check=True, names="tie-pays")
+    assert report.verdict == "incomplete" and report.unchecked[0].what == "tie-pays.md"
+    with pytest.raises(odds.OddsError, match=r"tie-pays\.md"):
+        odds.write_tables(first)
+
+
+def test_one_table_of_an_old_folder_can_be_made_anew(first):
+    odds.write_tables(first, names="edges", decks=2)
+    report = odds.write_tables(first, check=True, names=["edges", "tie-pays"])
+    assert report.verdict == "passed" and "tie-pays.md" in (first / "index.md").read_text()
 
 
 def rows(name):

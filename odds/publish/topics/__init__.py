@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from odds.errors import OddsError, did_you_mean, quoted
 from odds.publish.topics import drawing, edges, lines, outcomes, removal, totals
-from odds.publish.topics.released import topics
 from odds.publish.topics.subject import Subject, Topic
 
-__all__ = ["NAMES", "Subject", "Topic", "topic", "topics"]
+__all__ = ["NAMES", "Subject", "Topic", "topic"]
 
 _BUILDERS: dict[str, Callable[[Subject], Topic]] = {
     "outcomes": outcomes.outcomes,
