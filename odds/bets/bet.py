@@ -133,6 +133,14 @@ class Bet:
             pays = [(pay * t if pay > 0 else pay, w * p) for pay, w in pays for t, p in times]
         return Distribution((self._kept(pay) - self.fee, weight) for pay, weight in pays)
 
+    def wins_on(self, line: int) -> bool:
+        """Whether this is a line that pays, from the meter or not."""
+        return line < len(self.lines) and bool(self.lines[line].winning or self.lines[line].share)
+
+    def is_fixed_on(self, line: int) -> bool:
+        """Whether the line alone gives the result, with no pay or multiplier card still to draw."""
+        return len(self.nets(line)) == 1 and not (self.scope and line in self.winning_lines)
+
     def require_multipliers(self) -> Multipliers:
         """The multiplier cards of a multiplied bet's game, which must have some."""
         if self.multipliers is None:
@@ -261,6 +269,14 @@ class Bet:
         if self.commission is None or commission is None:
             return self
         return replace(self, commission=commission)
+
+    def with_multipliers(self, multipliers: Multipliers | None) -> "Bet":
+        """This bet in a game with these multiplier cards, which it needs if it is multiplied."""
+        if not self.scope:
+            return self
+        in_game = replace(self, multipliers=multipliers or self.multipliers)
+        in_game.require_multipliers()
+        return in_game
 
     def with_meter(self, amount: Fraction | None, players: int | None) -> "Bet":
         """This bet at another meter or table, if it has a meter. None keeps its own."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from odds.bets.bet import Bet, goes_by
+from odds.bets.multipliers import Multipliers
 from odds.bets.pays import Pays, parse_net_pays
 from odds.errors import OddsError, located, quoted
 from odds.game.tableau import STANDARD, Tableau
@@ -21,6 +22,7 @@ class Game:
     commission: Fraction | None = None
     # The shoe of a call that is given none: whole decks, or math.inf.
     decks: int | float | None = None
+    multipliers: Multipliers | None = None
     # What `--game` takes to load it.
     source: str = field(default="", compare=False)
     # Its bets from before any change of pays or commission.
@@ -55,7 +57,7 @@ class Game:
 
     def with_bets(self, bets: Iterable[Bet]) -> "Game":
         """The same rules, with these bets in place of its own."""
-        return replace(self, bets=distinct(bets))
+        return replace(self, bets=distinct(bet.with_multipliers(self.multipliers) for bet in bets))
 
     def with_commission(self, commission: Fraction | None) -> "Game":
         """This game with one commission on all of the bets that take any."""

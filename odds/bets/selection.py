@@ -1,11 +1,14 @@
 """A game as one request takes it: the bets asked for by name, and notes on those left out."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.errors import OddsError
+from odds.bets.meter import parse_players
+from odds.errors import OddsError, argument, located
 from odds.game.cards import Detail
+from odds.numbers import Number, parse_money
 
 _TO_GIVE = {
     Detail.RANKS: "Name tens as T, J, Q and K, not 0, in the shoe and in every card",
@@ -24,18 +27,37 @@ class Selection(NamedTuple):
     def noting(self, *notes: str) -> "Selection":
         return self._replace(notes=(*self.notes, *notes))
 
+    def without(self, bets: Collection[Bet], why: str) -> "Selection":
+        """Without these bets, and with a note. `why` follows a bet's id, and gives the remedy."""
+        if not bets:
+            return self
+        ids = [bet.id for bet in bets]
+        for bet_id in filter(self.required.__contains__, ids):
+            raise OddsError(f"{bet_id} {why}")
+        game = self.game.with_bets(bet for bet in self.game.bets if bet.id not in ids)
+        return self._replace(game=game).noting(f"Left out: {', '.join(ids)}. That {why}")
+
+    def at_meter(self, amount: Number | None, players: Number | None) -> "Selection":
+        """With every progressive at this meter and table. None keeps its seed, or one seat."""
+        given = {"meter": amount, "players": players}
+        for name in (name for name, value in given.items() if value is not None):
+            if not any(bet.meter for bet in self.game.bets):
+                raise OddsError(f"{argument(name)} needs a bet with a meter. Add one, or drop it.")
+        with located(argument("meter")):
+            money = None if amount is None else parse_money(amount, allow_zero=True)
+        with located(argument("players")):
+            seats = None if players is None else parse_players(players)
+        bets = (bet.with_meter(money, seats) for bet in self.game.bets)
+        return self._replace(game=self.game.with_bets(bets))
+
     def within(self, detail: Detail, remedy: str = "") -> "Selection":
         """Without the bets that need more than `detail`, and with a note of them."""
-        notes = []
+        chosen = self
         for needs in (Detail.RANKS, Detail.SUITS):
-            ids = [bet.id for bet in self.game.bets if detail < bet.needs == needs]
-            why = f"{needs}, but only {detail} are known. {remedy or _TO_GIVE[needs]}."
-            for bet_id in filter(self.required.__contains__, ids):
-                raise OddsError(f"{bet_id} needs {why}")
-            if ids:
-                notes.append(f"Left out: {', '.join(ids)}. That needs {why}")
-        game = self.game.with_bets(bet for bet in self.game.bets if bet.needs <= detail)
-        return self._replace(game=game).noting(*notes)
+            beyond = [bet for bet in self.game.bets if detail < bet.needs == needs]
+            why = f"needs {needs}, but only {detail} are known. {remedy or _TO_GIVE[needs]}."
+            chosen = chosen.without(beyond, why)
+        return chosen
 
 
 def require_detail(bet: Bet, detail: Detail, remedy: str = "") -> None:

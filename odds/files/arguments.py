@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from odds.bets.bet import Bet, goes_by
 from odds.bets.game import Game
 from odds.bets.pays import Pays, parse_commission
+from odds.bets.printed import missing_suit, reads_a_missing_suit
 from odds.bets.selection import Selection
 from odds.errors import OddsError, quoted
 from odds.files.catalogue import all_bets
@@ -39,6 +40,9 @@ def select_game(
         chosen = _adding(Game("", ()), CORE_BETS)._replace(named=())
     else:
         chosen = _adding(Game("", ()) if game is None else load_game(game), names)
+    tableau = chosen.game.tableau
+    blind = [bet for bet in chosen.game.bets if reads_a_missing_suit(bet, tableau)]
+    chosen = chosen.without(blind, missing_suit(tableau))
     if pays is not None and not isinstance(pays, Mapping):
         raise OddsError(f"pays must map bets to pays, like {{'tie': 9}}, not {quoted(pays)}.")
     repriced = chosen.game.with_pays(pays or {})
@@ -58,7 +62,7 @@ def select_shoe(shoe: Shoe | None, game: Game) -> Shoe:
 
 
 def _adding(game: Game, names: Iterable[BetName]) -> Selection:
-    added = [(name, bet) for name in names for bet in named_bets(name)]
+    added = [(name, bet) for name in names for bet in _named_in(game, name)]
     # A game keeps its own pays for a catalogue bet that is named again.
     own = {bet.id for bet in game.bets}
     new = (bet for _, bet in added if bet.id not in own or all_bets().get(bet.id) is not bet)
@@ -67,6 +71,12 @@ def _adding(game: Game, names: Iterable[BetName]) -> Selection:
         named=tuple(bet.id for _, bet in added),
         required=frozenset(bet.id for name, bet in added if name != ALL),
     )
+
+
+def _named_in(game: Game, name: BetName) -> tuple[Bet, ...]:
+    """The bets that `name` stands for, where a game's own bet goes by its id."""
+    own = [bet for bet in game.bets if bet.id == name and name not in all_bets()]
+    return tuple(own) or named_bets(name)
 
 
 def known_bet(name: str, game: Game) -> Bet | None:

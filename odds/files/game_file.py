@@ -1,4 +1,4 @@
-"""Game files, the four built-in ones among them, and the bets that a name stands for."""
+"""Game files, the built-in ones among them, and the bets that a name stands for."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -11,11 +11,13 @@ from typing import Any
 
 from odds.bets.bet import Bet, plain_name
 from odds.bets.game import Game, distinct
+from odds.bets.multipliers import Multipliers, parse_cards_drawn, parse_times
 from odds.bets.pays import parse_commission, parse_pay
 from odds.errors import OddsError, argument, did_you_mean, located, quoted
 from odds.files.bet_file import load_bets
 from odds.files.catalogue import all_bets, catalogue_bet
 from odds.files.toml import TomlFile
+from odds.game.cards import Card, parse_card
 from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau
 from odds.sheets.text import OPTION_FILES_ENCODING, given_text, read_text
@@ -39,19 +41,25 @@ _FindBets = Callable[[str], tuple[Bet, ...]]
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "games")
 _SETTINGS = ("decks", "commission")
-_KEYS = {"name": str, "bets": list, "pays": dict, "tableau": dict} | dict.fromkeys(
-    _SETTINGS, object
-)
+_KEYS = {
+    "name": str,
+    "bets": list,
+    "pays": dict,
+    "tableau": dict,
+    "multipliers": dict,
+} | dict.fromkeys(_SETTINGS, object)
 _TABLEAU_KEYS = {
     "player_draws_on": list,
     "banker_draws_if_player_stood": list,
     "banker_draws_against": dict,
+    "player_starts_with": object,
 }
+_MULTIPLIER_KEYS = {"cards": parse_cards_drawn, "times": parse_times}
 
 
 def game_ids() -> list[str]:
     """The names that `--game` takes."""
-    return sorted(name.removesuffix(".toml") for name in os.listdir(_FOLDER))
+    return sorted(name.removesuffix(".toml") for name in os.listdir(_FOLDER) if ".toml" in name)
 
 
 def _is_path(name: str | os.PathLike[str]) -> bool:
@@ -66,7 +74,19 @@ def named_bets(name: BetName, folder: str = "") -> tuple[Bet, ...]:
         raise OddsError(f"{quoted(name)} is not a bet. Give an id, a path or an odds.Bet.")
     if _is_path(name):
         return load_bets(os.path.join(folder, name))
-    return tuple(all_bets().values()) if name == ALL else (catalogue_bet(str(name)),)
+    try:
+        return tuple(all_bets().values()) if name == ALL else (catalogue_bet(str(name)),)
+    except OddsError:
+        _refuse_a_games_own(str(name))
+        raise
+
+
+def _refuse_a_games_own(name: str) -> None:
+    for key in game_ids():
+        if any(plain_name(bet.id) == plain_name(name) for bet in load_game(key).bets):
+            raise OddsError(
+                f"{quoted(name)} belongs to the game {key}. Add {argument('game', key)}."
+            ) from None
 
 
 def load_game(name: str | os.PathLike[str] | Game) -> Game:
@@ -119,7 +139,8 @@ def _game(file: TomlFile, find: _FindBets, more: Sequence[Bet] = ()) -> Game:
     title = file.data.get("name") or os.path.splitext(os.path.basename(file.name))[0]
     bets = distinct([*_bets(file, find), *more])
     _check_settings_come_first(file, bets)
-    game = Game(title, bets, _tableau(file), decks=_decks(file), source=file.name)
+    rules = Game(title, (), _tableau(file), decks=_decks(file), multipliers=_multipliers(file))
+    game = replace(rules, source=file.name).with_bets(bets)
     pays = {}
     for bet, given in file.data.get("pays", {}).items():
         with located(file.place(bet)):
@@ -132,7 +153,7 @@ def _game(file: TomlFile, find: _FindBets, more: Sequence[Bet] = ()) -> Game:
 
 def _check_settings_come_first(file: TomlFile, bets: Sequence[Bet]) -> None:
     """TOML puts a line that is added at the end of a file into its last table."""
-    for table, key in product(("pays", "tableau"), _SETTINGS):
+    for table, key in product(("pays", "tableau", "multipliers"), _SETTINGS):
         if key in file.data.get(table, {}) and all(bet.id != key for bet in bets):
             raise OddsError(
                 f"{file.place(key)}: {key} is inside [{table}]. Move it to the top of the file."
@@ -151,6 +172,20 @@ def _commission(file: TomlFile) -> Fraction | None:
         return None
     with located(file.place("commission")):
         return parse_commission(str(file.data["commission"]))
+
+
+def _multipliers(file: TomlFile) -> Multipliers | None:
+    table = file.data.get("multipliers")
+    if table is None:
+        return None
+    file.check(table, dict.fromkeys(_MULTIPLIER_KEYS, dict))
+    weights = []
+    for key, parse in _MULTIPLIER_KEYS.items():
+        with located(file.place(key if key in table else "multipliers")):
+            if key not in table:
+                raise OddsError(f"[multipliers] has no `{key}`. Add it, like {key} = {{ 2 = 1 }}.")
+            weights.append(parse(table[key]))
+    return Multipliers(*weights)
 
 
 def _bets(file: TomlFile, find: _FindBets) -> tuple[Bet, ...]:
@@ -177,9 +212,16 @@ def _tableau(file: TomlFile) -> Tableau:
                     f"{quoted(total)} is not a total that Banker can draw on. Use 0 to 7."
                 )
             against[int(total)] = _numbers(thirds, 10, f"the row for {total}")
-    return Tableau(
-        totals("player_draws_on"), totals("banker_draws_if_player_stood"), tuple(against)
-    )
+    draws = totals("player_draws_on"), totals("banker_draws_if_player_stood")
+    with located(file.place("player_starts_with")):
+        return Tableau(*draws, tuple(against), _printed_card(table.get("player_starts_with")))
+
+
+def _printed_card(text: object) -> Card | None:
+    card = None if text is None else parse_card(str(text))
+    if card and card.rank is None:
+        raise OddsError('a printed card has a rank. Write it like "7", "K" or "7h".')
+    return card
 
 
 def _numbers(numbers: object, stop: int, what: str) -> frozenset[int]:
