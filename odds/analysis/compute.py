@@ -7,10 +7,11 @@ from fractions import Fraction
 from odds.analysis.position import Totals, next_turn, parse_totals
 from odds.analysis.pricing import (
     PricedBet,
+    count_coups,
     dead_line_warnings,
-    priced,
+    each_offered,
+    price,
 )
-from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.selection import Selection
 from odds.errors import OddsError
@@ -26,8 +27,9 @@ from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import Cards, parse_cards
 from odds.game.coup import Coup, check_in_progress
 from odds.game.shoe import Shoe, detail_remedy
+from odds.numbers import Number
 from odds.result import Result
-from odds.ways.lines import NO_CARDS, LineCounter
+from odds.ways.lines import NO_CARDS
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ def compute(
     player: Cards | None = None,
     banker: Cards | None = None,
     totals: str | Sequence[int] | None = None,
+    meter: Number | None = None,
+    players: Number | None = None,
 ) -> Odds:
     """The exact odds of the next coup.
 
@@ -90,12 +94,14 @@ def compute(
         commission: `"4%"` or `0.04`, for the bets that take one.
         player, banker: the cards that a coup in progress shows. They leave the shoe.
         totals: Player's and Banker's two-card totals, `(5, 6)`. Only coups that open so count.
+        meter: the money on a progressive's meter; its seed by default.
+        players: the seats that play a progressive, for envy; 1 by default.
 
     >>> odds.compute(bets="player-pair").bets["player-pair"].house_edge
     Fraction(43, 415)
     """
     shown = Coup(*(() if cards is None else parse_cards(cards) for cards in (player, banker)))
-    chosen = select_game(game, bets, pays, commission)
+    chosen = select_game(game, bets, pays, commission).at_meter(meter, players)
     opening = None if totals is None else parse_totals(totals)
     return compute_game(select_shoe(shoe, chosen.game), chosen, shown, opening)
 
@@ -104,23 +110,21 @@ def compute_game(
     shoe: Shoe, chosen: Selection, shown: Coup = NO_CARDS, totals: Totals | None = None
 ) -> Odds:
     """`compute`, for a game that is already chosen."""
-    check_in_progress(shown, chosen.game.tableau)
-    stock = shoe.stock.without(shown.player + shown.banker, "the coup in progress")
-    game, _, _, notes = chosen.within(stock.detail, detail_remedy(shoe))
+    tableau = chosen.game.tableau
+    if shown != NO_CARDS:
+        shown = shown.with_printed(tableau)
+    check_in_progress(shown, tableau)
+    stock = shoe.stock.without(shown.from_shoe(tableau), "the coup in progress")
+    chosen = chosen.within(stock.detail, detail_remedy(shoe))
     given = totals.condition if totals else None
-
-    def price(bet: Bet) -> PricedBet:
-        ways = LineCounter(bet, game.tableau, shown, given).ways(stock)
-        if not any(ways):
-            source = "this shoe" if shown == NO_CARDS else "this shoe and the cards shown"
-            raise OddsError(f"no coup opens {totals} from {source}. Check the totals.")
-        return priced(bet, ways, stock.infinite)
-
-    lines = {key: price(outcome_bet(key)).lines for key in OUTCOMES}
-    wins = {key: found[0] for key, found in lines.items()}
+    sequences = count_coups(stock, tableau, shown, given)
+    if not sequences:
+        source = "this shoe" if shown == NO_CARDS else "this shoe and the cards shown"
+        raise OddsError(f"no coup opens {totals} from {source}. Check the totals.")
+    wins = {key: price(outcome_bet(key), stock, tableau, shown, given).lines[0] for key in OUTCOMES}
     outcomes = {key: Outcome(win.name, win.ways, win.probability) for key, win in wins.items()}
-    bets = {bet.id: price(bet) for bet in game.bets}
-    dead = [warning for bet in bets.values() for warning in dead_line_warnings(bet, game.tableau)]
-    sequences = None if stock.infinite else sum(line.ways or 0 for line in lines["tie"])
-    warnings = (*notes, *(f"Warning: {warning}" for warning in dead))
-    return Odds(shoe, sequences, outcomes, bets, warnings, game, shown, totals)
+    bets, chosen = each_offered(chosen, lambda bet: price(bet, stock, tableau, shown, given))
+    dead = [warning for bet in bets.values() for warning in dead_line_warnings(bet, tableau)]
+    warnings = (*chosen.notes, *(f"Warning: {warning}" for warning in dead))
+    ways = None if stock.infinite else sequences
+    return Odds(shoe, ways, outcomes, bets, warnings, chosen.game, shown, totals)

@@ -50,6 +50,7 @@ def parse_totals(totals: str | Sequence[int]) -> Totals:
 
 def next_turn(shown: Coup, tableau: Tableau, totals: Totals | None = None) -> Turn:
     """Who draws next in a legal coup. With `totals`, the first four cards are out."""
+    shown = shown.with_printed(tableau)
     player, banker = map(len, shown)
     if min(player, banker) >= 2:
         return _after_opening(shown, tableau)

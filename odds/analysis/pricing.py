@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from odds.analysis.progressive import PricedMeter, envy_return, priced_meter
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import Condition, parse_condition
 from odds.bets.pays import PUSH
+from odds.bets.selection import Selection
 from odds.distribution import Distribution
 from odds.errors import OddsError
 from odds.game.coup import Coup
@@ -19,6 +21,10 @@ from odds.game.tableau import STANDARD, Tableau
 from odds.result import Result
 from odds.ways.cases import Case, CaseCounter
 from odds.ways.lines import NO_CARDS, LineCounter
+
+Answer = TypeVar("Answer")
+
+NEVER_OFFERED = "is not offered with these cards. `odds bets` shows when it is."
 
 
 @dataclass(frozen=True)
@@ -121,7 +127,7 @@ def priced_cases(bet: Bet, cases: Mapping[Case, int], infinite: bool = False) ->
     """A bet, given the ways of its cases."""
     sequences = sum(cases.values())
     if not sequences:
-        raise NotOfferedError(f"{bet.id} is never offered with these cards. Leave it out.")
+        raise NotOfferedError(f"{bet.id} {NEVER_OFFERED}")
     by_line = _grouped(cases, attrgetter("line"))
     lines = []
     for number, name in enumerate(bet.line_names):
@@ -135,6 +141,8 @@ def priced_cases(bet: Bet, cases: Mapping[Case, int], infinite: bool = False) ->
 
 def house_edge(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
     """The house edge alone, over these cases."""
+    if not cases:
+        raise NotOfferedError(f"{bet.id} {NEVER_OFFERED}")
     envy = sum(bet.envy_pays(case.line) * ways for case, ways in cases.items())
     return -_mean_net(bet, cases) - Fraction(envy) / sum(cases.values()) / bet.put_up
 
@@ -168,12 +176,29 @@ def price(
     taken = priced_cases(bet, cases, stock.infinite)
     if bet.offer is None:
         return taken
-    coups = sum(LineCounter(Bet(bet.id, bet.name, ()), tableau, shown, given).ways(stock))
+    coups = count_coups(stock, tableau, shown, given)
     offers = (
         PricedOffer(player, banker, Fraction(sum(part.values()), coups), house_edge(bet, part))
         for (player, banker), part in sorted(_grouped(cases, attrgetter("totals")).items())
     )
     return replace(taken, offers=tuple(offers))
+
+
+def count_coups(stock: Stock, tableau: Tableau, shown: Coup, given: Condition | None) -> int:
+    """The sequences that can follow these cards and meet `given`."""
+    return sum(LineCounter(Bet("", "", ()), tableau, shown, given).ways(stock))
+
+
+def each_offered(
+    chosen: Selection, work: Callable[[Bet], Answer]
+) -> tuple[dict[str, Answer], Selection]:
+    """`work` on each bet, by id, and the game without the bets that these cards never offer."""
+    answers = {}
+    for bet in chosen.game.bets:
+        with suppress(NotOfferedError):
+            answers[bet.id] = work(bet)
+    never = [bet for bet in chosen.game.bets if bet.id not in answers]
+    return answers, chosen.without(never, NEVER_OFFERED)
 
 
 def without_ties(bet: Bet) -> Bet:
@@ -193,10 +218,10 @@ def dead_line_warnings(bet: PricedBet, tableau: Tableau) -> list[str]:
     """A warning for each line that no coup reaches, from any shoe."""
     if all(line.probability for line in bet.lines[:-1]):
         return []
-    anywhere = price(bet.bet, Shoe.from_decks("inf").stock, tableau)
+    anywhere = LineCounter(bet.bet, tableau).ways(Shoe.from_decks("inf").stock)
     return [
         f"{bet.bet.place(number)}: the line {line.name!r} can never pay. No coup meets it, or an "
         "earlier line takes all that do."
-        for number, line in enumerate(anywhere.lines[:-1])
-        if not line.probability
+        for number, line in enumerate(bet.bet.lines)
+        if not anywhere[number]
     ]

@@ -5,7 +5,14 @@ from typing import Any
 import click
 
 from odds.analysis.compute import compute
-from odds.cli.options import game_options, output_options, shoe_options, show, single_option
+from odds.cli.options import (
+    game_options,
+    meter_options,
+    output_options,
+    shoe_options,
+    show,
+    single_option,
+)
 from odds.errors import OddsError
 
 
@@ -15,6 +22,7 @@ from odds.errors import OddsError
 @single_option("--banker", metavar="CARDS", help="Banker's cards in a coup in progress.")
 @single_option("--totals", metavar="P,B", help="Player's and Banker's opening totals, like 5,6.")
 @game_options
+@meter_options
 @click.option("--brief", is_flag=True, help="A handout on one screen: chances, pays and edges.")
 @click.option("--detail", is_flag=True, help="Add each bet's lines and its exact edge.")
 @output_options

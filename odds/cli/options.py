@@ -149,7 +149,7 @@ game_options = _stacked(
     single_option(
         "--game",
         metavar="NAME|FILE",
-        help="commission, no-commission, ez, tiger, or a game file.",
+        help=f"{', '.join(game_ids())}, or a game file.",
         shell_complete=_complete_game,
     ),
     click.option(
@@ -168,6 +168,15 @@ game_options = _stacked(
     ),
     single_option("--commission", metavar="N%", help="Commission, for the bets that take one."),
     encoding_option,
+)
+
+meter_option = single_option(
+    "--meter", metavar="AMOUNT", help="The money on a progressive's meter.  [default: its seed]"
+)
+# The command receives `meter` and `players`, as the library takes them.
+meter_options = _stacked(
+    meter_option,
+    single_option("--players", metavar="N", help="Seats that play it, for envy.  [default: 1]"),
 )
 
 jobs_option = click.option(

@@ -1,6 +1,7 @@
 """A handout on one screen: the five chances, and what each bet pays and costs."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from odds.analysis.compute import Odds
@@ -9,6 +10,8 @@ from odds.bets.bet import Bet, Line
 from odds.bets.pays import PUSH
 from odds.files.outcomes import PART_OF
 from odds.output.table import Cell, Table, percent
+from odds.views.priced_bet import basis_notes
+from odds.views.terms import terms
 
 
 def tables(odds: Odds, digits: int) -> list[Table]:
@@ -28,10 +31,21 @@ def _bets(odds: Odds, digits: int) -> Table:
     rows = [row for bet in odds.bets.values() for row in _rows(bet, ties_push, digits)]
     notes = [
         *(f"{bet.name}: {_gist(bet)}" for bet in odds.game.bets if _needs_its_rule(bet)),
+        *_terms(odds),
+        *basis_notes(list(odds.bets.values())),
         "A tie returns a stake on Player or Banker. " * ties_push + "Any other result loses.",
         *odds.warnings,
     ]
     return Table("", ["Bet", "Pays, and when", "House edge"], rows, notes)
+
+
+def _terms(odds: Odds) -> Iterator[str]:
+    names = defaultdict(list)
+    for bet in odds.game.bets:
+        for sentence in terms(bet):
+            names[sentence].append(bet.name)
+    for sentence, some in names.items():
+        yield sentence if len(some) == len(odds.bets) else f"{', '.join(some)}: {sentence}"
 
 
 def _rows(priced: PricedBet, ties_push: bool, digits: int) -> Iterator[list[Cell]]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from odds.game.cards import spell
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.output.table import Json, exact
@@ -52,4 +53,5 @@ def _tableau(tableau: Tableau) -> Json:
         "player_draws_on": sorted(tableau.player_draws_on),
         "banker_draws_if_player_stood": sorted(tableau.banker_draws_if_player_stood),
         "banker_draws_against": {str(total): sorted(thirds) for total, thirds in against},
+        **({"player_starts_with": spell(tableau.printed)} if tableau.printed else {}),
     }

@@ -5,12 +5,15 @@ from contextlib import suppress
 
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.errors import OddsError
+from odds.errors import OddsError, plural
 from odds.files.catalogue import catalogue_bet
+from odds.game.cards import Card
 from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau, spell_numbers
+from odds.numbers import exact_text
 from odds.output.table import Json, Table
-from odds.views.fields import plain
+from odds.views.fields import fields, plain
+from odds.views.terms import multiplier_terms
 
 _UNNAMED = "standard baccarat"
 
@@ -31,6 +34,9 @@ def rule_notes(game: Game) -> list[str]:
     """A line for the game, then one for each change to the tableau or to a bet's pays."""
     return [
         f"Game: {game_title(game)}",
+        *(f"Changed deal: {_printed(card)}" for card in game.tableau.printed),
+        *([multiplier_terms(game.multipliers)] if game.multipliers else ()),
+        *_meter_notes(game),
         *(f"Changed draw: {cells}." for cells in _changed_cells(game.tableau)),
         *(
             f"Changed pay: {bet.id} pays {bet.pays_text} (usually {usual.pays_text})."
@@ -39,13 +45,40 @@ def rule_notes(game: Game) -> list[str]:
     ]
 
 
+def _printed(card: Card) -> str:
+    return f"Player's first card is a printed {card}, which does not come from the shoe."
+
+
+def _meter_notes(game: Game) -> Iterator[str]:
+    for bet in game.bets:
+        if meter := bet.meter:
+            table = plural(meter.players, "player")
+            yield f"Meter: {bet.id} at {exact_text(meter.amount)}, with {table}."
+
+
 def rules_document(game: Game) -> Json:
     """What JSON holds under `rules`. Only changes are in `tableau` and `pays`."""
     return {
         "game": game.name or None,
         "tableau": None if game.tableau == STANDARD else plain(game.tableau),
         "pays": {bet.id: plain(bet.winning_pays) for bet, _ in _changed_pays(game)},
+        **_money_documents(game),
     }
+
+
+def _money_documents(game: Game) -> Json:
+    """The multiplier cards and the meters, of a game that has any."""
+    cards = game.multipliers._asdict() if game.multipliers else {}
+    found = {
+        "multipliers": {
+            key: {str(value): str(p) for value, p in chances.items()}
+            for key, chances in cards.items()
+        },
+        "meters": {
+            bet.id: fields(bet.meter, "amount", "players") for bet in game.bets if bet.meter
+        },
+    }
+    return {key: part for key, part in found.items() if part}
 
 
 def game_title(game: Game) -> str:
@@ -102,6 +135,7 @@ def tableau_grid(tableau: Tableau, title: str = "Tableau") -> Table:
         for total in range(LOWEST_NATURAL)
     ]
     notes = [
+        *map(_printed, tableau.printed),
         "If either hand's first two cards total 8 or 9, nobody draws. Otherwise Player draws "
         f"on {spell_numbers(tableau.player_draws_on)}.",
         "Banker then draws (D) or stands (S) by the row of its total, and by the column of "
