@@ -14,9 +14,11 @@ from odds.game.tableau import LOWEST_NATURAL, Tableau
 Hand = tuple[Card, ...]
 
 
-def parse_hand(side: str, cards: Cards) -> Hand:
-    """The two or three cards of one hand."""
+def parse_hand(side: str, cards: Cards, tableau: Tableau) -> Hand:
+    """The two or three cards of one hand, with any printed one."""
     hand = parse_cards(cards)
+    if side == "player":
+        hand = Coup(hand).with_printed(tableau).player
     if len(hand) not in (2, 3):
         raise OddsError(f"{argument(side)} has {plural(len(hand), 'card')}. Give 2 or 3.")
     return hand
@@ -37,7 +39,8 @@ def _rightful_result(coup: Coup, tableau: Tableau) -> str:
     """What the coup comes to, if all that is wrong with it is cards too many."""
     opening = [coup.player[0], coup.banker[0], coup.player[1], coup.banker[1]]
     with suppress(OddsError):
-        right = deal([*opening, *coup.player[2:], *coup.banker[2:]], tableau)
+        cards = [*opening, *coup.player[2:], *coup.banker[2:]]
+        right = deal(cards[len(tableau.printed) :], tableau)
         if all(hand == given[: len(hand)] for hand, given in zip(right, coup, strict=True)):
             return f" By the rules: {right.ending.result}."
     return ""
@@ -46,7 +49,11 @@ def _rightful_result(coup: Coup, tableau: Tableau) -> str:
 def coups_with(side: str, hand: Hand, tableau: Tableau) -> list[Coup]:
     """Every legal finished coup, by value, in which `side` ends with `hand`. There is one."""
     others = (other for size in (2, 3) for other in product(KINDS[Detail.VALUES], repeat=size))
-    coups = (Coup(hand, other) if side == "player" else Coup(other, hand) for other in others)
+    printed = tableau.printed
+    coups = (
+        Coup(hand, other) if side == "player" else Coup(printed + other[len(printed) :], hand)
+        for other in others
+    )
     legal = [c for c in coups if c.due_thirds(tableau) == (len(c.player) > 2, len(c.banker) > 2)]
     if not legal:
         start = total(hand[:2])

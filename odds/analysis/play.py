@@ -1,6 +1,6 @@
 """`odds.play`: explain one coup, from the cards in order or hand by hand."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -14,13 +14,17 @@ from odds.files.arguments import BetNames, Commission, GameName, PayChanges, sel
 from odds.game.cards import Card, Cards, parse_cards, spell, total
 from odds.game.coup import OTHER_SIDE, Coup, deal, explain_banker, explain_player
 from odds.game.tableau import Tableau
+from odds.numbers import Number, exact_text
 from odds.result import Result
-from odds.ways.question import LineFinder
+from odds.ways.offers import check_settled
+from odds.ways.question import NO_BET, LineFinder
 
 
 @dataclass(frozen=True, repr=False)
 class Play(Result):
-    """What `play` returns. `payouts` are net wins per unit staked.
+    """What `play` returns. `payouts` are net wins per unit staked, with any fee taken off.
+
+    A bet that was not offered has none, nor has a win that is drawn by weight or multiplied.
 
     One hand alone has no `winner` and no `payouts`, and the other hand has no total.
     """
@@ -49,22 +53,28 @@ def play(
     bets: BetNames = None,
     pays: PayChanges = None,
     commission: Commission = None,
+    meter: Number | None = None,
 ) -> Play:
     """Deal one coup, explain each draw, and settle the bets.
 
     Args:
         cards: text or a list, dealt from the top: Player, Banker, Player, Banker, then any thirds.
         player, banker: the hands, in place of `cards`. One alone gives what it pays if it wins.
-        game, bets, pays, commission: the game, as for `compute`.
+        game, bets, pays, commission, meter: the game, as for `compute`.
 
     >>> odds.play("K J 5 6 8 8").winner
     'banker'
     >>> odds.play(banker="3 7 7").payouts_if_won["dragon7"]
     Fraction(40, 1)
     """
-    chosen = select_game(game, bets, pays, commission)
+    chosen = select_game(game, bets, pays, commission).at_meter(meter, None)
+    tableau = chosen.game.tableau
+    for bet in chosen.game.bets:
+        check_settled(bet, tableau)
     sides = {"player": player, "banker": banker}
-    hands = {side: parse_hand(side, hand) for side, hand in sides.items() if hand is not None}
+    hands = {
+        side: parse_hand(side, hand, tableau) for side, hand in sides.items() if hand is not None
+    }
     if (cards is None) != bool(hands):
         raise OddsError(
             f"give either the cards in the order of the deal, or the hands with "
@@ -74,7 +84,7 @@ def play(
         return _dealt(chosen, cards)
     if len(hands) == 1:
         return _alone(chosen, *hands.popitem())
-    check_finished(coup := Coup(**hands), chosen.game.tableau)
+    check_finished(coup := Coup(**hands), tableau)
     return _explained(chosen, coup)
 
 
@@ -86,7 +96,7 @@ def _dealt(chosen: Selection, cards: Cards) -> Play:
     except OddsError as error:
         raise OddsError(f"{error} {warning or ''}".rstrip()) from None
     noted = chosen.noting(warning) if warning else chosen
-    return _explained(noted, coup, given[len(coup.by_slot()) :])
+    return _explained(noted, coup, given[len(coup.from_shoe(chosen.game.tableau)) :])
 
 
 def _explained(chosen: Selection, coup: Coup, unused: tuple[Card, ...] = ()) -> Play:
@@ -99,8 +109,8 @@ def _explained(chosen: Selection, coup: Coup, unused: tuple[Card, ...] = ()) -> 
         winner=coup.winner,
         unused=tuple(map(str, unused)),
         steps=tuple(_steps(coup, chosen.game.tableau, unused)),
-        payouts={bet.id: bet.net_pays[line] for bet, line in lines.items()},
-        warnings=notes,
+        payouts=_payouts(lines),
+        warnings=(*notes, *_open_payouts(lines)),
         lines={bet.id: bet.line_names[line] for bet, line in lines.items()},
         game=chosen.game,
     )
@@ -111,7 +121,22 @@ def _settle(chosen: Selection, coup: Coup) -> tuple[dict[Bet, int], tuple[str, .
     game = chosen.game
     lines = {bet: line for bet in game.bets if (line := LineFinder(bet).line(coup)) is not None}
     unsettled = chosen._replace(game=game.with_bets(bet for bet in game.bets if bet not in lines))
-    return lines, unsettled.within(min(card.detail for card in coup.by_slot().values())).notes
+    notes = unsettled.within(min(card.detail for card in coup.from_shoe(game.tableau))).notes
+    if absent := [bet.id for bet, line in lines.items() if line == NO_BET]:
+        notes += (f"Not offered on this coup: {', '.join(absent)}.",)
+    return {bet: line for bet, line in lines.items() if line != NO_BET}, notes
+
+
+def _payouts(lines: Mapping[Bet, int]) -> dict[str, Fraction]:
+    return {bet.id: bet.nets(line).mean for bet, line in lines.items() if bet.is_fixed_on(line)}
+
+
+def _open_payouts(lines: Mapping[Bet, int]) -> Iterator[str]:
+    for bet, line in lines.items():
+        if not bet.is_fixed_on(line):
+            nets = " or ".join(map(exact_text, bet.nets(line)))
+            why = "before any multiplier cards" if bet.scope else "as its pay is drawn"
+            yield f"{bet.id} nets {nets}, {why}. The cards alone do not settle it."
 
 
 def _steps(coup: Coup, tableau: Tableau, unused: tuple[Card, ...]) -> list[str]:
@@ -137,7 +162,10 @@ def _alone(chosen: Selection, side: str, hand: Hand) -> Play:
     wins = [coup for coup in coups if coup.winner == side]
     possible = {bet: set(map(LineFinder(bet).line, wins)) for bet in game.bets}
     sure = {
-        bet: n for bet, lines in possible.items() for n in lines if lines == {n} and n is not None
+        bet: n
+        for bet, lines in possible.items()
+        for n in lines
+        if lines == {n} and n is not None and n != NO_BET
     }
     steps = [f"{side.title()} has {spell(hand)}: {total(hand)}."]
     if wins:
@@ -154,10 +182,10 @@ def _alone(chosen: Selection, side: str, hand: Hand) -> Play:
         unused=(),
         steps=tuple(steps),
         payouts={},
-        warnings=chosen.notes,
+        warnings=(*chosen.notes, *_open_payouts(sure)),
         lines={bet.id: bet.line_names[line] for bet, line in sure.items()},
         game=game,
-        payouts_if_won={bet.id: bet.net_pays[line] for bet, line in sure.items()},
+        payouts_if_won=_payouts(sure),
     )
 
 
@@ -165,7 +193,7 @@ def _bonuses(sure: Mapping[Bet, int], unsure: list[Bet]) -> list[str]:
     won = [
         f"{bet.name} ({bet.written_pays[line]})"
         for bet, line in sure.items()
-        if bet.net_pays[line] > 0 and not bet.is_main
+        if bet.wins_on(line) and not bet.is_main
     ]
     steps = [f"If it wins, it makes: {'; '.join(won)}."] if won else []
     if unsure:

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from odds.analysis.play import play
-from odds.cli.options import format_option, game_options, show, single_option
+from odds.cli.options import format_option, game_options, meter_option, show, single_option
 
 
 @click.command("coup")
@@ -13,6 +13,7 @@ from odds.cli.options import format_option, game_options, show, single_option
 @single_option("--player", metavar="CARDS", help="Player's hand, in place of CARDS.")
 @single_option("--banker", metavar="CARDS", help="Banker's hand, in place of CARDS.")
 @game_options
+@meter_option
 @format_option
 def command(cards: tuple[str, ...], format: str, **arguments: Any) -> None:
     """Deal one coup from CARDS, and explain each draw and payout.

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from odds.analysis.play import Play
 from odds.bets.bet import Bet
-from odds.bets.pays import LOSE
 from odds.numbers import exact_text
 from odds.output.table import Cell, Figure, Json, Table
 from odds.views.fields import fields
@@ -17,15 +16,15 @@ def document(play: Play) -> Json:
 
 
 def tables(play: Play, digits: int) -> list[Table]:
-    if play.winner:
-        heading, title, payouts = "Coup", "Payouts per unit staked", play.payouts
-    else:
-        heading, title = "Hand", "Payouts per unit staked, if it wins. Bets that lose are left out."
-        payouts = {bet: pays for bet, pays in play.payouts_if_won.items() if pays != LOSE}
+    heading = "Coup" if play.winner else "Hand"
+    title = "Payouts per unit staked"
+    title += ", fee taken off" * any(bet.fee for bet in play.game.bets)
+    title += "" if play.winner else ", if it wins. Bets that lose are left out."
+    payouts = play.payouts if play.winner else play.payouts_if_won
     rows = [
-        _row(bet, payouts[bet.id], play.lines[bet.id])
+        _row(bet, payouts.get(bet.id), play.lines[bet.id])
         for bet in play.game.bets
-        if bet.id in payouts
+        if bet.id in play.lines and (play.winner or payouts.get(bet.id) != -bet.put_up)
     ]
     if not rows:
         return [Table(heading, notes=[*play.steps, *play.warnings])]
@@ -35,11 +34,11 @@ def tables(play: Play, digits: int) -> list[Table]:
     ]
 
 
-def _row(bet: Bet, pays: Fraction, line: str) -> list[Cell]:
-    if bet.commission and pays > 0:
-        line += f" ({bet.written_pays[bet.net_pays.index(pays)]})"
-    return [bet.id, _result(pays), Figure(exact_text(pays)), line]
-
-
-def _result(pays: Fraction) -> str:
-    return "push" if pays == 0 else "wins" if pays > 0 else "loses"
+def _row(bet: Bet, net: Fraction | None, line: str) -> list[Cell]:
+    if net is None:
+        return [bet.id, "see below", None, line]
+    pays = net + bet.fee
+    if pays > 0 and (bet.commission or bet.meter):
+        line += f" ({bet.written_pays[bet.line_names.index(line)]})"
+    result = "push" if pays == 0 else "wins" if pays > 0 else "loses"
+    return [bet.id, result, Figure(exact_text(net)), line]
