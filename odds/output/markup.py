@@ -8,32 +8,28 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tabulate import tabulate
 
+from odds.output.latex import latex_blocks
 from odds.output.table import Cell, Formula, Table, alignments, cell_text, is_text
 
-_LATEX = str.maketrans(
-    {character: "\\" + character for character in "&%$#_{}"}
-    | {character: "{" + character + "}" for character in "[]*"}  # `\\` would read them as its own
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-    }
-)
 # What is special anywhere in a line, then what would open a list at the start of one.
 _MARKDOWN = re.compile(r"[\\`*_\[\]|#~$]|^[-+](?= )")
 
 
 def to_markdown(tables: Sequence[Table]) -> str:
     """A heading, a pipe table and paragraphs for each table."""
-    return _sections(tables, _markdown_text, "## {}", "pipe")
+    blocks = []
+    for table in tables:
+        if table.title:
+            blocks.append(f"## {_markdown_text(table.title)}")
+        if table.rows:
+            blocks.append(_grid(table, _markdown_text, "pipe"))
+        blocks += map(_markdown_text, table.notes)
+    return "\n\n".join(blocks) + "\n"
 
 
 def to_latex(tables: Sequence[Table]) -> str:
     """A fragment of `tabular` environments, which needs no package."""
-    return _sections(tables, _latex_text, r"\subsection*{{{}}}", "latex_raw")
+    return "\n\n".join(block for table in tables for block in latex_blocks(table)) + "\n"
 
 
 def _markdown_text(cell: Cell) -> str:
@@ -42,23 +38,6 @@ def _markdown_text(cell: Cell) -> str:
     if not is_text(cell):
         return cell_text(cell)
     return html.escape(_MARKDOWN.sub(r"\\\g<0>", cell_text(cell)), quote=False)
-
-
-def _latex_text(cell: Cell) -> str:
-    return f"${cell.latex}$" if isinstance(cell, Formula) else cell_text(cell).translate(_LATEX)
-
-
-def _sections(
-    tables: Sequence[Table], escape: Callable[[Cell], str], heading: str, style: str
-) -> str:
-    blocks = []
-    for table in tables:
-        if table.title:
-            blocks.append(heading.format(escape(table.title)))
-        if table.rows:
-            blocks.append(_grid(table, escape, style))
-        blocks += map(escape, table.notes)
-    return "\n\n".join(blocks) + "\n"
 
 
 def _grid(table: Table, escape: Callable[[Cell], str], style: str) -> str:

@@ -80,3 +80,14 @@ def alignments(table: Table) -> list[str]:
         "left" if any(row[column] and is_text(row[column]) for row in table.rows) else "right"
         for column in range(len(table.columns))
     ]
+
+
+def halves(table: Table) -> tuple[Table, Table]:
+    """A table that is too wide as two, each with its first column."""
+
+    def part(kept: Sequence[int]) -> Table:
+        rows = [[row[n] for n in kept] for row in table.rows]
+        return Table("", [table.columns[n] for n in kept], rows)
+
+    middle = len(table.columns) // 2 + 1
+    return part(range(middle)), part([0, *range(middle, len(table.columns))])

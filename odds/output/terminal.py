@@ -6,10 +6,11 @@ from textwrap import wrap
 
 from tabulate import tabulate
 
-from odds.output.table import Table, alignments, cell_text
+from odds.output.table import Table, alignments, cell_text, halves
 
 MAX_COLUMNS, MIN_COLUMNS = 100, 60
 _NARROWEST_TEXT = 16
+_COLUMNS_OF_A_GRID = 11
 
 
 def to_terminal(tables: Sequence[Table]) -> str:
@@ -25,7 +26,7 @@ def to_terminal(tables: Sequence[Table]) -> str:
 def _section(table: Table, room: int) -> list[str]:
     lines = _wrapped(cell_text(table.title), room)
     if table.rows:
-        lines += _grid(table, room) or _records(table, room)
+        lines += _grid(table, room) or _parts(table, room) or _records(table, room)
     return lines + [line for note in table.notes for line in _wrapped(cell_text(note), room)]
 
 
@@ -45,6 +46,14 @@ def _grid(table: Table, room: int) -> list[str] | None:
     rows = [list(map(_folded_cell, row, widths)) for row in rows]
     text = tabulate(rows, headers, disable_numparse=True, colalign=align)
     return [line.rstrip() for line in text.split("\n")]
+
+
+def _parts(table: Table, room: int) -> list[str] | None:
+    """A grid of many columns as two, one below the other. None if either cannot fit."""
+    if len(table.columns) < _COLUMNS_OF_A_GRID:
+        return None
+    upper, lower = (_grid(half, room) for half in halves(table))
+    return [*upper, "", *lower] if upper and lower else None
 
 
 def _folded_header(header: str, width: int) -> str:
