@@ -45,7 +45,9 @@ def decisions(stock: Stock, tableau: Tableau) -> Mapping[Position, Decision]:
     )
     view = summing({PLAYER_THIRD: 100, BANKER_FIRST: 1, BANKER_SECOND: 1})
     reach, draw, stand = (Counter[Position]() for _ in range(3))
+    sequences = 0
     for (player, banker, player_cards, cards), by_mark in count_ways(stock, always, view).items():
+        sequences += sum(by_mark.values())
         if cards == 2:  # a natural
             continue
         for mark, ways in by_mark.items():
@@ -54,7 +56,6 @@ def decisions(stock: Stock, tableau: Tableau) -> Mapping[Position, Decision]:
             reach[position] += ways
             draw[position] += ways * _lead(banker, player)
             stand[position] += ways * _lead(opening, player)
-    sequences = stock.draws(stock.size, 6)
     return {
         position: Decision(
             Fraction(reach[position], sequences),

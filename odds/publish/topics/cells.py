@@ -6,6 +6,7 @@ from fractions import Fraction
 from odds.game.shoe import Shoe
 from odds.numbers import decimal_text
 from odds.output.table import Cell, Figure, Table, decimal
+from odds.publish.topics.subject import shoe_name
 
 CHANCE_COLUMNS = ("probability", "exact probability")
 _DATA_PLACES = 15
@@ -14,7 +15,7 @@ _COLUMNS_TO_A_PAGE = 5
 
 def decks_cell(shoe: Shoe) -> Figure:
     """The `decks` of a row of data: a number, `inf`, or the name of any other shoe."""
-    return Figure("inf" if shoe.infinite else shoe.decks or shoe)
+    return Figure("inf" if shoe.infinite else shoe.decks or shoe_name(shoe))
 
 
 def data_cells(number: Fraction | None) -> list[Cell]:
@@ -49,4 +50,4 @@ def grids(
     for part in range(parts):
         shown = names[-(-part * len(names) // parts) : -(-(part + 1) * len(names) // parts)]
         rows = list(zip(labels, *(columns[name] for name in shown), strict=True))
-        yield Table(f"{title}, continued" if part else title, [corner, *shown], rows)
+        yield Table("" if part else title, [corner, *shown], rows)

@@ -1,7 +1,8 @@
 """House edges: of a game's bets, of the catalogue, and of Tie and Banker at other terms."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 
 from odds.analysis.pricing import PricedBet, price
 from odds.bets.bet import Bet
@@ -9,6 +10,7 @@ from odds.bets.pays import spell_pays
 from odds.bets.selection import Selection
 from odds.files.catalogue import catalogue_bet
 from odds.game.shoe import Shoe
+from odds.game.tableau import Tableau
 from odds.numbers import exact_text
 from odds.output.table import Cell, Figure, Table, percent, root
 from odds.publish.topics.cells import decks_cell, grids
@@ -56,32 +58,37 @@ def catalogue(subject: Subject) -> Topic:
 def _bets(what: str, shoes: Sequence[Shoe], chosen: Selection) -> Topic:
     game, by_shoe, warnings = priced_bets(shoes, chosen)
     rows = [
-        [decks_cell(shoe), bet.id, spell_pays(bet.bet.winning_pays), *_price(bet)]
+        [decks_cell(shoe), bet.id, _net_pays(bet.bet), *_price(bet)]
         for shoe, bets in zip(shoes, by_shoe, strict=True)
         for bet in bets
     ]
-    names = bet_names(game.bets)
-
-    def layout(digits: int) -> list[Table]:
-        edge, *others = (
-            list(grids(measure, "Bet", names, _by_shoe(measure, shoes, by_shoe, digits)))
-            for measure in _MEASURES
-        )
-        rules = [
-            [name, bet.pays_text, _rule(bet)] for name, bet in zip(names, game.bets, strict=True)
-        ]
-        pages = [*edge, Table("The bets", ["Bet", "Pays", "Rule"], rules)]
-        if len(shoes) > 1:
-            return [*pages, *(grid for parts in others for grid in parts)]
-        figures = [
-            [name, *(cell(bet, digits) for cell in _MEASURES.values())]
-            for name, bet in zip(names, by_shoe[0], strict=True)
-        ]
-        return [Table(f"Edges, {shoe_name(shoes[0])}", ["Bet", *_MEASURES], figures), pages[-1]]
-
     columns = ["decks", "bet", "pays", *_PRICE_COLUMNS]
     table = Table(f"{what} for {shoes_name(shoes)}", columns, rows, [_EDGE, _SPREAD, *warnings])
-    return Topic(table, layout, game, shoes)
+    return Topic(table, partial(_pages, shoes, by_shoe), game, shoes)
+
+
+def _pages(
+    shoes: Sequence[Shoe], by_shoe: Sequence[Sequence[PricedBet]], digits: int
+) -> list[Table]:
+    bets = [priced.bet for priced in by_shoe[0]]
+    names = bet_names(bets)
+    rows = [[name, bet.pays_text, _rule(bet)] for name, bet in zip(names, bets, strict=True)]
+    rules = Table("The bets", ["Bet", "Pays", "Rule"], rows)
+    figures = {measure: _by_shoe(measure, shoes, by_shoe, digits) for measure in _MEASURES}
+    if len(shoes) == 1:
+        shoe = shoe_name(shoes[0])
+        columns = {measure: cells[shoe] for measure, cells in figures.items()}
+        return [*grids(f"Edges, {shoe}", "Bet", names, columns), rules]
+    edge = grids("House edge", "Bet", names, figures.pop("House edge"))
+    if len(shoes) == 2:
+        columns = {f"{m}, {shoe}": cells for m in figures for shoe, cells in figures[m].items()}
+        figures = {"Hit rate and standard deviation": columns}
+    others = (grid for title in figures for grid in grids(title, "Bet", names, figures[title]))
+    return [*edge, rules, *others]
+
+
+def _net_pays(bet: Bet) -> str:
+    return bet.pays_text if bet.unfixed or bet.fee else spell_pays(bet.winning_pays)
 
 
 def _rule(bet: Bet) -> str:
@@ -98,51 +105,63 @@ def _by_shoe(
 
 
 def tie_pays(subject: Subject) -> Topic:
-    tie = catalogue_bet("tie")
-    own = [bet.net_pays[0] for bet in subject.game.bets if bet.id == tie.id]
+    tie, shoes = catalogue_bet("tie"), subject.shoes_or(ALL_DECKS)
+    own = [bet.lines[0].pays for bet in subject.game.bets if bet.id == tie.id and not bet.unfixed]
     pays = sorted({Fraction(8), Fraction(9), *own})
     title = "Tie " + " and ".join(f"at {spell_pays([pay])}" for pay in pays)
-    terms = {Figure(exact_text(pay)): tie.with_pays([pay]) for pay in pays}
-    return _at_other_terms(subject, title, "pays", terms, [spell_pays([pay]) for pay in pays])
+    bets = {Figure(exact_text(pay)): tie.with_pays([pay]) for pay in pays}
+    by_shoe, rows = _at_each(bets, shoes, subject.game.tableau)
+
+    def layout(digits: int) -> list[Table]:
+        lines = [
+            [
+                shoe_name(shoe),
+                bet.bet.pays_text,
+                percent(bet.rtp, digits),
+                *(cell(bet, digits) for cell in _MEASURES.values()),
+            ]
+            for shoe, found in zip(shoes, by_shoe, strict=True)
+            for bet in found
+        ]
+        return [Table(tie.name, ["Shoe", "Pays", "RTP", *_MEASURES], lines)]
+
+    notes = [tie.rule, _EDGE, "The return to player, RTP, is 100% minus that.", _SPREAD]
+    table = Table(title, ["decks", "pays", *_PRICE_COLUMNS], rows, notes)
+    return Topic(table, layout, subject.game, shoes)
 
 
 def commission(subject: Subject) -> Topic:
-    banker = catalogue_bet("banker")
-    shares = {Fraction(halves, 200) for halves in range(11)} | {subject.game.commission or 0}
-    terms = {
-        _percentage(Fraction(share)): banker.with_commission(Fraction(share))
-        for share in sorted(shares)
-    }
-    title = f"Banker with a commission from 0 to {exact_text(max(shares) * 100)}%"
-    return _at_other_terms(subject, title, "commission", terms, list(terms))
-
-
-def _percentage(share: Fraction) -> Figure:
-    whole = (share * 100).denominator == 1
-    return percent(share, 1) if whole else Figure(f"{exact_text(share * 100)}%")
-
-
-def _at_other_terms(
-    subject: Subject, title: str, term: str, bets: dict[Figure, Bet], labels: Sequence[str]
-) -> Topic:
-    """One bet, at each of several values of a term of it."""
-    shoes = subject.shoes_or(ALL_DECKS)
-    by_shoe = [
-        [price(bet, shoe.stock, subject.game.tableau) for bet in bets.values()] for shoe in shoes
-    ]
-    rows = [
-        [decks_cell(shoe), value, *_price(bet)]
-        for shoe, found in zip(shoes, by_shoe, strict=True)
-        for value, bet in zip(bets, found, strict=True)
-    ]
-    bet = by_shoe[0][0].bet
+    banker, shoes = catalogue_bet("banker"), subject.shoes_or(ALL_DECKS)
+    own = subject.game.commission or Fraction()
+    shares = sorted({own, *(Fraction(halves, 200) for halves in range(11))})
+    title = f"Banker with a commission from 0 to {exact_text(shares[-1] * 100)}%"
+    bets = {_percentage(share): banker.with_commission(share) for share in shares}
+    by_shoe, rows = _at_each(bets, shoes, subject.game.tableau)
 
     def layout(digits: int) -> list[Table]:
         columns = _by_shoe("House edge", shoes, by_shoe, digits)
-        return list(grids(f"House edge of {bet.name}", term.capitalize(), labels, columns))
+        return list(grids("House edge of Banker", "Commission", list(bets), columns))
 
-    table = Table(title, ["decks", term, *_PRICE_COLUMNS], rows, [bet.rule, _EDGE])
+    table = Table(title, ["decks", "commission", *_PRICE_COLUMNS], rows, [banker.rule, _EDGE])
     return Topic(table, layout, subject.game, shoes)
+
+
+def _percentage(share: Fraction) -> Figure:
+    tenths = (share * 1000).denominator == 1
+    return percent(share, 1) if tenths else Figure(f"{exact_text(share * 100)}%")
+
+
+def _at_each(
+    bets: Mapping[Figure, Bet], shoes: Sequence[Shoe], tableau: Tableau
+) -> tuple[list[list[PricedBet]], list[list[Cell]]]:
+    """One bet at several terms: its prices on each shoe, and their rows of data."""
+    by_shoe = [[price(bet, shoe.stock, tableau) for bet in bets.values()] for shoe in shoes]
+    rows = [
+        [decks_cell(shoe), term, *_price(bet)]
+        for shoe, found in zip(shoes, by_shoe, strict=True)
+        for term, bet in zip(bets, found, strict=True)
+    ]
+    return by_shoe, rows
 
 
 def _price(bet: PricedBet) -> list[Cell]:

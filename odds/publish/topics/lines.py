@@ -1,7 +1,7 @@
 """Each bet's pay table, line by line."""
 
 from odds.analysis.pricing import PricedBet
-from odds.numbers import exact_text
+from odds.numbers import exact_text, significant_places
 from odds.output.table import Cell, Figure, Table, decimal
 from odds.publish.topics.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in
 from odds.publish.topics.subject import (
@@ -51,12 +51,14 @@ def lines(subject: Subject) -> Topic:
 
 def _pay_table(title: str, bet: PricedBet, digits: int, with_rule: bool) -> Table:
     places = digits + 2
+    rarest = min(line.probability for line in bet.lines if line.probability)
+    fine = significant_places(float(rarest), 2, places)
     rows: list[list[Cell]] = [
         [
             line.name,
             pays,
             count(line.ways),
-            decimal(line.probability, places),
+            decimal(line.probability, fine),
             one_in(line.probability),
             decimal(line.pays * line.probability, places),
         ]
@@ -64,7 +66,7 @@ def _pay_table(title: str, bet: PricedBet, digits: int, with_rule: bool) -> Tabl
     ]
     sequences = sum(line.ways or 0 for line in bet.lines) or None
     total = decimal(-bet.house_edge, places)
-    rows.append(["Total", None, count(sequences), decimal(1, places), None, total])
+    rows.append(["Total", None, count(sequences), decimal(1, fine), None, total])
     columns = ["Line", "Pays", "Ways", "Probability", "1 in N", "Return"]
     notes = [bet.bet.rule] if with_rule and bet.bet.rule else []
     return Table(title, columns, rows, notes).without_empty_columns()

@@ -63,7 +63,7 @@ def _by_shoe(found: Mapping[str, Odds], digits: int) -> list[Table]:
     return [
         Table("Probability", ["Shoe", *names], chances),
         Table("Ways", ["Shoe", *names[: len(WINNERS)]], winners),
-        Table("Ways, continued", ["Shoe", *names[len(WINNERS) :], "Total ways"], parts, [_WAYS]),
+        Table("Ways", ["Shoe", *names[len(WINNERS) :], "Total ways"], parts, [_WAYS]),
     ]
 
 

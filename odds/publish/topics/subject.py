@@ -92,8 +92,10 @@ def odds_of(shoe: Shoe, chosen: Selection) -> Odds:
 
 
 def shoe_name(shoe: Shoe) -> str:
-    """`8 decks`, `infinite shoe`, `8 decks less 3 cards (413 cards)`."""
-    return plural(shoe.decks, "deck") if shoe.decks else str(shoe)
+    """`8 decks`, `infinite shoe`, `custom 413-card shoe`, as `validate figures` reads them."""
+    if shoe.infinite:
+        return str(shoe)
+    return plural(shoe.decks, "deck") if shoe.decks else f"custom {shoe.size}-card shoe"
 
 
 def shoes_name(shoes: Sequence[Shoe]) -> str:

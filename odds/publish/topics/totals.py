@@ -112,4 +112,4 @@ def _grid(title: str, chance: _Chance, digits: int, margins: bool = True) -> Tab
         [label, *(cell(players, bankers) for bankers in spans.values())]
         for label, players in spans.items()
     ]
-    return Table(title, ["P \\ B", *spans], rows)
+    return Table(title, ["P\\B", *spans], rows)
