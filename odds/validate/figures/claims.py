@@ -147,6 +147,11 @@ def _is_printed_double(claim: Claim, printed: Fraction) -> bool:
     return printed in (Fraction(repr(double)), Fraction(f"{double:.17g}"))
 
 
+def as_exact(cell: str) -> str:
+    """A cell that is meant to be exact. On its own, `0` would be any chance below a half."""
+    return f"{cell}/1" if cell in ("-1", "0", "1") else cell
+
+
 def is_figure(cell: str) -> bool:
     """Whether a tidy cell is a number in any form that a claim can take."""
     if not any(map(str.isdigit, cell)):

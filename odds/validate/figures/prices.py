@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from odds.analysis.pricing import PricedBet, priced
+from odds.analysis.pricing import PricedBet, price, priced
 from odds.bets.bet import Bet
 from odds.bets.expressions import Expression
 from odds.game.shoe import Stock
@@ -36,6 +36,8 @@ def _ways_by_decks(lines: _Lines, tableau: Tableau) -> list[list[int]]:
 
 @lru_cache(maxsize=4096)
 def cached_price(bet: Bet, stock: Stock, tableau: Tableau) -> PricedBet:
+    if bet.unfixed:
+        return price(bet, stock, tableau)
     return priced(bet, _ways(_lines(bet), stock, tableau), stock.infinite)
 
 

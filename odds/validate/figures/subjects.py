@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from html import unescape
 
 from odds.bets.bet import Bet, Line, plain_name
 from odds.bets.conditions import parse_condition
@@ -58,7 +59,7 @@ class Subjects:
 
     def knows(self, name: str) -> bool:
         """Whether `name` is a bet's, with or without a remark in brackets."""
-        return bool(self._named(name) or self._named(_parts(name)[0]))
+        return bool(self.named(name) or self.named(_parts(name)[0]))
 
     def find(self, name: str, terms: str, as_outcome: bool) -> Bet:
         """`terms` are any stated pays and commission, which a name may also give in brackets.
@@ -68,8 +69,8 @@ class Subjects:
         bare, remark = _parts(name)
         if as_outcome and (outcome := _outcome(_english_name(bare), remark)):
             return outcome
-        bet = self._named(name)
-        if bet is None and (bet := self._named(bare)):
+        bet = self.named(name)
+        if bet is None and (bet := self.named(bare)):
             bet = _on_terms(bet, remark)
         if bet is None:
             raise UnknownBetError(f"unknown bet {quoted(name)}.")
@@ -81,9 +82,10 @@ class Subjects:
             return self.find(name, terms, False).net_pays == self.find(name, "", False).net_pays
         return False
 
-    def _named(self, name: str) -> Bet | None:
+    def named(self, name: str) -> Bet | None:
+        """The bet of just this name, which Markdown may have escaped."""
         if name not in self._known:
-            self._known[name] = known_bet(name, self.game) or (
+            self._known[name] = known_bet(unescape(name), self.game) or (
                 None if name.isascii() else known_bet(_english_name(name), self.game)
             )
         return self._known[name]
@@ -91,7 +93,8 @@ class Subjects:
 
 def on_line(bet: Bet, name: str) -> Bet:
     """A bet that wins just where this line of `bet` is the one that settles it."""
-    wanted = [plain_name(line) == plain_name(name) for line in bet.line_names]
+    same = str if name in bet.line_names else plain_name  # `margin > 4` is not `margin < 4`
+    wanted = [same(line) == same(name) for line in bet.line_names]
     if not any(wanted):
         raise OddsError(f"{bet.id} has no line {quoted(name)}. `odds bets {bet.id}` lists them.")
     lines = (
@@ -99,6 +102,15 @@ def on_line(bet: Bet, name: str) -> Bet:
         for line, wins in zip((*bet.lines, _ANY_COUP), wanted, strict=True)
     )
     return replace(bet, id=f"{bet.id} ({name})", lines=tuple(lines), commission=None)
+
+
+def line_pay(text: str) -> Fraction:
+    """The net pay in `1 to 1, less 5%`, `push` or `lose`."""
+    with located(f"the pay {quoted(text)}"):
+        commission = _COMMISSION.search(text := _in_english(text))
+        bare = _COMMISSION.sub("", text)
+        pay = LOSE if bare == "-1" else parse_net_pay(bare)
+        return pay * (1 - parse_commission(commission[1])) if commission and pay > 0 else pay
 
 
 def _parts(name: str) -> tuple[str, str]:
@@ -133,6 +145,8 @@ def _in_english(terms: str) -> str:
 
 def _on_terms(bet: Bet, terms: str) -> Bet:
     """The bet at `8 to 1`, `12 / 20 to 1`, `1:1 (5% commission)` or the like."""
+    if terms == bet.pays_text:
+        return bet
     with located(f"the terms {quoted(terms)}"):
         terms = _in_english(terms)
         if commission := _COMMISSION.search(terms):

@@ -15,8 +15,9 @@ _NUMBER_WORDS = {
 } | {"single": "1", "double": "2", "单": "1", "两": "2", "无限": "inf", "∞": "inf"}
 _COUNT = rf"(\d+|inf(?:inite)?|{'|'.join(sorted(_NUMBER_WORDS, key=len, reverse=True))})"
 DECKS = re.compile(
-    rf"(?ia)(?<![a-z\d])(?:{_COUNT}(?:[ _-]?decks?| ?副牌?)|(?:decks?|副数)[ _]?[:=]? ?{_COUNT}"
-    r"(?![.,]?\d| ?%)|(infinite) shoe)(?![a-z\d])"
+    rf"(?ia)(?<![a-z\d])(?:{_COUNT}(?:[ _-]?decks?(?! less \d)| ?副牌?)"
+    rf"|(?:decks?|副数)[ _]?[:=]? ?{_COUNT}(?![.,]?\d| ?%)"
+    r"|(infinite|custom \d+-card) shoe)(?![a-z\d])"
 )
 
 

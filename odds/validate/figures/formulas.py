@@ -1,0 +1,65 @@
+"""Hold a formula in the deck count d against the exact chances. It is parsed, and never run."""
+
+import ast
+import operator
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import partial
+
+from odds.errors import quoted
+from odds.files.outcomes import outcome_bet
+from odds.game.shoe import Shoe
+from odds.game.tableau import Tableau
+from odds.validate.figures.claims import as_exact
+from odds.validate.figures.headings import Facts
+from odds.validate.figures.measures import PROBABILITY
+from odds.validate.figures.prices import price_by_decks
+from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.table import Entry, Exact
+
+# Two ratios of polynomials of degree 6 that agree at 13 points are the same.
+DECK_COUNTS = range(1, 14)
+_MAX_CHARACTERS, _MAX_POWER, _MAX_BASE = 300, 6, 10**30
+_OPERATIONS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+}
+
+
+def formula_entries(row: int, outcome: str, formula: str, subjects: Subjects) -> Iterator[Entry]:
+    """What the formula claims for each of DECK_COUNTS."""
+    try:
+        tree = ast.parse(formula if len(formula) <= _MAX_CHARACTERS else "", mode="eval").body
+        values = {decks: str(_value(tree, decks)) for decks in DECK_COUNTS}
+    except (SyntaxError, ValueError, ZeroDivisionError):
+        why = f"cannot work out {quoted(formula)}. Write it with d, integers and + - * / **."
+        yield Entry(row, "formula", formula, Facts(bet=outcome), {}, why)
+        return
+    exact = partial(_chance, outcome, subjects.game.tableau)
+    for decks, value in values.items():
+        facts = Facts(str(decks), outcome, PROBABILITY)
+        yield Entry(row, "formula", as_exact(value), facts, {}, exact=exact)
+
+
+def _chance(outcome: str, tableau: Tableau, shoe: Shoe) -> Exact:
+    bet = outcome_bet(outcome)
+    return Exact(f"{bet.id} in its formula", price_by_decks(bet, shoe.decks, tableau).hit_rate)
+
+
+def _value(node: ast.expr, decks: int) -> Fraction:
+    match node:
+        case ast.Name("d"):
+            return Fraction(decks)
+        case ast.Constant(int(number)):
+            return Fraction(number)
+        case ast.UnaryOp(ast.USub(), operand):
+            return -_value(operand, decks)
+        case ast.BinOp(left, ast.Pow(), ast.Constant(int(power))) if power <= _MAX_POWER:
+            base = _value(left, decks)
+            if max(abs(base.numerator), base.denominator) <= _MAX_BASE:
+                return base**power
+        case ast.BinOp(left, sign, right) if type(sign) in _OPERATIONS:
+            return _OPERATIONS[type(sign)](_value(left, decks), _value(right, decks))
+    raise ValueError
