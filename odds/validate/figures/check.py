@@ -4,16 +4,27 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from odds.errors import OddsError, plural
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
-from odds.game.shoe import Shoe, as_shoe
+from odds.files.arguments import (
+    BetNames,
+    Commission,
+    GameName,
+    PayChanges,
+    select_game,
+    select_shoe,
+)
+from odds.game.shoe import Shoe
 from odds.sheets.columns import Ignored
 from odds.sheets.reading import open_sheets
+from odds.sheets.sheet import Sheet
 from odds.sheets.text import Source, source_name
 from odds.validate.figures.blocks import Blocks
 from odds.validate.figures.comparison import MAX_SEARCHES, Comparison
 from odds.validate.figures.options import GivenColumns
+from odds.validate.figures.own_results import is_result, result_entries
+from odds.validate.figures.own_sheets import implied_bet, unfolded
+from odds.validate.figures.own_tables import OwnTable
 from odds.validate.figures.subjects import Subjects
-from odds.validate.figures.table import ClaimTable, Reading
+from odds.validate.figures.table import ClaimTable, Entry, Reading
 from odds.validate.findings import Finding, Report
 
 # These tell the encodings of simplified and traditional Chinese apart.
@@ -46,7 +57,7 @@ def validate_figures(
 
     Args:
         file: a path, "-" for standard input, an open file, or a DataFrame.
-        shoe: the `Shoe` to assume where the table names none; eight decks by default.
+        shoe: the `Shoe` to assume where the table names none; the game's decks, or eight.
         game, bets, pays, commission: the game, as for `compute`.
         columns: the heading or number of the column for a role or a measure: {"rtp": "Return"}.
         ignore: columns, bets, measures or tables to set aside unchecked.
@@ -60,14 +71,12 @@ def validate_figures(
     selection = select_game(game, bets, pays, commission)
     subjects = Subjects(selection.game)
     only_bet = selection.named[0] if len(selection.named) == 1 else ""
-    reading = Reading(GivenColumns(columns), Ignored(ignore), only_bet)
-    comparison = Comparison(as_shoe(shoe), subjects, reading.ignored)
+    reading = Reading(GivenColumns(columns), Ignored(ignore))
+    comparison = Comparison(select_shoe(shoe, selection.game), reading.ignored)
     with open_sheets(file, _USUAL_CHINESE, encoding=encoding) as sheets:
         for sheet in sheets:
-            blocks = Blocks(sheet, subjects)
-            for heading, lines in blocks:
-                for entry in ClaimTable(blocks, heading, lines, reading).entries():
-                    comparison.add(entry, sheet.place(entry.row))
+            for table in unfolded(sheet):
+                _check_sheet(table, subjects, only_bet, reading, comparison)
         reading.given.require_found()
         findings = tuple(finding for check in comparison.checks for finding in check.findings)
         if not comparison.checked:
@@ -87,7 +96,27 @@ def validate_figures(
         unchecked=tuple(gap.unchecked() for gap in reading.gaps),
         checks=tuple(comparison.checks),
         strict=strict,
+        game=selection.game,
     )
+
+
+def _check_sheet(
+    sheet: Sheet, subjects: Subjects, only_bet: str, reading: Reading, comparison: Comparison
+) -> None:
+    entries: Iterable[Entry] | None
+    if is_result(sheet):
+        entries = result_entries(sheet, subjects, reading)
+    else:
+        entries = OwnTable(sheet, subjects, reading).entries()
+    if entries is None:
+        if bet := implied_bet(sheet):
+            subjects = Subjects(subjects.game.with_bets(()))
+            reading.readings.append(f"A table with no column of bets was read as one of {bet}.")
+        blocks = Blocks(sheet, subjects)
+        tables = (ClaimTable(blocks, *block, reading, bet or only_bet) for block in blocks)
+        entries = (entry for table in tables for entry in table.entries())
+    for entry in entries:
+        comparison.add(entry, sheet.place(entry.row), subjects)
 
 
 def _why_nothing(findings: tuple[Finding, ...], reading: Reading) -> str:

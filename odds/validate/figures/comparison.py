@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
+from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
 from odds.bets.selection import require_detail
-from odds.errors import OddsError, quoted
-from odds.game.shoe import Shoe
+from odds.errors import OddsError, argument, quoted
+from odds.game.shoe import Shoe, detail_remedy
+from odds.game.tableau import Tableau
 from odds.sheets.cells import Float, damage
 from odds.sheets.columns import Ignored
 from odds.sheets.sheet import is_blank, tidy
@@ -14,7 +17,9 @@ from odds.validate.figures.ambiguous import READINGS, settle_cell
 from odds.validate.figures.claims import Claim, parse_claim
 from odds.validate.figures.measures import (
     MEASURES,
+    ODDS_AGAINST,
     OF_OUTCOMES,
+    ONE_IN,
     Measure,
 )
 from odds.validate.figures.prices import cached_price
@@ -32,20 +37,20 @@ _Found = tuple[str, str, str]
 class Comparison:
     """Compares claims one at a time."""
 
-    def __init__(self, shoe: Shoe, subjects: Subjects, ignored: Ignored) -> None:
-        self.shoe, self.subjects, self.ignored = shoe, subjects, ignored
+    def __init__(self, shoe: Shoe, ignored: Ignored) -> None:
+        self.shoe, self.ignored = shoe, ignored
         self.checked = self.failed = self.unreadable = 0
         self.checks: list[Check] = []
         self.covered: dict[str, None] = {}
 
-    def add(self, entry: Entry, place: str) -> None:
+    def add(self, entry: Entry, place: str, subjects: Subjects) -> None:
         names = filter(None, (entry.facts.bet, entry.keys.get("measure")))
         if any(map(self.ignored.covers, names)):
             return
         if len(self.checks) >= MAX_FIGURES:
             raise OddsError(f"there are over {MAX_FIGURES:,} figures. Split the file.")
         try:
-            found = [*self._compare(entry)]
+            found = [*self._compare(entry, subjects)]
         except OddsError as error:
             self.unreadable += 1
             found = [("unreadable_figure", ERROR, f"not checked: {error}{_remedy(error, entry)}")]
@@ -57,22 +62,45 @@ class Comparison:
         )
         self.checks.append(Check(", ".join(filter(None, [place, *about])), tuple(findings)))
 
-    def _compare(self, entry: Entry) -> Iterator[_Found]:
-        measure = self._measure(entry)
-        shoe = Shoe.from_decks(entry.facts.decks) if entry.facts.decks else self.shoe
-        bet = self._bet(entry, measure)
-        require_detail(bet, shoe.stock.detail)
-        priced = cached_price(bet, shoe.stock, self.subjects.game.tableau)
-        if measure.of(priced) is None and is_blank(tidy(entry.value)):
+    def _compare(self, entry: Entry, subjects: Subjects) -> Iterator[_Found]:
+        measure, shoe, tableau = self._measure(entry), self._shoe(entry), subjects.game.tableau
+        bet = None
+        if entry.exact:
+            subject, value = entry.exact(shoe)
+            true_value = partial(_in_the_form_of, value)
+        else:
+            bet = _bet(entry, measure, subjects)
+            require_detail(bet, shoe.stock.detail, detail_remedy(shoe))
+            subject = bet.id
+            true_value = partial(_measure_of, cached_price(bet, shoe.stock, tableau))
+        if true_value(measure) is None and is_blank(tidy(entry.value)):
             return  # NaN is the truth about the ways of an infinite shoe.
         claim = parse_claim(entry.value, measure, entry.facts.percents)
-        true = claim.measure.of(priced)
+        true = true_value(claim.measure)
         if true is None:
-            raise OddsError(f"{bet.id} has no {measure.name} on the {shoe}. Remove the figure.")
+            raise OddsError(f"{subject} has no {measure.name} on the {shoe}. Remove the figure.")
         self.checked += 1
         self._note_assumptions(entry, claim, shoe)
         if not self._is_right(entry, claim, true):
-            yield self._wrong(claim, true, bet, shoe)
+            wrong = f"the {claim.measure.name} of {subject} for {shoe} is {claim.spell(true)}"
+            wrong += f", not {claim.text}."
+            if claim.is_spreadsheet_cut(true):
+                yield "spreadsheet_cut", WARNING, f"{wrong} A spreadsheet has cut it to 15 digits."
+                return
+            self.failed += 1
+            if bet and not bet.unfixed and self.failed <= MAX_SEARCHES:
+                wrong += _cause(claim, bet, shoe, tableau)
+            yield "wrong_figure", ERROR, wrong
+
+    def _shoe(self, entry: Entry) -> Shoe:
+        decks = entry.facts.decks
+        if not decks:
+            return entry.shoe or self.shoe
+        if not decks.startswith("custom "):
+            return Shoe.from_decks(decks)
+        if decks != f"custom {self.shoe.size}-card" or self.shoe.decks:
+            raise OddsError(f"it is for a {decks} shoe. Give those cards with {argument('shoe')}.")
+        return self.shoe
 
     def _measure(self, entry: Entry) -> Measure:
         """The entry's measure, unless its row cannot be read."""
@@ -92,14 +120,9 @@ class Comparison:
             )
         return measure
 
-    def _bet(self, entry: Entry, measure: Measure) -> Bet:
-        line = entry.keys.get("line") if measure in OF_OUTCOMES else None
-        if line:
-            return on_line(self.subjects.find(entry.facts.bet, "", as_outcome=False), line)
-        return self.subjects.find(entry.facts.bet, entry.terms, measure in OF_OUTCOMES)
-
     def _note_assumptions(self, entry: Entry, claim: Claim, shoe: Shoe) -> None:
-        assumed = "" if entry.facts.decks else ", which is assumed where the table names no shoe"
+        assumed = ", which is assumed where the table names no shoe"
+        assumed *= not (entry.facts.decks or entry.shoe)
         self.covered[f"Figures for {shoe}{assumed}."] = None
         if claim.is_percent and not (entry.facts.percents or "%" in claim.text):
             self.covered["Numbers too large to be shares of 1 were read as percentages."] = None
@@ -116,21 +139,31 @@ class Comparison:
         self.covered["Some cells are right only to the digits that their format shows."] = None
         return True
 
-    def _wrong(self, claim: Claim, true: Fraction, bet: Bet, shoe: Shoe) -> _Found:
-        from odds.validate.figures.causes import find_causes
 
-        wrong = (
-            f"the {claim.measure.name} of {bet.id} for {shoe} is {claim.spell(true)}, not "
-            f"{claim.text}."
-        )
-        if claim.is_spreadsheet_cut(true):
-            return "spreadsheet_cut", WARNING, f"{wrong} A spreadsheet has cut it to 15 digits."
-        self.failed += 1
-        if self.failed > MAX_SEARCHES:
-            return "wrong_figure", ERROR, wrong
-        if causes := find_causes(claim, bet, shoe, self.subjects.game.tableau):
-            return "wrong_figure", ERROR, f"{wrong} Likely cause: {'; or '.join(causes)}."
-        return "wrong_figure", ERROR, f"{wrong} No known mistake gives this figure."
+def _bet(entry: Entry, measure: Measure, subjects: Subjects) -> Bet:
+    line = entry.keys.get("line") if measure in OF_OUTCOMES else None
+    if line:
+        return on_line(subjects.find(entry.facts.bet, "", as_outcome=False), line)
+    return subjects.find(entry.facts.bet, entry.terms, measure in OF_OUTCOMES)
+
+
+def _measure_of(bet: PricedBet, measure: Measure) -> Fraction | None:
+    return measure.of(bet)
+
+
+def _in_the_form_of(value: Fraction | None, measure: Measure) -> Fraction | None:
+    """A chance may be claimed as `1 in N`, or as odds against."""
+    if measure not in (ONE_IN, ODDS_AGAINST):
+        return value
+    return 1 / value - (measure is ODDS_AGAINST) if value else None
+
+
+def _cause(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> str:
+    from odds.validate.figures.causes import find_causes
+
+    if causes := find_causes(claim, bet, shoe, tableau):
+        return f" Likely cause: {'; or '.join(causes)}."
+    return " No known mistake gives this figure."
 
 
 def _remedy(error: OddsError, entry: Entry) -> str:

@@ -1,12 +1,14 @@
 """The claims in a table. Each figure stands where what its row says meets what its column says."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import chain, islice
 from typing import NamedTuple
 
 from odds.errors import quoted
+from odds.game.shoe import Shoe
 from odds.sheets.cells import damage
 from odds.sheets.columns import Column, Ignored, profile
 from odds.sheets.sheet import HEAD_ROWS, is_blank, padded
@@ -15,7 +17,7 @@ from odds.validate.figures.blocks import Blocks, Heading, Line
 from odds.validate.figures.claims import claims_nothing, is_figure
 from odds.validate.figures.headings import Facts, read_heading, read_titles
 from odds.validate.figures.layout import Layout, Part, looks_like_figures
-from odds.validate.figures.measures import Measure
+from odds.validate.figures.measures import SEQUENCES, Measure
 from odds.validate.figures.options import Gap, GivenColumns, Settings, naming
 from odds.validate.figures.words import deck_count, titled_decks
 
@@ -24,10 +26,18 @@ _STRAY = re.compile(r"[-+~]?(\d*[.,]\d{3,}|[\d.,]+ ?%|\d{5,})")
 _CONDITION = re.compile(r"(?i)(player|banker)\W?s?[ _](total|opening|third)")
 
 
+class Exact(NamedTuple):
+    """What a figure is about, and its true value, or None if it has none on the shoe."""
+
+    subject: str
+    value: Fraction | None
+
+
 class Entry(NamedTuple):
     """One claim, still as text. `keys` are its row's cells by role.
 
-    A row that cannot be cut into figures is one entry, with a `complaint`.
+    A row that cannot be cut into figures is one entry, with a `complaint`. A figure that is not a
+    measure of a whole bet has its own way to the `exact` value, and may bring its own `shoe`.
     """
 
     row: int
@@ -36,6 +46,8 @@ class Entry(NamedTuple):
     facts: Facts
     keys: dict[str, str]
     complaint: str = ""
+    exact: Callable[[Shoe], Exact] | None = None
+    shoe: Shoe | None = None
 
     @property
     def terms(self) -> str:
@@ -49,7 +61,6 @@ class Reading:
 
     given: GivenColumns
     ignored: Ignored
-    only_bet: str
     tables: int = 0
     empty_cells: int = 0
     gaps: list[Gap] = field(default_factory=list)
@@ -61,7 +72,7 @@ class ClaimTable:
     """The rows under one heading."""
 
     def __init__(
-        self, blocks: Blocks, heading: Heading, lines: Iterator[Line], reading: Reading
+        self, blocks: Blocks, heading: Heading, lines: Iterator[Line], reading: Reading, bet: str
     ) -> None:
         self.blocks, self.heading, self.reading = blocks, heading, reading
         self.subjects = blocks.subjects
@@ -73,7 +84,7 @@ class ClaimTable:
         self.name = f"table {reading.tables}"
         self.place = blocks.sheet.place(heading.number or sample[0].number)
         corner = "".join(heading.names[:1])
-        self.titled = Facts(titled_decks(heading.earlier_titles), reading.only_bet)
+        self.titled = Facts(titled_decks(heading.earlier_titles), bet)
         self.titled = (
             read_titles(heading.titles, self.subjects)._replace(decks="").over(self.titled)
         )
@@ -92,7 +103,8 @@ class ClaimTable:
     def _settle(self, part: Part) -> bool:
         """Keep the columns whose figures have a bet and a measure, and account for the rest."""
         if any(_CONDITION.match(column.heading) for column in part.left):
-            return self._give_up("its figures depend on the hands", "Remove it", [])
+            advice = "Head its columns as `odds tables` does, and ignore any others"
+            return self._give_up("its figures depend on the hands", advice, [])
         self._find_bets(part)
         self._add_spanning_headings(part)
         for column in list(part.figures):
@@ -123,7 +135,14 @@ class ClaimTable:
         first = self.columns[0]
         if "bet" in part.keys:
             part.leave([column for column, facts in part.figures.items() if facts.bet])
-        elif not self._names_bets(part) and first in part.left and not first.could_hold(is_figure):
+            return
+        if any(facts.bet for facts in part.figures.values()):  # `Total ways` is of no one bet.
+            part.figures |= {
+                column: facts.over(Facts(bet="Total"))
+                for column, facts in part.figures.items()
+                if facts.measure is SEQUENCES
+            }
+        if not self._names_bets(part) and first in part.left and not first.could_hold(is_figure):
             part.keys["bet"] = first
             part.left.remove(first)
 

@@ -1,0 +1,173 @@
+"""The claims in the JSON of `odds compute` or `odds removal`, which says what it was made for."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache, partial
+from typing import Any
+
+from odds.analysis.compute import compute
+from odds.analysis.removal import removal
+from odds.bets.bet import LOSING_LINE
+from odds.bets.game import Game
+from odds.errors import OddsError, argument
+from odds.game.shoe import Shoe
+from odds.numbers import parse_number
+from odds.sheets.json_frames import INDEX
+from odds.sheets.sheet import Sheet
+from odds.validate.figures.claims import as_exact, is_figure
+from odds.validate.figures.headings import Facts
+from odds.validate.figures.measures import find_measure
+from odds.validate.figures.own_bets import at_pays
+from odds.validate.figures.own_kinds import measure
+from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.table import Entry, Exact, Reading
+
+# What the figures are about, as against the figures.
+_GIVEN = re.compile(
+    r"(schema_version|rules|shoe|game|tableau|player|banker|totals|draws_next|warnings)(\..*)?"
+    r"|.*\.(name|pays)"
+)
+_PATH = re.compile(r"(?:(bets|outcomes)\.(.+?)\.)?((?:lines|meter|\w*effects|tags)\..+|\w+)")
+_LINE_KEYS = ("name", "pays", "ways", "probability")
+
+Fields = dict[str, str]
+
+
+def is_result(sheet: Sheet) -> bool:
+    names = set(sheet.head[0][1])
+    has_figures = "outcomes.tie.probability" in names or any("effects.0" in n for n in names)
+    return {"schema_version", "shoe.description"} <= names and has_figures
+
+
+def result_entries(sheet: Sheet, subjects: Subjects, reading: Reading) -> Iterator[Entry]:
+    """Each figure, to be held against the attribute of that name of a fresh result."""
+    reading.readings.append("The shoe, the cards shown and the pays are those that the file gives.")
+    for number, fields in _documents(sheet):
+        _require_tableau(fields, subjects.game)
+        shoe, fresh = _shoe(fields), cache(partial(_fresh, fields, subjects))
+        for path, value in fields.items():
+            if _GIVEN.fullmatch(path) or reading.ignored.covers(path) or not value:
+                continue
+            if not (parts := _PATH.fullmatch(path)):
+                if is_figure(value):
+                    yield Entry(number, path, value, Facts(), {}, f"unknown key {path!r}.")
+                continue
+            steps = [*filter(None, parts.groups()[:2]), *parts[3].split(".")]
+            name = next(step for step in reversed(steps) if len(step) > 2)
+            facts = Facts("", parts[2] or "", find_measure(name) or measure(name, None))
+            exact = partial(_exact, fresh, steps, facts)
+            yield Entry(number, path, as_exact(value), facts, {}, exact=exact, shoe=shoe)
+
+
+def _documents(sheet: Sheet) -> Iterator[tuple[int, Fields]]:
+    """Each document's fields by path. The reader gives a long list as rows, which go back in."""
+    (_, names), *rows = sheet.rows()
+    fields: Fields = {}
+    first = 0
+    for number, cells in rows:
+        row = dict(zip(names, cells, strict=False))
+        if len(cells) != len(names):
+            raise OddsError(f"{sheet.place(number)} is not a result of odds. Check it on its own.")
+        is_part = bool(row.get(INDEX) or row.get("pays"))
+        if fields and (not is_part or (sheet.kind.startswith("JSON Lines") and number != first)):
+            yield first, fields
+            fields = {}
+        if not fields:
+            first, fields = number, {k: v for k, v in row.items() if v and _is_shared(k, row)}
+        own = {key: cell for key, cell in row.items() if cell and not _is_shared(key, row)}
+        if is_part:
+            prefix = f"bets.{own.pop(INDEX)}" if INDEX in own else _open_line(fields)
+            fields |= {f"{prefix}.{key}": cell for key, cell in own.items()}
+    yield first, fields
+
+
+def _is_shared(key: str, row: Fields) -> bool:
+    if row.get(INDEX):
+        return key.startswith(("outcomes.", "sequences")) or bool(
+            _GIVEN.fullmatch(key) and not key.startswith("lines.")
+        )
+    return key not in _LINE_KEYS
+
+
+def _open_line(fields: Fields) -> str:
+    """The path of the next line of the first bet whose lines have not reached the losing rest."""
+    for bet in _bet_ids(fields):
+        names = _by_line(fields, bet, "name")
+        if names[-1:] != [LOSING_LINE]:
+            return f"bets.{bet}.lines.{len(names) + 1}"
+    raise OddsError("a list of lines belongs to no bet. Write the file again with odds compute.")
+
+
+def _bet_ids(fields: Fields) -> list[str]:
+    found = (re.fullmatch(r"bets\.(.+)\.house_edge", path) for path in fields)
+    return [match[1] for match in found if match]
+
+
+def _by_line(fields: Fields, bet: str, key: str) -> list[str]:
+    cells: list[str] = []
+    while cell := fields.get(f"bets.{bet}.lines.{len(cells) + 1}.{key}"):
+        cells.append(cell)
+    return cells
+
+
+def _under(prefix: str, fields: Fields) -> Fields:
+    return {key.removeprefix(prefix): v for key, v in fields.items() if key.startswith(prefix)}
+
+
+def _shoe(fields: Fields) -> Shoe:
+    counts = _under("shoe.counts.", fields)
+    if not counts:
+        return Shoe.from_decks("inf")
+    shoe = Shoe.from_counts(counts)  # type: ignore[arg-type]
+    fresh = Shoe.from_decks(max(shoe.stock.size // 52, 1))
+    return fresh if fresh == shoe else shoe
+
+
+def _require_tableau(fields: Fields, game: Game) -> None:
+    """The report's heading gives the rules of the check, so the file cannot be left to set them."""
+    stated = _under("tableau.", fields) or _under("rules.tableau.", fields)
+    draws, stood, against, printed = game.tableau
+    own = [" ".join(map(str, sorted(cells))) for cells in (draws, stood, *against)]
+    keys = [*game.tableau._fields[:2], *(f"banker_draws_against.{n}" for n in range(len(against)))]
+    keys, own = [*keys, "player_starts_with"], [*own, str(printed or "")]
+    if stated and [stated.get(key, "") for key in keys] != own:
+        raise OddsError(
+            f"its figures are for another tableau. Give the game file with {argument('game')}."
+        )
+
+
+def _fresh(fields: Fields, subjects: Subjects, bet_id: str, shoe: Shoe) -> Any:
+    """The result for one bet at the file's pays, or for none."""
+    game = Game("", (), subjects.game.tableau)
+    bets = [subjects.find(bet_id, "", as_outcome=False)] if bet_id else []
+    if "outcomes.tie.probability" not in fields:
+        pays = fields.get(f"rules.pays.{bet_id}")
+        return removal(shoe, game=game, bets=bets, pays={bet_id: pays.split()} if pays else None)
+    coup = {key: fields.get(key) for key in ("player", "banker")}
+    totals = ",".join(_under("totals.", fields).values()) or None
+    fresh = partial(
+        compute, shoe, game=game, player=coup["player"], banker=coup["banker"], totals=totals
+    )
+    usual = fresh(bets=bets)
+    lines = (line for priced in usual.bets.values() for line in priced.lines)
+    stated = zip(map(parse_number, _by_line(fields, bet_id, "pays")), lines, strict=False)
+    changed = {number: pay for number, (pay, line) in enumerate(stated) if pay != line.pays}
+    return fresh(bets=at_pays(bets[0], changed)) if changed else usual
+
+
+def _exact(
+    fresh: Callable[[str, Shoe], Any], steps: Sequence[str], facts: Facts, shoe: Shoe
+) -> Exact:
+    value = fresh(facts.bet if steps[0] == "bets" else "", shoe)
+    if steps[0] == "bets":
+        steps = ["bets", next(iter(value.bets)), *steps[2:]]
+    for step in steps:
+        if isinstance(value, tuple):
+            value = dict(enumerate(value, 1)).get(int(step) if step.isdecimal() else 0)
+        elif isinstance(value, Mapping):
+            value = value.get(step)
+        else:
+            value = None if step.startswith("_") else getattr(value, step, None)
+    is_number = isinstance(value, Fraction | int | float)
+    return Exact(".".join(steps[:-1]) or "the coup", Fraction(value) if is_number else None)

@@ -1,0 +1,45 @@
+"""What the files that `odds` writes hold beside their tables, and what they leave unsaid."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from odds.sheets.sheet import Sheet, is_empty, padded, tidy
+
+# What a JSON table says of itself, which stands beside each of its rows.
+ABOUT = re.compile(r"schema_version|title|rules\..*")
+# The data files of one bet at other terms have no column for the bet.
+_PRICES = ["house edge", "house edge", "hit rate", "rtp", "standard deviation", "variance"]
+_ONE_BET = {"pays": "tie", "commission": "banker"}
+
+
+def plain_heading(heading: str) -> str:
+    """`Banker's total`, `banker_total` and `exact banker total (%)` are one."""
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"^exact[ _]|'s\b", "", tidy(heading).lower())))
+
+
+def implied_bet(sheet: Sheet) -> str:
+    """The catalogue's bet that the table `tie-pays` or `commission` is about, whatever the game."""
+    names = [plain_heading(name) for name in sheet.head[0][1] if not ABOUT.fullmatch(name)]
+    if sheet.title == "House edge of Banker" and names[:1] == ["commission"]:
+        return "banker"
+    return next((bet for term, bet in _ONE_BET.items() if names == ["decks", term, *_PRICES]), "")
+
+
+def unfolded(sheet: Sheet) -> Iterator[Sheet]:
+    """The sheet, or each table of a result's CSV, which tells them apart in a first column."""
+    (_, names), *rows = sheet.head
+    opens_with_note = rows and len(list(filter(None, rows[0][1]))) == 2 and rows[0][1][-1]
+    if (names[0], names[-1]) != ("table", "note") or not opens_with_note:
+        yield sheet
+        return
+    context: list[str] = []
+    filled = ((n, padded(cells, len(names))) for n, cells in sheet.rows(1) if not is_empty(cells))
+    for title, run in groupby(filled, key=lambda row: row[1][0]):
+        own = [(n, cells) for n, cells in run if any(cells[1 : len(names) - 1])]
+        kept = [c for c in range(1, len(names) - 1) if any(cells[c] for _, cells in own)]
+        lines = ((n, [*(r[c] for c in kept), *r[len(names) :]]) for n, r in [(1, names), *own])
+        if own:
+            yield Sheet(sheet.kind, lines, title, context)
+        else:
+            context = [*context, title]
