@@ -17,6 +17,7 @@ from odds.files.arguments import BetNames, Commission, GameName, PayChanges, lis
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import Detail
 from odds.game.shoe import MAX_CARDS, MIN_CARDS
+from odds.numbers import Number
 
 # Each worker holds one slice at a time, which bounds memory beyond the input and the output.
 SLICE = 8192
@@ -59,21 +60,24 @@ def house_edge(
     game: GameName = None,
     pays: PayChanges = None,
     commission: Commission = None,
+    meter: Number | None = None,
+    players: Number | None = None,
     jobs: int | None = None,
 ) -> Floats:
-    """House edges by shoe and bet, as float64.
+    """House edges by shoe and bet, per unit put up, as float64.
 
     Args:
         shoes: integers, of shape (n, 10) for the values 0 to 9, or (n, 13) for A to K.
         bets: a column for each; by default, for each of the game's.
         game, pays, commission: the game, as for `odds.compute`.
+        meter, players: a progressive's meter and seats; its seed and one seat by default.
         jobs: the number of threads; one for each core by default.
 
     >>> odds.batch.house_edge([[128] + [32] * 9], ["banker"]).round(6).tolist()
     [[0.010579]]
     """
     array = _as_array(shoes)
-    chosen = select_game(game, bets, pays, commission)
+    chosen = select_game(game, bets, pays, commission).at_meter(meter, players)
     # A column that was left out would shift the others, so here every bet is required.
     by_id = {bet.id: bet for bet in chosen.game.bets}
     wanted = tuple(by_id[bet_id] for bet_id in chosen.named or by_id)
@@ -85,10 +89,15 @@ def house_edge(
     return result
 
 
-def within_kernel(chosen: Selection, detail: Detail) -> Selection:
+def within_kernel(chosen: Selection, detail: Detail, remedy: str = "") -> Selection:
     """The game's bets that the kernel can price on shoes of this detail."""
+    for why in dict.fromkeys(bet.unfixed for bet in chosen.game.bets if bet.offer or bet.scope):
+        chosen = chosen.without(
+            [bet for bet in chosen.game.bets if bet.unfixed == why],
+            f"{why}, which bulk odds and simulation do not price. Use odds compute for each shoe.",
+        )
     chosen = chosen.within(Detail.RANKS, "Bulk odds and simulation go by rank: use odds compute")
-    return chosen.within(detail, "Give a count for each rank, A to K")
+    return chosen.within(detail, remedy or "Give a count for each rank, A to K")
 
 
 def _as_array(shoes: ArrayLike) -> NDArray[Any]:

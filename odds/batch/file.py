@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from odds.batch.arrays import SLICE, checked, within_kernel
-from odds.batch.pricer import Pricer, compile_bets, count_sequences, exact_type
+from odds.batch.pricer import Pricer, compile_bets, exact_type
 from odds.batch.shoe_rows import ShoeRows, heading_row
 from odds.batch.workers import in_order, worker_count
 from odds.bets.selection import Selection
@@ -40,7 +40,7 @@ class ShoeTable:
     def __init__(self, rows: ShoeRows, chosen: Selection) -> None:
         self._rows = rows
         self.carried = list(rows.carried.values())
-        self.game, _, _, self.notes = within_kernel(chosen, rows.detail)
+        self.game, _, _, self.notes = within_kernel(chosen, rows.detail, rows.remedy)
         kinds = KINDS[rows.detail]
         self._merge = np.array(
             [[card.blurred(rows.detail) == kind for kind in kinds] for card in rows.cards.values()]
@@ -59,7 +59,7 @@ class ShoeTable:
         counts = np.array(list(map(self._rows.counts, rows)))
         given, sizes = checked(counts, lambda n: self._rows.sheet.place(rows[n][0]))
         ways = pricer.ways(np.ascontiguousarray(given @ self._merge), sizes).astype(object)
-        sequences = count_sequences(sizes.astype(exact_type(int(sizes.max())))).astype(object)
+        sequences = pricer.sequences(sizes.astype(exact_type(int(sizes.max())))).astype(object)
         wins = ways[:, [pays[0][0] for pays in pricer.pays[: len(OUTCOMES)]]].tolist()
         edges = [_edges(pays, ways, sequences) for pays in pricer.pays[len(OUTCOMES) :]]
         return [

@@ -34,11 +34,13 @@ class Pricer(NamedTuple):
 
     parts: tuple[_Part, ...]
     columns: int
-    # For each bet: the (column, net pay) of all but its losing lines.
+    # For each bet: the (column, mean net per unit put up) of all but its losing lines.
     pays: tuple[tuple[tuple[int, Fraction], ...], ...]
+    # The length of the sequences that ways count: 6, or 5 if one card is printed.
+    slots: int
 
     def ways(self, shoes: Integers, sizes: Integers) -> NDArray[Any]:
-        """Six-card ways by column, each shoe in the quickest type that is exact for it."""
+        """Ways by column, each shoe in the quickest type that is exact for it."""
         largest = int(sizes.max(initial=0))
         if not any(sizes.min(initial=largest) <= width < largest for width in _WIDTHS):
             return self._ways(shoes, sizes, largest)
@@ -54,7 +56,7 @@ class Pricer(NamedTuple):
         for program, degree, _ in self.parts:
             counts = shoes if shoes.shape[1] == program.kinds else _by_value(shoes)
             block = evaluate(program, counts, largest)
-            for drawn in range(degree, 6):
+            for drawn in range(degree, self.slots):
                 block *= (sizes - drawn).astype(block.dtype)[:, None]
             blocks.append(block)
         if len(blocks) == 1:
@@ -64,9 +66,16 @@ class Pricer(NamedTuple):
             ways[:, part.columns] = block
         return ways
 
+    def sequences(self, sizes: NDArray[Any]) -> NDArray[Any]:
+        """What the ways are out of, in the type of `sizes`."""
+        sequences = sizes.copy()
+        for drawn in range(1, self.slots):
+            sequences *= sizes - drawn
+        return sequences
+
     def house_edges(self, ways: NDArray[Any], sizes: Integers) -> Floats:
         """By bet. Only this last step, from exact ways, is in floating point."""
-        sequences = count_sequences(sizes.astype(np.float64))
+        sequences = self.sequences(sizes.astype(np.float64))
         edges = np.ones((len(self.pays), len(ways)))
         for edge, pays in zip(edges, self.pays, strict=True):
             for column, pay in pays:
@@ -77,14 +86,6 @@ class Pricer(NamedTuple):
 def exact_type(largest: int) -> type:
     """The array type that holds the ways of a shoe of `largest` cards."""
     return object if largest > MAX_CARDS_IN_INT64 else np.int64
-
-
-def count_sequences(sizes: NDArray[Any]) -> NDArray[Any]:
-    """Ordered six-card sequences, in the type of `sizes`."""
-    sequences = sizes.copy()
-    for drawn in range(1, 6):
-        sequences *= sizes - drawn
-    return sequences
 
 
 @compiled
@@ -102,9 +103,10 @@ def compile_bets(bets: tuple[Bet, ...], tableau: Tableau) -> Pricer:
     columns: dict[tuple[Detail, int, frozenset[tuple[int, int]]], int] = {}
     pays = []
     for bet in bets:
+        bet.require_linear()
         detail, degree, lines = polynomial(bet, tableau)
         by_pay: dict[Fraction, Counter[int]] = defaultdict(Counter)
-        for pay, terms in zip(bet.net_pays, lines, strict=True):
+        for pay, terms in zip(bet.mean_pays, lines, strict=True):
             if pay > -1:
                 by_pay[pay].update(terms)
         keys = {pay: (detail, degree, frozenset(terms.items())) for pay, terms in by_pay.items()}
@@ -118,4 +120,4 @@ def compile_bets(bets: tuple[Bet, ...], tableau: Tableau) -> Pricer:
         _Part(lay_out(list(polynomials.values()), len(KINDS[detail])), degree, list(polynomials))
         for (detail, degree), polynomials in alike.items()
     )
-    return Pricer(tuple(parts), len(columns), tuple(pays))
+    return Pricer(tuple(parts), len(columns), tuple(pays), 6 - len(tableau.printed))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from odds.errors import OddsError, located, quoted
 from odds.game.cards import KINDS, Detail, is_label, parse_card
-from odds.game.shoe import labelled_shoe
+from odds.game.shoe import detail_remedy, labelled_shoe
 from odds.sheets.json_frames import INDEX
 from odds.sheets.sheet import (
     TITLE_ROWS,
@@ -63,9 +63,8 @@ class ShoeRows:
             for n, name in enumerate(self._heading)
             if n in filled and n not in self.cards
         }
-        self.detail = min(
-            labelled_shoe((labels[n], 6) for n in self.cards).stock.detail, Detail.RANKS
-        )
+        sample = labelled_shoe((labels[n], 6) for n in self.cards)
+        self.detail, self.remedy = min(sample.stock.detail, Detail.RANKS), detail_remedy(sample)
         self._refuse_missing_columns()
         for number, cells in sheet.head[:heading]:
             if self._is_all_counts(cells):

@@ -5,7 +5,14 @@ from typing import Any
 
 import click
 
-from odds.cli.options import file_argument, game_options, jobs_option, output_options, show_notes
+from odds.cli.options import (
+    file_argument,
+    game_options,
+    jobs_option,
+    meter_options,
+    output_options,
+    show_notes,
+)
 from odds.errors import OddsError
 from odds.files.arguments import select_game
 from odds.views.headings import csv_notes, headed_stream
@@ -14,10 +21,18 @@ from odds.views.headings import csv_notes, headed_stream
 @click.command("batch")
 @file_argument
 @game_options
+@meter_options
 @jobs_option
 @output_options
 def command(
-    file: str, encoding: str | None, jobs: int | None, format: str, digits: int, **arguments: Any
+    file: str,
+    encoding: str | None,
+    meter: str | None,
+    players: str | None,
+    jobs: int | None,
+    format: str,
+    digits: int,
+    **arguments: Any,
 ) -> None:
     """Exact odds for every shoe in FILE, or in standard input.
 
@@ -29,10 +44,11 @@ def command(
       odds batch shoes.xlsx --bet player-pair --format json
     """
     from odds.batch.file import open_shoe_table
-    from odds.views.batch import stream
+    from odds.views.batch import fee_notes, stream
 
-    with open_shoe_table(file, select_game(**arguments), encoding) as table:
-        show_notes([*csv_notes(table.game, format), *table.notes])
+    chosen = select_game(**arguments).at_meter(meter, players)
+    with open_shoe_table(file, chosen, encoding) as table:
+        show_notes([*csv_notes(table.game, format), *fee_notes(table), *table.notes])
         parts = table.priced(jobs)
         first = next(parts, None)
         if first is None:

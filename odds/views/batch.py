@@ -19,6 +19,11 @@ def stream(
     return stream_table(_columns(table), rows, format)
 
 
+def fee_notes(table: ShoeTable) -> list[str]:
+    ids = ", ".join(bet.id for bet in table.game.bets if bet.fee)
+    return [f"Figures are per unit put up, which is stake plus fee: {ids}."] if ids else []
+
+
 def _columns(table: ShoeTable) -> list[str]:
     edges = (f"{bet.id} house edge" for bet in table.game.bets)
     return ["row", *table.carried, "sequences", *(f"{key} ways" for key in OUTCOMES), *edges]
