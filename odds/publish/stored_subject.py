@@ -1,11 +1,12 @@
 """The shoes and the game of some tables as JSON, which needs none of the files that gave them."""
 
-from dataclasses import astuple, replace
+from dataclasses import astuple
 
 from odds.bets.game import Game
 from odds.bets.pays import parse_commission, parse_pay
 from odds.bets.selection import Selection
 from odds.files.bet_file import bet_from_text, bet_to_toml
+from odds.game.cards import parse_card
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import exact_text
@@ -63,6 +64,7 @@ def _selection_to_json(chosen: Selection) -> Json:
         },
         "commission": None if game.commission is None else f"{exact_text(game.commission * 100)}%",
         "tableau": _tableau_to_toml(game.tableau),
+        "printed": list(map(str, game.tableau.printed)),
         "named": list(chosen.named),
         "required": sorted(chosen.required),
         "notes": list(chosen.notes),
@@ -73,9 +75,10 @@ def _selection_from_json(data: Json) -> Selection:
     bets = tuple(bet_from_text(text, key) for key, text in data["bets"].items())
     if not bets:
         raise ValueError("a game has no bets")
-    game = replace(
-        Game.from_toml(data["tableau"]), name=str(data["name"]), bets=bets, as_written=()
-    )
+    tableau = Game.from_toml(data["tableau"]).tableau
+    for card in data["printed"]:
+        tableau = tableau._replace(player_starts_with=parse_card(card))
+    game = Game(str(data["name"]), bets, tableau)
     game = game.with_pays({key: list(map(parse_pay, pays)) for key, pays in data["pays"].items()})
     commission = data["commission"]
     return Selection(

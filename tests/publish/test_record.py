@@ -1,11 +1,13 @@
 import json
 from contextlib import suppress
+from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import odds
 from odds.files.arguments import select_game
+from odds.game.cards import parse_card
 from odds.publish.differences import in_data, read_data
 from odds.publish.record import Recipe, Record, parse_record, stamp_of
 from odds.publish.topics import Subject
@@ -53,6 +55,13 @@ def test_a_record_gives_back_its_shoes_and_game(pays, commission):
     assert back == subject
     for old, new in zip(subject.shoes, back.shoes, strict=True):
         assert (str(old), describe(old, subject.game)) == (str(new), describe(new, back.game))
+
+
+def test_a_record_gives_back_every_bet_of_the_catalogue_and_a_printed_card():
+    chosen = select_game(bets="all")
+    tableau = chosen.game.tableau._replace(player_starts_with=parse_card("7s"))
+    subject = Subject(None, chosen._replace(game=replace(chosen.game, tableau=tableau)))
+    assert parse_record(record_text(subject), "").recipes["edges"].subject == subject
 
 
 def places(value):
