@@ -55,7 +55,7 @@ def check_folder(folder: Path, named: Sequence[str], given: Recipe, progress: Pr
     several = [f"Among them: {' '.join(notes)}" for notes in games] if len(games) > 1 else []
     pages = [f"The figures in {', '.join(check.other_pages)}."] if check.other_pages else []
     return Report(
-        f"the tables in {folder}",
+        f"{', '.join(named) or 'the tables'} in {folder}",
         (*check.findings, *check.warnings()),
         (f"{plural(check.compared, 'file')}, cell by cell, against {basis}.", *several),
         (*pages, "Any other files there."),

@@ -20,6 +20,7 @@ from odds.publish.topics import NAMES, Subject, Topic, topic
 from odds.result import Result
 from odds.version import SCHEMA_VERSION
 from odds.views.headings import csv_notes
+from odds.views.rules import game_title, is_default
 
 if TYPE_CHECKING:
     from odds.validate.engine.vectors import Vectors
@@ -205,7 +206,9 @@ def _default_content(name: str) -> "Topic | Vectors":
 
 
 def title_of(content: "Topic | Vectors") -> str:
-    return content.title if isinstance(content, Topic) else _VECTORS_TITLE
+    """A table's title in an index, with its game unless that is the default."""
+    title = content.title if isinstance(content, Topic) else _VECTORS_TITLE
+    return title if is_default(content.game) else f"{title}: {game_title(content.game)}"
 
 
 def text_in(content: "Topic | Vectors", format: str, digits: int = DEFAULT_DIGITS) -> str:

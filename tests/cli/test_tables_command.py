@@ -56,6 +56,8 @@ def test_each_table_of_a_folder_keeps_its_own_record(run):
     before = Path("made/edges.tex").read_text("utf-8")
     run("tables", "edges", "--out", "made", "--decks", "2", "--game", "ez")
     assert Path("made/edges.tex").read_text("utf-8") != before
+    assert Path("made/index.md").read_text("utf-8").count("EZ Baccarat") == 1
+    assert odds.write_tables("made", check=True, names="edges").subject == "edges in made"
     report = odds.write_tables("made", check=True)
     assert report.verdict == "passed" and not report.findings
     assert "no lines on record" in run("tables", "lines", "--check", "--out", "made").stderr
