@@ -111,7 +111,8 @@ def in_data(found: Data, expected: Data, strictly: bool) -> Differences:
             wrong += _wrong_cells(row, right, shared)
     absent_keys = (key for key in expected.head if key not in found.head)
     lacks = [f"the key {key!r}" for key in dict.fromkeys(map(_top_key, absent_keys))]
-    lacks += (f"the column {column!r}" for column in wants if column not in has)
+    absent_columns = (column for column in wants if column not in has)
+    lacks += (f"the column {name!r}" for name in dict.fromkeys(map(_top_key, absent_columns)))
     if absent:
         lacks.append(f"{plural(len(absent), 'row')}, from what should be {absent[0]}")
     return Differences(wrong, lacks, [quoted(column) for column in has if column not in wants])
