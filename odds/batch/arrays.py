@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from odds.batch.labels import column_order
 from odds.batch.lanes import compiled
 from odds.batch.pricer import Floats, compile_bets, exact_type
 from odds.batch.program import Integers
@@ -36,6 +37,7 @@ def ways(
 
     Args:
         shoes: integers, of shape (n, 10) for the values 0 to 9, or (n, 13) for A to K.
+            A data frame's labels are read if they name cards.
         outcomes: a column for each.
         game: a name, a path or a `Game`, for its tableau.
         jobs: the number of threads; one for each core by default.
@@ -68,6 +70,7 @@ def house_edge(
 
     Args:
         shoes: integers, of shape (n, 10) for the values 0 to 9, or (n, 13) for A to K.
+            A data frame's labels are read if they name cards.
         bets: a column for each; by default, for each of the game's.
         game, pays, commission: the game, as for `odds.compute`.
         meter, players: a progressive's meter and seats; its seed and one seat by default.
@@ -80,6 +83,8 @@ def house_edge(
     chosen = select_game(game, bets, pays, commission).at_meter(meter, players)
     # A column that was left out would shift the others, so here every bet is required.
     by_id = {bet.id: bet for bet in chosen.game.bets}
+    if left_out := [bet_id for bet_id in chosen.named if bet_id not in by_id]:
+        raise OddsError(f"{left_out[0]} cannot be priced in this game. Name each bet you want.")
     wanted = tuple(by_id[bet_id] for bet_id in chosen.named or by_id)
     required = frozenset(bet.id for bet in wanted)
     within_kernel(chosen._replace(required=required), _SHAPES[array.shape[1]])
@@ -113,7 +118,9 @@ def _as_array(shoes: ArrayLike) -> NDArray[Any]:
         raise OddsError(f"{_SHAPE_HELP}, not {array.shape}, from row 0 on.")
     if array.dtype.kind not in "iufO":
         raise OddsError(f"shoes must hold integers, not {array.dtype}. Convert them.")
-    return array
+    labels = list(getattr(shoes, "columns", ()))
+    order = column_order(labels, _SHAPES[array.shape[1]]) if labels else None
+    return array if order is None else array[:, order]
 
 
 def _each_slice(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from odds.batch.labels import bare_label, card_label
 from odds.errors import OddsError, located, quoted
 from odds.game.cards import KINDS, Detail, is_label, parse_card
 from odds.game.shoe import detail_remedy, labelled_shoe
@@ -18,21 +19,8 @@ from odds.sheets.sheet import (
 )
 from odds.sheets.written import parse_count
 
-_OTHER_SPELLINGS = {"11": "J", "12": "Q", "13": "K"} | {
-    f"{word}s": word for word in ("ace", "ten", "jack", "queen", "king")
-}
 # A row of small counts can pass for labels, but hardly for all the values in order.
 _ALL_IN_DIGITS = ([*"0123456789"], [*"123456789", "10"], [*"1234567890"])
-
-
-def _label(heading: str) -> str:
-    """`counts.A`, as nested JSON gives it, is `A`."""
-    return label_text(re.sub(r"(?i)^([a-z_]+\.)+", "", tidy(heading)))
-
-
-def _card_label(heading: str) -> str:
-    label = _label(heading)
-    return _OTHER_SPELLINGS.get(label.lower(), label)
 
 
 def _filled_columns(rows: list[Row]) -> set[int]:
@@ -40,7 +28,7 @@ def _filled_columns(rows: list[Row]) -> set[int]:
 
 
 def _is_heading(cells: list[str]) -> bool:
-    labels = [label for label in map(_label, cells) if is_label(label)]
+    labels = [label for label in map(bare_label, cells) if is_label(label)]
     return labels in _ALL_IN_DIGITS or (len(labels) > 1 and not all(map(str.isdigit, labels)))
 
 
@@ -55,7 +43,7 @@ class ShoeRows:
     def __init__(self, sheet: Sheet, heading: int) -> None:
         self.sheet, self._start = sheet, heading + 1
         self._heading = list(map(tidy, sheet.head[heading][1]))
-        labels = list(map(_card_label, self._heading))
+        labels = list(map(card_label, self._heading))
         self.cards = {n: parse_card(label) for n, label in enumerate(labels) if is_label(label)}
         filled = _filled_columns(sheet.head[heading:])
         self.carried = {
