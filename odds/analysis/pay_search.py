@@ -64,11 +64,11 @@ def parse_range(span: Span) -> PayRange:
 
 
 def search(
-    ranges: Sequence[PayRange], chances: Sequence[Fraction], least: Fraction, most: Fraction
+    ranges: Sequence[PayRange], slopes: Sequence[Fraction], least: Fraction, most: Fraction
 ) -> list[tuple[Fraction, ...]]:
-    """Each choice of pays whose sum, weighted by `chances`, is from `least` to `most`."""
+    """Each choice of pays whose sum, weighted by `slopes`, is from `least` to `most`."""
     found: list[tuple[int, ...]] = []
-    for steps in _steps(ranges, chances, least, most):
+    for steps in _steps(ranges, slopes, least, most):
         found.append(steps)
         if len(found) > MAX_SOLUTIONS:
             raise OddsError(
@@ -83,7 +83,7 @@ def search(
 
 
 def _steps(
-    ranges: Sequence[PayRange], chances: Sequence[Fraction], least: Fraction, most: Fraction
+    ranges: Sequence[PayRange], slopes: Sequence[Fraction], least: Fraction, most: Fraction
 ) -> Iterator[tuple[int, ...]]:
     """The search in integers: how many steps up each range a solution takes."""
     longest = max(range(len(ranges)), key=lambda n: ranges[n].size)
@@ -92,8 +92,8 @@ def _steps(
         raise OddsError(
             f"the ranges, but for the longest, make over {MAX_TRIED:,} pay tables. Narrow them."
         )
-    start = sum(span.first * chance for span, chance in zip(ranges, chances, strict=True))
-    rises = [span.step * chance for span, chance in zip(ranges, chances, strict=True)]
+    start = sum(span.first * slope for span, slope in zip(ranges, slopes, strict=True))
+    rises = [span.step * slope for span, slope in zip(ranges, slopes, strict=True)]
     unit = lcm(*(rise.denominator for rise in rises))
     low, high = ceil((least - start) * unit), floor((most - start) * unit)
     gains = [int(rise * unit) for rise in rises]

@@ -1,31 +1,32 @@
 """`odds.solve`: pays for a target edge. The edge is linear in each pay, so one count serves."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import prod
 
 from odds.analysis.pay_search import PayRange, Span, parse_band, parse_range, search
-from odds.analysis.pricing import hit_rate
+from odds.analysis.repricing import Repricer
 from odds.bets.bet import Bet
 from odds.bets.game import Game
+from odds.bets.pays import MAX_FEE
 from odds.bets.selection import Selection, require_detail
-from odds.distribution import Distribution
 from odds.errors import OddsError, argument, plural, quoted
 from odds.files.arguments import Commission, GameName, PayChanges, select_game, select_shoe
 from odds.files.game_file import BetName
 from odds.game.shoe import Shoe, detail_remedy
-from odds.numbers import percent_text
+from odds.numbers import Number, percent_text
 from odds.result import Result
-from odds.ways.lines import LineCounter
+from odds.ways.cases import CaseCounter
 
 COMMISSION = "commission"
+FEE = "fee"
 _NO_BOUND = Fraction(10**12)
 
 
 @dataclass(frozen=True)
 class Solution:
-    """Net pays for the winning lines. `solved_for` names the line, or "commission", if one was."""
+    """Net pays for the winning lines. `solved_for` names any line, "commission" or "fee"."""
 
     pays: tuple[Fraction, ...]
     house_edge: Fraction
@@ -33,6 +34,7 @@ class Solution:
     variance: Fraction
     solved_for: str | None = None
     commission: Fraction | None = None
+    fee: Fraction | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,47 +52,6 @@ _Band = tuple[Fraction, Fraction]
 _Answer = tuple[list[Solution], list[str]]  # with its notes
 
 
-class _Repricer:
-    """Prices any pays for the winning lines from one count of the ways."""
-
-    def __init__(self, bet: Bet, line_ways: Sequence[int]) -> None:
-        self.bet = bet
-        self.ways = [line_ways[line] for line in bet.winning_lines]
-        self.chances = [Fraction(ways, sum(line_ways)) for ways in self.ways]
-        lines = enumerate(zip(bet.net_pays, line_ways, strict=True))
-        self.fixed = [line for number, line in lines if number not in bet.winning_lines]
-        self.unpaid_edge = self.solution([Fraction()] * len(self.ways)).house_edge
-
-    def solution(
-        self,
-        pays: Sequence[Fraction],
-        solved_for: str | None = None,
-        commission: Fraction | None = None,
-    ) -> Solution:
-        nets = Distribution([*zip(pays, self.ways, strict=True), *self.fixed])
-        return Solution(
-            tuple(pays), -nets.mean, hit_rate(nets), nets.variance, solved_for, commission
-        )
-
-    def for_edge(self, target: Fraction) -> Iterator[Solution | str]:
-        """Each way to reach `target` by one change, or the reason that there is none."""
-        pays = self.bet.winning_pays
-        gap = self.solution(pays).house_edge - target
-        for n, line in enumerate(self.bet.winning_lines):
-            name = self.bet.lines[line].name
-            if self.chances[n] and (pay := pays[n] + gap / self.chances[n]) >= 0:
-                yield self.solution([*pays[:n], pay, *pays[n + 1 :]], name)
-            else:
-                yield f"No pay of {name!r} alone gives {percent_text(target, 4)}."
-        if self.bet.commission is not None:
-            gross = self.bet.with_commission(Fraction()).winning_pays
-            winnings = self.unpaid_edge - self.solution(gross).house_edge
-            if winnings and 0 <= (kept := (self.unpaid_edge - target) / winnings) <= 1:
-                yield self.solution([pay * kept for pay in gross], COMMISSION, 1 - kept)
-            else:
-                yield f"No commission from 0 to 100% gives {percent_text(target, 4)}."
-
-
 def solve(
     shoe: Shoe | None = None,
     *,
@@ -100,6 +61,8 @@ def solve(
     game: GameName = None,
     pays: PayChanges = None,
     commission: Commission = None,
+    meter: Number | None = None,
+    players: Number | None = None,
 ) -> Solutions:
     """Pay tables for a target house edge.
 
@@ -108,13 +71,15 @@ def solve(
         bet: the one bet to solve.
         edge: a target such as `"5%"`, or a band such as `"7.5%..8.5%"`.
         vary: a range of pays for each winning line, to list every table in the band. Without it,
-            each line in turn and any commission are solved exactly, for an edge of 0 by default.
-        game, pays, commission: the game, as for `compute`.
+            each line in turn, and any commission or fee, is solved exactly, for 0 by default.
+        game, pays, commission, meter, players: the game, as for `compute`.
 
     >>> odds.solve(bet="player-pair").solutions[0].pays
     (Fraction(384, 31),)
     """
     chosen, subject = _subject(bet, game, pays, commission)
+    chosen = chosen.at_meter(meter, players)
+    subject = chosen.game.find(subject.id) or subject
     shoe = select_shoe(shoe, chosen.game)
     require_detail(subject, shoe.stock.detail, detail_remedy(shoe))
     band = None if edge is None else parse_band(edge)
@@ -125,31 +90,87 @@ def solve(
             f"as many {argument('vary')} ranges. To hold a line still, give one number, like "
             f"{argument('vary', 12)}."
         )
-    repricer = _Repricer(subject, LineCounter(subject, chosen.game.tableau).ways(shoe.stock))
+    repricer = Repricer(subject, CaseCounter(subject, chosen.game.tableau).ways(shoe.stock))
     solutions, notes = _searched(repricer, ranges, band) if ranges else _solved(repricer, band)
-    return Solutions(shoe, subject, tuple(solutions), (*notes, *chosen.notes), chosen.game)
+    notes += [*_reading_of_pays(subject), *chosen.notes]
+    return Solutions(shoe, subject, tuple(solutions), tuple(notes), chosen.game)
 
 
-def _searched(repricer: _Repricer, ranges: Sequence[PayRange], band: _Band | None) -> _Answer:
+def _searched(repricer: Repricer, ranges: Sequence[PayRange], band: _Band | None) -> _Answer:
     """Every table of the ranges whose edge is in the band."""
+    if repricer.bet.scope and any(span.first < 0 for span in ranges):
+        raise OddsError(f"a loss is not multiplied, so start each {argument('vary')} at 0 or more.")
     low, high = band or (-_NO_BOUND, _NO_BOUND)
     unpaid = repricer.unpaid_edge
-    fitting = search(ranges, repricer.chances, unpaid - high, unpaid - low)
+    fitting = search(ranges, repricer.slopes, unpaid - high, unpaid - low)
     notes = [f"{len(fitting):,} of {plural(prod(r.size for r in ranges), 'pay table')} fit."]
     if not fitting:
         notes.append(
             "The exact edge must lie in the band. Widen it, like 7.5%..8.5%, or the ranges."
         )
-    return list(map(repricer.solution, fitting)), notes
+    return [Solution(pays, *repricer.at_pays(pays)) for pays in fitting], notes
 
 
-def _solved(repricer: _Repricer, band: _Band | None) -> _Answer:
+def _solved(repricer: Repricer, band: _Band | None) -> _Answer:
     """Each single change that gives an end of the band exactly."""
     targets = sorted(set(band or [Fraction()]))
-    answers = [answer for target in targets for answer in repricer.for_edge(target)]
+    answers = [answer for target in targets for answer in _changes(repricer, target)]
     solutions = [answer for answer in answers if isinstance(answer, Solution)]
     notes = [_exact_note(repricer.bet, solution) for solution in solutions]
     return solutions, notes + [answer for answer in answers if isinstance(answer, str)]
+
+
+def _changes(repricer: Repricer, target: Fraction) -> Iterator[Solution | str]:
+    """Each way to reach `target` by one change, or the reason that there is none."""
+    bet, edge = repricer.bet, percent_text(target, 4)
+    for n, line in enumerate(bet.winning_lines):
+        yield (
+            _by_pay(repricer, n, target)
+            or f"No pay of {bet.lines[line].name!r} alone gives {edge}."
+        )
+    if bet.commission is not None:
+        yield _by_commission(repricer, target) or f"No commission from 0 to 100% gives {edge}."
+    if bet.fee:
+        yield _by_fee(repricer, target) or f"No fee from 0 to {MAX_FEE:.0%} gives {edge}."
+
+
+def _by_pay(repricer: Repricer, n: int, target: Fraction) -> Solution | None:
+    bet, pays = repricer.bet, list(repricer.bet.winning_pays)
+    pays[n] = Fraction()
+    gap = repricer.at_pays(pays).house_edge - target
+    if gap < 0 or not repricer.slopes[n]:
+        return None
+    pays[n] = gap / repricer.slopes[n]
+    return Solution(tuple(pays), *repricer.at_pays(pays), bet.lines[bet.winning_lines[n]].name)
+
+
+def _by_commission(repricer: Repricer, target: Fraction) -> Solution | None:
+    ends = (repricer.bet.with_commission(Fraction(share)) for share in (0, 1))
+    least, most = (repricer.on_terms(end).house_edge for end in ends)
+    if least == most or not least <= target <= most:
+        return None
+    bet = repricer.bet.with_commission((target - least) / (most - least))
+    return Solution(bet.winning_pays, *repricer.on_terms(bet), COMMISSION, bet.commission)
+
+
+def _by_fee(repricer: Repricer, target: Fraction) -> Solution | None:
+    # A fee leaves what a stake returns as it is, and raises what is put up for it.
+    returned = (1 - repricer.on_terms(repricer.bet).house_edge) * repricer.bet.put_up
+    if target >= 1 or not 0 <= (fee := returned / (1 - target) - 1) <= MAX_FEE:
+        return None
+    bet = replace(repricer.bet, fee=fee)
+    return Solution(bet.winning_pays, *repricer.on_terms(bet), FEE, fee=fee)
+
+
+def _reading_of_pays(bet: Bet) -> Iterator[str]:
+    """Where a table of solved pays is another kind of bet than the one in the file."""
+    if any(bet.lines[line].choices for line in bet.winning_lines):
+        yield "A table of solved pays has no drawn pay: a fixed one stands for its mean."
+    if bet.scope and bet.commission and bet.commission_is_on_stake:
+        yield (
+            "A solved pay is multiplied whole, with no commission on the stake. A solved "
+            "commission or fee keeps the file's pays, and takes the commission after multiplying."
+        )
 
 
 def _subject(
@@ -162,18 +183,25 @@ def _subject(
     else:
         chosen = select_game(game, [bet], pays, commission)
         subjects = [each for each in chosen.game.bets if each.id in chosen.required]
-    if len(subjects) != 1 or subjects[0] is None or not subjects[0].winning_lines:
+    subject = subjects[0] if len(subjects) == 1 else None
+    if subject and subject.meter and not (subject.winning_lines or subject.fee):
+        raise OddsError(
+            f"{subject.id} pays only from its meter, so it has no pay to solve for. "
+            "`odds compute` gives its break-even meter."
+        )
+    if subject is None or not (subject.winning_lines or subject.fee):
         raise OddsError(f"solve takes one bet with a winning line, and {quoted(bet)} is not that.")
-    return chosen, subjects[0]
+    return chosen, subject
 
 
 def _exact_note(bet: Bet, solution: Solution) -> str:
-    answer = f"commission {solution.commission}"
-    if solution.commission is None:
-        changed = [
-            new for new, old in zip(solution.pays, bet.winning_pays, strict=True) if new != old
-        ]
-        answer = (
-            f"{solution.solved_for!r} pays {changed[0]} to 1" if changed else "the pays as they are"
-        )
+    changed = [new for new, old in zip(solution.pays, bet.winning_pays, strict=True) if new != old]
+    if solution.fee is not None:
+        answer = f"fee {solution.fee}"
+    elif solution.commission is not None:
+        answer = f"commission {solution.commission}"
+    elif changed:
+        answer = f"{solution.solved_for!r} pays {changed[0]} to 1"
+    else:
+        answer = "the pays as they are"
     return f"For {percent_text(solution.house_edge, 4)}, exactly: {answer}"

@@ -5,7 +5,14 @@ from typing import Any
 import click
 
 from odds.analysis.solve import solve
-from odds.cli.options import game_options, output_options, shoe_options, show, single_option
+from odds.cli.options import (
+    game_options,
+    meter_options,
+    output_options,
+    shoe_options,
+    show,
+    single_option,
+)
 from odds.errors import OddsError
 
 
@@ -19,11 +26,12 @@ from odds.errors import OddsError
 )
 @shoe_options
 @game_options
+@meter_options
 @output_options
 def command(bets: tuple[str, ...], format: str, digits: int, **arguments: Any) -> None:
     """Break-even pays, and pay tables that meet a target edge.
 
-    Without --vary, it solves exactly for each winning line in turn, and for any commission.
+    Without --vary, it solves exactly for each winning line in turn, and any commission or fee.
 
     \b
     Examples:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from odds.analysis.solve import Solutions
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import Cell, Figure, Json, Table, percent, root
+from odds.views.basis import basis_notes
 from odds.views.fields import fields
 
 
@@ -20,15 +21,25 @@ def tables(result: Solutions, digits: int) -> list[Table]:
             solution.solved_for,
             Figure(" / ".join(_pay_text(pay, digits) for pay in solution.pays)),
             None if solution.commission is None else percent(solution.commission, digits),
+            None if solution.fee is None else percent(solution.fee, digits),
             percent(solution.house_edge, digits),
             percent(solution.hit_rate, digits),
             root(solution.variance, digits),
         ]
         for solution in result.solutions
     ]
-    columns = ["Solved for", "Pays (to 1)", "Commission", "House edge", "Hit rate", "Std dev"]
+    columns = [
+        "Solved for",
+        "Pays (to 1)",
+        "Commission",
+        "Fee",
+        "House edge",
+        "Hit rate",
+        "Std dev",
+    ]
     title = f"{result.bet.id}, {result.shoe}"
-    return [Table(title, columns, rows, result.notes).without_empty_columns()]
+    notes = [*result.notes, *basis_notes([result.bet])]
+    return [Table(title, columns, rows, notes).without_empty_columns()]
 
 
 def _pay_text(pay: Fraction, digits: int) -> str:
