@@ -1,11 +1,13 @@
 """`odds.removal`: how a bet's expected win moves when one card leaves the shoe."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import sqrt
 
+from odds.analysis.pricing import each_offered, house_edge, priced_cases
 from odds.analysis.tags import by_label, squared_correlation, suggest_tags
 from odds.bets.bet import Bet
 from odds.bets.expressions import Expression
@@ -22,16 +24,18 @@ from odds.files.arguments import (
 from odds.game.cards import SUITS, VALUE_LABELS, Card, Detail
 from odds.game.shoe import MIN_CARDS, Shoe, Stock, detail_remedy, finite_stock
 from odds.game.tableau import Tableau
+from odds.numbers import Number
 from odds.result import Result
-from odds.ways.lines import LineCounter
+from odds.ways.cases import Case, CaseCounter
 
 
 @dataclass(frozen=True)
 class BetRemoval:
-    """One bet's effects of removal, from the bettor's side. A card that is not there has None.
+    """One bet's effects of removal, from the bettor's side, per unit put up.
 
     `effects` goes by value: that of a card picked at random among those of the value.
-    `card_effects` goes by rank or by card, if the bet tells those apart.
+    `card_effects` goes by rank or by card, if the bet tells those apart. A card has None if it is
+    not there, or if the bet is never offered without it.
     """
 
     house_edge: Fraction
@@ -62,21 +66,24 @@ def removal(
     bets: BetNames = None,
     pays: PayChanges = None,
     commission: Commission = None,
+    meter: Number | None = None,
+    players: Number | None = None,
 ) -> Removal:
     """Exact effects of removal, with a balanced count that follows them.
 
     Args:
         shoe: a finite `Shoe`; by default the game's decks, or eight.
-        game, bets, pays, commission: the game, as for `compute`.
+        game, bets, pays, commission, meter, players: the game, as for `compute`.
 
     >>> odds.removal(bets="dragon7").bets["dragon7"].effects["9"] > 0
     True
     """
-    chosen = select_game(game, bets, pays, commission)
+    chosen = select_game(game, bets, pays, commission).at_meter(meter, players)
     shoe = select_shoe(shoe, chosen.game)
     stock = finite_stock(shoe, "effects of removal")
     chosen = chosen.within(stock.detail, detail_remedy(shoe))
-    effects = {bet.id: bet_removal(bet, stock, chosen.game.tableau) for bet in chosen.game.bets}
+    tableau = chosen.game.tableau
+    effects, chosen = each_offered(chosen, lambda bet: bet_removal(bet, stock, tableau))
     return Removal(shoe, effects, chosen.notes, chosen.game)
 
 
@@ -85,41 +92,44 @@ def bet_removal(bet: Bet, stock: Stock, tableau: Tableau) -> BetRemoval:
     if stock.size <= MIN_CARDS:
         raise OddsError(f"removing a card would leave too few for a coup. Give over {MIN_CARDS}.")
     stock = stock.blurred(bet.needs)
-    counter = LineCounter(bet, tableau)
-    edge = -bet.distribution(counter.ways(stock)).mean
+    counter = CaseCounter(bet, tableau)
+    edge = priced_cases(bet, counter.ways(stock)).house_edge
     held = stock.by_kind()
-    symmetric = _suits_are_alike(bet, stock)
+    symmetric = _suits_are_alike(bet, stock, tableau)
 
     @cache
-    def effect_of(card: Card) -> Fraction:
-        return edge + bet.distribution(counter.ways(stock.without([card]))).mean
+    def cases_without(card: Card) -> Mapping[Case, int]:
+        return counter.ways(stock.without([card]))
 
-    # Where the suits are alike, one card of a rank stands for all four.
-    by_card = {
-        card: effect_of(card._replace(suit=SUITS[0]) if symmetric else card)
-        for card, count in held.items()
-        if count
-    }
+    def effect(cards: Iterable[Card]) -> Fraction | None:
+        """That of one card, picked at random from the shoe's copies of these."""
+        pooled: Counter[Case] = Counter()
+        for card in filter(held.get, cards):
+            # Where the suits are alike, one card of a rank stands for all four.
+            cases = cases_without(card._replace(suit=SUITS[0]) if symmetric else card)
+            pooled.update({case: ways * held[card] for case, ways in cases.items()})
+        return edge - house_edge(bet, pooled) if pooled else None
+
+    effects = {label: effect(stock.of_value(value)) for value, label in enumerate(VALUE_LABELS)}
+    by_value = [each or Fraction() for each in effects.values()]
     counts = stock.blurred(Detail.VALUES).counts
-    by_value = [Fraction()] * 10
-    for card, effect in by_card.items():
-        by_value[card.value] += effect * held[card] / counts[card.value]
     tags = suggest_tags(by_value, counts)
     return BetRemoval(
         house_edge=edge,
-        effects={label: by_value[v] if counts[v] else None for v, label in enumerate(VALUE_LABELS)},
-        card_effects={str(card): by_card.get(card) for card in held if bet.needs > Detail.VALUES},
+        effects=effects,
+        card_effects={str(card): effect([card]) for card in held if bet.needs > Detail.VALUES},
         tags=by_label(tags),
         squared_correlation=squared_correlation(tags, by_value, counts),
     )
 
 
-def _suits_are_alike(bet: Bet, stock: Stock) -> bool:
-    """Whether neither the bet nor the shoe favours a suit."""
+def _suits_are_alike(bet: Bet, stock: Stock, tableau: Tableau) -> bool:
+    """Whether neither the bet, the shoe nor a printed card favours a suit."""
     held = stock.by_kind()
     return (
         stock.detail == Detail.SUITS
         and not _names_a_suit(bet)
+        and not any(card.suit for card in tableau.printed)
         and all(count == held[card._replace(suit=SUITS[0])] for card, count in held.items())
     )
 
@@ -130,6 +140,6 @@ def _names_a_suit(bet: Bet) -> bool:
             return set().union(*map(texts, expression))
         return {expression}
 
-    return not texts(tuple(line.when.expression for line in bet.lines)).isdisjoint(
+    return not texts(tuple(when.expression for when in bet.conditions)).isdisjoint(
         [*SUITS, "red", "black"]
     )

@@ -5,12 +5,13 @@ from typing import Any
 import click
 
 from odds.analysis.removal import removal
-from odds.cli.options import game_options, output_options, shoe_options, show
+from odds.cli.options import game_options, meter_options, output_options, shoe_options, show
 
 
 @click.command("removal")
 @shoe_options
 @game_options
+@meter_options
 @output_options
 def command(format: str, digits: int, **arguments: Any) -> None:
     """Exact effects of removal, and a count that follows them.

@@ -3,6 +3,7 @@
 from odds.analysis.removal import BetRemoval, Removal
 from odds.analysis.tags import spell_tags
 from odds.output.table import Cell, Json, Table, percent, root
+from odds.views.basis import basis_notes
 from odds.views.fields import fields
 
 
@@ -15,6 +16,7 @@ def document(removal: Removal) -> Json:
 def tables(removal: Removal, digits: int) -> list[Table]:
     notes = [
         "An effect is the change in the bettor's expected win when one such card leaves.",
+        *basis_notes(removal.game.bets),
         *removal.warnings,
     ]
     by_bet = (_bet_table(key, bet, digits) for key, bet in removal.bets.items())
