@@ -1,20 +1,23 @@
 """`odds.formula`: probabilities and edges as rational functions of the deck count d."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
-from operator import add, mul, neg
+from operator import add
 
 import sympy
 
+from odds.analysis.pricing import house_edge, priced_cases
 from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.tableau import Tableau
+from odds.numbers import Number
 from odds.result import Result
-from odds.ways.by_decks import ways_by_decks
+from odds.ways.by_decks import EVERY_SHOE, coefficients
+from odds.ways.cases import Case, CaseCounter
 
 _D = sympy.Symbol("d")
 
@@ -52,37 +55,55 @@ def formula(
     outcomes: str | Iterable[str] | None = None,
     pays: PayChanges = None,
     commission: Commission = None,
+    meter: Number | None = None,
+    players: Number | None = None,
 ) -> Formulas:
     """Closed forms in the deck count, `sympy.Symbol("d")`.
 
     Args:
         outcomes: those to give probabilities for; all five if no game or bet is given either.
-        game, bets, pays, commission: the game, as for `compute`.
+        game, bets, pays, commission, meter, players: the game, as for `compute`.
 
     >>> odds.formula(bets="player-pair").bets["player-pair"].house_edge
     (4*d + 11)/(52*d - 1)
     """
     events = [outcome_bet(str(name)) for name in listed(outcomes)]
     bets = listed(bets)
-    chosen = select_game(game, bets, pays, commission)
+    chosen = select_game(game, bets, pays, commission).at_meter(meter, players)
     tableau, priced = chosen.game.tableau, chosen.game.bets
     if not (bets or game or events):
         events = list(map(outcome_bet, OUTCOMES))
     elif not any([bets, game, pays, commission is not None]):
         priced = ()  # Only outcomes were asked for.
     return Formulas(
-        {bet.id: OutcomeFormula(*_mean(bet, tableau, [1, 0])) for bet in events},
-        {bet.id: BetFormula(*_mean(bet, tableau, map(neg, bet.net_pays))) for bet in priced},
+        {bet.id: _probability(bet, tableau) for bet in events},
+        {bet.id: _house_edge(bet, tableau) for bet in priced},
         chosen.notes,
         chosen.game,
     )
 
 
+def _probability(event: Bet, tableau: Tableau) -> OutcomeFormula:
+    cases = CaseCounter(event, tableau).ways(EVERY_SHOE)
+    return OutcomeFormula(*_mean(cases, tableau, lambda case: Fraction(case.line == 0)))
+
+
+def _house_edge(bet: Bet, tableau: Tableau) -> BetFormula:
+    cases = CaseCounter(bet, tableau).ways(EVERY_SHOE)
+    priced_cases(bet, cases)  # Refuses more seats than can have hits that exclude each other.
+    return BetFormula(*_mean(cases, tableau, lambda case: house_edge(bet, {case: 1})))
+
+
 def _mean(
-    bet: Bet, tableau: Tableau, by_line: Iterable[Fraction | int]
+    cases: Mapping[Case, int], tableau: Tableau, number: Callable[[Case], Fraction]
 ) -> tuple[sympy.Expr, sympy.Rational]:
-    """The expectation of a number for each line, factored, and its limit."""
-    lines = [sympy.Poly(line[::-1], _D) for line in ways_by_decks(bet, tableau)]
-    weights = (sympy.Rational(number.numerator, number.denominator) for number in by_line)
-    weighted = reduce(add, map(mul, lines, weights))
-    return sympy.factor(weighted.as_expr() / reduce(add, lines).as_expr()), weighted.nth(6) / 52**6
+    """The expectation of a number for each case, factored, and its limit."""
+
+    def in_decks(ways: int) -> sympy.Poly:
+        return sympy.Poly(coefficients(ways, tableau)[::-1], _D)
+
+    total = in_decks(sum(cases.values()))
+    terms = (in_decks(ways) * sympy.Rational(number(case)) for case, ways in cases.items())
+    weighted = reduce(add, terms)
+    limit = weighted.nth(total.degree()) / total.LC()
+    return sympy.factor(weighted.as_expr() / total.as_expr()), limit

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import odds
-from odds.cli.options import game_options, output_options, show
+from odds.cli.options import game_options, meter_options, output_options, show
 
 
 @click.command("formula")
@@ -17,6 +17,7 @@ from odds.cli.options import game_options, output_options, show
     help="player, banker, tie, dragon7 or panda8. Repeatable.",
 )
 @game_options
+@meter_options
 @output_options
 def command(format: str, digits: int, **arguments: Any) -> None:
     """A probability or house edge as a function of the deck count d.

@@ -6,6 +6,7 @@ import sympy
 
 from odds.analysis.closed_form import Formulas
 from odds.output.table import EXTRA_DIGITS, Cell, Formula, Json, Table, decimal, exact, percent
+from odds.views.basis import basis_notes
 
 
 def document(formulas: Formulas) -> Json:
@@ -34,9 +35,10 @@ def tables(formulas: Formulas, digits: int) -> list[Table]:
         for key, form in formulas.bets.items()
         for limit in [_fraction(form.limit)]
     ]
+    notes = [*basis_notes(formulas.game.bets if formulas.game else ()), *formulas.warnings]
     tables = [
         Table("Probability with d decks", ["Outcome", "Formula", *limits], outcomes),
-        Table("House edge with d decks", ["Bet", "Formula", *limits], bets, formulas.warnings),
+        Table("House edge with d decks", ["Bet", "Formula", *limits], bets, notes),
     ]
     return [table for table in tables if table.rows]
 
