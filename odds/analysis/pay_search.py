@@ -1,8 +1,8 @@
 """Ranges of pays and of edges, and the search for pay tables that lie in both."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import permutations, product
 from math import ceil, floor, lcm, prod
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ MAX_SOLUTIONS = 250_000
 
 # "10..15", "10..15:0.5", 12, (10, 15), (10, 15, 0.5) or range(10, 16).
 Span = Number | Sequence[Number]
+# Pairs of lines, by their place among the winning ones.
+Order = Sequence[tuple[int, int]]
 
 
 class PayRange(NamedTuple):
@@ -63,12 +65,26 @@ def parse_range(span: Span) -> PayRange:
     return PayRange(ends[0], step, (ends[-1] - ends[0]) // step + 1)
 
 
+def pay_order(chances: Sequence[Fraction]) -> Order:
+    """Each pair of lines of which the first is the rarer."""
+    return [(a, b) for a, b in permutations(range(len(chances)), 2) if chances[a] < chances[b]]
+
+
+def keeps_order(pays: Sequence[Fraction | int], order: Order) -> bool:
+    """Whether the first line of each pair pays at least what the second does."""
+    return all(pays[rarer] >= pays[commoner] for rarer, commoner in order)
+
+
 def search(
-    ranges: Sequence[PayRange], slopes: Sequence[Fraction], least: Fraction, most: Fraction
+    ranges: Sequence[PayRange],
+    slopes: Sequence[Fraction],
+    least: Fraction,
+    most: Fraction,
+    order: Order = (),
 ) -> list[tuple[Fraction, ...]]:
-    """Each choice of pays whose sum, weighted by `slopes`, is from `least` to `most`."""
+    """Each choice of pays in `order` whose sum, weighted by `slopes`, is from `least` to `most`."""
     found: list[tuple[int, ...]] = []
-    for steps in _steps(ranges, slopes, least, most):
+    for steps in _steps(ranges, slopes, least, most, order):
         found.append(steps)
         if len(found) > MAX_SOLUTIONS:
             raise OddsError(
@@ -83,7 +99,11 @@ def search(
 
 
 def _steps(
-    ranges: Sequence[PayRange], slopes: Sequence[Fraction], least: Fraction, most: Fraction
+    ranges: Sequence[PayRange],
+    slopes: Sequence[Fraction],
+    least: Fraction,
+    most: Fraction,
+    order: Order,
 ) -> Iterator[tuple[int, ...]]:
     """The search in integers: how many steps up each range a solution takes."""
     longest = max(range(len(ranges)), key=lambda n: ranges[n].size)
@@ -98,6 +118,7 @@ def _steps(
     low, high = ceil((least - start) * unit), floor((most - start) * unit)
     gains = [int(rise * unit) for rise in rises]
     gain, size = gains.pop(longest), ranges[longest].size
+    in_order = _in_order(ranges, longest, order)
     for steps in product(*map(range, tried)):
         reached = sum(map(int.__mul__, steps, gains))
         if gain:
@@ -106,5 +127,27 @@ def _steps(
             )
         else:
             fits = range(size if low <= reached <= high else 0)
-        for last in fits:
+        for last in in_order(steps, fits) if fits and order else fits:
             yield (*steps[:longest], last, *steps[longest:])
+
+
+def _in_order(
+    ranges: Sequence[PayRange], longest: int, order: Order
+) -> Callable[[tuple[int, ...], range], range]:
+    """What narrows the longest range's steps to those in `order`, given the other ranges' steps."""
+    unit = lcm(*(number.denominator for span in ranges for number in (span.first, span.step)))
+    whole = [(int(span.first * unit), int(span.step * unit)) for span in ranges]
+    others = [pair for pair in order if longest not in pair]
+    floors = [commoner for rarer, commoner in order if rarer == longest]
+    ceilings = [rarer for rarer, commoner in order if commoner == longest]
+    first, step = whole[longest]
+
+    def narrowed(steps: tuple[int, ...], fits: range) -> range:
+        counts = (*steps[:longest], 0, *steps[longest:])
+        pays = [lowest + n * rise for (lowest, rise), n in zip(whole, counts, strict=True)]
+        if not keeps_order(pays, others):
+            return range(0)
+        start = max([fits.start, *(-((first - pays[n]) // step) for n in floors)])
+        return range(start, min([fits.stop, *((pays[n] - first) // step + 1 for n in ceilings)]))
+
+    return narrowed

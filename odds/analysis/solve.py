@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import prod
 
-from odds.analysis.pay_search import PayRange, Span, parse_band, parse_range, search
+from odds.analysis.pay_search import (
+    Order,
+    PayRange,
+    Span,
+    keeps_order,
+    parse_band,
+    parse_range,
+    pay_order,
+    search,
+)
 from odds.analysis.repricing import Repricer
 from odds.bets.bet import Bet
 from odds.bets.game import Game
@@ -58,6 +67,7 @@ def solve(
     bet: BetName,
     edge: Span | None = None,
     vary: Iterable[Span] | str | None = None,
+    descending: bool = False,
     game: GameName = None,
     pays: PayChanges = None,
     commission: Commission = None,
@@ -72,6 +82,7 @@ def solve(
         edge: a target such as `"5%"`, or a band such as `"7.5%..8.5%"`.
         vary: a range of pays for each winning line, to list every table in the band. Without it,
             each line in turn, and any commission or fee, is solved exactly, for 0 by default.
+        descending: keep only tables in which a rarer line never pays less than a commoner one.
         game, pays, commission, meter, players: the game, as for `compute`.
 
     >>> odds.solve(bet="player-pair").solutions[0].pays
@@ -91,19 +102,25 @@ def solve(
             f"{argument('vary', 12)}."
         )
     repricer = Repricer(subject, CaseCounter(subject, chosen.game.tableau).ways(shoe.stock))
-    solutions, notes = _searched(repricer, ranges, band) if ranges else _solved(repricer, band)
+    order = pay_order(repricer.chances) if descending else []
+    solutions, notes = (
+        _searched(repricer, ranges, band, order) if ranges else _solved(repricer, band, order)
+    )
     notes += [*_reading_of_pays(subject), *chosen.notes]
     return Solutions(shoe, subject, tuple(solutions), tuple(notes), chosen.game)
 
 
-def _searched(repricer: Repricer, ranges: Sequence[PayRange], band: _Band | None) -> _Answer:
+def _searched(
+    repricer: Repricer, ranges: Sequence[PayRange], band: _Band | None, order: Order
+) -> _Answer:
     """Every table of the ranges whose edge is in the band."""
     if repricer.bet.scope and any(span.first < 0 for span in ranges):
         raise OddsError(f"a loss is not multiplied, so start each {argument('vary')} at 0 or more.")
     low, high = band or (-_NO_BOUND, _NO_BOUND)
     unpaid = repricer.unpaid_edge
-    fitting = search(ranges, repricer.slopes, unpaid - high, unpaid - low)
-    notes = [f"{len(fitting):,} of {plural(prod(r.size for r in ranges), 'pay table')} fit."]
+    fitting = search(ranges, repricer.slopes, unpaid - high, unpaid - low, order)
+    tables = plural(prod(span.size for span in ranges), "pay table")
+    notes = [f"{len(fitting):,} of {tables} fit{' and descend' if order else ''}."]
     if not fitting:
         notes.append(
             "The exact edge must lie in the band. Widen it, like 7.5%..8.5%, or the ranges."
@@ -111,12 +128,15 @@ def _searched(repricer: Repricer, ranges: Sequence[PayRange], band: _Band | None
     return [Solution(pays, *repricer.at_pays(pays)) for pays in fitting], notes
 
 
-def _solved(repricer: Repricer, band: _Band | None) -> _Answer:
+def _solved(repricer: Repricer, band: _Band | None, order: Order) -> _Answer:
     """Each single change that gives an end of the band exactly."""
     targets = sorted(set(band or [Fraction()]))
     answers = [answer for target in targets for answer in _changes(repricer, target)]
-    solutions = [answer for answer in answers if isinstance(answer, Solution)]
+    found = [answer for answer in answers if isinstance(answer, Solution)]
+    solutions = [solution for solution in found if keeps_order(solution.pays, order)]
     notes = [_exact_note(repricer.bet, solution) for solution in solutions]
+    if dropped := len(found) - len(solutions):
+        notes.append(f"Left out: {plural(dropped, 'solution')} in which a rarer line pays less.")
     return solutions, notes + [answer for answer in answers if isinstance(answer, str)]
 
 

@@ -24,6 +24,7 @@ from odds.errors import OddsError
     metavar="LOW..HIGH[:STEP]",
     help="Pays to try, one range for each winning line.",
 )
+@click.option("--descending", is_flag=True, help="A rarer line never pays less than a commoner.")
 @shoe_options
 @game_options
 @meter_options
