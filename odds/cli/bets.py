@@ -3,18 +3,27 @@
 import click
 
 from odds.analysis.listing import catalogue
-from odds.cli.options import complete_bet, encoding_option, format_option, show
+from odds.cli.options import (
+    complete_bet,
+    encoding_option,
+    format_option,
+    show,
+    show_notes,
+    single_option,
+)
 from odds.errors import OddsError
 from odds.files.bet_file import bet_to_toml
 from odds.files.game_file import ALL
+from odds.game.tableau import STANDARD
 
 
 @click.command("bets")
 @click.argument("bet", metavar="[ID|FILE]", default=ALL, shell_complete=complete_bet)
+@single_option("--game", metavar="NAME|FILE", help="List this game's bets, or show one of them.")
 @click.option("--toml", is_flag=True, help="Print the bet as a file to start from.")
 @encoding_option
 @format_option
-def command(bet: str, toml: bool, format: str) -> None:
+def command(bet: str, game: str | None, toml: bool, format: str) -> None:
     """List the catalogue of bets, or show one.
 
     \b
@@ -22,11 +31,14 @@ def command(bet: str, toml: bool, format: str) -> None:
       odds bets
       odds bets "Lucky 6"
       odds bets tiger --toml > mine.toml
+      odds bets --game insurance
     """
-    listing = catalogue(bet)
+    listing = catalogue(bet, game=game)
     if not toml:
         show(listing, format)
     elif len(listing) > 1 or format != "table":
         raise OddsError("--toml prints one bet, with no --format. Try: odds bets tiger --toml")
     else:
         click.echo(bet_to_toml(listing.bets[0]), nl=False)
+        if listing.game and (listing.bets[0].scope or listing.game.tableau != STANDARD):
+            show_notes([f"A bet file holds no rules of its game. Price it with --game {game}."])

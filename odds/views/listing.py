@@ -1,9 +1,13 @@
 """The catalogue, or one bet's rules."""
 
+from dataclasses import replace
+
 from odds.analysis.listing import BetListing
 from odds.bets.bet import Bet
-from odds.numbers import exact_text
+from odds.bets.pays import spell_share
 from odds.output.table import Json, Table, exact
+from odds.views.fields import fields
+from odds.views.terms import terms
 
 
 def document(listing: BetListing) -> Json:
@@ -22,16 +26,18 @@ def tables(listing: BetListing, digits: int) -> list[Table]:
         ]
         for bet in listing.bets
     ]
-    return [Table("Bets", ["Id", "Names", "Needs", "Pays"], rows)]
+    notes = [f"{bet.id}: {' '.join(terms(bet))}" for bet in listing.bets if any(terms(bet))]
+    return [Table("Bets", ["Id", "Names", "Needs", "Pays"], rows, notes)]
 
 
 def rules_table(bet: Bet, title: str) -> Table:
-    """A bet's lines and conditions, and its rule in words."""
+    """A bet's lines and conditions, and its rule and terms in words."""
     rows = [[line.name, line.when.text, line.written_pay] for line in bet.lines]
     notes = [f"{bet.rule} The first line that matches pays; anything else loses.".strip()]
     if bet.commission is not None:
-        notes.append(f"A commission of {exact_text(bet.commission * 100)}% comes off the winnings.")
-    return Table(title, ["Line", "When", "Pays"], rows, notes)
+        share = spell_share(bet.commission) + " of the stake" * bet.commission_is_on_stake
+        notes.append(f"A commission of {share} comes off the winnings.")
+    return Table(title, ["Line", "When", "Pays"], rows, [*notes, *terms(bet)])
 
 
 def _in_full(bet: Bet) -> Table:
@@ -54,8 +60,37 @@ def _bet_json(bet: Bet) -> Json:
         "needs": str(bet.needs),
         "credit": bet.credit,
         "commission": exact(bet.commission),
-        "lines": [
-            {"name": line.name, "when": line.when.text, "pays": exact(pays)}
-            for line, pays in zip(bet.lines, bet.net_pays, strict=False)
-        ],
+        **_terms_json(bet),
+        "lines": [_line_json(bet, number) for number in range(len(bet.lines))],
+    }
+
+
+def _terms_json(bet: Bet) -> Json:
+    """Those that the bet has."""
+    found = {
+        "commission_of": "stake" if bet.commission_is_on_stake else None,
+        "fee": exact(bet.fee or None),
+        "after": bet.offer and bet.offer.after,
+        "offered": bet.offer and bet.offer.when.text,
+        "multiplied_by": bet.multiplied_by,
+        "meter": bet.meter and fields(bet.meter, "stake", "seed", "contribution"),
+    }
+    return {key: term for key, term in found.items() if term}
+
+
+def _line_json(bet: Bet, number: int) -> Json:
+    """`pays` is per unit put up: a drawn pay's mean, before multipliers, and at a meter's seed."""
+    line = bet.lines[number]
+    nets = replace(bet, multiplied_by="").nets(number)
+    more = {
+        "drawn": [{"written": each.text, "weight": exact(each.weight)} for each in line.choices],
+        "share_of_meter": exact(line.share or None),
+        "envy": exact(line.envy or None),
+    }
+    return {
+        "name": line.name,
+        "when": line.when.text,
+        "pays": exact(nets.mean / bet.put_up),
+        "written": line.written_pay,
+        **{key: term for key, term in more.items() if term},
     }
