@@ -186,7 +186,8 @@ def price(
 
 def count_coups(stock: Stock, tableau: Tableau, shown: Coup, given: Condition | None) -> int:
     """The sequences that can follow these cards and meet `given`."""
-    return sum(LineCounter(Bet("", "", ()), tableau, shown, given).ways(stock))
+    counter = LineCounter(Bet("", "", ()), tableau, shown, given)
+    return sum(counter.ways(stock)) if given else stock.draws(stock.size, len(counter.free))
 
 
 def each_offered(

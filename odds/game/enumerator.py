@@ -1,7 +1,7 @@
 """The source of truth: deal every card sequence by the tableau, and count the ways in integers.
 
 The walk deals values, since the rules read nothing else. A sequence of values stands for as many
-sequences of physical cards as the product of the counts left at each draw. Three shortcuts keep
+sequences of physical cards as the product of the counts left at each draw. Four shortcuts keep
 it quick, and none of them changes a count:
 
 1. That product depends on which values were drawn, not on their order. So the walk may deal
@@ -11,6 +11,8 @@ it quick, and none of them changes a count:
    only have treated them alike, and a sum does not depend on how its terms are grouped.
 3. A slot that is not dealt, or that is dealt after all that the view reads, can hold any card
    that is left. It multiplies the ways by that number, without being walked.
+4. Nothing follows Banker's third card, so each coup that takes one adds its ways times the counts
+   left. Those ten counts stand side by side in one integer, so that one product does all ten.
 """
 
 from collections import defaultdict
@@ -109,9 +111,19 @@ class _Walk:
         self.found: dict[tuple[int, int, int], list[defaultdict[int, int]]] = defaultdict(
             lambda: [defaultdict(int) for _ in VALUES]
         )
+        # (Player's total, Player's cards, Banker's total, mark) -> ways by Banker's third card
+        self.drawing: dict[tuple[int, int, int, int], int] = defaultdict(int)
+        self.width = ((stock.size + 1) ** len(SLOTS)).bit_length()  # No sum of ways is wider.
+        last = self.piles[BANKER_THIRD]
+        self.left = sum(count << self.width * value for value, count in enumerate(last))
+        self.steps = [
+            [self.taken * (pile is last) << self.width * value for value in VALUES]
+            for pile in self.piles
+        ]
 
     def run(self) -> Tally:
         self.deal(PLAYER_FIRST, player=0, banker=0, last=0, mark=0, ways=1)
+        self.deal_bankers_thirds()
         return {
             Ending(player, banker, player_cards, banker_cards): by_mark
             for (player, player_cards, banker_cards), by_total in sorted(self.found.items())
@@ -122,12 +134,14 @@ class _Walk:
     def deal(self, slot: int, player: int, banker: int, last: int, mark: int, ways: int) -> None:
         """Try every value in `slot`, given both totals so far and the `last` value dealt."""
         pile, marks, unordered = self.piles[slot], self.view.marks[slot], slot in self.unordered
+        left, steps = self.left, self.steps[slot]
         for value in VALUES[last:] if unordered else VALUES:
             if not pile[value]:
                 continue
             seen = mark + marks[value]
             paths = ways * pile[value] * (2 if unordered and value != last else 1)
             pile[value] -= self.taken
+            self.left = left - steps[value]
             if slot == PLAYER_THIRD:
                 self.bankers_turn((player + value) % 10, banker, value, seen, paths)
             elif slot == OPENING_SLOTS[-1]:
@@ -150,10 +164,15 @@ class _Walk:
         self, player: int, banker: int, third: int | None, mark: int, ways: int
     ) -> None:
         player_cards = 2 if third is None else 3
-        if not self.tableau.banker_draws(banker, third):
+        if self.tableau.banker_draws(banker, third):
+            self.drawing[player, player_cards, banker, mark] += ways * self.left
+        else:
             self.found[player, player_cards, 2][banker][mark] += ways
-            return
-        # Nothing follows the last card, so it need not leave the shoe.
-        by_total, marks = self.found[player, player_cards, 3], self.view.marks[BANKER_THIRD]
-        for value, left in enumerate(self.piles[BANKER_THIRD]):
-            by_total[(banker + value) % 10][mark + marks[value]] += ways * left
+
+    def deal_bankers_thirds(self) -> None:
+        marks, mask = self.view.marks[BANKER_THIRD], (1 << self.width) - 1
+        for (player, player_cards, banker, mark), packed in self.drawing.items():
+            by_total = self.found[player, player_cards, 3]
+            for value in VALUES:
+                by_total[(banker + value) % 10][mark + marks[value]] += packed & mask
+                packed >>= self.width

@@ -93,3 +93,9 @@ def test_the_order_of_play_agrees_with_the_oracle():
     for player, banker, fifth in product(range(10), repeat=3):
         hands = oracle.deal([names[player], names[banker], "T", "T", names[fifth], "T"])
         assert STANDARD.thirds(player, banker, fifth) == tuple(len(hand) == 3 for hand in hands)
+
+
+def test_a_shoe_that_is_all_shown_leaves_one_way():
+    shoe = odds.Shoe.from_counts("K=4,2=2")
+    result = odds.compute(shoe, player="K K 2", banker="K K 2")
+    assert result.outcomes["tie"].ways == result.sequences == 1
