@@ -15,7 +15,7 @@ from odds.game.shoe import Stock
 from odds.game.tableau import Tableau
 from odds.ways.lines import NO_CARDS, LineCounter
 from odds.ways.offers import check_can_hold, check_settled
-from odds.ways.question import Question
+from odds.ways.question import NO_BET, Question
 from odds.ways.shapes import VALUE_TAGS, ways_by_shape
 
 
@@ -57,6 +57,8 @@ class CaseCounter:
             if self.bet.offer:
                 question = question.given(((_fact("player"), player), (_fact("banker"), banker)))
                 totals = ((player + third) % 10, banker)
+            if question.settled and question.line == NO_BET:
+                continue
             for (line, shape), ways in self._by_line(question, tallies, stock):
                 cases[Case(line, shape, totals)] += ways
         if not any(cases.values()):

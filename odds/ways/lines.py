@@ -10,7 +10,7 @@ itself, and cards that the bet has stopped asking about are not refined at all.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import itemgetter
 
 from odds.bets.bet import Bet
@@ -20,7 +20,7 @@ from odds.bets.printed import missing_suit, reads_a_missing_suit
 from odds.errors import OddsError
 from odds.game.cards import Card
 from odds.game.coup import SLOTS, Coup, Ending
-from odds.game.enumerator import VALUES, Tally, View, count_ways
+from odds.game.enumerator import VALUES, Known, Tally, View, count_ways
 from odds.game.shoe import Stock
 from odds.game.tableau import STANDARD, Tableau
 from odds.ways.question import NO_BET, LineFinder, Question
@@ -90,7 +90,7 @@ class LineCounter:
 
     def ways(self, stock: Stock) -> list[int]:
         """The ways of each line, then of the losing rest. `stock` is without the shown cards."""
-        return self.by_line(self.reading.question, self._walk(stock, self.reading.view), stock)
+        return self.by_line(self.reading.question, self.tallies(stock, {})[0], stock)
 
     def ways_by_tag(self, stock: Stock, tags: Sequence[int]) -> dict[int, list[int]]:
         """`ways`, split by the sum of the tags, one for each value, of the cards walked."""
@@ -100,18 +100,11 @@ class LineCounter:
 
     def tallies(self, stock: Stock, tags: Mapping[int, Sequence[int]]) -> Mapping[int, Tally]:
         """Start a count: the walk, split by the sum of the tags that these slots give values."""
-        if not tags:
-            return {0: self._walk(stock, self.reading.view)}
-        tallies: dict[int, dict[Ending, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
-        for ending, by_mark in self._walk(stock, self.reading.tagged_view(tags)).items():
-            for tagged, ways in by_mark.items():
-                tag, mark = divmod(tagged, self.reading.span)
-                tallies[tag][ending][mark] = ways
-        return tallies
-
-    def _walk(self, stock: Stock, view: View) -> Tally:
         self.budget = Budget(self.finder)
-        return count_ways(stock, self.tableau, view, self.known)
+        if not tags:
+            return {0: count_ways(stock, self.tableau, self.reading.view, self.known)}
+        view = self.reading.tagged_view(tags)
+        return _by_tag(stock, self.tableau, view, self.known, self.reading.span)
 
     def by_line(self, start: Question, tally: Tally, stock: Stock) -> list[int]:
         """The ways of each line in one part of a walk, of which `start` is left to ask."""
@@ -130,6 +123,18 @@ class LineCounter:
                 rest, pending = self.reading.after_values(question, dealt, mark)
                 refinement.add(rest, refinement.standard_form(pending), ways)
         return refinement.finish()
+
+
+@lru_cache(maxsize=1)
+def _by_tag(
+    stock: Stock, tableau: Tableau, view: View, known: Known, span: int
+) -> Mapping[int, Tally]:
+    tallies: dict[int, dict[Ending, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
+    for ending, by_mark in count_ways(stock, tableau, view, known).items():
+        for tagged, ways in by_mark.items():
+            tag, mark = divmod(tagged, span)
+            tallies[tag][ending][mark] = ways
+    return tallies
 
 
 class _Refinement:
