@@ -95,11 +95,11 @@ def _returns(
 ) -> tuple[dict[tuple[int, ...], int], int]:
     """A weight for each multiset of tag classes that a coup can take, and the weights' unit.
 
-    Returns are gross, stake included, so that no packed coefficient is negative. After a coup of
+    Returns are gross, per unit put up, so that no packed coefficient is negative. After a coup of
     k cards there are comb(size - k, depth) deals; the factors below put all k on one denominator.
     """
-    unit = lcm(*(pays.denominator for pays in bet.net_pays))
-    gross = [int((pays + 1) * unit) for pays in bet.net_pays]
+    unit = lcm(*(pays.denominator for pays in bet.mean_pays))
+    gross = [int((pays + 1) * unit) for pays in bet.mean_pays]
     size, unseen = stock.size, stock.size - depth
     by_multiset = LineCounter(bet, tableau).ways_by_tag(stock, [BASE**each for each in class_of])
     weights = {}
@@ -108,7 +108,8 @@ def _returns(
         cards = sum(taken)
         returned = sum(map(int.__mul__, line_ways, gross))
         weights[taken] = returned * perm(size, cards) * perm(unseen - cards, 6 - cards)
-    return weights, unit * perm(size, 6) * perm(unseen, 6)
+    sequences = perm(size, 6 - len(tableau.printed))
+    return weights, unit * sequences * perm(unseen, 6)
 
 
 class _Dealer:

@@ -8,6 +8,7 @@ from odds.cli.group import INTERRUPTED
 from odds.cli.options import (
     game_options,
     given_options,
+    meter_options,
     output_options,
     shoe_options,
     show,
@@ -28,6 +29,7 @@ _SIMULATION_ONLY = (
 @click.command("count")
 @shoe_options
 @game_options
+@meter_options
 @single_option("--tags", metavar="4=-1,...", help="A tag for each value.  [default: suggested]")
 @single_option("--trigger", metavar="N", help="Bet from this true count.  [default: suggested]")
 @simulation_options

@@ -64,7 +64,10 @@ def run_chunk(job: Job, abandoned: Event | None, numbers: range) -> Sums:
     tags = np.array(job.tags, np.int64)[:, values].copy()
     used, cuts = cards_used(job.tableau), np.array(procedure.cuts, np.int64)
     burn = -1 if procedure.burn is None else procedure.burn
-    unseen = np.empty((_BLOCK_SHOES * (len(fresh) // 4), len(kinds)), np.int64)
+    printed = next((card.value for card in job.tableau.printed), -1)
+    rules = (used, printed, burn, cuts, procedure.last_coups)
+    shortest_coup = 4 - len(job.tableau.printed)
+    unseen = np.empty((_BLOCK_SHOES * (len(fresh) // shortest_coup), len(kinds)), np.int64)
     sizes = np.empty(len(unseen), np.int64)
     moments = np.zeros((len(tags), len(cuts), 5, 5))
     by_true_count = np.zeros((len(tags), 2 * TRUE_COUNT_LIMIT + 1, 2))
@@ -72,9 +75,7 @@ def run_chunk(job: Job, abandoned: Event | None, numbers: range) -> Sums:
         if abandoned and abandoned.is_set():
             raise CancelledError
         shoes = np.empty((min(_BLOCK_SHOES, numbers.stop - first), 2 + len(cuts)), np.int64)
-        coups = deal_shoes(
-            key, first, fresh, values, used, burn, cuts, procedure.last_coups, unseen, sizes, shoes
-        )
+        coups = deal_shoes(key, first, fresh, values, *rules, unseen, sizes, shoes)
         edges = job.pricer.house_edges(
             job.pricer.ways(unseen[:coups], sizes[:coups]), sizes[:coups]
         )

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import overload
 
 from odds.analysis.depth import DepthTable, bet_at_depth
+from odds.analysis.pricing import price
 from odds.analysis.removal import bet_removal
 from odds.analysis.tags import Tags, parse_tags
 from odds.bets.game import Game
@@ -38,6 +39,8 @@ def count(
     bets: BetNames = ...,
     pays: PayChanges = ...,
     commission: Commission = ...,
+    meter: Number | None = ...,
+    players: Number | None = ...,
     tags: str | Mapping[str, int] | None = ...,
     depth: int,
     trigger: Number | None = ...,
@@ -62,6 +65,8 @@ def count(
     bets: BetNames = ...,
     pays: PayChanges = ...,
     commission: Commission = ...,
+    meter: Number | None = ...,
+    players: Number | None = ...,
     tags: str | Mapping[str, int] | None = ...,
     depth: None = ...,
     trigger: Number | None = ...,
@@ -85,6 +90,8 @@ def count(
     bets: BetNames = None,
     pays: PayChanges = None,
     commission: Commission = None,
+    meter: Number | None = None,
+    players: Number | None = None,
     tags: str | Mapping[str, int] | None = None,
     depth: int | None = None,
     trigger: Number | None = None,
@@ -103,7 +110,7 @@ def count(
 
     Args:
         shoe: a finite `Shoe`; by default the game's decks, or eight.
-        game, bets, pays, commission: the game, as for `compute`.
+        game, bets, pays, commission, meter, players: as for `compute`. A meter stands still.
         tags: a tag for each value, like `"4=-1,9=2"`; suggested if left out.
         depth: simulate nothing, and give the exact chance and edge of each running count once this
             many cards are seen. The arguments below then do not apply.
@@ -121,14 +128,14 @@ def count(
     >>> [(row.running_count, row.probability) for row in table.counts]
     [(0, Fraction(12, 13)), (1, Fraction(1, 13))]
     """
-    chosen = select_game(game, bets, pays, commission)
+    chosen = select_game(game, bets, pays, commission).at_meter(meter, players)
     shoe = select_shoe(shoe, chosen.game)
     stock = finite_stock(shoe, "count")
-    chosen = chosen.within(stock.detail, detail_remedy(shoe))
     if shoe.removed:
         chosen = chosen.noting("The count starts at 0 after the removed cards.")
     if depth is not None:
         depth = whole_between("depth", depth, 0, stock.size - MIN_CARDS)
+        chosen = _countable(chosen, shoe)
         counted = chosen.game
         tables = {
             bet.id: bet_at_depth(bet, stock, counted.tableau, bet_tags, depth)
@@ -176,9 +183,7 @@ def count_game(
         raise OddsError(
             f"a simulated shoe holds up to {MAX_CARDS_IN_INT64:,} cards. Use fewer decks."
         )
-    chosen = within_kernel(chosen, stock.detail)
-    if not chosen.game.bets:
-        raise OddsError(f"no bet is left to count. {' '.join(chosen.notes)}")
+    chosen = _some_left(within_kernel(_countable(chosen, shoe), stock.detail))
     procedure = make_procedure(stock.size, cut, *dealing)
     return simulate(
         shoe,
@@ -192,6 +197,28 @@ def count_game(
         scheduler=scheduler,
         progress=progress,
     )
+
+
+def _countable(chosen: Selection, shoe: Shoe) -> Selection:
+    """Without the bets whose edge on a coup does not follow from the ways of their lines."""
+    chosen = chosen.within(shoe.stock.detail, detail_remedy(shoe))
+    for bet in chosen.game.bets:
+        if bet.meter and bet.meter.players > 1:
+            price(bet, shoe.stock, chosen.game.tableau)  # Refuses too many seats for its envy.
+    remedy = "`odds removal` gives its effects of removal."
+    offered = [bet for bet in chosen.game.bets if bet.offer]
+    chosen = chosen.without(
+        offered, f"is offered during the coup, and only bets made before it are counted. {remedy}"
+    )
+    multiplied = [bet for bet in chosen.game.bets if bet.scope]
+    why = f"is paid by multiplier cards, which turn on suits that no tag sees. {remedy}"
+    return _some_left(chosen.without(multiplied, why))
+
+
+def _some_left(chosen: Selection) -> Selection:
+    if not chosen.game.bets:
+        raise OddsError(f"no bet is left to count. {' '.join(chosen.notes)}")
+    return chosen
 
 
 def _tags(game: Game, stock: Stock, given: str | Mapping[str, int] | None) -> list[Tags]:

@@ -47,6 +47,7 @@ def deal_shoes(
     fresh: NDArray[np.uint8],
     values: NDArray[np.uint8],
     used: NDArray[np.uint8],
+    printed: int,
     burn: int,
     cuts: Integers,
     last_coups: int,
@@ -56,9 +57,10 @@ def deal_shoes(
 ) -> int:
     """Deal a shoe for each row of `shoes`, and return the number of coups.
 
-    `fresh` lists the kind of each card, and `values` the value of each kind. A negative `burn`
-    shows the first card. For each coup this writes the `unseen` cards and their `sizes`. For each
-    shoe it writes the first coup's row, the cards burned, then the coups played at each cut.
+    `fresh` lists the kind of each card, and `values` the value of each kind. `printed` is the
+    value of Player's printed card, or negative if there is none. A negative `burn` shows the first
+    card. For each coup this writes the `unseen` cards and their `sizes`. For each shoe it writes
+    the first coup's row, the cards burned, then the coups played at each cut.
     """
     size, kinds = len(fresh), unseen.shape[1]
     full = np.zeros(kinds, np.int64)
@@ -67,6 +69,7 @@ def deal_shoes(
     cards, left = fresh.copy(), full.copy()
     starts = np.empty(size, np.int64)
     deepest = size - cuts.min()
+    on_cloth = int(printed >= 0)
     row = 0
     for shoe in range(len(shoes)):
         cards[:], left[:] = fresh, full
@@ -86,22 +89,20 @@ def deal_shoes(
             for kind in range(kinds):
                 unseen[np.uint64(row), kind] = left[kind]
             sizes[np.uint64(row)] = size - position + burned
-            top = np.uint64(position)
-            a, b, c, d = (
-                cards[top],
-                cards[top + np.uint64(1)],
-                cards[top + np.uint64(2)],
-                cards[top + np.uint64(3)],
-            )
-            fifth, sixth = cards[top + np.uint64(4)], cards[top + np.uint64(5)]
-            player = np.uint64(values[a] + values[c]) % np.uint64(10)
+            # `a` is Player's first card only if none is printed. If one is, `a` is not dealt.
+            a, top = cards[np.uint64(position)], np.uint64(position + 1 - on_cloth)
+            b, c, d = cards[top], cards[top + np.uint64(1)], cards[top + np.uint64(2)]
+            fifth, sixth = cards[top + np.uint64(3)], cards[top + np.uint64(4)]
+            first = np.uint8(printed) if on_cloth else values[a]
+            player = np.uint64(first + values[c]) % np.uint64(10)
             banker = np.uint64(values[b] + values[d]) % np.uint64(10)
             taken = used[player, banker, values[fifth]]
-            for kind in (a, b, c, d):
+            left[a] -= 1 - on_cloth
+            for kind in (b, c, d):
                 left[kind] -= 1
             left[fifth] -= taken > 4  # no branch: the processor could not predict one
             left[sixth] -= taken > 5
-            position += taken
+            position += taken - on_cloth
             coups += 1
             row += 1
         for n in range(len(cuts)):

@@ -3,6 +3,7 @@
 from odds.analysis.depth import BetAtDepth, DepthTable
 from odds.analysis.tags import spell_tags
 from odds.output.table import Json, Table, decimal, percent
+from odds.views.basis import basis_notes
 from odds.views.fields import fields
 
 
@@ -12,8 +13,9 @@ def document(result: DepthTable) -> Json:
 
 
 def tables(result: DepthTable, digits: int) -> list[Table]:
+    notes = [*basis_notes(result.game.bets), *result.warnings]
     heading = Table(
-        f"Shoe: {result.shoe}, after {result.depth} cards are seen (exact)", notes=result.warnings
+        f"Shoe: {result.shoe}, after {result.depth} cards are seen (exact)", notes=notes
     )
     return [heading, *(_count_table(key, bet, digits) for key, bet in result.bets.items())]
 

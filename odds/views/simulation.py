@@ -7,6 +7,7 @@ from odds.counting.procedure import BURN_BY_CARD, Procedure
 from odds.counting.verdict import BetVerdict, Simulation
 from odds.numbers import exact_text, significant_places
 from odds.output.table import Cell, Json, Table, decimal, percent
+from odds.views.basis import basis_notes
 from odds.views.fields import fields
 
 # The name, the fields of the value and of its error, and whether it is a share.
@@ -39,7 +40,7 @@ def document(result: Simulation) -> Json:
 
 
 def tables(result: Simulation, digits: int) -> list[Table]:
-    notes = [method(result), *result.warnings]
+    notes = [method(result), *basis_notes(result.game.bets), *result.warnings]
     by_bet = (verdict_table(key, bet, digits) for key, bet in result.bets.items())
     return [Table(f"Shoe: {result.shoe}", notes=notes), *by_bet]
 
