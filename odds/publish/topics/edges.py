@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
-from odds.analysis.pricing import PricedBet, price
+from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
 from odds.bets.pays import spell_pays
 from odds.bets.selection import Selection
@@ -14,13 +14,13 @@ from odds.game.tableau import Tableau
 from odds.numbers import exact_text
 from odds.output.table import Cell, Figure, Table, percent, root
 from odds.publish.topics.cells import decks_cell, grids
+from odds.publish.topics.pricing import priced_bets, prices
 from odds.publish.topics.subject import (
     ALL_DECKS,
     CATALOGUE_DECKS,
     Subject,
     Topic,
     bet_names,
-    priced_bets,
     shoe_name,
     shoes_name,
 )
@@ -155,7 +155,7 @@ def _at_each(
     bets: Mapping[Figure, Bet], shoes: Sequence[Shoe], tableau: Tableau
 ) -> tuple[list[list[PricedBet]], list[list[Cell]]]:
     """One bet at several terms: its prices on each shoe, and their rows of data."""
-    by_shoe = [[price(bet, shoe.stock, tableau) for bet in bets.values()] for shoe in shoes]
+    by_shoe = prices(list(bets.values()), shoes, tableau)
     rows = [
         [decks_cell(shoe), term, *_price(bet)]
         for shoe, found in zip(shoes, by_shoe, strict=True)

@@ -4,12 +4,12 @@ from odds.analysis.pricing import PricedBet
 from odds.numbers import exact_text, significant_places
 from odds.output.table import Cell, Figure, Table, decimal
 from odds.publish.topics.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in
+from odds.publish.topics.pricing import priced_bets
 from odds.publish.topics.subject import (
     USUAL_DECKS,
     Subject,
     Topic,
     bet_names,
-    priced_bets,
     shoe_name,
     shoes_name,
 )

@@ -1,24 +1,36 @@
 """The five outcomes: on each shoe, and as formulas in the deck count."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
-from odds.analysis.compute import Odds
-from odds.bets.selection import Selection
+from odds.analysis.pricing import PricedBet, PricedLine
 from odds.errors import OddsError, argument
 from odds.files.outcomes import OUTCOMES, PART_OF, WINNERS, outcome_bet
 from odds.game.shoe import Shoe
 from odds.output.table import EXTRA_DIGITS, Cell, Table, decimal
 from odds.publish.topics.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in
-from odds.publish.topics.subject import ALL_DECKS, Subject, Topic, odds_of, shoe_name, shoes_name
+from odds.publish.topics.pricing import prices
+from odds.publish.topics.subject import ALL_DECKS, Subject, Topic, shoe_name, shoes_name
 
 _PARTS = "Dragon 7 is a part of Banker, and Panda 8 a part of Player."
 _WAYS = "Ways count the ordered sequences of six cards, whether or not a coup uses all six."
 
 
+class _Chances(NamedTuple):
+    outcomes: Mapping[str, PricedLine]
+    sequences: int | None
+
+
+def _chances(bets: Sequence[PricedBet]) -> _Chances:
+    sequences = sum(line.ways or 0 for line in bets[0].lines) or None
+    return _Chances({bet.id: bet.lines[0] for bet in bets}, sequences)
+
+
 def outcomes(subject: Subject) -> Topic:
-    shoes, no_bets = subject.shoes_or(ALL_DECKS), Selection(subject.game.with_bets(()))
-    found = [(shoe, odds_of(shoe, no_bets)) for shoe in shoes]
+    shoes = subject.shoes_or(ALL_DECKS)
+    by_shoe = prices(list(map(outcome_bet, OUTCOMES)), shoes, subject.game.tableau)
+    found = list(zip(shoes, map(_chances, by_shoe), strict=True))
     rows = [
         [decks_cell(shoe), key, outcome.ways, odds.sequences, *data_cells(outcome.probability)]
         for shoe, odds in found
@@ -35,7 +47,7 @@ def outcomes(subject: Subject) -> Topic:
     return Topic(table, layout, subject.game, shoes)
 
 
-def _one_shoe(shoe: Shoe, odds: Odds, digits: int) -> Table:
+def _one_shoe(shoe: Shoe, odds: _Chances, digits: int) -> Table:
     rows: list[list[Cell]] = [
         [o.name, count(o.ways), decimal(o.probability, 2 * digits), one_in(o.probability)]
         for o in odds.outcomes.values()
@@ -47,7 +59,7 @@ def _one_shoe(shoe: Shoe, odds: Odds, digits: int) -> Table:
     return Table(f"Chances, {shoe_name(shoe)}", columns, rows, [_WAYS])
 
 
-def _by_shoe(found: Mapping[str, Odds], digits: int) -> list[Table]:
+def _by_shoe(found: Mapping[str, _Chances], digits: int) -> list[Table]:
     names = [outcome_bet(key).name for key in OUTCOMES]
     chances = [
         [shoe, *(decimal(o.probability, 2 * digits) for o in odds.outcomes.values())]

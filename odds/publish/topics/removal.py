@@ -7,12 +7,12 @@ from odds.game.cards import VALUE_LABELS
 from odds.game.shoe import Shoe, finite_stock
 from odds.output.table import Cell, Table, percent, root
 from odds.publish.topics.cells import decks_cell, grids
+from odds.publish.topics.pricing import known_to
 from odds.publish.topics.subject import (
     CATALOGUE_DECKS,
     Subject,
     Topic,
     bet_names,
-    known_to,
     shoe_name,
     shoes_name,
 )

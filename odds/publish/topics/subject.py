@@ -2,17 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from odds.analysis.compute import Odds, compute_game
-from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet, plain_name
 from odds.bets.game import Game
 from odds.bets.selection import Selection
-from odds.errors import OddsError, plural
+from odds.errors import plural
 from odds.files.arguments import select_game
-from odds.game.shoe import Shoe, detail_remedy
+from odds.game.shoe import Shoe
 from odds.output.table import Json, Table
 from odds.views.rules import rule_notes, rules_document, shoe_notes
 
@@ -85,12 +82,6 @@ class Topic(NamedTuple):
             yield dict(zip(keys, cells, strict=True))
 
 
-@lru_cache(maxsize=32)
-def odds_of(shoe: Shoe, chosen: Selection) -> Odds:
-    """`compute_game`, once for all the tables that share it."""
-    return compute_game(shoe, chosen)
-
-
 def shoe_name(shoe: Shoe) -> str:
     """`8 decks`, `infinite shoe`, `custom 413-card shoe`, as `validate figures` reads them."""
     if shoe.infinite:
@@ -113,25 +104,6 @@ def shoes_name(shoes: Sequence[Shoe]) -> str:
 
 def _listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
-def priced_bets(
-    shoes: Sequence[Shoe], chosen: Selection
-) -> tuple[Game, list[list[PricedBet]], list[str]]:
-    """The bets that every one of the shoes can price, their prices on each, and any warnings."""
-    chosen = known_to(shoes, chosen)
-    found = [odds_of(shoe, chosen) for shoe in shoes]
-    warnings = dict.fromkeys(warning for odds in found for warning in odds.warnings)
-    return chosen.game, [list(odds.bets.values()) for odds in found], list(warnings)
-
-
-def known_to(shoes: Sequence[Shoe], chosen: Selection) -> Selection:
-    """Without the bets that need more than some shoe knows. At least one must be left."""
-    vaguest = min(shoes, key=lambda shoe: shoe.stock.detail)
-    chosen = chosen.within(vaguest.stock.detail, detail_remedy(vaguest))
-    if not chosen.game.bets:
-        raise OddsError(" ".join(["no bet is left for this table.", *chosen.notes]))
-    return chosen
 
 
 def bet_names(bets: Sequence[Bet]) -> list[str]:
