@@ -86,6 +86,13 @@ def test_the_json_of_compute_says_what_it_is_for(arguments):
     assert check(json.dumps(document)).failed == 1
 
 
+def test_a_result_as_powershell_saves_it_and_one_cut_short(write):
+    text = odds.compute(Shoe.from_decks(1), bets="tie").render("json")
+    assert odds.validate_figures(write("odds.json", text, "utf-16"), strict=True).passed
+    with pytest.raises(OddsError, match="not one whole result"):
+        check(text[:-9])
+
+
 def test_a_result_for_another_tableau_needs_its_game():
     game = odds.Game.from_toml('bets = ["tie"]\n[tableau]\nplayer_draws_on = [0]')
     text = odds.compute(game=game).render("json")
@@ -98,6 +105,15 @@ def test_a_result_for_another_tableau_needs_its_game():
 def test_results_pass(format):
     for result in (odds.compute(bets=BETS).detailed(), odds.removal(bets="tie")):
         assert check(result.render(format)).passed
+
+
+@pytest.mark.parametrize("format", ["markdown", "json"])
+def test_games_with_offers_and_other_ties_pass(format):
+    shoe = Shoe.from_counts("0=9,4=3,5=4,7=3")
+    offers = odds.compute(shoe, game="insurance").detailed()
+    assert check(offers.render(format), shoe, game="insurance").passed
+    ties = odds.tables("tie-pays", shoe=shoe, game="seven-up")
+    assert check(ties.render(format), shoe, game="seven-up").passed
 
 
 def test_a_changed_pay_or_coefficient_fails():

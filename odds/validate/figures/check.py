@@ -1,9 +1,11 @@
 """`odds.validate_figures`: hold each claimed number against the exact one."""
 
+import io
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-from odds.errors import OddsError, plural
+from odds.errors import OddsError, located, plural
 from odds.files.arguments import (
     BetNames,
     Commission,
@@ -14,9 +16,10 @@ from odds.files.arguments import (
 )
 from odds.game.shoe import Shoe
 from odds.sheets.columns import Ignored
+from odds.sheets.json_stream import MAX_VALUE_CHARACTERS
 from odds.sheets.reading import open_sheets
 from odds.sheets.sheet import Sheet
-from odds.sheets.text import Source, source_name
+from odds.sheets.text import Source, check_encoding, decoded, is_frame, open_bytes, source_name
 from odds.validate.figures.blocks import Blocks
 from odds.validate.figures.comparison import MAX_SEARCHES, Comparison
 from odds.validate.figures.options import GivenColumns
@@ -24,7 +27,7 @@ from odds.validate.figures.own_results import is_result, result_entries
 from odds.validate.figures.own_sheets import implied_bet, unfolded
 from odds.validate.figures.own_tables import OwnTable
 from odds.validate.figures.subjects import Subjects
-from odds.validate.figures.table import ClaimTable, Entry, Reading
+from odds.validate.figures.table import ClaimTable, Reading
 from odds.validate.findings import Finding, Report
 
 # These tell the encodings of simplified and traditional Chinese apart.
@@ -73,11 +76,15 @@ def validate_figures(
     only_bet = selection.named[0] if len(selection.named) == 1 else ""
     reading = Reading(GivenColumns(columns), Ignored(ignore))
     comparison = Comparison(select_shoe(shoe, selection.game), reading.ignored)
-    with open_sheets(file, _USUAL_CHINESE, encoding=encoding) as sheets:
-        for sheet in sheets:
-            for table in unfolded(sheet):
+    check_encoding(encoding)
+    with _opened(file, encoding) as found:
+        if isinstance(found, str):
+            for entry in result_entries(found, subjects, reading):
+                comparison.add(entry, entry.column, subjects)
+        else:
+            for table in (table for sheet in found for table in unfolded(sheet)):
                 _check_sheet(table, subjects, only_bet, reading, comparison)
-        reading.given.require_found()
+            reading.given.require_found()
         findings = tuple(finding for check in comparison.checks for finding in check.findings)
         if not comparison.checked:
             raise OddsError(_why_nothing(findings, reading))
@@ -100,14 +107,32 @@ def validate_figures(
     )
 
 
+class _Named(io.BufferedReader):
+    name = ""
+
+
+@contextmanager
+def _opened(file: Source, encoding: str | None) -> Iterator[str | Iterator[Sheet]]:
+    """The text of a result's JSON, whose nested lists are no table, or else the file's sheets."""
+    with ExitStack() as stack:
+        if not is_frame(file):
+            stream = stack.enter_context(open_bytes(file))
+            if is_result(stream.peek()):
+                with located(source_name(file)), decoded(file, stream, encoding) as text:
+                    yield text.stream.read(MAX_VALUE_CHARACTERS)
+                return
+            # A pipe cannot be opened twice, and open text is past any encoding.
+            encoding = None if isinstance(file, io.TextIOBase) else encoding
+            named = _Named(stream)
+            stack.callback(named.detach)
+            named.name, file = source_name(file), named
+        yield stack.enter_context(open_sheets(file, _USUAL_CHINESE, encoding=encoding))
+
+
 def _check_sheet(
     sheet: Sheet, subjects: Subjects, only_bet: str, reading: Reading, comparison: Comparison
 ) -> None:
-    entries: Iterable[Entry] | None
-    if is_result(sheet):
-        entries = result_entries(sheet, subjects, reading)
-    else:
-        entries = OwnTable(sheet, subjects, reading).entries()
+    entries = OwnTable(sheet, subjects, reading).entries()
     if entries is None:
         if bet := implied_bet(sheet):
             subjects = Subjects(subjects.game.with_bets(()))

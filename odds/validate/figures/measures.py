@@ -92,6 +92,7 @@ MEASURES = (
         "p push,push,push prob",
         1,
     ),
+    Measure("offered", lambda bet: bet.offered, "", 1),
     ONE_IN,
     ODDS_AGAINST,
     SEQUENCES,
@@ -110,7 +111,7 @@ _BY_NAME = {
     if name
 }
 # Such words name a measure as a heading, but mean other things in a sentence.
-_EVERYDAY = ("p", "he", "ha", "win", "lose", "push", "count", "counts", "odds", "1in")
+_EVERYDAY = ("p", "he", "ha", "win", "lose", "push", "count", "counts", "odds", "1in", "offered")
 _PERCENT = re.compile(r"(?i)(in ?)?(percent(age)?|pct|百分比)\b|(?<!\d)(?<!\d )(in )?%")
 
 

@@ -12,6 +12,7 @@ from odds.bets.selection import require_detail
 from odds.errors import OddsError, quoted
 from odds.game.shoe import finite_stock
 from odds.sheets.sheet import label_text
+from odds.validate.figures.measures import HOUSE_EDGE, PROBABILITY
 from odds.validate.figures.own_kinds import CHANCES, Asked, Kind, measure
 from odds.validate.figures.prices import cached_price
 from odds.validate.figures.subjects import line_pay
@@ -72,6 +73,18 @@ def _line_numbers(bet: Bet, asked: Asked) -> list[int | None]:
     return numbers
 
 
+def _offer(asked: Asked) -> Exact:
+    bet = _bet(asked)
+    totals = " against ".join(label_text(asked.cells[key]) for key in OFFERS.keys[1:])
+    for offer in cached_price(bet, asked.shoe.stock, asked.subjects.game.tableau).offers:
+        if totals == f"{offer.player_total} against {offer.banker_total}":
+            is_edge = asked.figure == "house edge"
+            return Exact(
+                f"{bet.id} on {totals}", offer.house_edge if is_edge else offer.probability
+            )
+    raise OddsError(f"{bet.id} is not offered on {quoted(totals)}. Correct the totals.")
+
+
 def _removal(asked: Asked) -> Exact:
     bet, stock = _bet(asked), finite_stock(asked.shoe, "effects of removal")
     found = _cached_removal(bet, stock, asked.subjects.game.tableau)
@@ -91,6 +104,13 @@ LINES = Kind(
     CHANCES | {"return": measure("return", None)},
     _line,
     ("pays",),
+)
+OFFERS = Kind(
+    "the offers of a bet",
+    ("bet", "player shows", "banker shows"),
+    {"of all coups": PROBABILITY, "house edge": HOUSE_EDGE},
+    _offer,
+    ("favours",),
 )
 REMOVAL = Kind(
     "effects of removal, and the tags that `odds removal` suggests",

@@ -8,13 +8,13 @@ from typing import Any
 
 from odds.analysis.compute import compute
 from odds.analysis.removal import removal
-from odds.bets.bet import LOSING_LINE
 from odds.bets.game import Game
-from odds.errors import OddsError, argument
+from odds.distribution import Distribution
+from odds.errors import OddsError, argument, quoted
 from odds.game.shoe import Shoe
 from odds.numbers import parse_number
-from odds.sheets.json_frames import INDEX
-from odds.sheets.sheet import Sheet
+from odds.sheets.flat import Fields, flatten
+from odds.sheets.json_stream import DECODER
 from odds.validate.figures.claims import as_exact, is_figure
 from odds.validate.figures.headings import Facts
 from odds.validate.figures.measures import find_measure
@@ -26,82 +26,39 @@ from odds.validate.figures.table import Entry, Exact, Reading
 # What the figures are about, as against the figures.
 _GIVEN = re.compile(
     r"(schema_version|rules|shoe|game|tableau|player|banker|totals|draws_next|warnings)(\..*)?"
-    r"|.*\.(name|pays)"
+    r"|.*\.(name|pays|fee)"
 )
-_PATH = re.compile(r"(?:(bets|outcomes)\.(.+?)\.)?((?:lines|meter|\w*effects|tags)\..+|\w+)")
-_LINE_KEYS = ("name", "pays", "ways", "probability")
-
-Fields = dict[str, str]
-
-
-def is_result(sheet: Sheet) -> bool:
-    names = set(sheet.head[0][1])
-    has_figures = "outcomes.tie.probability" in names or any("effects.0" in n for n in names)
-    return {"schema_version", "shoe.description"} <= names and has_figures
+_PATH = re.compile(
+    r"(?:(bets|outcomes)\.(.+?)\.)?((?:lines|offers|distribution|meter|\w*effects|tags)\..+|\w+)"
+)
+_RESULT = re.compile(rb'(?s)\W*\{(?=.*"schema_version")(?=.*"counts")(?=.*"(outcomes|effects)")')
 
 
-def result_entries(sheet: Sheet, subjects: Subjects, reading: Reading) -> Iterator[Entry]:
+def is_result(sample: bytes) -> bool:
+    """Whether a file that starts so is one, in UTF-8 or UTF-16."""
+    return bool(_RESULT.match(sample.replace(b"\0", b"")))
+
+
+def result_entries(text: str, subjects: Subjects, reading: Reading) -> Iterator[Entry]:
     """Each figure, to be held against the attribute of that name of a fresh result."""
+    try:
+        fields = flatten(DECODER.decode(text), lambda *_: False, 0)
+    except (ValueError, RecursionError) as error:
+        raise OddsError(f"it is not one whole result ({error}). Write it again.") from None
     reading.readings.append("The shoe, the cards shown and the pays are those that the file gives.")
-    for number, fields in _documents(sheet):
-        _require_tableau(fields, subjects.game)
-        shoe, fresh = _shoe(fields), cache(partial(_fresh, fields, subjects))
-        for path, value in fields.items():
-            if _GIVEN.fullmatch(path) or reading.ignored.covers(path) or not value:
-                continue
-            if not (parts := _PATH.fullmatch(path)):
-                if is_figure(value):
-                    yield Entry(number, path, value, Facts(), {}, f"unknown key {path!r}.")
-                continue
+    _require_tableau(fields, subjects.game)
+    shoe, fresh = _shoe(fields), cache(partial(_fresh, fields, subjects))
+    for path, value in fields.items():
+        if _GIVEN.fullmatch(path) or reading.ignored.covers(path) or not value:
+            continue
+        if parts := _PATH.fullmatch(path):
             steps = [*filter(None, parts.groups()[:2]), *parts[3].split(".")]
-            name = next(step for step in reversed(steps) if len(step) > 2)
+            name = next((step for step in reversed(steps) if len(step) > 2), path)
             facts = Facts("", parts[2] or "", find_measure(name) or measure(name, None))
             exact = partial(_exact, fresh, steps, facts)
-            yield Entry(number, path, as_exact(value), facts, {}, exact=exact, shoe=shoe)
-
-
-def _documents(sheet: Sheet) -> Iterator[tuple[int, Fields]]:
-    """Each document's fields by path. The reader gives a long list as rows, which go back in."""
-    (_, names), *rows = sheet.rows()
-    fields: Fields = {}
-    first = 0
-    for number, cells in rows:
-        row = dict(zip(names, cells, strict=False))
-        if len(cells) != len(names):
-            raise OddsError(f"{sheet.place(number)} is not a result of odds. Check it on its own.")
-        is_part = bool(row.get(INDEX) or row.get("pays"))
-        if fields and (not is_part or (sheet.kind.startswith("JSON Lines") and number != first)):
-            yield first, fields
-            fields = {}
-        if not fields:
-            first, fields = number, {k: v for k, v in row.items() if v and _is_shared(k, row)}
-        own = {key: cell for key, cell in row.items() if cell and not _is_shared(key, row)}
-        if is_part:
-            prefix = f"bets.{own.pop(INDEX)}" if INDEX in own else _open_line(fields)
-            fields |= {f"{prefix}.{key}": cell for key, cell in own.items()}
-    yield first, fields
-
-
-def _is_shared(key: str, row: Fields) -> bool:
-    if row.get(INDEX):
-        return key.startswith(("outcomes.", "sequences")) or bool(
-            _GIVEN.fullmatch(key) and not key.startswith("lines.")
-        )
-    return key not in _LINE_KEYS
-
-
-def _open_line(fields: Fields) -> str:
-    """The path of the next line of the first bet whose lines have not reached the losing rest."""
-    for bet in _bet_ids(fields):
-        names = _by_line(fields, bet, "name")
-        if names[-1:] != [LOSING_LINE]:
-            return f"bets.{bet}.lines.{len(names) + 1}"
-    raise OddsError("a list of lines belongs to no bet. Write the file again with odds compute.")
-
-
-def _bet_ids(fields: Fields) -> list[str]:
-    found = (re.fullmatch(r"bets\.(.+)\.house_edge", path) for path in fields)
-    return [match[1] for match in found if match]
+            yield Entry(1, path, as_exact(value), facts, {}, exact=exact, shoe=shoe)
+        elif is_figure(value):
+            yield Entry(1, path, value, Facts(), {}, f"unknown key {quoted(path)}. Remove it.")
 
 
 def _by_line(fields: Fields, bet: str, key: str) -> list[str]:
@@ -163,6 +120,8 @@ def _exact(
     if steps[0] == "bets":
         steps = ["bets", next(iter(value.bets)), *steps[2:]]
     for step in steps:
+        if isinstance(value, Distribution):
+            value = tuple({"net": net, "probability": p} for net, p in value.items())
         if isinstance(value, tuple):
             value = dict(enumerate(value, 1)).get(int(step) if step.isdecimal() else 0)
         elif isinstance(value, Mapping):

@@ -23,6 +23,8 @@ def implied_bet(sheet: Sheet) -> str:
     names = [plain_heading(name) for name in sheet.head[0][1] if not ABOUT.fullmatch(name)]
     if sheet.title == "House edge of Banker" and names[:1] == ["commission"]:
         return "banker"
+    if sheet.title == "Tie" and names[:2] == ["shoe", "pays"]:
+        return "tie"
     return next((bet for term, bet in _ONE_BET.items() if names == ["decks", term, *_PRICES]), "")
 
 

@@ -15,7 +15,7 @@ from odds.validate.figures.claims import as_exact, claims_nothing
 from odds.validate.figures.formulas import formula_entries
 from odds.validate.figures.headings import Facts
 from odds.validate.figures.measures import PROBABILITY, says_percent
-from odds.validate.figures.own_bets import LINES, REMOVAL
+from odds.validate.figures.own_bets import LINES, OFFERS, REMOVAL
 from odds.validate.figures.own_kinds import DECISIONS, FINAL, MARGINS, OPENING, Asked, Cells, Kind
 from odds.validate.figures.own_sheets import ABOUT, plain_heading
 from odds.validate.figures.subjects import Subjects
@@ -55,7 +55,7 @@ _GRIDS = (
     Grid("Effect of removal", "card", REMOVAL, "card", "bet", "effect"),
     Grid("Suggested tags", "bet", REMOVAL, "bet", "card", "suggested tag"),
 )
-_KINDS = (FINAL, OPENING, MARGINS, DECISIONS, LINES, REMOVAL)
+_KINDS = (FINAL, OPENING, MARGINS, DECISIONS, LINES, OFFERS, REMOVAL)
 
 
 class OwnTable:
@@ -84,7 +84,9 @@ class OwnTable:
 
     def _titled_bet(self) -> dict[str, str]:
         """The bet in `Tiger, 8 decks`, `Tiger (tiger)` or `tiger: house edge 16.68%`."""
-        name = DECKS.sub("", re.sub(": house edge .*", "", tidy(self.sheet.title))).rstrip(", ")
+        name = DECKS.sub(
+            "", re.sub(": house edge .*|^Offers of |, on .* of coups$", "", tidy(self.sheet.title))
+        ).rstrip(", ")
         name = re.sub(r"\\(.)", r"\1", name)
         if (with_id := re.fullmatch(r"(.+) \((\S+)\)", name)) and self._is_named(*with_id.groups()):
             name = with_id[2]
@@ -132,7 +134,9 @@ class OwnTable:
     def _list(self, kind: Kind) -> Iterator[Entry]:
         self._read_as(kind)
         self.reading.labels += (
-            c.name for c, name in self.columns.items() if name in ("rule", "better choice")
+            c.name
+            for c, name in self.columns.items()
+            if name in ("rule", "better choice", "favours")
         )
         rows = list(self._rows())
         yield from (row for row in rows if isinstance(row, Entry))

@@ -95,6 +95,8 @@ class ClaimTable:
         if any(map(ignored.covers, (self.name, *self.blocks.sheet.context[:1]))):
             return []
         kept = [column for column in self.columns if not ignored.covers_column(column)]
+        if "schema_version" in self.heading.names:
+            kept = [column for column in kept if not column.heading.startswith("rules.")]
         parts = Layout(kept, given, self.subjects).parts
         if self.columns and all(self.columns[0] not in part.figures for part in parts):
             self.titled = read_titles([corner], self.subjects).over(self.titled)
