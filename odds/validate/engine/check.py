@@ -101,7 +101,7 @@ def validate_engine(
     else:
         own = FullRun(run, record, by_value, diagnosis, payments).figures(true)
     asked = chosen.bets if game is not None or selection.named else ()
-    staked = [bet for bet in amounts.bets if bet not in asked]
+    staked = [bet for bet in amounts.amounts if bet not in asked]
     dealer, reached = _own_tableau(record, diagnosis)
     return EngineReport(
         connection.name,
@@ -144,7 +144,7 @@ def _findings(account: Account, diagnosis: Diagnosis) -> list[Finding]:
     claims = wrong_claims(record, account.claims, diagnosis.dealer)
     others = [*account.payments.findings(diagnosis.dealer), *claim_findings(record, claims)]
     suspects = diagnosis.rest
-    if others and diagnosis.dealer.if_stood != "kept card":
+    if others and not diagnosis.dealer.keeps_a_card:
         suspects = sorted(set(suspects).union(*account.payments.wrong.values(), *claims.values()))
     if changing := unrepeatable(run, record, suspects):
         # What is left unexplained may be no more than that.
@@ -169,7 +169,7 @@ def _own_tableau(record: Record, diagnosis: Diagnosis) -> tuple[Dealer | None, f
     dealer = diagnosis.dealer
     if diagnosis.rest or not dealer.flips or dealer != Dealer(dealer.tableau, dealer.flips):
         return None, frozenset()
-    if any((answer.seen.banker_cards or 0) > 3 for _, answer in record.groups):
+    if any(answer.seen.has_a_fourth for _, answer in record.groups):
         return None, frozenset()
     coups = filter(None, set(record.observations.replay(dealer, range(len(record.cases)))))
     cells = (cell for coup in coups for cell in (coup.player_cell, coup.banker_cell))

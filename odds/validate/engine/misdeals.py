@@ -45,7 +45,7 @@ def misdeal_findings(run: Run, record: Record, diagnosis: Diagnosis) -> list[Fin
     for cause in diagnosis.causes:
         place = record.simplest(cause.plain)
         text = f"{cause.words} ({plural(len(cause.failures), 'case')}).{cause.remarks}"
-        if diagnosis.dealer.if_stood == "kept card":
+        if diagnosis.dealer.keeps_a_card:
             text += f" First send: {' '.join(record.request(record.last_draw(place)))}."
         findings.append(_finding("rule_fault", text, len(cause.failures), run, record, place))
     if diagnosis.rest:

@@ -49,8 +49,9 @@ def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[Names, ...]:
         for test in _payout_tests(bet):
             cover(lambda names: test(coups[names]), 1)  # noqa: B023
     for fault in named_faults(tableau):
-        if fault.words and fault.changes.get("if_stood") != "kept card":  # No one coup shows that.
-            cover(_changes_winner(right, fault.given_to(right)), 1)
+        wrong = fault.given_to(right)
+        if fault.words and not wrong.keeps_a_card:  # No one coup shows that.
+            cover(_changes_winner(right, wrong), 1)
     return tuple(chosen)
 
 

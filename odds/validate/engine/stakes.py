@@ -1,6 +1,6 @@
 """The pays that count as right, once a payout at a stake may be rounded to a chip."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor
@@ -19,21 +19,20 @@ _SIMPLE_DENOMINATOR = 10**4
 
 
 class Stakes(NamedTuple):
-    """`amounts` are by bet id."""
-
-    amounts: Mapping[str, Fraction]
+    amounts: Mapping[Bet, Fraction]
     chip: Fraction
-    bets: Sequence[Bet]
 
     def allowed(self, bet_id: str, due: Fraction, paid: float) -> Fraction | None:
         """The exact pay that `paid` stands for, if it is `due` or a rounding of that."""
         pays = [due]
-        if stake := self.amounts.get(bet_id):
+        for stake in (amount for bet, amount in self.amounts.items() if bet.id == bet_id):
             pays += (whole(due * stake / self.chip) * self.chip / stake for whole in (floor, ceil))
         return next((pay for pay in pays if same_pay(paid, float(pay))), None)
 
     def __str__(self) -> str:
-        stakes = ", ".join(f"{exact_text(amount)} on {bet}" for bet, amount in self.amounts.items())
+        stakes = ", ".join(
+            f"{exact_text(amount)} on {bet.id}" for bet, amount in self.amounts.items()
+        )
         return f"At a stake of {stakes}, a payout may be rounded to {exact_text(self.chip)}."
 
 
@@ -54,7 +53,7 @@ def read_stakes(stakes: Mapping[str, Number] | None, round_to: Number | None, ga
             hint = did_you_mean(name, all_bets(), "See `odds bets` for the ids.")
             raise OddsError(f"{argument('stakes')}: there is no bet {quoted(name)}. {hint}")
         amounts[bet] = parse_amount(amount, "stakes")
-    return Stakes({bet.id: amount for bet, amount in amounts.items()}, chip or CENT, [*amounts])
+    return Stakes(amounts, chip or CENT)
 
 
 @lru_cache(maxsize=1024)

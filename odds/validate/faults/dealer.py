@@ -70,9 +70,14 @@ class Dealer(NamedTuple):
     names: str = "right"
 
     @property
+    def keeps_a_card(self) -> bool:
+        """Whether what it does depends on an earlier coup."""
+        return self.if_stood == "kept card"
+
+    @property
     def goes_by_values_taken(self) -> bool:
         """Whether the values of the cards that it takes settle what it does."""
-        return len(set(self.points)) == 1 and self.if_stood not in ("next card", "kept card")
+        return len(set(self.points)) == 1 and self.if_stood != "next card" and not self.keeps_a_card
 
     def worth(self, card: Card) -> int:
         return card.value or self.points["TJQK".index(card.rank or "T")]

@@ -15,7 +15,7 @@ from odds.game.tableau import Tableau
 from odds.validate.faults.cells import as_findings
 from odds.validate.faults.dealer import Dealer
 from odds.validate.faults.exact_fit import ExactSearch, Fit
-from odds.validate.faults.observations import Observations, Seen, spread
+from odds.validate.faults.observations import Observations, spread
 from odds.validate.faults.rough_fit import RoughSearch, Standard
 from odds.validate.faults.rule_faults import AGAIN, Fault, dealer_with
 
@@ -68,7 +68,7 @@ class Inquiry(NamedTuple):
         explained = sorted(set(self.failures).difference(rest))
         causes = [cause for cause in self._causes(fit, explained, "") if cause.failures]
         # There are endless ways to write that loop, and a fourth card shows it whichever it is.
-        looping = [place for place in rest if _has_a_fourth(self.coups.seen[place])]
+        looping = [place for place in rest if self.coups.seen[place].has_a_fourth]
         if len(looping) >= standard.least and fit.dealer.repeats == "never":
             causes.append(Cause(AGAIN.format("Banker"), looping, looping))
             rest = sorted(set(rest).difference(looping))
@@ -116,10 +116,6 @@ class Inquiry(NamedTuple):
             guess = fault.guess and f" A guess at the code: {fault.guess}."
             causes.append(Cause(fault.words, own, plain or own, guess + rivals))
         return sorted(causes, key=lambda cause: -len(cause.failures))
-
-
-def _has_a_fourth(seen: Seen) -> bool:
-    return seen.opening == 2 and (seen.banker_cards or 0) > 3
 
 
 @cache

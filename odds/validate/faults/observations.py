@@ -25,6 +25,11 @@ class Seen(NamedTuple):
     winner: str | None
     opening: int | None = 2
 
+    @property
+    def has_a_fourth(self) -> bool:
+        """Whether Banker drew more than once, from the cards that were dealt to it."""
+        return self.opening == 2 and (self.banker_cards or 0) > 3
+
 
 @cache
 def sights(player_cards: int, banker_cards: int, winner: str, opening: int) -> frozenset[Seen]:
@@ -89,7 +94,7 @@ class Observations:
         a, b, c, d, e, f, g = (
             {key: worth * weight for key, worth in worths.items()} for weight in _weights(dealer)
         )
-        kept = self.kept if dealer.if_stood == "kept card" else None
+        kept = self.kept if dealer.keeps_a_card else None
         known: dict[int, DealtCoup] = {}
         found = []
         for place in places:

@@ -14,7 +14,7 @@ from odds.errors import OddsError
 from odds.numbers import exact_text
 
 GROSS_WINS = "Wins are credited gross, with the stake added"
-_SIDE = r"\b(player|banker)"
+_SIDE = r"\b(player|banker|winner|loser)"
 _REWORDINGS = {
     "A hand pays its side bet without winning": (_SIDE + r"\.wins", "True"),
     "A hand pays its side bet without winning, when it ties": (
