@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 
 from odds.numbers import exact_text
@@ -18,7 +18,8 @@ def document(vectors: Vectors) -> Json:
 
 
 def tables(vectors: Vectors, digits: int) -> list[Table]:
-    return [Table("", _columns(vectors, False), [_row(vector, False) for vector in vectors])]
+    row = partial(_row, vectors, False)
+    return [Table("", _columns(vectors, False), list(map(row, vectors)))]
 
 
 def stream(vectors: Vectors, format: str) -> Iterator[str]:
@@ -28,7 +29,7 @@ def stream(vectors: Vectors, format: str) -> Iterator[str]:
         head = {"deal_order": vectors.order.name}
         return stream_json(head, "vectors", (map(_document, part) for part in parts))
     wide = format == "csv"
-    rows = ([_row(vector, wide) for vector in part] for part in parts)
+    rows = ([_row(vectors, wide, vector) for vector in part] for part in parts)
     return stream_table(_columns(vectors, wide), rows, format)
 
 
@@ -44,9 +45,11 @@ def _columns(vectors: Vectors, column_per_bet: bool) -> list[str]:
     return ["cards", "player", "banker", "winner", *pays]
 
 
-def _row(vector: Vector, column_per_bet: bool) -> list[Cell]:
+def _row(vectors: Vectors, column_per_bet: bool, vector: Vector) -> list[Cell]:
     pays = {bet: _pay_cell(*pay.as_integer_ratio()) for bet, pay in vector.payouts.items()}
-    brief = " ".join(f"{bet}={text}" for bet, text in pays.items() if text != "-1")
+    # With a fee, a loss is not -1, and -1 is not a loss.
+    shown = (bet.id for bet in vectors.game.bets if bet.fee or pays[bet.id] != "-1")
+    brief = " ".join(f"{bet}={pays[bet]}" for bet in shown)
     cards = map(" ".join, (vector.cards, vector.player, vector.banker))
     return [*cards, vector.winner, *(pays.values() if column_per_bet else [brief])]
 

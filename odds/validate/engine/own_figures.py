@@ -114,7 +114,7 @@ class FullRun(NamedTuple):
                 continue
             if (gain := corrections.gain_by_misdeals(priced.bet, misdealt)) is not None:
                 gain += gain_by_pays(priced.bet, self.payments, corrections.weights, self.by_value)
-                edges[key] = priced.house_edge - gain
+                edges[key] = priced.house_edge - gain / priced.bet.put_up
         return edges
 
     def _is_in_sight(self, bet: Bet) -> bool:

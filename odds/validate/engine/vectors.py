@@ -19,7 +19,7 @@ _DEFAULT_BETS = (*CORE_BETS, "player-pair", "banker-pair")
 
 @dataclass(frozen=True)
 class Vector:
-    """Deal `cards` from the top. `payouts` are net, per unit."""
+    """Deal `cards` from the top. `payouts` are net, per unit staked, less any fee."""
 
     cards: list[str]
     player: list[str]

@@ -52,17 +52,23 @@ class PayFault(NamedTuple):
 
 
 def _repaid(bet: Bet, change: Callable[[Fraction], Fraction]) -> Bet:
-    """The bet with `change` applied to the net pay of each of its lines."""
+    """The bet with `change` applied to each line's pay, after commission and before any fee."""
     lines = (
-        line._replace(pays=change(pays))
-        for line, pays in zip(bet.lines, bet.net_pays, strict=False)
+        line._replace(pays=change(net + bet.fee))
+        for line, net in zip(bet.lines, bet.net_pays, strict=False)
     )
     return replace(bet, lines=tuple(lines), commission=None)
 
 
+def _without_fee(bet: Bet, change: Callable[[Fraction], Fraction]) -> Bet:
+    """`_repaid`, with nothing taken off afterwards."""
+    return replace(_repaid(bet, change), fee=Fraction())
+
+
 def pay_faults(bet: Bet) -> list[PayFault]:
     """The known ways to get this bet wrong, the likeliest first."""
-    return [fault for fault in _candidates(bet) if _terms(fault.bet) != _terms(bet)]
+    faults = () if bet.unfixed else (*_candidates(bet), *_charge_faults(bet))
+    return [fault for fault in faults if _terms(fault.bet) != _terms(bet)]
 
 
 def _terms(bet: Bet) -> object:
@@ -93,20 +99,44 @@ def _candidates(bet: Bet) -> Iterator[PayFault]:
         'A pay "to 1" is taken as "for 1", a stake less',
         _repaid(bet, lambda pays: pays - (pays > 1)),
     )
-    returned = _repaid(bet, lambda pays: pays + 1)
+    returned = _without_fee(bet, lambda pays: pays + 1)
     rest = Line("", parse_condition("True"), PUSH, winning=False)
     yield PayFault(
         "Every payout is credited gross, so that a loss is 0",
         replace(returned, lines=(*returned.lines, rest)),
     )
-    kept = _repaid(bet, lambda pays: max(pays, PUSH))
-    yield PayFault("A loss is given as 0, not -1", replace(kept, lines=(*kept.lines, rest)))
+    kept = _without_fee(bet, lambda pays: max(pays - bet.fee, PUSH))
+    yield PayFault(
+        f"A loss is given as 0, not {exact_text(-bet.put_up)}",
+        replace(kept, lines=(*kept.lines, rest)),
+    )
     for pays in sorted(set(bet.winning_pays)) if len(set(bet.winning_pays)) > 1 else ():
         flat = bet.with_pays([pays] * len(bet.winning_lines))
         yield PayFault(f"A tiered bet is priced at one pay, {exact_text(pays)} to 1", flat)
     yield from _reworded(bet)
-    if PUSH not in bet.net_pays and bet.lines[0].when.text != "tie":
+    if -bet.fee not in bet.net_pays and bet.lines[0].when.text != "tie":
         yield PayFault("A tie pushes the bet; the rules settle it", without_ties(bet))
+
+
+def _charge_faults(bet: Bet) -> Iterator[PayFault]:
+    fee, bases = bet.fee, ("winnings", "stake")
+    yield PayFault("The fee is not taken", replace(bet, fee=Fraction()))
+    yield PayFault(
+        "The fee is returned on a push; the rules keep it", _repaid(bet, lambda pays: pays or fee)
+    )
+    yield PayFault(
+        "The fee is returned with the stake, so that only a loss pays it",
+        _repaid(bet, lambda pays: pays + fee * (pays >= 0)),
+    )
+    yield PayFault(
+        "Payouts are per unit put up, as if the stake included the fee",
+        _without_fee(bet, lambda pays: (pays - fee) / bet.put_up),
+    )
+    on_stake = bet.commission_is_on_stake
+    yield PayFault(
+        f"Commission is a share of the {bases[not on_stake]}, not of the {bases[on_stake]}",
+        replace(bet, commission_is_on_stake=not on_stake),
+    )
 
 
 def _reworded(bet: Bet) -> Iterator[PayFault]:
