@@ -1,7 +1,8 @@
 """The coups that an engine is asked to deal.
 
 A case lists ten cards in one order, whatever the engine's: Player's two, Banker's two, then the
-rest. A DealOrder puts them where that engine will look for them.
+rest. A DealOrder puts them where that engine will look for them. A printed card stands first in
+every case, and is never sent.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +15,9 @@ from odds.game.coup import Coup, Ending
 from odds.game.tableau import Tableau
 
 CARDS = {str(card): card for card in KINDS[Detail.SUITS]}
-VALUE = {name: card.value for name, card in CARDS.items()}
+# A printed card may have no suit.
+CARD_NAMED = CARDS | {str(card): card for card in KINDS[Detail.RANKS]}
+VALUE = {name: card.value for name, card in CARD_NAMED.items()}
 CASE_CARDS = 10
 
 # (cards, the positions whose values define the case, the ending that the rules give).
@@ -38,13 +41,26 @@ class DealOrder:
     the cards that a hand may start with, the likelier first: equal cards can make both fit.
     """
 
-    def __init__(self, name: str, burns: int = 0, openings: Sequence[int] = (2, 1)) -> None:
+    def __init__(
+        self, name: str, printed: Sequence[Card], burns: int = 0, openings: Sequence[int] = (2, 1)
+    ) -> None:
         self.name, self.burns, self.openings = name, burns, openings
+        self.printed = tuple(map(str, printed))
         self.fixed_slots = len(name) == 6
         places = {"P": iter((0, 1, 4)), "B": iter((2, 3, 5))}
         dealt = [*(next(places[side]) for side in name), *range(len(name), CASE_CARDS)]
-        self.positions = dealt[CASE_CARDS - burns :] + dealt[: CASE_CARDS - burns]
+        dealt = dealt[CASE_CARDS - burns :] + dealt[: CASE_CARDS - burns]
+        self.positions = [position for position in dealt if position >= len(printed)]
         self.arrange = itemgetter(*self.positions)
+        self._by_position = itemgetter(*map(self.positions.index, sorted(self.positions)))
+
+    def with_printed(self, cards: tuple[str, ...]) -> tuple[str, ...]:
+        """A case's cards, with any printed card in place of the first."""
+        return self.printed + cards[len(self.printed) :]
+
+    def unarranged(self, request: Sequence[str]) -> tuple[str, ...]:
+        """The cards of the case that is sent as this request."""
+        return (*self.printed, *self._by_position(request))
 
     def hands(
         self, player_cards: int, banker_cards: int, opening: int = 2
@@ -67,12 +83,15 @@ class DealOrder:
             [2, 3, *range(2 + player_cards, player_cards + banker_cards)],
         )
 
-    def coup(self, cards: Sequence[str], player_cards: int, banker_cards: int) -> Coup:
-        hands = self.hands(player_cards, banker_cards)
-        return Coup(*(tuple([CARDS[cards[position]] for position in hand]) for hand in hands))
+    def coup(
+        self, cards: Sequence[str], player_cards: int, banker_cards: int, opening: int = 2
+    ) -> Coup:
+        hands = self.hands(player_cards, banker_cards, opening)
+        return Coup(*(tuple([CARD_NAMED[cards[n]] for n in hand]) for hand in hands))
 
     def case(self, cards: tuple[str, ...], tableau: Tableau) -> Case:
         """Any ten cards as a case."""
+        cards = self.with_printed(cards)
         a, b, c, d, fifth, sixth = map(VALUE.__getitem__, cards[:6])
         used, ending = self.finish((a + b) % 10, (c + d) % 10, fifth, sixth, tableau)
         return cards, used, ending
@@ -98,7 +117,7 @@ class DealOrder:
         return (*_OPENING, position), _ENDINGS[player, (banker + third) % 10, 2, 3]
 
 
-DEAL_ORDERS = tuple(map(DealOrder, ("PBPB", "PPBB", "BPBP", "PPPBBB", "BBPP", "PBBP", "BPPB")))
+DEAL_ORDERS = ("PBPB", "PPBB", "BPBP", "PPPBBB", "BBPP", "PBBP", "BPPB")
 
 
 class CardPicker:
@@ -160,8 +179,10 @@ def every_coup(order: DealOrder, tableau: Tableau, all_six: bool = False) -> lis
             found[supplies] = (*supplies, used, ending)
         continuations[player, banker] = list(found.values())
     cases: list[Case] = []
-    for values in product(range(10), repeat=4):
+    firsts = [VALUE[name] for name in order.printed] or range(10)
+    for values in product(firsts, range(10), range(10), range(10)):
         a, b, c, d = map(by_value.__getitem__, values)
+        a = cycle(order.printed) if order.printed else a
         totals = (values[0] + values[1]) % 10, (values[2] + values[3]) % 10
         cases += [
             ((next(a), next(b), next(c), next(d), next(e), next(f), *next(tails)), used, ending)
@@ -177,11 +198,12 @@ def situation(case: Case) -> tuple[int, int, int | None]:
     return (VALUE[cards[0]] + VALUE[cards[1]]) % 10, (VALUE[cards[2]] + VALUE[cards[3]]) % 10, third
 
 
-def rank_cases() -> Iterator[tuple[str, ...]]:
+def rank_cases(order: DealOrder) -> Iterator[tuple[str, ...]]:
     """Every opening by rank."""
     picker = CardPicker(1)
     suits = picker.cycle(SUITS, 4099)
-    for ranks in product(RANKS, repeat=4):
+    firsts = [name[0] for name in order.printed] or RANKS
+    for ranks in product(firsts, RANKS, RANKS, RANKS):
         yield picker.completed([rank + next(suits) for rank in ranks])
 
 
@@ -223,7 +245,7 @@ def varied(case: Case, position: int, picker: CardPicker) -> list[Case]:
     ]
 
 
-def with_other_cards(cases: Iterable[Case], turn: int) -> list[Case]:
+def with_other_cards(cases: Iterable[Case], turn: int, order: DealOrder) -> list[Case]:
     """The same cases by value, with other tens, other suits and other spare cards."""
     picker = CardPicker(turn + 2)
     other = {name: str(_turned(card, turn)) for name, card in CARDS.items()}
@@ -232,7 +254,8 @@ def with_other_cards(cases: Iterable[Case], turn: int) -> list[Case]:
         fresh = [next(picker.any_card), next(picker.any_card), *next(picker.tails)]
         for position in used[4:]:
             fresh[position - 4] = other[cards[position]]
-        changed.append(((*map(other.__getitem__, cards[:4]), *fresh), used, ending))
+        opening = map(other.__getitem__, cards[len(order.printed) : 4])
+        changed.append(((*order.printed, *opening, *fresh), used, ending))
     return changed
 
 

@@ -24,6 +24,7 @@ from odds.validate.engine.greeting import Greeting, greet
 from odds.validate.engine.misdeals import diagnose, misdeal_findings, unrepeatable
 from odds.validate.engine.own_figures import FullRun, no_figures
 from odds.validate.engine.payments import Payments
+from odds.validate.engine.printed import mishandling
 from odds.validate.engine.record import Record
 from odds.validate.engine.report import EngineReport
 from odds.validate.engine.run import Progress, Run
@@ -82,6 +83,8 @@ def validate_engine(
     if not 0 < timeout < 10**6:
         raise OddsError(f"{argument('timeout')} takes seconds above 0, not {quoted(timeout)}.")
     connection = Connection(engine, timeout)
+    if fault := mishandling(connection, chosen.tableau):
+        return fault.report(connection, compute_game(shoe, Selection(chosen)), strict)
     greeting = greet(connection, chosen.tableau)
     run = Run(connection, greeting.order, progress)
     reported = [finder.bet for finder in filter(None, map(finders.finder, greeting.payout_names))]
@@ -132,9 +135,11 @@ def _order_findings(greeting: Greeting) -> Iterator[Finding]:
         )
         yield Finding("deal_order", WARNING, message)
     elif burns := greeting.order.burns:
+        printed = greeting.order.printed
+        unsent = "".join(f"Player's printed {n} takes no card from the shoe. " for n in printed)
         message = (
-            f"The engine burns {plural(burns, 'card')} before it deals. {remedy} The rest of this "
-            "report allows for the burn."
+            f"The engine burns {plural(burns, 'card')} before it deals. {unsent}{remedy} The rest "
+            "of this report allows for the burn."
         )
         yield Finding("burn", ERROR, message, cards=greeting.request)
 

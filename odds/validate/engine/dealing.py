@@ -53,10 +53,10 @@ def full_run(run: Run, tableau: Tableau, shows_hands: bool) -> tuple[Record, int
     with _no_collection():
         cases = every_coup(run.order, tableau, all_six=not shows_hands)
         by_value = len(cases)
-        cases += (
-            run.order.case(c, tableau) for c in (*rank_cases(), *matching_cases(MATCHING_CASES))
-        )
-    what = "distinct coups by value" if shows_hands else "sequences of six values"
+        extras = (*rank_cases(run.order), *matching_cases(MATCHING_CASES))
+        cases += (run.order.case(cards, tableau) for cards in extras)
+    longest = "five" if tableau.printed else "six"
+    what = "distinct coups by value" if shows_hands else f"sequences of {longest} values"
     dealt = (
         f"All {by_value:,} {what}, and {len(cases) - by_value:,} more cases for ranks and suits."
     )

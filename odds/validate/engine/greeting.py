@@ -1,11 +1,10 @@
 """A short first run, which shows an engine's deal order and what its replies hold."""
 
-from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
 from odds.game.tableau import Tableau
-from odds.validate.engine.cases import CARDS, CASE_CARDS, DEAL_ORDERS, CardPicker, DealOrder
+from odds.validate.engine.cases import CARD_NAMED, CASE_CARDS, DEAL_ORDERS, CardPicker, DealOrder
 from odds.validate.engine.connection import Connection
 from odds.validate.engine.replies import Reply, is_card, read_payouts, read_reply
 from odds.validate.faults.dealer import Dealer
@@ -14,7 +13,7 @@ from odds.validate.faults.rule_faults import named_faults
 
 _REQUESTS = 300
 _FIRST_LOOK, _SHORTLIST = 50, 12
-_ORDERS = [DealOrder(order.name, burns) for burns in range(4) for order in DEAL_ORDERS]
+_MOST_BURNED = 3
 
 _Request = tuple[str, ...]
 
@@ -35,7 +34,7 @@ def greet(connection: Connection, tableau: Tableau) -> Greeting:
     requests = [
         picker.completed(
             picker.pick(sorted((1, 2, 3, 4, 4, 3 + n % 3), key=lambda _: picker.below(10**6)))
-        )
+        )[: CASE_CARDS - len(tableau.printed)]
         for n in range(_REQUESTS)
     ]
     replies = []
@@ -45,38 +44,40 @@ def greet(connection: Connection, tableau: Tableau) -> Greeting:
             replies.append(read_reply(answer))
             names |= read_payouts(answer)
     if any(reply.player or reply.banker for reply in replies):
-        order, fits = _by_hands(requests, replies)
+        order, fits = _by_hands(requests, replies, tableau)
     else:
         order, fits = _by_winners(requests, replies, tableau)
     shows_hands = all(None not in reply for reply in replies)
-    return Greeting(
-        order if fits else DealOrder(order.name), fits, shows_hands, [*names], requests[0]
-    )
+    order = order if fits else DealOrder(order.name, tableau.printed)
+    return Greeting(order, fits, shows_hands, [*names], requests[0])
 
 
-def _as_cases(requests: Sequence[_Request], order: DealOrder) -> list[_Request]:
-    places = list(map(order.positions.index, range(CASE_CARDS)))
-    return [tuple(map(request.__getitem__, places)) for request in requests]
+def _orders(tableau: Tableau, most_burned: int = _MOST_BURNED) -> list[DealOrder]:
+    burns = range(most_burned + 1)
+    return [DealOrder(name, tableau.printed, burned) for burned in burns for name in DEAL_ORDERS]
 
 
-def _by_hands(requests: list[_Request], replies: list[Reply]) -> tuple[DealOrder, bool]:
+def _by_hands(
+    requests: list[_Request], replies: list[Reply], tableau: Tableau
+) -> tuple[DealOrder, bool]:
     def placed(order: DealOrder) -> tuple[int, int]:
         """The hands that hold their first card, and those that hold their second."""
         held = [0, 0]
-        for cards, reply in zip(_as_cases(requests, order), replies, strict=True):
+        for cards, reply in zip(map(order.unarranged, requests), replies, strict=True):
             for position in range(4):
                 hand = reply.banker if position > 1 else reply.player
                 held[position % 2] += any(is_card(card, cards[position]) for card in hand or ())
         return held[0], held[1]
 
     hands = sum(hand is not None for reply in replies for hand in reply[:2])
-    for order in _ORDERS:
+    for order in _orders(tableau):
         if placed(order) == (hands, hands):
             return order, True
-    order = max(DEAL_ORDERS, key=placed)  # A burn is an accusation, so it needs a perfect fit.
+    # A burn is an accusation, so it needs a perfect fit.
+    order = max(_orders(tableau, 0), key=placed)
     firsts, seconds = placed(order)
     if seconds < 0.9 * firsts:
-        order = DealOrder(order.name, openings=(1, 2))
+        order = DealOrder(order.name, tableau.printed, openings=(1, 2))
     return order, firsts >= 0.9 * hands
 
 
@@ -85,17 +86,20 @@ def _by_winners(
 ) -> tuple[DealOrder, bool]:
     """A fault in the draws can hide the order, so each order is tried with each fault."""
     seen = [Seen(None, None, reply.winner, None) for reply in replies]
-    coups = {o: Observations(_as_cases(requests, o), seen, CARDS, o.fixed_slots) for o in _ORDERS}
+    coups = {
+        order: Observations([*map(order.unarranged, requests)], seen, CARD_NAMED, order.fixed_slots)
+        for order in _orders(tableau)
+    }
 
     def misfits(guess: tuple[DealOrder, Dealer], count: int = _REQUESTS) -> int:
         return len(coups[guess[0]].misfits(guess[1], range(count)))
 
     right = Dealer(tableau)
-    for order in _ORDERS:
+    for order in coups:
         if not misfits((order, right)):
             return order, True
     dealers = [right, *(fault.given_to(right) for fault in named_faults(tableau))]
-    guesses = [(order, dealer) for order in _ORDERS for dealer in dealers]
+    guesses = [(order, dealer) for order in coups for dealer in dealers]
     best = min(
         sorted(guesses, key=lambda guess: misfits(guess, _FIRST_LOOK))[:_SHORTLIST], key=misfits
     )

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from odds.errors import plural
-from odds.game.cards import spell
 from odds.game.tableau import Tableau
 from odds.validate.engine.cases import situation
 from odds.validate.engine.record import Record
+from odds.validate.engine.replies import Reply
 from odds.validate.engine.run import Answer, Run
 from odds.validate.faults.dealer import Dealer
 from odds.validate.faults.diagnosis import Diagnosis, Inquiry
@@ -97,14 +97,11 @@ def _finding(kind: str, text: str, count: int, run: Run, record: Record, place: 
 
 def _in_words(run: Run, cards: tuple[str, ...], answer: Answer) -> str:
     player, banker, winner, opening = answer.seen
-    hands = [spell(hand or ()) for hand in run.strays.get(cards, (None, None))[:2]]
+    hands = run.strays.get(cards, (None, None))[:2]
     if opening:
-        dealt = zip(
-            (player, banker), run.order.hands(player or 2, banker or 2, opening), strict=True
-        )
-        hands = [" ".join(cards[n] for n in own) if size else "" for size, own in dealt]
-    sides = zip(("Player", "Banker"), hands, strict=True)
-    return ", ".join([*(f"{side} {hand}" for side, hand in sides if hand), f"winner {winner}"])
+        dealt = run.order.coup(cards, player or 2, banker or 2, opening)
+        hands = dealt.player if player else None, dealt.banker if banker else None
+    return str(Reply(*hands, str(winner)))
 
 
 def unrepeatable(run: Run, record: Record, suspects: Sequence[int]) -> Finding | None:

@@ -53,7 +53,7 @@ class FullRun(NamedTuple):
             return no_figures(true, _BY_RANK)
         probed = probe_further(self.run, self.record, self._covering(self.record.misdealt))
         changing = self._changing(probed)
-        weights = Weights(true.shoe.stock)
+        weights = Weights(true.shoe.stock, self.run.order)
         if (DEAL if probed.complete else RIGHTNESS) in changing:
             return no_figures(true, _BY_RANK)
         if any(len(case[1]) > weights.longest for case in probed.record.cases):

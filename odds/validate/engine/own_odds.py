@@ -15,7 +15,7 @@ from odds.files.outcomes import WINNERS
 from odds.game.cards import Detail
 from odds.game.coup import Ending
 from odds.game.shoe import Stock
-from odds.validate.engine.cases import CASE_CARDS, VALUE, Case, defining_values
+from odds.validate.engine.cases import CASE_CARDS, VALUE, Case, DealOrder, defining_values
 from odds.validate.engine.payments import Payments
 from odds.validate.engine.record import Record
 from odds.validate.engine.stakes import exact_pay
@@ -23,16 +23,17 @@ from odds.ways.question import LineFinder, Question
 
 
 class Weights:
-    """The ways to deal a case from one shoe, out of `sequences`."""
+    """The ways to deal a case from one shoe, out of `sequences`. A printed card takes none."""
 
-    def __init__(self, stock: Stock) -> None:
-        stock = stock.blurred(Detail.VALUES)
-        self.longest = CASE_CARDS if stock.infinite else min(CASE_CARDS, stock.size)
-        self.sequences = stock.draws(stock.size, self.longest)
-        self._ways = cache(partial(stock.ways_to_deal, slots=self.longest))
+    def __init__(self, stock: Stock, order: DealOrder) -> None:
+        stock, self._printed = stock.blurred(Detail.VALUES), len(order.printed)
+        slots = CASE_CARDS if stock.infinite else min(CASE_CARDS, stock.size)
+        self.longest = self._printed + slots
+        self.sequences = stock.draws(stock.size, slots)
+        self._ways = cache(partial(stock.ways_to_deal, slots=slots))
 
     def ways(self, case: Case) -> int:
-        return self._ways(tuple(sorted(defining_values(case))))
+        return self._ways(tuple(sorted(defining_values(case)[self._printed :])))
 
 
 class Corrections:

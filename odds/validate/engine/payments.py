@@ -9,7 +9,7 @@ from itertools import chain
 from odds.bets.bet import Bet
 from odds.errors import plural
 from odds.game.coup import BANKER_THIRD
-from odds.validate.engine.cases import CARDS
+from odds.validate.engine.cases import CARD_NAMED
 from odds.validate.engine.record import Record
 from odds.validate.engine.run import Answer
 from odds.validate.engine.stakes import Stakes, exact_pay
@@ -81,7 +81,7 @@ class Payments:
             # A case lists its cards by slot, except that Banker's third follows on if Player stood.
             for slot in () if question.settled else question.reads:
                 moved_up = slot == BANKER_THIRD and follows_on and ending[2] == 2
-                question = question.given_card(slot, CARDS[cards[slot - moved_up]])
+                question = question.given_card(slot, CARD_NAMED[cards[slot - moved_up]])
             lines.append(question.line)
         return lines
 

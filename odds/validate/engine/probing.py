@@ -61,7 +61,7 @@ def unsteady(run: Run, record: Record, places: Sequence[int], thorough: bool) ->
     changed: set[str] = set()
     for turn in (3, 2, 1) if places else ():
         tried = places if thorough and turn == 1 else spread(places, _RETRIED)
-        cases = with_other_cards(map(record.cases.__getitem__, tried), turn)
+        cases = with_other_cards(map(record.cases.__getitem__, tried), turn, run.order)
         firsts, endings = map(record.answers.__getitem__, tried), (case[2] for case in cases)
         for ending, first, second in set(zip(endings, firsts, run.ask(cases), strict=True)):
             if is_dealt_rightly(ending, first) != is_dealt_rightly(ending, second):

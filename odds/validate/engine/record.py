@@ -7,7 +7,7 @@ from itertools import chain
 from operator import itemgetter
 
 from odds.game.coup import Coup, Ending
-from odds.validate.engine.cases import CARDS, VALUE, Case, DealOrder
+from odds.validate.engine.cases import CARD_NAMED, VALUE, Case, DealOrder
 from odds.validate.engine.run import Answer
 from odds.validate.faults.dealer import Dealer
 from odds.validate.faults.observations import Observations, sights
@@ -68,4 +68,4 @@ class Record:
         for place, case in enumerate(self.cases):
             kept.append(case[0][4] if self._player_drew(place) else kept[-1])
         deals, seen = [case[0] for case in self.cases], [answer.seen for answer in self.answers]
-        return Observations(deals, seen, CARDS, self.order.fixed_slots, kept)
+        return Observations(deals, seen, CARD_NAMED, self.order.fixed_slots, kept)

@@ -1,5 +1,6 @@
 """Read an engine's reply."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import isfinite
@@ -7,20 +8,27 @@ from typing import Any, NamedTuple
 
 from odds.errors import OddsError, quoted
 from odds.files.outcomes import WINNERS
-from odds.game.cards import Card, parse_card, parse_cards
+from odds.game.cards import Card, parse_card, parse_cards, spell
 from odds.numbers import parse_number
-from odds.validate.engine.cases import CARDS, CASE_CARDS, DealOrder
+from odds.validate.engine.cases import CARD_NAMED, CASE_CARDS, DealOrder
 from odds.validate.faults.observations import STRAY, Seen
 
 ShownHand = tuple[Card, ...]
 
 CLAIMS = ("player_total", "banker_total", "natural")
+# What programs put after the rank of a card that has no suit.
+_NO_SUIT = re.compile(r"(?i)(?<=[0-9atjqk])(x|[?*_]|none|null|undefined)(?![^\s,-])")
 
 
 class Reply(NamedTuple):
     player: ShownHand | None
     banker: ShownHand | None
     winner: str
+
+    def __str__(self) -> str:
+        sides = (("Player", self.player), ("Banker", self.banker))
+        hands = (f"{side} {spell(hand)}" for side, hand in sides if hand)
+        return ", ".join([*hands, f"winner {self.winner}"])
 
 
 def protocol_error(reply: object, cause: str) -> OddsError:
@@ -46,13 +54,15 @@ def _hand(cards: Any) -> ShownHand | None:
     if cards is None:
         return None
     if isinstance(cards, str):
-        return parse_cards(cards)
+        return parse_cards(_NO_SUIT.sub("", cards))
     if not isinstance(cards, list | tuple) or not all(type(card) in (str, int) for card in cards):
         raise OddsError('write it like ["Ks", "5h"].')
     return tuple(map(_card, cards))
 
 
-_card = lru_cache(maxsize=1024)(parse_card)
+@lru_cache(maxsize=1024)
+def _card(text: str | int) -> Card:
+    return parse_card(_NO_SUIT.sub("", text) if isinstance(text, str) else text)
 
 
 def read_payouts(reply: Mapping[str, Any]) -> dict[str, float]:
@@ -76,12 +86,15 @@ def read_payouts(reply: Mapping[str, Any]) -> dict[str, float]:
 
 
 def is_card(reported: Card, name: str) -> bool:
-    """Whether a reported card, which may leave out its suit or its rank, is the one dealt."""
-    dealt = CARDS[name]
+    """Whether a reported card, which may leave out its suit or its rank, is the one dealt.
+
+    An engine may give any suit to a printed card that has none.
+    """
+    dealt = CARD_NAMED[name]
     return reported == dealt or (
         reported.value == dealt.value
         and reported.rank in (None, dealt.rank)
-        and reported.suit in (None, dealt.suit)
+        and (dealt.suit is None or reported.suit in (None, dealt.suit))
     )
 
 
@@ -111,6 +124,7 @@ def _holds(hand: ShownHand, names: list[str]) -> bool:
         return False
     if all(map(is_card, hand, names)):
         return True
+    names.sort(key=len, reverse=True)  # One with no suit fits most cards, so it is tried last.
     for card in sorted(hand, key=lambda card: -card.detail):
         match = next((name for name in names if is_card(card, name)), None)
         if match is None:

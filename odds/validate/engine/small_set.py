@@ -3,7 +3,7 @@
 Where it can, each is chosen so that the fault changes the winner, not only the cards taken.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, product
 
@@ -11,7 +11,13 @@ from odds.bets.bet import Bet
 from odds.game.cards import Card
 from odds.game.coup import Coup
 from odds.game.tableau import LOWEST_NATURAL, Tableau, has_natural
-from odds.validate.engine.cases import CARDS, DEAL_ORDERS, CardPicker, matching_cases
+from odds.validate.engine.cases import (
+    CARD_NAMED,
+    DEAL_ORDERS,
+    CardPicker,
+    DealOrder,
+    matching_cases,
+)
 from odds.validate.faults.dealer import PLAYER, Dealer
 from odds.validate.faults.pay_faults import pay_faults
 from odds.validate.faults.rule_faults import HABITS, named_faults
@@ -28,12 +34,10 @@ _CANDIDATES = 6000
 def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[Names, ...]:
     """The cards of each case: Player's two, Banker's two, then the rest."""
     right = Dealer(tableau)
-    picker = CardPicker(3)
+    picker, order = CardPicker(3), DealOrder(DEAL_ORDERS[0], tableau.printed)
     chosen = [*_every_opening(right, picker), *_every_cell(right, picker)]
-    spare = [
-        *(picker.completed(()) for _ in range(_CANDIDATES // 2)),
-        *matching_cases(_CANDIDATES // 2),
-    ]
+    any_cards = (picker.completed(()) for _ in range(_CANDIDATES // 2))
+    spare = list(map(order.with_printed, (*any_cards, *matching_cases(_CANDIDATES // 2))))
 
     def cover(test: Callable[[Names], bool], times: int) -> None:
         missing = times - len(list(islice(filter(test, chosen), times)))
@@ -43,7 +47,6 @@ def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[Names, ...]:
 
     for habit in HABITS:
         cover(_changes_winner(right, habit.given_to(right)), _PER_FAULT)
-    order = DEAL_ORDERS[0]
     coups = {n: order.coup(n, *order.case(n, tableau)[2][2:]) for n in (*chosen, *spare)}
     for bet in bets:
         for test in _payout_tests(bet):
@@ -57,17 +60,19 @@ def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[Names, ...]:
 
 def _changes_winner(right: Dealer, wrong: Dealer) -> Callable[[Names], bool]:
     def test(names: Names) -> bool:
-        cards: list[Card] = [CARDS[name] for name in names]
+        cards: list[Card] = [CARD_NAMED[name] for name in names]
         expected, got = right.deal(cards), wrong.deal(cards)
         return bool(expected and got and expected.winner != got.winner)
 
     return test
 
 
-def _with_totals(picker: CardPicker, player: int, banker: int, fifth: int, sixth: int) -> Names:
-    first, other = picker.below(10), picker.below(10)
+def _with_totals(
+    picker: CardPicker, printed: Sequence[Card], player: int, banker: int, fifth: int, sixth: int
+) -> Names:
+    first, other = printed[0].value if printed else picker.below(10), picker.below(10)
     values = (first, (player - first) % 10, other, (banker - other) % 10, fifth, sixth)
-    return picker.completed(picker.pick(values))
+    return picker.completed((*map(str, printed), *picker.pick(values)[len(printed) :]))
 
 
 def _telling(candidates: Iterable[Names], right: Dealer, wrong: Dealer) -> Names:
@@ -80,12 +85,13 @@ def _telling(candidates: Iterable[Names], right: Dealer, wrong: Dealer) -> Names
 
 
 def _every_opening(right: Dealer, picker: CardPicker) -> Iterator[Names]:
+    printed = right.tableau.printed
     for player, banker in product(range(10), repeat=2):
         wrong = right._replace(flips=frozenset([(PLAYER, player)]))
         if has_natural(player, banker):
             wrong = right._replace(naturals="never")
         tries = (
-            _with_totals(picker, player, banker, picker.below(10), picker.below(10))
+            _with_totals(picker, printed, player, banker, picker.below(10), picker.below(10))
             for _ in range(60)
         )
         yield _telling(tries, right, wrong)
@@ -101,6 +107,7 @@ def _every_cell(right: Dealer, picker: CardPicker) -> Iterator[Names]:
             tries = (
                 _with_totals(
                     picker,
+                    right.tableau.printed,
                     totals[picker.below(len(totals))],
                     banker,
                     picker.below(10) if third is None else third,

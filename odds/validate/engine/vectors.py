@@ -19,7 +19,10 @@ _DEFAULT_BETS = (*CORE_BETS, "player-pair", "banker-pair")
 
 @dataclass(frozen=True)
 class Vector:
-    """Deal `cards` from the top. `payouts` are net, per unit staked, less any fee."""
+    """Deal `cards` from the top. `payouts` are net, per unit staked, less any fee.
+
+    A printed card is first in `player`, and is not among `cards`.
+    """
 
     cards: list[str]
     player: list[str]
@@ -77,7 +80,7 @@ def vectors(
     """
     names = listed(bets) or (None if game else _DEFAULT_BETS)
     chosen = select_game(game, names, pays, commission).game
-    orders = {order.name: order for order in DEAL_ORDERS}
+    orders = {name: DealOrder(name, chosen.tableau.printed) for name in DEAL_ORDERS}
     if (order := orders.get(str(deal_order).upper())) is None:
         raise OddsError(
             f"unknown deal order {quoted(deal_order)}. Use one of: {', '.join(orders)}."
