@@ -3,20 +3,17 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from math import ceil
 from typing import NamedTuple
 
-from odds.analysis.bands import COUPS, LEVELS, band, coups_for_normality, top_prize
-from odds.analysis.pricing import PricedBet, house_edge_without_ties, priced
+from odds.analysis.pricing import PricedBet, priced
 from odds.analysis.removal import BetRemoval, bet_removal
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.bets.pays import spell_pay
 from odds.counting.verdict import BetVerdict
 from odds.game.cards import KINDS, RANKS, SUITS, TEN_RANKS
 from odds.game.shoe import MIN_CARDS, Shoe
-from odds.numbers import decimal_text
-from odds.output.table import EXTRA_DIGITS, Cell, Figure, Table, decimal, percent, root
+from odds.output.table import Cell, Figure, Table, percent
+from odds.publish.measures import bands_table, figures_table, pay_table
 from odds.publish.plots import Drawing, count_drawings, draw_bands, draw_decks, draw_removal
 from odds.views.listing import rules_table
 from odds.views.simulation import verdict_table
@@ -59,7 +56,15 @@ def bet_parts(
         )
         beside += _removal_tables(removal, digits + 2)
     parts = [
-        Part([rules, _lines(bet, digits), _figures(bet, shoe, game, digits), _bands(bet)], plots),
+        Part(
+            [
+                rules,
+                pay_table(bet, digits),
+                figures_table(bet, shoe, game, digits),
+                bands_table(bet),
+            ],
+            plots,
+        ),
         Part(beside),
     ]
     if verdict:
@@ -106,71 +111,3 @@ def _folded(title: str, columns: list[str], rows: Sequence[Sequence[Cell]]) -> T
     half = (len(rows) + 1) // 2
     lower = [*rows[half:], [None] * len(columns)]
     return Table(title, columns * 2, [[*a, *b] for a, b in zip(rows[:half], lower, strict=False)])
-
-
-def _lines(bet: PricedBet, digits: int) -> Table:
-    places = digits + EXTRA_DIGITS
-    rows = [
-        [
-            line.name,
-            Figure(spell_pay(line.pays)),
-            line.ways,
-            line.probability,
-            decimal(line.probability, places),
-            decimal(line.pays * line.probability, places),
-        ]
-        for line in bet.lines
-    ]
-    columns = ["Line", "Net pay", "Ways", "Exact probability", "Probability", "Return"]
-    return Table("Pay table", columns, rows).without_empty_columns()
-
-
-def _figures(bet: PricedBet, shoe: Shoe, game: Game, digits: int) -> Table:
-    # Leaving ties out is a convention for the main bets. It would flatter a bet that loses on them.
-    untied = house_edge_without_ties(bet.bet, shoe.stock, game.tableau) if bet.bet.is_main else None
-    shares = {
-        "House edge per unit staked, pushes included": bet.house_edge,
-        "House edge per resolved bet": bet.house_edge_per_resolved_bet,
-        "House edge without ties": untied,
-        "RTP": bet.rtp,
-        "Hit rate": bet.hit_rate,
-    }
-    rows: list[list[Cell]] = [
-        [name, percent(x, digits), x] for name, x in shares.items() if x is not None
-    ]
-    rows.append(["Standard deviation", root(bet.variance, digits), None])
-    prize, chance = top_prize(bet)
-    if prize > 0:
-        rows.append(
-            [
-                f"Top prize, {spell_pay(prize)}",
-                Figure(f"1 in {decimal_text(1 / chance, 2)}"),
-                chance,
-            ]
-        )
-    notes = ["This bet favours the bettor."] * (bet.house_edge < 0)
-    return Table("Figures", ["Measure", "Value", "Exact"], rows, notes)
-
-
-def _bands(bet: PricedBet) -> Table:
-    enough = coups_for_normality(bet)
-    rows = [
-        [
-            Figure(f"{coups:,}"),
-            *(
-                Figure(" to ".join(percent(end, 2) for end in band(bet, coups, level)))
-                for level in LEVELS
-            ),
-            "poor" if coups < enough else "good",
-        ]
-        for coups in COUPS
-    ]
-    notes = [f"The normal approximation is poor below {ceil(enough):,} coups."] * (
-        enough > COUPS[0]
-    )
-    return Table(
-        "Bands for observed RTP",
-        ["Coups", *(f"{level}%" for level in LEVELS), "Normal fit"],
-        rows,
-        notes,
-    )
