@@ -15,7 +15,8 @@ COUPS_PER_SQUARED_SKEW = 25  # Cochran's rule
 def band(bet: PricedBet, coups: float, level: int) -> tuple[float, float]:
     """The central range that holds the RTP of `coups` unit bets, `level` times in 100."""
     reach = NormalDist().inv_cdf((100 + level) / 200) * sqrt(bet.variance / Fraction(coups))
-    return max(float(bet.rtp) - reach, 0.0), float(bet.rtp) + reach
+    centre = float(1 + bet.distribution.mean)  # without envy, like the variance
+    return max(centre - reach, 0.0), centre + reach
 
 
 def top_prize(bet: PricedBet) -> tuple[Fraction, Fraction]:

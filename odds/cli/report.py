@@ -8,6 +8,7 @@ from odds.cli.options import (
     digits_option,
     game_options,
     given_options,
+    meter_options,
     shoe_options,
     simulation_options,
 )
@@ -22,6 +23,7 @@ from odds.publish.report import write_report
 )
 @shoe_options
 @game_options
+@meter_options
 @digits_option
 @click.option("--count", is_flag=True, help="Add the counting verdict for each side bet.")
 @simulation_options

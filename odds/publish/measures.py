@@ -1,61 +1,129 @@
 """The report's tables of one bet on one shoe."""
 
+from dataclasses import replace
+from fractions import Fraction
 from math import ceil
 
 from odds.analysis.bands import COUPS, LEVELS, band, coups_for_normality, top_prize
 from odds.analysis.pricing import PricedBet, house_edge_without_ties
-from odds.bets.game import Game
+from odds.bets.bet import Bet
 from odds.bets.pays import spell_pay
 from odds.game.shoe import Shoe
-from odds.numbers import decimal_text
+from odds.game.tableau import Tableau
+from odds.numbers import decimal_text, exact_text
 from odds.output.table import EXTRA_DIGITS, Cell, Figure, Table, decimal, percent, root
+from odds.views.priced_bet import basis_notes
+
+MAX_NETS_LISTED = 60
 
 
-def pay_table(bet: PricedBet, digits: int) -> Table:
-    places = digits + EXTRA_DIGITS
-    rows = [
+def unit(bet: Bet) -> str:
+    """What a bet's amounts are shares of."""
+    return "unit put up" if bet.fee else "unit staked"
+
+
+def trials(bet: Bet) -> str:
+    """What a run of play is counted in. An offered bet is not made on every coup."""
+    return "bets taken" if bet.offer else "coups"
+
+
+def pay_table(priced: PricedBet, digits: int) -> Table:
+    """Each line's pay as it was written, its chance and its return."""
+    bet, places = priced.bet, digits + EXTRA_DIGITS
+    is_mean = not all(map(bet.is_fixed_on, range(len(bet.lines))))
+    has_net = is_mean or bet.fee or bet.commission or bet.meter
+    rows: list[list[Cell]] = [
         [
             line.name,
-            Figure(spell_pay(line.pays)),
+            Figure(written),
+            _amount(line.pays, digits + 2) if has_net and line.probability else None,
             line.ways,
             line.probability,
             decimal(line.probability, places),
             decimal(line.pays * line.probability, places),
         ]
-        for line in bet.lines
+        for line, written in zip(priced.lines, bet.written_pays, strict=True)
     ]
-    columns = ["Line", "Net pay", "Ways", "Exact probability", "Probability", "Return"]
-    return Table("Pay table", columns, rows).without_empty_columns()
+    net = "Mean net" if is_mean else "Net"
+    columns = ["Line", "Pays", net, "Ways", "Exact probability", "Probability", "Return"]
+    notes = basis_notes([priced])
+    if bet.scope:
+        notes.append("Pays are before multipliers. The mean net and the return include them.")
+    return Table("Pay table", columns, rows, notes).without_empty_columns()
 
 
-def figures_table(bet: PricedBet, shoe: Shoe, game: Game, digits: int) -> Table:
-    # Leaving ties out is a convention for the main bets. It would flatter a bet that loses on them.
-    untied = house_edge_without_ties(bet.bet, shoe.stock, game.tableau) if bet.bet.is_main else None
+def _amount(amount: Fraction, digits: int) -> Figure:
+    return (
+        Figure(exact_text(amount)) if amount == round(amount, digits) else decimal(amount, digits)
+    )
+
+
+def nets_tables(priced: PricedBet, digits: int) -> list[Table]:
+    """The whole distribution, for a bet whose lines do not show it."""
+    bet, nets, places = priced.bet, priced.distribution, digits + EXTRA_DIGITS
+    if all(map(bet.is_fixed_on, range(len(bet.lines)))):
+        return []
+    title = f"Net results, per {unit(bet)}"
+    if len(nets) > MAX_NETS_LISTED:
+        note = f"There are {len(nets):,}, too many to print. The JSON of compute lists them."
+        return [Table(title, notes=[note])]
+    rows: list[list[Cell]] = [
+        [_amount(net, digits + 2), _one_in(p), decimal(p, places), decimal(net * p, places)]
+        for net, p in reversed(list(nets.items()))
+    ]
+    return [Table(title, ["Net", "Chance", "Probability", "Return"], rows)]
+
+
+def _one_in(chance: Fraction) -> Figure:
+    return Figure(f"1 in {decimal_text(1 / chance, 2)}")
+
+
+def figures_table(priced: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) -> Table:
+    """The edge on each basis, and the other single figures."""
+    bet = priced.bet
     shares = {
-        "House edge per unit staked, pushes included": bet.house_edge,
-        "House edge per resolved bet": bet.house_edge_per_resolved_bet,
-        "House edge without ties": untied,
-        "RTP": bet.rtp,
-        "Hit rate": bet.hit_rate,
+        f"House edge per {unit(bet)}, pushes included": priced.house_edge,
+        **({} if bet.fee else _narrower_edges(priced, shoe, tableau)),
+        "RTP": priced.rtp,
+        "Hit rate": priced.hit_rate,
+        "Offered, of all coups": priced.offered if bet.offer else None,
     }
     rows: list[list[Cell]] = [
         [name, percent(x, digits), x] for name, x in shares.items() if x is not None
     ]
-    rows.append(["Standard deviation", root(bet.variance, digits), None])
-    prize, chance = top_prize(bet)
+    rows.append(["Standard deviation", root(priced.variance, digits), None])
+    prize, chance = top_prize(priced)
     if prize > 0:
-        rows.append(
-            [
-                f"Top prize, {spell_pay(prize)}",
-                Figure(f"1 in {decimal_text(1 / chance, 2)}"),
-                chance,
-            ]
-        )
-    notes = ["This bet favours the bettor."] * (bet.house_edge < 0)
+        rows.append([f"Top prize, {_written_prize(priced, prize)}", _one_in(chance), chance])
+    notes = basis_notes([priced])
+    if bet.fee:
+        notes.append("Every coup costs the fee, so no edge is given with pushes or ties left out.")
+    notes += ["This bet favours the bettor."] * (priced.house_edge < 0)
     return Table("Figures", ["Measure", "Value", "Exact"], rows, notes)
 
 
+def _narrower_edges(priced: PricedBet, shoe: Shoe, tableau: Tableau) -> dict[str, Fraction | None]:
+    edges = {"House edge per resolved bet": priced.house_edge_per_resolved_bet}
+    # Leaving ties out is a convention for the main bets. It would flatter a bet that loses on them.
+    if priced.bet.is_main:
+        edges["House edge without ties"] = house_edge_without_ties(priced.bet, shoe.stock, tableau)
+    return edges
+
+
+def _written_prize(priced: PricedBet, prize: Fraction) -> str:
+    """The top prize in the words of the line that pays it, if no multiplier made it."""
+    bet = priced.bet
+    plain = replace(bet, multiplied_by="")
+    for number, line in enumerate(bet.lines):
+        if priced.lines[number].probability and max(plain.nets(number)) == prize * bet.put_up:
+            best = max(line.choices, key=lambda choice: choice.pays, default=None)
+            sure = line._replace(choices=(), pays=best.pays, text=best.text) if best else line
+            return replace(bet, lines=(sure,)).written_pays[0]
+    return f"{spell_pay(prize * bet.put_up + bet.fee)} with multipliers"
+
+
 def bands_table(bet: PricedBet) -> Table:
+    """How far the RTP of a run of play may stray."""
     enough = coups_for_normality(bet)
     rows = [
         [
@@ -68,12 +136,10 @@ def bands_table(bet: PricedBet) -> Table:
         ]
         for coups in COUPS
     ]
-    notes = [f"The normal approximation is poor below {ceil(enough):,} coups."] * (
-        enough > COUPS[0]
-    )
-    return Table(
-        "Bands for observed RTP",
-        ["Coups", *(f"{level}%" for level in LEVELS), "Normal fit"],
-        rows,
-        notes,
-    )
+    counted = trials(bet.bet)
+    poor = f"The normal approximation is poor below {ceil(enough):,} {counted}."
+    notes = [poor] * (enough > COUPS[0])
+    if bet.bet.meter:
+        notes.append("The meter is held at the amount above, and envy is left out.")
+    columns = [counted.capitalize(), *(f"{level}%" for level in LEVELS), "Normal fit"]
+    return Table("Bands for observed RTP", columns, rows, notes)

@@ -20,6 +20,7 @@ from odds.counting.verdict import BetVerdict, Simulation
 from odds.errors import OddsError
 from odds.output.table import cell_text
 from odds.output.writing import atomic_file, check_writable
+from odds.publish.measures import trials
 
 Drawing = Callable[[Axes], None]
 
@@ -73,7 +74,7 @@ def draw_bands(bet: PricedBet, axes: Axes) -> None:
     for level, shade in zip(reversed(LEVELS), ("#d5e2ef", "#a9c4de", "#7ba3c9"), strict=True):
         low, high = zip(*(band(bet, count, level) for count in coups), strict=True)
         axes.fill_between(coups, low, high, color=shade, linewidth=0, label=f"{level}%")
-    axes.axhline(float(bet.rtp), color=INK, linewidth=1)
+    axes.axhline(float(1 + bet.distribution.mean), color=INK, linewidth=1)
     if (enough := coups_for_normality(bet)) > 1.1 * COUPS[0]:
         axes.axvspan(
             COUPS[0],
@@ -87,7 +88,7 @@ def draw_bands(bet: PricedBet, axes: Axes) -> None:
     axes.set_xticks(COUPS, ["1k", "10k", "100k", "1M", "10M", "100M"])
     axes.minorticks_off()
     axes.legend(loc="upper right", ncols=2, columnspacing=1, handlelength=1)
-    _label(axes, "Observed RTP", "Coups", "RTP")
+    _label(axes, "Observed RTP", trials(bet.bet).capitalize(), "RTP")
 
 
 def draw_decks(edges: Mapping[int, Fraction], limit: Fraction, axes: Axes) -> None:

@@ -25,10 +25,9 @@ from odds.files.arguments import (
     select_shoe,
 )
 from odds.files.game_file import BetName
-from odds.game.cards import Detail
 from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD
-from odds.numbers import DEFAULT_DIGITS, check_digits, exact_text
+from odds.numbers import DEFAULT_DIGITS, Number, check_digits, exact_text
 from odds.output.markup import to_html
 from odds.output.table import cell_text
 from odds.output.writing import check_writable, write_text
@@ -36,6 +35,7 @@ from odds.version import VERSION
 from odds.views import tables
 from odds.views.rules import game_title, tableau_grid
 from odds.views.simulation import method
+from odds.views.terms import multiplier_terms
 
 
 def write_report(
@@ -46,6 +46,8 @@ def write_report(
     bets: BetNames = None,
     pays: PayChanges = None,
     commission: Commission = None,
+    meter: Number | None = None,
+    players: Number | None = None,
     digits: int = DEFAULT_DIGITS,
     count: bool = False,
     cut: int | str | Iterable[int] = DEFAULT_CUT,
@@ -59,7 +61,7 @@ def write_report(
     Args:
         out: the file, ending in .html.
         shoe: a `Shoe`; by default the game's decks, or eight.
-        game, bets, pays, commission: the game, as for `compute`.
+        game, bets, pays, commission, meter, players: the game, as for `compute`.
         digits: the decimals of a percentage.
         count: add each side bet's counting verdict.
         cut, trials, seed, jobs, progress: that simulation, as for `count`.
@@ -68,6 +70,8 @@ def write_report(
     'tie.html'
     """
     require_extra("full", "odds report", "jinja2", "matplotlib")
+    from odds.publish.sections import why_not_counted
+
     check_digits(digits)
     check_writable(out)
     if Path(out).suffix.lower() not in (".html", ".htm"):
@@ -75,15 +79,16 @@ def write_report(
             f"the report would replace {out}, which is not a web page. End the name in .html."
         )
     bets = listed(bets)
-    selection = select_game(game, bets, pays, commission)
+    selection = select_game(game, bets, pays, commission).at_meter(meter, players)
     shoe = select_shoe(shoe, selection.game)
     result = compute_game(shoe, selection)
     chosen = result.game
-    words = _command(shoe, chosen, bets, pays, commission) + ["--digits", str(digits)] * (
-        digits != DEFAULT_DIGITS
+    words = _command(shoe, chosen, bets, pays, commission) + _meter_words(
+        selection.game, meter, players
     )
+    words += ["--digits", str(digits)] * (digits != DEFAULT_DIGITS)
     simulation = None
-    side_bets = tuple(bet for bet in chosen.bets if not bet.is_main and bet.needs < Detail.SUITS)
+    side_bets = tuple(bet for bet in chosen.bets if not (bet.is_main or why_not_counted(bet)))
     if count and side_bets:
         simulation = count_game(
             shoe,
@@ -122,6 +127,14 @@ def _command(
     return words
 
 
+def _meter_words(game: Game, meter: Number | None, players: Number | None) -> list[str]:
+    words = []
+    for priced in [bet.meter for bet in game.bets if bet.meter][:1]:
+        words += ["--meter", exact_text(priced.amount)] * (meter is not None)
+        words += ["--players", str(priced.players)] * (players is not None)
+    return words
+
+
 def _shoe_words(shoe: Shoe) -> list[str]:
     if shoe.decks or shoe.infinite:
         return ["--decks", str(shoe.decks or "inf")]
@@ -139,7 +152,7 @@ def _page(
     from markupsafe import Markup
 
     from odds.publish.plots import picture
-    from odds.publish.sections import bet_parts
+    from odds.publish.sections import bet_parts, count_part
     from odds.publish.together import together_tables
 
     environment = jinja2.Environment(
@@ -156,22 +169,24 @@ def _page(
     environment.filters["text"] = cell_text
     shoe, game = result.shoe, result.game
     verdicts = simulation.bets if simulation else {}
+    sections = []
+    for key, bet in result.bets.items():
+        parts = bet_parts(bet, shoe, game.tableau, digits)
+        if count and not bet.bet.is_main:
+            parts.append(count_part(bet.bet, verdicts.get(key), digits))
+        sections.append((bet, parts))
     return environment.get_template("report.html").render(
         title=game.name or (game.bets[0].name if len(game.bets) == 1 else "Baccarat"),
         shoe=shoe,
         game=game_title(game),
-        summary=tables(result, digits),
+        rules=game,
+        multipliers=game.multipliers and multiplier_terms(game.multipliers),
+        summary=tables(result, digits)[:3],  # The rest are about one bet, and stand in its section.
         tableau=[tableau_grid(game.tableau, "Drawing rules")],
         standard=game.tableau == STANDARD,
-        bets=[
-            (bet, bet_parts(bet, shoe, game, verdicts.get(key), digits))
-            for key, bet in result.bets.items()
-        ],
+        bets=sections,
         together=together_tables(shoe, game, digits),
         simulation=simulation and method(simulation),
-        uncounted=[
-            bet.id for bet in game.bets if count and not bet.is_main and bet.id not in verdicts
-        ],
         version=VERSION,
         command=command,
     )

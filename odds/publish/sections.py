@@ -5,20 +5,22 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from odds.analysis.pricing import PricedBet, priced
+from odds.analysis.pricing import PricedBet, house_edge
 from odds.analysis.removal import BetRemoval, bet_removal
 from odds.bets.bet import Bet
-from odds.bets.game import Game
 from odds.counting.verdict import BetVerdict
-from odds.game.cards import KINDS, RANKS, SUITS, TEN_RANKS
+from odds.game.cards import KINDS, RANKS, SUITS, TEN_RANKS, Detail
 from odds.game.shoe import MIN_CARDS, Shoe
+from odds.game.tableau import Tableau
 from odds.output.table import Cell, Figure, Table, percent
-from odds.publish.measures import bands_table, figures_table, pay_table
+from odds.publish.measures import bands_table, figures_table, nets_tables, pay_table
 from odds.publish.plots import Drawing, count_drawings, draw_bands, draw_decks, draw_removal
 from odds.views.listing import rules_table
+from odds.views.priced_bet import tables_by_kind
 from odds.views.simulation import verdict_table
-from odds.ways.by_decks import ways_at, ways_by_decks
-from odds.ways.lines import MAX_STEPS, LineCounter
+from odds.ways.by_decks import EVERY_SHOE, coefficients, ways_at
+from odds.ways.cases import CaseCounter
+from odds.ways.lines import MAX_STEPS
 
 DECK_COUNTS = range(1, 13)
 
@@ -30,66 +32,100 @@ class Part(NamedTuple):
     plots: Sequence[tuple[str, Drawing]] = ()
 
 
-def bet_parts(
-    bet: PricedBet, shoe: Shoe, game: Game, verdict: BetVerdict | None, digits: int
-) -> list[Part]:
-    """All that the report says of one bet."""
-    rules = rules_table(bet.bet, "Rules")
-    lines = ways_by_decks(bet.bet, game.tableau)
-    *by_decks, limit = (priced(bet.bet, ways_at(lines, d)).house_edge for d in (*DECK_COUNTS, None))
-    edges = dict(zip(DECK_COUNTS, by_decks, strict=True))
-    plots: list[tuple[str, Drawing]] = [
-        ("Bands for the observed RTP against the number of coups", partial(draw_bands, bet)),
-        ("House edge against the number of decks", partial(draw_decks, edges, limit)),
+def bet_parts(bet: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) -> list[Part]:
+    """All that the report says of one bet, but for counting."""
+    own = [
+        rules_table(bet.bet, "Rules"),
+        pay_table(bet, digits),
+        *nets_tables(bet, digits),
+        *tables_by_kind(bet, digits),
+        figures_table(bet, shoe, tableau, digits),
+        bands_table(bet),
     ]
-    deck_rows = [
-        [Figure(d), percent(edge, digits)] for d, edge in (*edges.items(), ("infinite", limit))
-    ]
-    beside = [_folded("Edge against deck count", ["Decks", "House edge"], deck_rows)]
-    if (shoe.size or 0) > MIN_CARDS and _is_too_costly_to_repeat(bet.bet, shoe, game):
-        note = "This bet takes too long to count once for each card. `odds removal` gives them."
-        beside.append(Table("Effects of removal", notes=[note]))
-    elif (shoe.size or 0) > MIN_CARDS:
-        removal = bet_removal(bet.bet, shoe.stock, game.tableau)
-        plots.append(
-            ("Effect of removing one card of each value", partial(draw_removal, removal.effects))
-        )
-        beside += _removal_tables(removal, digits + 2)
-    parts = [
-        Part(
-            [
-                rules,
-                pay_table(bet, digits),
-                figures_table(bet, shoe, game, digits),
-                bands_table(bet),
-            ],
-            plots,
-        ),
-        Part(beside),
-    ]
-    if verdict:
-        edge, win_rate = count_drawings(verdict)
-        plots = (
-            [("Bettor's edge against the true count", edge)] if any(verdict.tags.values()) else []
-        )
-        plots.append(("Win rate against the cut depth", win_rate))
-        parts.append(Part([verdict_table("Card counting", verdict, digits)], plots))
-    return parts
+    decks = _by_decks(bet.bet, tableau, digits)
+    removal = _removal(bet.bet, shoe, tableau, digits + 2)
+    plots = [("Bands for the observed RTP", partial(draw_bands, bet)), *decks.plots, *removal.plots]
+    return [Part(own), Part([*decks.tables, *removal.tables], plots)]
 
 
-def _is_too_costly_to_repeat(bet: Bet, shoe: Shoe, game: Game) -> bool:
-    counter = LineCounter(bet, game.tableau)
+def why_not_counted(bet: Bet) -> str:
+    """Why the simulation cannot price this bet, or nothing if it can."""
+    return bet.unfixed if bet.offer or bet.scope else "reads suits" * (bet.needs == Detail.SUITS)
+
+
+def count_part(bet: Bet, verdict: BetVerdict | None, digits: int) -> Part:
+    """What counting wins on a side bet, or why that is not known."""
+    if verdict is None:
+        note = (
+            f"Not simulated, because this bet {why_not_counted(bet)}. That does not show that it "
+            "is safe from counting."
+        )
+        return Part([Table("Card counting", notes=[note])])
+    table = verdict_table("Card counting", verdict, digits)
+    edge, win_rate = count_drawings(verdict)
+    plots = [("Bettor's edge against the true count", edge)] * any(verdict.tags.values())
+    plots.append(("Win rate against the cut depth", win_rate))
+    return Part([table._replace(notes=[*table.notes, *_basis(bet)])], plots)
+
+
+def _basis(bet: Bet) -> list[str]:
+    held = {
+        "per unit put up": bet.fee,
+        "for a bet that was offered and taken": bet.offer,
+        "at the same meter": bet.meter,
+    }
+    words = ", ".join(words for words, is_so in held.items() if is_so)
+    return [f"Figures are {words}."] if words else []
+
+
+def _by_decks(bet: Bet, tableau: Tableau, digits: int) -> Part:
+    cases = CaseCounter(bet, tableau).ways(EVERY_SHOE)
+    polynomials = [coefficients(ways, tableau) for ways in cases.values()]
+    edges = {}
+    for decks in (*DECK_COUNTS, None):
+        at = {case: n for case, n in zip(cases, ways_at(polynomials, decks), strict=True) if n}
+        if at:
+            edges[decks] = house_edge(bet, at)
+    rows = [
+        [Figure(d or "infinite"), percent(edges[d], digits) if d in edges else "never offered"]
+        for d in (*DECK_COUNTS, None)
+    ]
+    table = _folded("Edge against deck count", ["Decks", "House edge"], rows, _basis(bet))
+    finite = {decks: edge for decks, edge in edges.items() if decks}
+    drawing = partial(draw_decks, finite, edges[None])
+    return Part([table], [("House edge against the number of decks", drawing)])
+
+
+def _removal(bet: Bet, shoe: Shoe, tableau: Tableau, digits: int) -> Part:
+    if why := _why_no_removal(bet, shoe, tableau):
+        return Part([Table("Effects of removal", notes=[why])])
+    removal = bet_removal(bet, shoe.stock, tableau)
+    plot = ("Effect of removing one card of each value", partial(draw_removal, removal.effects))
+    return Part(_removal_tables(removal, _basis(bet), digits), [plot])
+
+
+def _why_no_removal(bet: Bet, shoe: Shoe, tableau: Tableau) -> str:
+    if shoe.infinite:
+        return "There are none, because an infinite shoe never changes."
+    if shoe.stock.size <= MIN_CARDS:
+        return "There are none, because one card fewer is too few for a coup."
+    counter = CaseCounter(bet, tableau)
     counter.ways(shoe.stock)
-    return counter.steps * len(KINDS[bet.needs]) > 2 * MAX_STEPS
+    if counter.lines.steps * len(KINDS[bet.needs]) > 2 * MAX_STEPS:
+        return (
+            "This bet takes too long to count once for each card. The removal command gives them."
+        )
+    return ""
 
 
-def _removal_tables(removal: BetRemoval, digits: int) -> list[Table]:
+def _removal_tables(removal: BetRemoval, basis: list[str], digits: int) -> list[Table]:
     def cell(effect: Fraction | None) -> Cell:
         return None if effect is None else percent(effect, digits)
 
     rows = [[Figure(card), cell(effect)] for card, effect in removal.effects.items()]
-    by_value = _folded("Effects of removal", ["Card", "Bettor's gain"], rows)
     finer = removal.card_effects
+    notes = [*basis, *["Each is the mean over the cards of that value."] * bool(finer)]
+    by_value = _folded("Effects of removal", ["Card", "Bettor's gain"], rows, notes)
     if not finer:
         return [by_value]
     suits = SUITS if "As" in finer else ("",)
@@ -99,15 +135,14 @@ def _removal_tables(removal: BetRemoval, digits: int) -> list[Table]:
         "Rank",
         *(["Clubs", "Diamonds", "Hearts", "Spades"] if "As" in finer else ["Bettor's gain"]),
     ]
-    note = "Each is the average over the cards of that value, as in the plot."
-    return [
-        by_value._replace(notes=[note]),
-        Table("Effects of removal, card by card", columns, rows),
-    ]
+    return [by_value, Table("Effects of removal, card by card", columns, rows)]
 
 
-def _folded(title: str, columns: list[str], rows: Sequence[Sequence[Cell]]) -> Table:
+def _folded(
+    title: str, columns: list[str], rows: Sequence[Sequence[Cell]], notes: Sequence[str]
+) -> Table:
     """A long, narrow table with its lower half set beside its upper half."""
     half = (len(rows) + 1) // 2
     lower = [*rows[half:], [None] * len(columns)]
-    return Table(title, columns * 2, [[*a, *b] for a, b in zip(rows[:half], lower, strict=False)])
+    folded = [[*left, *right] for left, right in zip(rows[:half], lower, strict=False)]
+    return Table(title, columns * 2, folded, notes)

@@ -16,7 +16,14 @@ def together_tables(shoe: Shoe, game: Game, digits: int) -> list[Table]:
     if len(game.bets) > MAX_CORRELATED_BETS:
         note = f"This section is given for games of up to {MAX_CORRELATED_BETS} bets."
         return [Table("", notes=[note])]
-    both = joint(game.bets, shoe.stock, game.tableau)
+    reasons = [f"Left out here: {bet.id}, which {bet.unfixed}." for bet in game.bets if bet.unfixed]
+    fixed = [bet for bet in game.bets if not bet.unfixed]
+    apart = [
+        Table("", notes=["This section takes bets with one fixed pay on each coup.", *reasons])
+    ]
+    if not fixed:
+        return apart
+    both = joint(fixed, shoe.stock, game.tableau)
     ids = [bet.id for bet in both.bets]
     tables = []
     for start in range(0, len(ids), _COLUMNS_AT_A_TIME):
@@ -27,7 +34,7 @@ def together_tables(shoe: Shoe, game: Game, digits: int) -> list[Table]:
         ]
         title = "" if start else "Correlations of the net wins"
         tables.append(Table(title, ["Bet", *(ids[n] for n in part)], rows))
-    return [*tables, _largest_loss(both)]
+    return [*tables, _largest_loss(both), *apart * bool(reasons)]
 
 
 def _largest_loss(both: Joint) -> Table:
@@ -40,6 +47,8 @@ def _largest_loss(both: Joint) -> Table:
         f"With one unit on each of these bets, the house {extreme} units on one coup. That happens "
         f"once in {decimal_text(1 / chance, 1)} coups, as with the pays above."
     ]
+    if any(bet.fee for bet in both.bets):
+        notes.append("A unit is a stake here. Fees are paid on top, and come off the net wins.")
     if both.left_out:
         ids = ", ".join(bet.id for bet in both.left_out)
         notes.append(f"Too costly to count with the others, and so left out here: {ids}.")

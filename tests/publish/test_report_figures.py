@@ -1,7 +1,5 @@
 """The report's derived figures, against playing every coup of a small shoe."""
 
-import html
-import re
 from collections import Counter
 from fractions import Fraction
 from math import ceil, sqrt
@@ -11,6 +9,7 @@ import pytest
 
 import odds
 from tests import oracle
+from tests.publish.report_page import numbers, table
 
 # One pair only, so that the first line of TIERS cannot happen. A Dragon 7 is rare enough that its
 # widest band stops at 0.
@@ -53,22 +52,6 @@ def page(tmp_path_factory):
     shoe = odds.Shoe.from_counts(Counter(CARDS))
     out = odds.write_report(folder / "report.html", shoe, bets=[*BETS[:3], folder / "tiers.toml"])
     return out.read_text(encoding="utf-8")
-
-
-def table(page, title, bet=None):
-    """The cells by row and column heading, and the notes, of a table in the bet's section."""
-    part = page.split(f"<small>{bet}</small>")[1] if bet else page
-    grid, _, notes = part.split(f"<h4>{title}</h4>")[1].partition("</table></div>")
-    heading, *rows = (
-        [html.unescape(cell).strip() for cell in re.findall("<t[dh][^>]*>(.*?)</t[dh]>", row)]
-        for row in re.findall("<tr>.*?</tr>", grid)
-    )
-    cells = {row[0]: dict(zip(heading[1:], row[1:], strict=True)) for row in rows}
-    return cells, notes.partition("</div>")[0]
-
-
-def numbers(text):
-    return [float(found.replace(",", "")) for found in re.findall(r"-?\d[\d,]*(?:\.\d+)?", text)]
 
 
 def test_correlations_keep_their_sign(page):
