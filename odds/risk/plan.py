@@ -1,0 +1,130 @@
+"""A plan of play: what is staked, by what system, and when play stops."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from odds.distribution import Distribution
+from odds.errors import OddsError, argument, quoted
+from odds.numbers import exact_text
+from odds.risk.systems import FLAT, System
+
+AT_LIMIT = ("cap", "reset", "stop")
+IF_SHORT = ("stop", "rest")
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """All that rides on one coup at the base stake, in money.
+
+    The limit reads `stake`. Funds and the mean staked read `put_up`, which includes any fee.
+    `net` is the joint result of all the `bets`.
+    """
+
+    net: Distribution
+    stake: Fraction
+    put_up: Fraction
+    bets: int = 1
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.stake <= self.put_up or min(self.net) < -self.put_up:
+            raise OddsError("what is put up must cover the stake and the worst loss. Raise it.")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Either `stakes` on every coup, or a `schedule` of stakes, each with its number of coups.
+
+    `goal` is a net win and `stop_loss` a net loss. `coups` also cuts a schedule short. A plan that
+    cannot be played is refused.
+    """
+
+    stakes: Stakes | None = None
+    schedule: tuple[tuple[Stakes, int], ...] = ()
+    system: System = FLAT
+    coups: int | None = None
+    bankroll: Fraction | None = None
+    goal: Fraction | None = None
+    stop_loss: Fraction | None = None
+    limit: Fraction | None = None
+    at_limit: str = AT_LIMIT[0]
+    if_short: str = IF_SHORT[0]
+
+    def __post_init__(self) -> None:
+        self._check_values()
+        self._check_system()
+        self._check_end()
+        self._check_stakes()
+
+    @property
+    def first(self) -> Stakes:
+        """What rides on the first coup, at the base stake."""
+        return self.stakes or self.schedule[0][0]
+
+    @property
+    def cap(self) -> int | None:
+        """The most coups that are dealt."""
+        if not self.schedule:
+            return self.coups
+        scheduled = sum(count for _, count in self.schedule)
+        return min(scheduled, self.coups or scheduled)
+
+    @property
+    def is_plain_sum(self) -> bool:
+        """Whether every coup is played at its base stake, whatever came before."""
+        return self.system == FLAT and not (self.bankroll or self.goal or self.stop_loss)
+
+    def _check_values(self) -> None:
+        if bool(self.stakes) == bool(self.schedule):
+            raise OddsError(f"give one of {argument('stakes')} and {argument('schedule')}.")
+        for name in ("bankroll", "goal", "stop_loss", "limit"):
+            amount = getattr(self, name)
+            if amount is not None and amount <= 0:
+                raise OddsError(f"{argument(name)} is {exact_text(amount)}. Give more than 0.")
+        counts = [count for _, count in self.schedule] + [1 if self.coups is None else self.coups]
+        for count in counts:
+            if not isinstance(count, int) or count < 1:
+                raise OddsError(f"{quoted(count)} coups cannot be dealt. Give 1 or more, whole.")
+        for name, choices in (("at_limit", AT_LIMIT), ("if_short", IF_SHORT)):
+            if getattr(self, name) not in choices:
+                raise OddsError(
+                    f"{argument(name)} cannot be {quoted(getattr(self, name))}. "
+                    f"Choose from {', '.join(choices)}."
+                )
+
+    def _check_system(self) -> None:
+        if self.system != FLAT and (self.schedule or self.first.bets > 1):
+            other = "a schedule" if self.schedule else "several bets"
+            raise OddsError(
+                f"a system moves the stake of one bet, so it cannot go with {other}. "
+                f"Give one {argument('stakes')}, or leave out {argument('system')}."
+            )
+
+    def _check_end(self) -> None:
+        if self.cap:
+            return
+        if not (self.goal and (self.bankroll or self.stop_loss)):
+            raise OddsError(
+                f"this play may never end. Give {argument('coups')}, or {argument('goal')} "
+                f"with {argument('bankroll')} or {argument('stop_loss')}."
+            )
+        if not any(self.first.net):
+            raise OddsError(
+                f"these stakes never win or lose, so play never ends. Give {argument('coups')}."
+            )
+
+    def _check_stakes(self) -> None:
+        if self.stakes and not self.stakes.stake:
+            raise OddsError(f"nothing is staked. Give {argument('stakes')} more than 0.")
+        if self.bankroll and self.first.put_up > self.bankroll:
+            raise OddsError(
+                f"the first coup takes {exact_text(self.first.put_up)}, but the bankroll is "
+                f"{exact_text(self.bankroll)}. Stake less, or raise {argument('bankroll')}."
+            )
+        largest = max((stakes.stake for stakes, _ in self.schedule), default=self.first.stake)
+        if self.at_limit == "reset":  # A restart must bring the stake within the limit.
+            largest *= self.system.wanted(self.system.start)
+        if self.limit and largest > self.limit:
+            raise OddsError(
+                f"a stake of {exact_text(largest)} is above the limit of "
+                f"{exact_text(self.limit)}. Stake less, or raise {argument('limit')}."
+            )
