@@ -1,0 +1,70 @@
+"""One coefficient of a ratio of two polynomials, by Bostan and Mori's halving.
+
+Multiplying top and bottom by bottom(-z) leaves only even powers below. So half of the powers above
+can go, and the wanted power is halved. The bottom's first term must be 1.
+"""
+
+from fractions import Fraction
+from itertools import zip_longest
+from operator import mul
+
+from odds.risk.bounds import Bounds
+
+Polynomial = list[int]
+
+
+def coefficient(top: Polynomial, bottom: Polynomial, power: int) -> int:
+    """That of z^power in top / bottom."""
+    while power:
+        top, bottom = _halved(top, bottom, power)
+        power //= 2
+    return top[0]
+
+
+def coefficient_within(
+    top: Polynomial, bottom: Polynomial, power: int, total: int, bits: int
+) -> Bounds:
+    """Bounds on the coefficient over total^power, which is a chance, working to so many bits."""
+    top, bottom = (
+        [(term << bits) // total**place for place, term in enumerate(terms)]
+        for terms in (top, bottom)
+    )
+    # The most that the errors of either polynomial's terms add up to, in units of the last bit.
+    error = len(top) + len(bottom)
+    while power:
+        # Let |a| be the sum of a's terms, without their signs. If A and B are within the error of
+        # a and b, then |AB - ab| <= (|a| + |b| + error) error. Rounding adds under 1 for each term.
+        size = max(sum(map(abs, top)), sum(map(abs, bottom)))
+        top, bottom = ([term >> bits for term in terms] for terms in _halved(top, bottom, power))
+        error = ((2 * size + error) * error >> bits) + 1 + len(top) + len(bottom)
+        power //= 2
+        if error >> bits:
+            return Bounds(Fraction(0), Fraction(1))
+    return Bounds(Fraction(top[0] - error, 1 << bits), Fraction(top[0] + error, 1 << bits))
+
+
+def product(first: Polynomial, second: Polynomial) -> Polynomial:
+    """Of two polynomials, whose terms go from the lowest power up."""
+    return _terms(first, second, range(len(first) + len(second) - 1))
+
+
+def difference(first: Polynomial, second: Polynomial) -> Polynomial:
+    """The first less the second."""
+    return [a - b for a, b in zip_longest(first, second, fillvalue=0)]
+
+
+def _halved(top: Polynomial, bottom: Polynomial, power: int) -> tuple[Polynomial, Polynomial]:
+    """Terms beyond the wanted power cannot reach it, and are left out."""
+    mirror = [-term if place % 2 else term for place, term in enumerate(bottom)]
+    return (
+        _terms(top, mirror, range(power % 2, min(power + 1, len(top) + len(bottom)), 2)),
+        _terms(bottom, mirror, range(0, min(power + 1, 2 * len(bottom)), 2)),
+    )
+
+
+def _terms(first: Polynomial, second: Polynomial, places: range) -> Polynomial:
+    last, backward = len(second) - 1, second[::-1]
+    return [
+        sum(map(mul, first[max(place - last, 0) : place + 1], backward[max(last - place, 0) :]))
+        for place in places
+    ]

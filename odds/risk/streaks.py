@@ -1,0 +1,144 @@
+"""The chance of a run of some length, or more, within so many coups.
+
+Sequences with no such run have a rational generating function, so the cost grows only with the
+logarithm of the coups.
+"""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import reduce
+from math import lcm, log10
+
+from odds.errors import OddsError, argument, quoted
+from odds.risk.bounds import Bounds
+from odds.risk.series import Polynomial, coefficient, coefficient_within, difference, product
+
+SIDES = ("banker", "player", "tie", "either")
+TIES = ("skip", "break", "drop")
+
+MAX_COUPS = 10**15
+MAX_LENGTH = 200
+MAX_EXACT_DIGITS = 40_000
+# A list of each length goes on until the chance is below this.
+LEAST_LISTED = Fraction(1, 10**9)
+
+# The most for a length squared times the digits of an exact chance: about half a minute.
+_MAX_EXACT_WORK = 10**9
+_RELATIVE_WIDTH = Fraction(1, 10**18)
+
+
+def run_chances(
+    outcomes: Mapping[str, Fraction],
+    coups: int,
+    *,
+    side: str = SIDES[0],
+    ties: str = TIES[0],
+    length: int | None = None,
+    exact: bool = False,
+    progress: Callable[[int, int], None] | None = None,
+) -> dict[int, Bounds]:
+    """The chance of a run of `length` or more, or of each length from 1, in independent coups.
+
+    `outcomes` has the chances of banker, player and tie. `either` is a run of Banker or a run of
+    Player. With `skip` a tie uses up a coup and leaves the run alone, with `break` it ends the run,
+    and with `drop`, `coups` counts decisions. A run of ties is ended by any other coup.
+    """
+    _check(coups, side, ties, length)
+    runs = _Runs(outcomes, side, ties)
+    if length is not None:
+        return {length: runs.chance(length, coups, exact)}
+    longest = _longest_listed(runs, coups)
+    if exact:
+        runs.check_exact(longest, coups, lengths=longest)
+    chances = {}
+    for each in range(1, longest + 1):
+        chances[each] = runs.chance(each, coups, exact)
+        if progress:
+            progress(each, longest)
+    return chances
+
+
+class _Runs:
+    """Whole weights: of each side whose runs count, of a coup that is skipped, and of the rest."""
+
+    def __init__(self, outcomes: Mapping[str, Fraction], side: str, ties: str) -> None:
+        scale = lcm(*[outcomes[name].denominator for name in SIDES[:3]])
+        weights = {name: int(outcomes[name] * scale) for name in SIDES[:3]}
+        if ties == "drop":
+            weights["tie"] = 0
+        self.total = sum(weights.values())
+        if not self.total:
+            raise OddsError(f"every coup is a tie. Give {argument('ties', 'skip')}.")
+        self.sides = [weights.pop(name) for name in (SIDES[:2] if side == "either" else [side])]
+        self.skipped = weights.pop("tie", 0) if ties == "skip" else 0
+        self.others = sum(weights.values())
+
+    def chance(self, length: int, coups: int, exact: bool) -> Bounds:
+        if length > coups or not any(self.sides):
+            return Bounds.exactly(0)
+        if length > MAX_LENGTH:
+            raise OddsError(f"the longest run is {MAX_LENGTH}. Give a lower {argument('length')}.")
+        top, bottom = self._without_run(length)
+        if exact:
+            self.check_exact(length, coups)
+            return Bounds.exactly(1 - Fraction(coefficient(top, bottom, coups), self.total**coups))
+        bits = 200
+        while True:
+            chance = 1 - coefficient_within(top, bottom, coups, self.total, bits)
+            if chance.width <= chance.low * _RELATIVE_WIDTH:
+                return chance & Bounds(Fraction(0), Fraction(1))
+            bits *= 2
+
+    def check_exact(self, length: int, coups: int, lengths: int = 1) -> None:
+        digits = round(coups * log10(self.total))
+        work = digits * (length * len(self.sides)) ** 2 * max(lengths / 3, 1)
+        if digits > MAX_EXACT_DIGITS or work > _MAX_EXACT_WORK:
+            raise OddsError(
+                f"an exact chance has about {digits:,} digits here, which is too much work for "
+                f"runs of {length}. Leave out {argument('exact')} for proved bounds, or give "
+                "fewer coups."
+            )
+
+    def _without_run(self, length: int) -> tuple[Polynomial, Polynomial]:
+        """The weight of n coups with no run is the coefficient of z^n in the first over the second.
+
+        Words that never repeat a letter have 1 / (1 - sum of f / (1 + f)), where each letter has f.
+        Let a letter be a run shorter than k: then f / (1 + f) is (a - a^k) / (1 - a^k), where a is
+        one coup of that side. Any number of skipped coups follow each coup, and lead the first, so
+        a is w z / u with u = 1 - skipped z, and the whole is divided by u.
+        """
+        u = [1, -self.skipped]
+        u_power = reduce(product, [u] * length)
+        top, bottom = [1], [1, -self.skipped - self.others]
+        for weight in self.sides:
+            run = [0] * length + [weight**length]
+            over = difference([0, *(weight * term for term in u_power)], product(u, run))
+            under = difference(u_power, run)
+            bottom = difference(product(bottom, under), product(top, over))
+            top = product(top, under)
+        return top, bottom
+
+
+def _longest_listed(runs: _Runs, coups: int) -> int:
+    """The first length whose chance is surely below `LEAST_LISTED`: it may start on any coup."""
+    deciding = runs.total - runs.skipped or 1
+    for length in range(1, min(coups, MAX_LENGTH) + 1):
+        starts = coups - length + 1
+        if starts * sum(Fraction(w, deciding) ** length for w in runs.sides) < LEAST_LISTED:
+            break
+    return length
+
+
+def _check(coups: int, side: str, ties: str, length: int | None) -> None:
+    for name, count in (("coups", coups), ("length", 1 if length is None else length)):
+        if not isinstance(count, int) or not 1 <= count <= MAX_COUPS:
+            raise OddsError(
+                f"{argument(name)} is {quoted(count)}. Give a whole number from 1 to {MAX_COUPS:,}."
+            )
+    for name, choice, choices in (("side", side, SIDES), ("ties", ties, TIES)):
+        if choice not in choices:
+            raise OddsError(
+                f"{argument(name)} cannot be {quoted(choice)}. Choose from {', '.join(choices)}."
+            )
+    if side == "tie" and ties == "drop":
+        raise OddsError(f"dropped ties make no run. Leave out {argument('ties')}.")
