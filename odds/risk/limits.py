@@ -1,0 +1,52 @@
+"""The most work that play with barriers or a system may take, and what to say past it.
+
+A move carries the chance of one state over one result. A computer makes some five million a second.
+"""
+
+from decimal import Decimal
+
+from odds.errors import OddsError, argument
+from odds.risk.plan import Plan
+from odds.risk.systems import FLAT
+
+MAX_COUPS = 1_000_000
+MAX_FLAT_MOVES = 10**9
+MAX_SYSTEM_MOVES = 2 * 10**8
+# These two keep the memory under 400 MB.
+MAX_LIVE_STATES = 500_000
+MAX_STATES = 700_000
+MAX_EXACT_DIGITS = 40_000
+# Bounds that are wider than this answer nothing.
+MAX_DROPPED = Decimal("0.5")
+
+
+def too_large(plan: Plan, moves: float | None, states: float | None) -> OddsError:
+    """The refusal of a plan, with its estimated cost if there is one."""
+    if states and states > MAX_LIVE_STATES:
+        cost = f"has about {_round(states)} states at once, and the limit is {MAX_LIVE_STATES:,}"
+    elif moves:
+        most = MAX_FLAT_MOVES if plan.system == FLAT else MAX_SYSTEM_MOVES
+        cost = f"takes about {_round(moves)} moves to work out, and the limit is {most:,}"
+    else:
+        cost = "has too many states for its chances to be bounded usefully"
+    ways = ["a goal, stop loss or bankroll of fewer stakes"]
+    if plan.system != FLAT:
+        ways.append(f"a lower {argument('limit')}")
+    elif plan.schedule or plan.first.bets > 1:
+        ways.append("rounder stakes")
+    if plan.cap:
+        ways.append("fewer coups")
+    return OddsError(f"this session {cost}. Try {', or '.join(reversed(ways))}.")
+
+
+def too_large_for_exact(digits: float, moves: float) -> OddsError:
+    """The refusal of an exact answer, with its cost."""
+    return OddsError(
+        f"an exact answer takes {_round(moves)} moves or more, on numbers of up to "
+        f"{_round(digits)} digits, which is past the limit. Leave out {argument('exact')} "
+        "for proved bounds, or make the session smaller."
+    )
+
+
+def _round(number: float) -> str:
+    return f"{int(float(f'{number:.2g}')):,}" if number < 1e15 else f"{number:.0e}"

@@ -1,0 +1,91 @@
+"""How far play can go. These limits bound what the paths that were dropped could have added."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import inf
+
+from odds.errors import OddsError, argument
+from odds.risk.course import Course, Leg
+
+# A stake that can double on every coup has a thousand digits by then.
+MAX_UNLIMITED_COUPS = 3000
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The net stays within `least` and `most` steps. From any state on, the mean number of coups
+    is at most `coups`, and the mean put up is at most `staked` steps."""
+
+    least: int
+    most: int
+    coups: Fraction
+    staked: Fraction
+
+    @classmethod
+    def of(cls, course: Course) -> "Reach":
+        """The limits of a course."""
+        legs, cap = course.legs, course.plan.cap
+        lowest = min(course.lowest(1, leg) for leg in legs)
+        highest = min(course.goal - 1, _most_by_recovering(course))
+        units = _largest_stake(course, lowest, highest)
+        least = _plus(lowest, -units * max(map(_worst, legs)))
+        most = _plus(highest, units * max(map(_best, legs)))
+        if course.plan.bankroll:
+            least = max(least, -(course.plan.bankroll // course.unit))
+        if cap:
+            least = max(least, -units * sum(_worst(leg) * leg.coups for leg in legs))
+            most = min(most, units * sum(_best(leg) * leg.coups for leg in legs))
+            staked = units * sum(leg.put_up * leg.coups for leg in legs)
+            return cls(int(least), int(most), Fraction(cap), Fraction(staked))
+        # Let d be the net's distance from the edge that it drifts away from. A coup at k units
+        # adds at least k times a move's mean square to the mean of d squared, which cannot pass
+        # the whole range squared. That limits the mean of the units staked, and so of the coups.
+        all_units = Fraction(int(most - least) ** 2) / legs[0].moment(2)
+        return cls(int(least), int(most), all_units, all_units * legs[0].put_up)
+
+
+def _plus(edge: int | float, steps: int) -> int | float:
+    """Infinity cannot be added to an integer that is too large for a float."""
+    return edge if abs(edge) == inf else edge + steps
+
+
+def _best(leg: Leg) -> int:
+    return max(0, *leg.moves)
+
+
+def _worst(leg: Leg) -> int:
+    return -min(0, *leg.moves)
+
+
+def _most_by_recovering(course: Course) -> int | float:
+    """Where no win is larger than a loss, a system gains little more than it wins back.
+
+    Count in the smallest loss. By `System.owed`, the net plus what is owed starts at no more than
+    `scale`, and rises by at most that on a coup, and again at a restart.
+    """
+    leg, cap = course.legs[0], course.plan.cap
+    loss = min((-move for move in leg.moves if move < 0), default=_best(leg))
+    if not cap or len(course.legs) > 1 or _best(leg) > loss:
+        return inf
+    return loss * course.system.scale * (2 * cap + 1)
+
+
+def _largest_stake(course: Course, lowest: int | float, highest: int | float) -> int:
+    """The most base units staked, if play goes on only at nets from `lowest` to `highest`."""
+    plan, leg = course.plan, course.legs[0]
+    coups = plan.cap if (plan.cap or 0) <= MAX_UNLIMITED_COUPS else None
+    limits = [course.limit, course.system.largest(coups)]
+    if plan.bankroll and highest < inf and plan.stakes:
+        limits.append((plan.bankroll / course.unit + int(highest)) // leg.put_up)
+    elif lowest > -inf and highest < inf and leg.decisions:
+        # Play went on after every earlier stake, so its smallest move fitted within the range.
+        # A limit above this bound cuts no stake, and a limit below it is a bound itself.
+        earlier = int(highest - lowest) // min(map(abs, leg.decisions))
+        limits.append(max(course.system.scale, 2 * earlier))
+    known = [units for units in limits if units is not None]
+    if not known:
+        raise OddsError(
+            f"nothing limits the stakes of {course.system} over so many coups. Give "
+            f"{argument('limit')}, or at most {MAX_UNLIMITED_COUPS:,} coups."
+        )
+    return min(known)
