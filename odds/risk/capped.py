@@ -1,0 +1,152 @@
+"""The cost of play with a cap on coups: estimated first, and kept within limits."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from math import comb, gcd, inf, log, log10, pi, sqrt
+
+from odds.errors import OddsError, argument
+from odds.risk.course import Course
+from odds.risk.limits import (
+    MAX_COUPS,
+    MAX_DROPPED,
+    MAX_EXACT_DIGITS,
+    MAX_FLAT_MOVES,
+    MAX_LIVE_STATES,
+    MAX_SYSTEM_MOVES,
+    too_large,
+    too_large_for_exact,
+)
+from odds.risk.stepping import Stepper
+from odds.risk.systems import FLAT
+from odds.risk.tally import Progress, Tally
+
+# An exact move costs one plain move more for so many digits, and a live state one more state.
+_DIGITS_PER_MOVE = 150
+_DIGITS_PER_STATE = 300
+
+
+def play_to_cap(course: Course, aim: Decimal, most_work: int, progress: Progress) -> Tally:
+    """Bounds that drop a chance of at most `aim`, unless a system has too many states for that."""
+    cap, flat = _cap(course), course.system == FLAT
+    floor = aim / MAX_FLAT_MOVES
+    if flat:
+        work, widest = _flat_cost(course, -float(floor.ln()))
+        if work > most_work or widest > MAX_LIVE_STATES:
+            raise too_large(course.plan, work, widest)
+    stepper = Stepper(course, floor, exact=False)
+    budget = _Budget(course, min(most_work, MAX_SYSTEM_MOVES))
+    for step in stepper:
+        if not flat:
+            budget.keep(stepper, step)
+        elif stepper.cells > 2 * MAX_LIVE_STATES or stepper.work > 2 * most_work:
+            raise too_large(course.plan, stepper.work * cap / step, stepper.cells)
+        progress(step, cap)
+    return stepper.tally()
+
+
+def play_to_cap_exactly(course: Course, progress: Progress) -> Tally:
+    """The exact answer, or a refusal that gives its cost."""
+    cap = _cap(course)
+    digits = sum(leg.coups * log10(leg.total) for leg in course.legs)
+    flat = course.system == FLAT
+
+    def check(work: float, states: float) -> None:
+        if (
+            digits > MAX_EXACT_DIGITS
+            or work * (1 + digits / _DIGITS_PER_MOVE) > MAX_SYSTEM_MOVES
+            or states * (1 + digits / _DIGITS_PER_STATE) > MAX_LIVE_STATES
+        ):
+            raise too_large_for_exact(digits, max(work, cap))
+
+    check(*_flat_cost(course, inf) if flat else (cap, 1))
+    stepper = Stepper(course, Decimal(0), exact=True)
+    before = 0
+    for step in stepper:
+        # A system's states are not known beforehand, but they seldom become fewer.
+        check(stepper.work + (not flat) * (stepper.work - before) * (cap - step), stepper.cells)
+        before = stepper.work
+        progress(step, cap)
+    return stepper.tally()
+
+
+class _Budget:
+    """Shares out the work that is left among the steps that are left."""
+
+    def __init__(self, course: Course, work: int) -> None:
+        self._plan, self._cap, self._allowed = course.plan, _cap(course), work
+        self._done, self._dropped = 0, 0.0
+        self._lives = [0.0]
+
+    def keep(self, stepper: Stepper, step: int) -> None:
+        """Drop a system's least likely states if they are too many, or refuse if that is vain."""
+        cost, self._done = stepper.work - self._done, stepper.work
+        self._lives.append(_log(stepper.live))
+        steps = self._steps_left(step, _log(stepper.floor))
+        share = MAX_LIVE_STATES / max(stepper.cells, 1)
+        # At first there is no telling how soon play will end.
+        if stepper.work > self._allowed / 20:
+            left = max(self._allowed - stepper.work, self._allowed / 20)
+            share = min(share, left / steps / cost)
+        if share < 1:
+            stepper.keep_only(max(share, 0.5))
+        dropped, before = float(stepper.dropped), self._dropped
+        self._dropped = dropped
+        hopeless = stepper.dropped > MAX_DROPPED or (step > 50 and (dropped - before) * steps > 20)
+        if hopeless or stepper.work > 2 * self._allowed:
+            raise too_large(self._plan, None, None)
+
+    def _steps_left(self, step: int, log_floor: float) -> float:
+        earlier = step * 3 // 4
+        fall = (self._lives[earlier] - self._lives[step]) / (step - earlier)
+        to_floor = (self._lives[step] - log_floor) / fall if fall > 0 else inf
+        return max(min(self._cap - step, to_floor), 1)
+
+
+def _log(chance: Decimal) -> float:
+    power = chance.adjusted()
+    return power * log(10) + log(chance.scaleb(-power)) if chance else -inf
+
+
+def _cap(course: Course) -> int:
+    cap = course.plan.cap or 0
+    if cap > MAX_COUPS:
+        raise OddsError(
+            f"with a goal, stop loss, bankroll or system, the most coups is {MAX_COUPS:,}. Give "
+            f"fewer, or leave out {argument('coups')} and give a goal and a stop loss."
+        )
+    return cap
+
+
+def _flat_cost(course: Course, depth: float) -> tuple[float, float]:
+    """About how many moves flat play takes, and its most states at once, if it drops the chances
+    below e^-depth. This only decides what is refused, so a normal curve will do."""
+    bottom = min(course.lowest(1, leg) for leg in course.legs)
+    work = widest = mean = variance = low = high = 0.0
+    spacing, mixes, earlier = 0, 1, 1
+    for moves, coups, done in _stretches(course):
+        total = sum(moves.values())
+        drift = sum(move * weight for move, weight in moves.items()) / total
+        mean += coups * drift
+        variance += coups * sum((move - drift) ** 2 * (w / total) for move, w in moves.items())
+        low, high = low + coups * min(moves), high + coups * max(moves)
+        spacing = gcd(spacing, *[move - min(moves) for move in moves])
+        earlier = mixes if done == coups else earlier
+        mixes = min(earlier * comb(done + len(moves) - 1, len(moves) - 1), 10**15)
+        spread = sqrt(2 * depth * variance) if variance else 0
+        width = min(high, mean + spread, course.goal) - max(low, mean - spread, bottom)
+        states = min(max(width, 0) / (spacing or 1) + 1, mixes)
+        work, widest = work + coups * (states * len(moves) + 40), max(widest, states)
+        if pi**2 * variance / 2 > depth * (course.goal - bottom) ** 2:
+            break  # Hardly any play stays between the barriers for so long.
+    return work, widest
+
+
+def _stretches(course: Course) -> Iterator[tuple[dict[int, int], int, int]]:
+    """The moves that are stepped, some coups of them, and the coups so far in their leg."""
+    for leg in course.legs:
+        moves = (leg.decisions or leg.moves) if len(course.legs) == 1 else leg.moves
+        done = 0
+        while done < leg.coups:
+            coups = min(done // 16 + 1, leg.coups - done)
+            done += coups
+            yield moves, coups, done

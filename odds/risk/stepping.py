@@ -1,0 +1,169 @@
+"""Play with a cap on coups, carried forward one decision at a time.
+
+A push changes nothing, so only the decisions are stepped, and their number M is binomial. A state
+that is reached by m decisions is final with the chance that M = m, or that M >= m if play ends
+there. Banker's nets then lie 39 steps apart, which saves as many times the work. A schedule of
+several legs has no such M: there every coup is stepped, as if none were a push.
+
+A path's weight is a product of whole weights, and is divided by their total only at the end. It
+goes through each rounding at most once, which is what `tally.ROUNDING` asks.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from itertools import chain, islice, repeat
+from math import inf
+
+from odds.risk.course import Course, Leg
+from odds.risk.systems import Memory
+from odds.risk.tally import Amount, Tally
+
+Row = dict[int, Amount]
+
+# Setting up the row of one memory takes as long as so many moves.
+_ROW_WORK = 40
+
+
+class Stepper:
+    """Iterate over it to make the steps. States with a chance below `floor` are dropped, and the
+    caller may raise that between steps."""
+
+    def __init__(self, course: Course, floor: Decimal, exact: bool) -> None:
+        self.floor, self.work, self.cells = floor, 0, 1
+        self._course, self._exact = course, exact
+        one: Amount = 1 if exact else Decimal(1)
+        self._rows: dict[Memory, Row] = {course.system.start: {0: one}}
+        self._finals: dict[tuple[str, int], Amount] = defaultdict(int)
+        self._live = self._dropped = self._coups = 0 * one
+        self._staked: dict[Fraction, Amount] = defaultdict(int)
+        self._just, self._at_least = _decision_weights(course.legs, one)
+        self._step = 0
+
+    def __iter__(self) -> Iterator[int]:
+        legs = self._course.legs
+        # After a schedule's last coup, the funds are tested against its last stakes.
+        for step, leg in enumerate(chain(*[repeat(leg, leg.coups) for leg in legs], legs[-1:])):
+            self._step = step
+            playing = self._settle(leg)
+            self._stop_at_cap(playing)
+            if not playing or step == len(self._just) - 1:
+                return
+            self._deal(playing, leg)
+            yield step + 1
+
+    @property
+    def live(self) -> Decimal:
+        """The chance that play went on to the last step."""
+        return self._chance(self._live)
+
+    @property
+    def dropped(self) -> Decimal:
+        """The chance that has been dropped so far."""
+        return Decimal(self._dropped / self._at_least[0])
+
+    def keep_only(self, share: float) -> None:
+        """Raise the floor until about this share of the states are above it."""
+        weights = chain.from_iterable(row.values() for row in self._rows.values())
+        sample = sorted(islice(weights, 0, None, self.cells // 2000 + 1), reverse=True)
+        if sample:
+            self.floor = max(self.floor, self._chance(sample[int(share * (len(sample) - 1))]))
+
+    def tally(self) -> Tally:
+        """What was found, once the steps are over."""
+        total = self._at_least[0]
+
+        def share(weight: Amount) -> Amount:
+            return weight if self._exact else weight / total
+
+        staked = sum(put_up * Fraction(share(units)) for put_up, units in self._staked.items())
+        return Tally(
+            {final: share(weight) for final, weight in self._finals.items()},
+            Fraction(share(self._coups)),
+            Fraction(staked),
+            self._exact,
+            Fraction(share(self._dropped)),
+            total if self._exact else 1,
+            self.work,
+        )
+
+    def _chance(self, weight: Amount) -> Decimal:
+        """Of a weight that the last step made."""
+        return Decimal(weight * self._at_least[self._step + 1] / self._at_least[0])
+
+    def _settle(self, leg: Leg) -> list[tuple[Memory, int, Row]]:
+        """End or drop what goes no further, and give the rest with their stakes."""
+        course, reached = self._course, self._at_least[self._step]
+        least = self.floor * self._at_least[0] / reached if self.floor and reached else 0
+        playing = []
+        for remembered, row in self._rows.items():
+            memory, units = course.within_limit(remembered)
+            low, goal = course.lowest(units, leg) if units else inf, course.goal
+            for net in [n for n, weight in row.items() if weight < least or not low <= n < goal]:
+                weight, stake = row.pop(net), course.stake(net, units, leg)
+                if isinstance(stake, str):
+                    self._finals[stake, net] += weight * reached
+                elif weight < least:
+                    self._dropped += weight * reached
+                else:
+                    playing.append((memory, stake, {net: weight}))
+            if row:
+                playing.append((memory, units, row))
+        return playing
+
+    def _stop_at_cap(self, playing: list[tuple[Memory, int, Row]]) -> None:
+        just, finals = self._just[self._step], self._finals
+        if not just:
+            return
+        unlikely = self.floor and just < self.floor * self._at_least[self._step]
+        for _, _, row in playing:
+            if unlikely:
+                self._dropped += just * sum(row.values())
+                continue
+            for net, weight in row.items():
+                finals["coups", net] += weight * just
+
+    def _deal(self, playing: list[tuple[Memory, int, Row]], leg: Leg) -> None:
+        kind = int if self._exact else Decimal
+        moves = leg.decisions if len(self._course.legs) == 1 else leg.moves
+        odds = [(move, kind(weight)) for move, weight in moves.items()]
+        self._rows = {}
+        rows = self._rows
+        live = staked = kind(0)
+        for memory, units, row in playing:
+            weight = sum(row.values())
+            live, staked = live + weight, staked + units * weight
+            for move, times in odds:
+                after = self._course.system.after(memory, units, move > 0)
+                rows[after] = _moved(row, move * units, times, rows.get(after))
+            self.work += len(row) * len(odds) + _ROW_WORK
+        # By Wald's identity, a decision that is dealt stands for total / (total - pushes) coups.
+        coups = self._at_least[self._step + 1] * leg.total
+        self._coups += live * coups
+        self._staked[leg.put_up] += staked * coups
+        self._live = live * sum(moves.values())
+        self.cells = sum(map(len, rows.values())) + 4 * len(rows)
+
+
+def _moved(row: Row, by: int, times: Amount, onto: Row | None) -> Row:
+    if onto is None:
+        return {net + by: weight * times for net, weight in row.items()}
+    for net, weight in row.items():
+        net += by
+        onto[net] = onto[net] + weight * times if net in onto else weight * times
+    return onto
+
+
+def _decision_weights(legs: list[Leg], one: Amount) -> tuple[list[Amount], list[Amount]]:
+    """For each m, the weight of all the ways to fill out m given decisions to the cap: with
+    pushes alone, and with anything."""
+    pushes = legs[0].moves.get(0, 0) if len(legs) == 1 else 0
+    just, at_least = [one], [one]
+    for leg in reversed(legs):
+        deciding = leg.total - pushes
+        for left in range(leg.coups, 0, -1):
+            ways = just[-1] * (left * pushes)
+            just.append(ways // len(just) if isinstance(one, int) else ways / len(just))
+            at_least.append(just[-1] + deciding * at_least[-1])
+    return just[::-1], at_least[::-1]
