@@ -1,0 +1,110 @@
+"""Play that only a barrier ends: the choice among the solvers, and the limits on their work.
+
+Sweeps suit play that ends soon, however many states it has. Elimination suits play that wanders
+for long in small moves. A short trial of the first shows what it would cost, and the second is
+used if it is cheaper. Packed sweeps take the chains that are too large for both.
+"""
+
+from decimal import Decimal
+from fractions import Fraction
+from math import log10
+
+from odds.risk.chain import Chain
+from odds.risk.course import Course
+from odds.risk.elimination import Elimination
+from odds.risk.limits import (
+    MAX_DROPPED,
+    MAX_EXACT_DIGITS,
+    MAX_LIVE_STATES,
+    MAX_STATES,
+    MAX_SYSTEM_MOVES,
+    too_large,
+    too_large_for_exact,
+)
+from odds.risk.packed import MAX_NETS, PackedSweeps
+from odds.risk.reach import Reach
+from odds.risk.sweeping import Sweeps
+from odds.risk.systems import FLAT
+from odds.risk.tally import Progress, Tally
+
+_SMALL_CHAIN = 3000
+_SMALL_WORK = 300_000
+_TRIAL_WORK = 3_000_000
+_MOST_TO_ELIMINATE = 200_000
+_HARDLY_BEGUN = Decimal("0.9")
+# An exact move costs about as much as a plain one, times the square of its digits over this.
+_DIGITS_PER_MOVE = 300
+
+
+def play_to_end(course: Course, aim: Decimal, most_work: int, progress: Progress) -> Tally:
+    """Bounds that drop a chance of at most `aim`, unless a system has too many states for that."""
+    nets = int(course.goal - course.lowest(1, course.legs[0]))
+    if course.system == FLAT and nets > MAX_LIVE_STATES:
+        raise too_large(course.plan, None, nets)
+    chain = Chain(course)
+    if chain.open_all(_SMALL_CHAIN) and (tally := _eliminate(chain, _SMALL_WORK, _quiet)):
+        return tally
+    sweeps = Sweeps(chain)
+    while sweeps.waiting > aim and sweeps.work < _TRIAL_WORK:
+        sweeps.sweep()
+    work = sweeps.work_to(aim)
+    if course.system != FLAT:
+        most_work = min(most_work, 2 * MAX_SYSTEM_MOVES)
+        if work > most_work / 4 and chain.memories * nets > MAX_STATES:
+            reach = Reach.of(course)
+            if reach.most - reach.least < MAX_NETS:
+                return _sweep(PackedSweeps(course, reach), course, aim, most_work, progress)
+    if work > _TRIAL_WORK and (tally := _try_elimination(course, min(work, most_work), progress)):
+        return tally
+    if course.system == FLAT and work > most_work:
+        raise too_large(course.plan, work if work < 1e15 else None, None)
+    return _sweep(sweeps, course, aim, most_work, progress)
+
+
+def play_to_end_exactly(course: Course, progress: Progress) -> Tally:
+    """The exact answer, or a refusal that gives its cost."""
+    chain = Chain(course)
+    finite = chain.open_all(2 * _SMALL_CHAIN)
+    # The denominator is a determinant, with a row of weights for each state.
+    digits = sum(map(bool, chain.successors)) * log10(sum(chain.weights))
+    most_work = MAX_SYSTEM_MOVES / (10 + (digits / _DIGITS_PER_MOVE) ** 2)
+    if not finite or digits > MAX_EXACT_DIGITS:
+        raise too_large_for_exact(digits, len(chain) * len(chain.weights))
+    if not _eliminate(chain, min(most_work, _TRIAL_WORK), _quiet):
+        raise too_large_for_exact(digits, min(most_work, _TRIAL_WORK))
+    tally = Elimination(chain, Fraction).solve(_TRIAL_WORK, progress)
+    assert tally
+    return tally
+
+
+def _try_elimination(course: Course, most_work: float, progress: Progress) -> Tally | None:
+    # A chain of its own, so that states which the sweeps would never open take none of their room.
+    chain = Chain(course)
+    most_states = min(_MOST_TO_ELIMINATE, int(most_work / 100))
+    return _eliminate(chain, most_work, progress) if chain.open_all(most_states) else None
+
+
+def _eliminate(chain: Chain, most_work: float, progress: Progress) -> Tally | None:
+    return Elimination(chain, Decimal).solve(most_work, progress)
+
+
+def _sweep(
+    sweeps: Sweeps | PackedSweeps, course: Course, aim: Decimal, most_work: int, progress: Progress
+) -> Tally:
+    """Until what waits hardly matters, or the work runs out."""
+    done = 0.0
+    while sweeps.waiting > (enough := max(aim, sweeps.stuck / 10)) and sweeps.work < most_work:
+        hopeless = sweeps.work > most_work / 4 and sweeps.waiting > _HARDLY_BEGUN
+        if hopeless or sweeps.stuck > MAX_DROPPED:
+            break
+        done = max(done, sweeps.work / most_work, float(sweeps.waiting.ln() / enough.ln()))
+        progress(int(1000 * done), 1000)
+        sweeps.sweep()
+    if sweeps.waiting + sweeps.stuck > MAX_DROPPED:
+        raise too_large(course.plan, None, None)
+    progress(1, 1)
+    return sweeps.tally()
+
+
+def _quiet(done: int, total: int) -> None:
+    """A trial is too short to show."""
