@@ -1,0 +1,174 @@
+"""The best points to quit at, when a share of the final loss is returned.
+
+Quitting at a net x pays g(x): x, plus the rebate if x is a loss. Policy iteration values a set of
+nets to play on at, then plays on wherever that beats quitting, until nothing changes.
+
+If then V >= g everywhere, and one more coup gains nothing wherever play stops, no other way to stop
+can beat V: its value is a supermartingale that stays above g. Both are checked with a margin for
+the error in V, which is bounded from its residuals, so the solver's rounding needs no argument.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from math import log
+
+from odds.errors import OddsError, argument
+from odds.numbers import percent_text
+from odds.risk.course import Course
+from odds.risk.limits import MAX_SYSTEM_MOVES
+from odds.risk.plan import Plan, Stakes
+from odds.risk.systems import FLAT, System
+from odds.risk.tally import Amount, working_precision
+
+_MAX_ROUNDS = 60
+_USUAL_ROUNDS = 6
+_MAX_ENTRIES = 2_000_000
+_MAX_EXACT_NETS = 100
+
+
+@dataclass(frozen=True)
+class QuitPoints:
+    """`plan` has the best `goal` and `stop_loss`; play it out for its figures.
+
+    If `proved`, no rule for when to stop that plays at least one coup has a higher mean after the
+    rebate. If not `worth_playing`, not playing is at least as good, and the plan is one decision.
+    """
+
+    plan: Plan
+    goal: Fraction
+    stop_loss: Fraction
+    worth_playing: bool
+    proved: bool
+
+
+def best_quit(
+    stakes: Stakes,
+    rebate: Fraction,
+    *,
+    bankroll: Fraction | None = None,
+    limit: Fraction | None = None,
+    system: System = FLAT,
+    coups: int | None = None,
+) -> QuitPoints:
+    """For flat stakes and any number of coups: another `system`, or `coups`, is refused."""
+    _check(stakes, rebate, system, coups)
+    plan = Plan(stakes, coups=1, bankroll=bankroll, limit=limit)
+    course = Course(plan)
+    game = _Stopping(course, rebate, Fraction)
+    # One coup gains most at a net of 0, where g bends. If not there, it gains nowhere.
+    worth_playing = game.gain({}, 0) > 0
+    nets, proved = {0}, True
+    if worth_playing:
+        with working_precision():
+            nets, proved = _Stopping(course, rebate, Decimal).best(_first_guess(course, rebate))
+        if not proved and len(nets) <= _MAX_EXACT_NETS:  # Two policies may be exactly as good.
+            nets, proved = game.best(nets)
+    # Without a bankroll there are no gaps: V(x) - x falls, and V(x) - (1 - rebate) x rises.
+    above = min(set(range(max(nets) + 2)) - nets)
+    below = max(set(range(min(nets) - 1, 0)) - nets)
+    goal, stop_loss = above * course.unit, -below * course.unit
+    plan = replace(plan, coups=None, goal=goal, stop_loss=stop_loss)
+    return QuitPoints(
+        plan, goal, stop_loss, worth_playing, proved and len(nets) == above - below - 1
+    )
+
+
+class _Stopping:
+    """Nets are in lattice steps, and a value is what playing on adds to g. Pushes are left out."""
+
+    def __init__(self, course: Course, rebate: Fraction, number: Callable[[int], Amount]) -> None:
+        leg = course.legs[0]
+        total = sum(leg.decisions.values())
+        self._odds = {move: number(weight) / total for move, weight in leg.decisions.items()}
+        self._rebate = number(rebate.numerator) / rebate.denominator
+        self._lowest = course.lowest(1, leg)
+        self._square = leg.moment(2)
+        self._exact = number is Fraction
+
+    def gain(self, values: dict[int, Amount], net: int) -> Amount:
+        """What one more decision, and then playing by `values`, adds to quitting at `net`."""
+        return sum(
+            chance
+            * (values.get(net + move, 0) + move + self._rebate * (min(net, 0) - min(net + move, 0)))
+            for move, chance in self._odds.items()
+        )
+
+    def best(self, nets: set[int]) -> tuple[set[int], bool]:
+        """The nets to play on at, starting from a guess, and whether they are proved best."""
+        for _ in range(_MAX_ROUNDS):
+            values = self._values(nets)
+            # Further out, a coup neither reaches these nets nor passes 0, and only costs its edge.
+            near = range(min(nets) - max(self._odds), max(nets) - min(self._odds) + 1)
+            gains = {net: self.gain(values, net) for net in near if net >= self._lowest}
+            better = {net for net, gain in gains.items() if gain > 0}
+            if better == nets:
+                return nets, self._exact or self._is_proved(values, gains, len(near))
+            nets = better | {0}
+        return nets, False
+
+    def _is_proved(self, values: dict[int, Amount], gains: dict[int, Amount], span: int) -> bool:
+        # A gain sums a few terms per move, each no larger than this, with 50 digits to a rounding.
+        largest = Fraction(max(map(abs, values.values()))) + 2 * span
+        rounding = largest * len(self._odds) / 10**45
+        residual = Fraction(max(abs(gains[net] - value) for net, value in values.items()))
+        # A value's error is the residuals that are met on the way. `Reach` bounds how many that is.
+        error = (residual + 2 * rounding) * ((2 * span) ** 2 / self._square + 1)
+        return Fraction(min(map(abs, gains.values()))) > error
+
+    def _values(self, nets: set[int]) -> dict[int, Amount]:
+        """Solve value = gain by elimination within the band, from the lowest net up."""
+        rows: dict[int, tuple[Amount, dict[int, Amount]]] = {}
+        for net in sorted(nets):
+            constant = self.gain({}, net)
+            row = {net + move: chance for move, chance in self._odds.items() if net + move in nets}
+            for lower in range(net + min(self._odds), net):
+                if share := row.pop(lower, 0):
+                    constant += share * rows[lower][0]
+                    for to, chance in rows[lower][1].items():
+                        row[to] = row.get(to, 0) + share * chance
+            leaving = 1 - row.pop(net, 0)
+            rows[net] = constant / leaving, {to: chance / leaving for to, chance in row.items()}
+        values: dict[int, Amount] = {}
+        for net, (constant, row) in reversed(rows.items()):
+            values[net] = constant + sum(chance * values[to] for to, chance in row.items())
+        return values
+
+
+def _first_guess(course: Course, rebate: Fraction) -> set[int]:
+    """What would be best for a Brownian motion, unless that is too much work."""
+    leg = course.legs[0]
+    rise, fall = max(leg.moves), -min(leg.moves)
+    scale = float(min(leg.moment(2) / (-2 * leg.moment(1)), Fraction(10**30)))
+    depth = log(rebate.denominator) - log(rebate.denominator - rebate.numerator)
+    loss = scale * max(depth / rebate - 1, 0)
+    nets = range(int(max(-loss, course.lowest(1, leg))), int(max(scale * depth - loss, 0)) + 1)
+    count = nets.stop - nets.start
+    band = min(rise, count) * min(fall, count) + fall
+    work = _USUAL_ROUNDS * (count * band + 4 * (count + rise + fall) * len(leg.moves))
+    if work > MAX_SYSTEM_MOVES * 3 or count * (min(rise, count) + 5) + rise + fall > _MAX_ENTRIES:
+        raise OddsError(
+            f"the best quit points are about {count:,} steps of the net apart, which is too many "
+            f"to solve at these stakes. Try rounder stakes, or a lower {argument('rebate')}."
+        )
+    return set(nets)
+
+
+def _check(stakes: Stakes, rebate: Fraction, system: System, coups: int | None) -> None:
+    for name, given in (("system", system != FLAT), ("coups", coups is not None)):
+        if given:
+            raise OddsError(
+                f"{argument('best_quit')} is for flat stakes and any number of coups. "
+                f"Leave out {argument(name)}."
+            )
+    if not 0 <= rebate < 1:
+        raise OddsError(
+            f"no quit points are best with a rebate of {percent_text(rebate, 0)}. "
+            f"Give {argument('rebate')} from 0% to less than 100%."
+        )
+    if stakes.net.mean >= 0:
+        raise OddsError(
+            "these stakes have no house edge, so it never pays to quit. "
+            f"Give {argument('goal')} and {argument('stop_loss')} instead."
+        )
