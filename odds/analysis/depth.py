@@ -9,20 +9,21 @@ A polynomial here is a list by power of x, each entry an integer that packs the 
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, lcm, perm
 
+from odds.analysis.removal import bet_removal
 from odds.analysis.tags import Tags, by_label
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.errors import OddsError
+from odds.errors import OddsError, argument
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, Stock
 from odds.game.tableau import Tableau
 from odds.result import Result
-from odds.ways.lines import LineCounter
+from odds.ways import lines
 from odds.ways.polynomial import BASE, exponents
 
 # Cards in the shoe * cards dealt squared * the spread of the tags * bits per coefficient.
@@ -63,8 +64,14 @@ class DepthTable(Result):
     game: Game
 
 
-def bet_at_depth(bet: Bet, stock: Stock, tableau: Tableau, tags: Tags, depth: int) -> BetAtDepth:
-    """The bet on the next coup, once `depth` cards of `stock` have been seen and counted."""
+def bet_at_depth(
+    bet: Bet, stock: Stock, tableau: Tableau, tags: Tags | None, depth: int
+) -> BetAtDepth:
+    """The bet on the next coup, once `depth` cards of `stock` have been seen and counted.
+
+    Without `tags` it suggests some, within the same budget of steps.
+    """
+    tags, spent = _suggested(bet, stock, tableau) if tags is None else (tags, 0)
     size = stock.size
     classes = sorted(set(tags))
     if size * max(depth, 100) ** 2 * (classes[-1] - classes[0] + 1) * size > MAX_WORK:
@@ -73,7 +80,8 @@ def bet_at_depth(bet: Bet, stock: Stock, tableau: Tableau, tags: Tags, depth: in
         )
     counts = stock.blurred(Detail.VALUES).counts
     held = [sum(n for n, tag in zip(counts, tags, strict=True) if tag == each) for each in classes]
-    weights, scale = _returns(bet, stock, tableau, [classes.index(tag) for tag in tags], depth)
+    by_multiset = _ways_by_multiset(bet, stock, tableau, map(classes.index, tags), spent)
+    weights, scale = _returns(bet, by_multiset, size, depth)
     deals = comb(size, depth)
     bits = (deals * (sum(weights.values()) + 1)).bit_length() + 64
     dealer = _Dealer(held, [(tag - classes[0]) * bits for tag in classes], depth)
@@ -90,8 +98,40 @@ def bet_at_depth(bet: Bet, stock: Stock, tableau: Tableau, tags: Tags, depth: in
     return BetAtDepth(by_label(tags), tuple(rows))
 
 
+def _suggested(bet: Bet, stock: Stock, tableau: Tableau) -> tuple[Tags, int]:
+    """The tags that effects of removal suggest, and the steps that those took."""
+    spent = 0
+
+    def spend(steps: int) -> None:
+        nonlocal spent
+        spent += steps
+        # At least one more count as long as this one is to come.
+        if spent + steps > lines.MAX_STEPS:
+            raise lines.TooCostlyError(
+                f"{bet.place(0)}: this bet is too costly to count once for each card (over "
+                f"{lines.MAX_STEPS:,} steps), so no tags are suggested. Give {argument('tags')}."
+            )
+
+    return tuple(bet_removal(bet, stock, tableau, spend).tags.values()), spent
+
+
+def _ways_by_multiset(
+    bet: Bet, stock: Stock, tableau: Tableau, class_of: Iterable[int], spent: int
+) -> dict[tuple[int, ...], list[int]]:
+    """The ways of each line, by how many cards of each class the coup takes from the shoe."""
+    counter, marks = lines.LineCounter(bet, tableau), [BASE**each for each in class_of]
+    tallies = counter.tallies(stock, dict.fromkeys(counter.free, marks))
+    counter.budget.spend(spent)
+    return {
+        exponents(multiset, len(set(marks))): counter.by_line(
+            counter.reading.question, tally, stock
+        )
+        for multiset, tally in tallies.items()
+    }
+
+
 def _returns(
-    bet: Bet, stock: Stock, tableau: Tableau, class_of: Sequence[int], depth: int
+    bet: Bet, by_multiset: Mapping[tuple[int, ...], Sequence[int]], size: int, depth: int
 ) -> tuple[dict[tuple[int, ...], int], int]:
     """A weight for each multiset of tag classes that a coup can take, and the weights' unit.
 
@@ -100,15 +140,13 @@ def _returns(
     """
     unit = lcm(*(pays.denominator for pays in bet.mean_pays))
     gross = [int((pays + 1) * unit) for pays in bet.mean_pays]
-    size, unseen = stock.size, stock.size - depth
-    by_multiset = LineCounter(bet, tableau).ways_by_tag(stock, [BASE**each for each in class_of])
+    unseen = size - depth
     weights = {}
-    for multiset, line_ways in by_multiset.items():
-        taken = exponents(multiset, max(class_of) + 1)
+    for taken, line_ways in by_multiset.items():
         cards = sum(taken)
         returned = sum(map(int.__mul__, line_ways, gross))
         weights[taken] = returned * perm(size, cards) * perm(unseen - cards, 6 - cards)
-    sequences = perm(size, 6 - len(tableau.printed))
+    sequences = sum(map(sum, by_multiset.values()))
     return weights, unit * sequences * perm(unseen, 6)
 
 

@@ -1,7 +1,7 @@
 """`odds.removal`: how a bet's expected win moves when one card leaves the shoe."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -87,19 +87,24 @@ def removal(
     return Removal(shoe, effects, chosen.notes, chosen.game)
 
 
-def bet_removal(bet: Bet, stock: Stock, tableau: Tableau) -> BetRemoval:
-    """`removal`, for one bet."""
+def bet_removal(
+    bet: Bet, stock: Stock, tableau: Tableau, spend: Callable[[int], None] = lambda steps: None
+) -> BetRemoval:
+    """`removal`, for one bet. `spend` is told the steps of each count."""
     if stock.size <= MIN_CARDS:
         raise OddsError(f"removing a card would leave too few for a coup. Give over {MIN_CARDS}.")
     stock = stock.blurred(bet.needs)
     counter = CaseCounter(bet, tableau)
-    edge = priced_cases(bet, counter.ways(stock)).house_edge
     held = stock.by_kind()
     symmetric = _suits_are_alike(bet, stock, tableau)
 
     @cache
-    def cases_without(card: Card) -> Mapping[Case, int]:
-        return counter.ways(stock.without([card]))
+    def cases_without(*cards: Card) -> Mapping[Case, int]:
+        cases = counter.ways(stock.without(cards))
+        spend(counter.lines.steps)
+        return cases
+
+    edge = priced_cases(bet, cases_without()).house_edge
 
     def effect(cards: Iterable[Card]) -> Fraction | None:
         """That of one card, picked at random from the shoe's copies of these."""

@@ -137,9 +137,9 @@ def count(
         depth = whole_between("depth", depth, 0, stock.size - MIN_CARDS)
         chosen = _countable(chosen, shoe)
         counted = chosen.game
+        given = None if tags is None else parse_tags(tags)
         tables = {
-            bet.id: bet_at_depth(bet, stock, counted.tableau, bet_tags, depth)
-            for bet, bet_tags in zip(counted.bets, _tags(counted, stock, tags), strict=True)
+            bet.id: bet_at_depth(bet, stock, counted.tableau, given, depth) for bet in counted.bets
         }
         return DepthTable(shoe, depth, tables, chosen.notes, counted)
 
