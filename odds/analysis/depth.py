@@ -15,7 +15,7 @@ from fractions import Fraction
 from math import comb, lcm, perm
 
 from odds.analysis.removal import bet_removal
-from odds.analysis.tags import Tags, by_label
+from odds.analysis.tags import Tags, by_label, missed_by
 from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.errors import OddsError, argument
@@ -42,10 +42,11 @@ class CountRow:
 
 @dataclass(frozen=True)
 class BetAtDepth:
-    """Every running count that can arise, from the lowest."""
+    """Every running count that can arise, from the lowest. See `missed_by` for `tags_miss`."""
 
     tags: Mapping[str, int]
     counts: tuple[CountRow, ...]
+    tags_miss: str | None = None
 
     @property
     def mean_house_edge(self) -> Fraction:
@@ -95,7 +96,7 @@ def bet_at_depth(
             rows.append(
                 CountRow(count, Fraction(52 * count, size - depth), Fraction(ways, deals), edge)
             )
-    return BetAtDepth(by_label(tags), tuple(rows))
+    return BetAtDepth(by_label(tags), tuple(rows), missed_by(tags, bet.needs))
 
 
 def _suggested(bet: Bet, stock: Stock, tableau: Tableau) -> tuple[Tags, int]:

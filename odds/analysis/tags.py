@@ -8,7 +8,7 @@ from operator import mul
 from statistics import median_low
 
 from odds.errors import OddsError, located, quoted
-from odds.game.cards import TEN_RANKS, VALUE_LABELS, Card, parse_card
+from odds.game.cards import TEN_RANKS, VALUE_LABELS, Card, Detail, parse_card
 from odds.game.counts import split_labels
 from odds.numbers import parse_whole
 
@@ -55,6 +55,11 @@ def by_label(tags: Tags) -> dict[str, int]:
 def spell_tags(tags: Tags) -> str:
     """Tags as `parse_tags` reads them back."""
     return ",".join(f"{label}={tag}" for label, tag in by_label(tags).items() if tag) or "0=0"
+
+
+def missed_by(tags: Tags, needs: Detail) -> str | None:
+    """What a bet reads that these tags cannot see at all: `suits`, `ranks` or even `values`."""
+    return str(needs) if needs > Detail.VALUES or len(set(tags)) == 1 else None
 
 
 def squared_correlation(tags: Tags, effects: Sequence[Fraction], counts: Sequence[int]) -> Fraction:

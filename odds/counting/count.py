@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import overload
 
 from odds.analysis.depth import DepthTable, bet_at_depth
-from odds.analysis.pricing import price
 from odds.analysis.removal import bet_removal
 from odds.analysis.tags import Tags, parse_tags
 from odds.bets.game import Game
 from odds.bets.selection import Selection
+from odds.counting.countable import countable
 from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError, argument, located, quoted, require_extra
@@ -21,7 +21,7 @@ from odds.files.arguments import (
     select_game,
     select_shoe,
 )
-from odds.game.shoe import MIN_CARDS, Shoe, Stock, detail_remedy, finite_stock
+from odds.game.shoe import MIN_CARDS, Shoe, Stock, finite_stock
 from odds.numbers import Number, parse_number
 
 DEFAULT_CUT = 14
@@ -135,7 +135,7 @@ def count(
         chosen = chosen.noting("The count starts at 0 after the removed cards.")
     if depth is not None:
         depth = whole_between("depth", depth, 0, stock.size - MIN_CARDS)
-        chosen = _countable(chosen, shoe)
+        chosen = countable(chosen, shoe, simulated=False)
         counted = chosen.game
         given = None if tags is None else parse_tags(tags)
         tables = {
@@ -174,7 +174,6 @@ def count_game(
 ) -> Simulation:
     """The simulation, for a game that is already chosen. `dealing` is the rest of the Procedure."""
     require_extra("full", "odds count", "numpy", "numba")
-    from odds.batch.arrays import within_kernel
     from odds.batch.kernel import MAX_CARDS_IN_INT64
     from odds.counting.simulation import simulate
 
@@ -183,7 +182,7 @@ def count_game(
         raise OddsError(
             f"a simulated shoe holds up to {MAX_CARDS_IN_INT64:,} cards. Use fewer decks."
         )
-    chosen = _some_left(within_kernel(_countable(chosen, shoe), stock.detail))
+    chosen = countable(chosen, shoe, simulated=True)
     procedure = make_procedure(stock.size, cut, *dealing)
     return simulate(
         shoe,
@@ -197,28 +196,6 @@ def count_game(
         scheduler=scheduler,
         progress=progress,
     )
-
-
-def _countable(chosen: Selection, shoe: Shoe) -> Selection:
-    """Without the bets whose edge on a coup does not follow from the ways of their lines."""
-    chosen = chosen.within(shoe.stock.detail, detail_remedy(shoe))
-    for bet in chosen.game.bets:
-        if bet.meter and bet.meter.players > 1:
-            price(bet, shoe.stock, chosen.game.tableau)  # Refuses too many seats for its envy.
-    remedy = "`odds removal` gives its effects of removal."
-    offered = [bet for bet in chosen.game.bets if bet.offer]
-    chosen = chosen.without(
-        offered, f"is offered during the coup, and only bets made before it are counted. {remedy}"
-    )
-    multiplied = [bet for bet in chosen.game.bets if bet.scope]
-    why = f"is paid by multiplier cards, which turn on suits that no tag sees. {remedy}"
-    return _some_left(chosen.without(multiplied, why))
-
-
-def _some_left(chosen: Selection) -> Selection:
-    if not chosen.game.bets:
-        raise OddsError(f"no bet is left to count. {' '.join(chosen.notes)}")
-    return chosen
 
 
 def _tags(game: Game, stock: Stock, given: str | Mapping[str, int] | None) -> list[Tags]:

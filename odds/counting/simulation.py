@@ -8,7 +8,7 @@ from math import sqrt
 
 import numpy as np
 
-from odds.analysis.tags import Tags, by_label
+from odds.analysis.tags import Tags, by_label, missed_by
 from odds.batch.pricer import Floats, compile_bets
 from odds.bets.game import Game
 from odds.bets.selection import Selection
@@ -16,6 +16,7 @@ from odds.counting.chunks import ClusterLostError, Job, Pool, Sums, open_pool
 from odds.counting.dealing import BETS, COUPS, PERFECT, TRUE_COUNT_LIMIT, UNITS
 from odds.counting.procedure import Procedure
 from odds.counting.verdict import BetVerdict, CutResult, Simulation, TrueCountRow
+from odds.game.cards import Detail
 from odds.game.shoe import Shoe
 
 # Shoes dealt to choose a trigger. Scoring it on these same shoes would flatter it.
@@ -69,7 +70,7 @@ def simulate(
             raise
         notes += [str(error)] * isinstance(error, ClusterLostError)
     assert total is not None
-    verdicts = {bet.id: _verdict(job, total, n) for n, bet in enumerate(game.bets)}
+    verdicts = {bet.id: _verdict(job, total, n, bet.needs) for n, bet in enumerate(game.bets)}
     stopped = total.shoes < trials
     return Simulation(shoe, seed, total.shoes, stopped, verdicts, tuple(notes), procedure, game)
 
@@ -80,12 +81,13 @@ def _drift_notes(game: Game, job: Job) -> Iterator[str]:
             yield f"The tags for {bet.id} sum to {drift} over this shoe, so its true count drifts."
 
 
-def _verdict(job: Job, total: Sums, bet: int) -> BetVerdict:
+def _verdict(job: Job, total: Sums, bet: int, needs: Detail) -> BetVerdict:
     return BetVerdict(
         by_label(job.tags[bet]),
         float(job.triggers[bet]),
         tuple(map(_cut_result, job.procedure.cuts, total.moments[bet])),
         _true_counts(total.by_true_count[bet]),
+        missed_by(job.tags[bet], needs),
     )
 
 

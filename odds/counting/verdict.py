@@ -44,16 +44,17 @@ class TrueCountRow:
 
 @dataclass(frozen=True)
 class BetVerdict:
-    """One bet, counted with `tags` and made from `trigger` up."""
+    """One bet, counted with `tags` and made from `trigger` up. See `missed_by` for `tags_miss`."""
 
     tags: Mapping[str, int]
     trigger: float
     cuts: tuple[CutResult, ...]
     true_counts: tuple[TrueCountRow, ...]
+    tags_miss: str | None = None
 
     @property
     def verdict(self) -> str:
-        """One sentence, on the cut depth that is best for the counter."""
+        """In words, on the cut depth that is best for the counter."""
         best = max(self.cuts, key=lambda result: result.units_per_shoe)
         rate = f"{_three_figures(abs(best.units_per_100_coups))} units per 100 coups"
         margin = CONVINCING * best.standard_error
@@ -66,8 +67,10 @@ class BetVerdict:
                 f"This count {'beats the bet by' if best.units_per_shoe > 0 else 'loses'} {rate}"
             )
         ceiling = _three_figures(best.perfect_units_per_100_coups)
+        blind = f" The bet reads {self.tags_miss}, which these tags cannot see: go by perfect play."
         return (
             f"{finding} with the cut card at {best.cut}. Perfect play wins {ceiling} per 100 coups."
+            f"{blind if self.tags_miss else ''}"
         )
 
 

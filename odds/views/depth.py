@@ -1,5 +1,7 @@
 """Each running count at one depth."""
 
+from fractions import Fraction
+
 from odds.analysis.depth import BetAtDepth, DepthTable
 from odds.analysis.tags import spell_tags
 from odds.output.table import Json, Table, decimal, percent
@@ -8,12 +10,17 @@ from odds.views.fields import fields
 
 
 def document(result: DepthTable) -> Json:
-    bets = {key: fields(b, "tags", "mean_house_edge", "counts") for key, b in result.bets.items()}
+    keys = ("tags", "tags_miss", "mean_house_edge", "counts")
+    bets = {key: fields(bet, *keys) for key, bet in result.bets.items()}
     return fields(result, "shoe", "depth") | {"bets": bets} | fields(result, "warnings")
 
 
 def tables(result: DepthTable, digits: int) -> list[Table]:
-    notes = [*basis_notes(result.game.bets), *result.warnings]
+    notes = [
+        "An edge is the mean over all shoes with that count. A single shoe may differ.",
+        *basis_notes(result.game.bets),
+        *result.warnings,
+    ]
     heading = Table(
         f"Shoe: {result.shoe}, after {result.depth} cards are seen (exact)", notes=notes
     )
@@ -21,7 +28,7 @@ def tables(result: DepthTable, digits: int) -> list[Table]:
 
 
 def _count_table(bet_id: str, bet: BetAtDepth, digits: int) -> Table:
-    shown = [row for row in bet.counts if 2 * row.probability * 10 ** (digits + 2) >= 1]
+    shown = [row for row in bet.counts if _shows(row.probability, digits)]
     rows = [
         [
             row.running_count,
@@ -32,13 +39,28 @@ def _count_table(bet_id: str, bet: BetAtDepth, digits: int) -> Table:
         ]
         for row in shown
     ]
-    favourable = sum(row.probability for row in bet.counts if row.house_edge < 0)
     notes = [
-        f"Weighted mean house edge: {percent(bet.mean_house_edge, digits)}. The count favours the "
-        f"bettor {percent(favourable, digits)} of the time."
+        f"Weighted mean house edge: {percent(bet.mean_house_edge, digits)}. {_finding(bet, digits)}"
     ]
     if len(shown) < len(bet.counts):
         notes.append(f"{len(bet.counts) - len(shown)} counts round to 0%; --format json has them.")
     columns = ["Running count", "True count", "Probability", "House edge", "Favours"]
     title = f"{bet_id}, counted with {spell_tags(tuple(bet.tags.values()))}"
     return Table(title, columns, rows, notes).without_empty_columns()
+
+
+def _finding(bet: BetAtDepth, digits: int) -> str:
+    favourable = sum(row.probability for row in bet.counts if row.house_edge < 0)
+    found = f"The count favours the bettor {percent(favourable, digits)} of the time."
+    if not bet.tags_miss:
+        return found
+    blind = (
+        f"The bet reads {bet.tags_miss}, which these tags cannot see, so shoes may favour the "
+        "bettor far more often than this table shows."
+    )
+    return f"{found} {blind}" if _shows(favourable, digits) else blind
+
+
+def _shows(chance: Fraction | int, digits: int) -> bool:
+    """Whether it rounds to more than 0%."""
+    return bool(2 * chance * 10 ** (digits + 2) >= 1)

@@ -2,6 +2,8 @@
 
 from odds.analysis.removal import BetRemoval, Removal
 from odds.analysis.tags import spell_tags
+from odds.bets.bet import Bet
+from odds.game.cards import Detail
 from odds.output.table import Cell, Json, Table, percent, root
 from odds.views.basis import basis_notes
 from odds.views.fields import fields
@@ -19,11 +21,11 @@ def tables(removal: Removal, digits: int) -> list[Table]:
         *basis_notes(removal.game.bets),
         *removal.warnings,
     ]
-    by_bet = (_bet_table(key, bet, digits) for key, bet in removal.bets.items())
+    by_bet = (_bet_table(bet, removal.bets[bet.id], digits) for bet in removal.game.bets)
     return [Table(f"Shoe: {removal.shoe}", notes=notes), *by_bet]
 
 
-def _bet_table(bet_id: str, bet: BetRemoval, digits: int) -> Table:
+def _bet_table(rules: Bet, bet: BetRemoval, digits: int) -> Table:
     """One bet's effects and suggested count."""
     rows: list[list[Cell]] = [
         [label, None if effect is None else percent(effect, digits + 2), bet.tags.get(label)]
@@ -36,5 +38,7 @@ def _bet_table(bet_id: str, bet: BetRemoval, digits: int) -> Table:
             f"Suggested balanced count: {tags}, with a betting correlation of "
             f"{root(bet.squared_correlation, 3)}."
         )
-    title = f"{bet_id}: house edge {percent(bet.house_edge, digits)}"
+    if rules.needs > Detail.VALUES:
+        advice += f" The bet reads {rules.needs}, which tags cannot see: another count may beat it."
+    title = f"{rules.id}: house edge {percent(bet.house_edge, digits)}"
     return Table(title, ["Card", "Effect", "Tag"], rows, [advice])

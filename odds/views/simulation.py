@@ -28,7 +28,7 @@ _MEASURES = (
 
 def document(result: Simulation) -> Json:
     burn = BURN_BY_CARD if result.procedure.burn is None else result.procedure.burn
-    keys = ("tags", "trigger", "verdict", "cuts", "true_counts")
+    keys = ("tags", "tags_miss", "trigger", "verdict", "cuts", "true_counts")
     return {
         **fields(result, "shoe"),
         "simulated": True,
