@@ -4,7 +4,6 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
-from odds.analysis.bands import COUPS, LEVELS, band, coups_for_normality, top_prize
 from odds.analysis.pricing import PricedBet, house_edge_without_ties
 from odds.bets.bet import Bet
 from odds.bets.pays import spell_pay
@@ -12,6 +11,7 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import EXTRA_DIGITS, Cell, Figure, Table, decimal, percent, root
+from odds.risk.bands import COUPS, LEVELS, band, coups_for_normality, top_prize
 from odds.views.priced_bet import basis_notes
 
 MAX_NETS_LISTED = 60

@@ -12,7 +12,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from odds.analysis.bands import COUPS, LEVELS, band, coups_for_normality
 from odds.analysis.depth import BetAtDepth, CountRow, DepthTable
 from odds.analysis.pricing import PricedBet
 from odds.analysis.tags import spell_tags
@@ -21,6 +20,7 @@ from odds.errors import OddsError
 from odds.output.table import cell_text
 from odds.output.writing import atomic_file, check_writable
 from odds.publish.measures import trials
+from odds.risk.bands import COUPS, LEVELS, band, coups_for_normality
 
 Drawing = Callable[[Axes], None]
 
