@@ -1,5 +1,6 @@
 """The report's tables of one bet on one shoe."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
@@ -11,7 +12,7 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import EXTRA_DIGITS, Cell, Figure, Table, decimal, percent, root
-from odds.risk.bands import COUPS, LEVELS, band, coups_for_normality, top_prize
+from odds.risk.bands import LEVELS, MOST_COUPS_SUMMED, Band, coups_for_normality
 from odds.views.priced_bet import basis_notes
 
 MAX_NETS_LISTED = 60
@@ -92,7 +93,7 @@ def figures_table(priced: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) 
         [name, percent(x, digits), x] for name, x in shares.items() if x is not None
     ]
     rows.append(["Standard deviation", root(priced.variance, digits), None])
-    prize, chance = top_prize(priced)
+    prize, chance = max(priced.distribution.items())
     if prize > 0:
         rows.append([f"Top prize, {_written_prize(priced, prize)}", _one_in(chance), chance])
     notes = basis_notes([priced])
@@ -122,24 +123,26 @@ def _written_prize(priced: PricedBet, prize: Fraction) -> str:
     return f"{spell_pay(prize * bet.put_up + bet.fee)} with multipliers"
 
 
-def bands_table(bet: PricedBet) -> Table:
-    """How far the RTP of a run of play may stray."""
-    enough = coups_for_normality(bet)
+def bands_table(priced: PricedBet, bands: Sequence[Band]) -> Table:
+    """How far the RTP of a run of play may stray, with the method of each row."""
+    enough, counted = coups_for_normality(priced.distribution), trials(priced.bet)
     rows = [
         [
             Figure(f"{coups:,}"),
-            *(
-                Figure(" to ".join(percent(end, 2) for end in band(bet, coups, level)))
-                for level in LEVELS
-            ),
-            "poor" if coups < enough else "good",
+            *(Figure(" to ".join(percent(end, 2) for end in ends)) for ends in ranges.values()),
+            f"normal, {'poor' if coups < enough else 'good'} fit"
+            if is_normal
+            else "true quantiles",
         ]
-        for coups in COUPS
+        for coups, ranges, is_normal in bands
     ]
-    counted = trials(bet.bet)
-    poor = f"The normal approximation is poor below {ceil(enough):,} {counted}."
-    notes = [poor] * (enough > COUPS[0])
-    if bet.bet.meter:
+    approximated = [band.coups for band in bands if band.is_normal]
+    notes = []
+    if min(approximated) <= MOST_COUPS_SUMMED:
+        notes.append("Where a row up to a million is normal, its sum was past the budget.")
+    if min(approximated) < enough:
+        notes.append(f"The normal approximation is poor below {ceil(enough):,} {counted}.")
+    if priced.bet.meter:
         notes.append("The meter is held at the amount above, and envy is left out.")
-    columns = [counted.capitalize(), *(f"{level}%" for level in LEVELS), "Normal fit"]
+    columns = [counted.capitalize(), *(f"{level}%" for level in LEVELS), "Method"]
     return Table("Bands for observed RTP", columns, rows, notes)

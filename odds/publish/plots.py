@@ -13,14 +13,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from odds.analysis.depth import BetAtDepth, CountRow, DepthTable
-from odds.analysis.pricing import PricedBet
 from odds.analysis.tags import spell_tags
 from odds.counting.verdict import BetVerdict, Simulation
 from odds.errors import OddsError
 from odds.output.table import cell_text
 from odds.output.writing import atomic_file, check_writable
-from odds.publish.measures import trials
-from odds.risk.bands import COUPS, LEVELS, band, coups_for_normality
+from odds.risk.bands import LEVELS, Band
 
 Drawing = Callable[[Axes], None]
 
@@ -69,26 +67,17 @@ def _label(axes: Axes, title: str, across: str, up: str, percents: bool = True) 
         axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def draw_bands(bet: PricedBet, axes: Axes) -> None:
-    coups = [COUPS[0] * 10 ** (step / 8) for step in range(8 * len(COUPS) - 7)]
-    for level, shade in zip(reversed(LEVELS), ("#d5e2ef", "#a9c4de", "#7ba3c9"), strict=True):
-        low, high = zip(*(band(bet, count, level) for count in coups), strict=True)
-        axes.fill_between(coups, low, high, color=shade, linewidth=0, label=f"{level}%")
-    axes.axhline(float(1 + bet.distribution.mean), color=INK, linewidth=1)
-    if (enough := coups_for_normality(bet)) > 1.1 * COUPS[0]:
-        axes.axvspan(
-            COUPS[0],
-            min(float(enough), COUPS[-1]),
-            color=ACCENT,
-            alpha=0.12,
-            linewidth=0,
-            label="poor fit",
-        )
-    axes.set(xscale="log", xlim=(COUPS[0], COUPS[-1]))
-    axes.set_xticks(COUPS, ["1k", "10k", "100k", "1M", "10M", "100M"])
-    axes.minorticks_off()
+def draw_bands(bands: Sequence[Band], mean: Fraction, across: str, axes: Axes) -> None:
+    places = range(len(bands))
+    for level, shade in zip(reversed(LEVELS), ("#c9daeb", "#93b5d6", "#5d8dbb"), strict=True):
+        ends = [band.ranges[level] for band in bands]
+        heights, bottoms = [float(b - a) for a, b in ends], [float(a) for a, _ in ends]
+        axes.bar(places, heights, 0.6, bottoms, color=shade, label=f"{level}%")
+    axes.axhline(float(mean), color=INK, linewidth=0.6)
+    axes.use_sticky_edges = False
+    axes.set_xticks(places, ["1k", "10k", "100k", "1M", "10M", "100M"])
     axes.legend(loc="upper right", ncols=2, columnspacing=1, handlelength=1)
-    _label(axes, "Observed RTP", trials(bet.bet).capitalize(), "RTP")
+    _label(axes, "Observed RTP", across.capitalize(), "RTP")
 
 
 def draw_decks(edges: Mapping[int, Fraction], limit: Fraction, axes: Axes) -> None:

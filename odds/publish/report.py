@@ -31,6 +31,7 @@ from odds.numbers import DEFAULT_DIGITS, Number, check_digits, exact_text
 from odds.output.markup import to_html
 from odds.output.table import cell_text
 from odds.output.writing import check_writable, write_text
+from odds.risk.bands import BUDGET
 from odds.version import VERSION
 from odds.views import tables
 from odds.views.rules import game_title, tableau_grid
@@ -187,6 +188,7 @@ def _page(
         bets=sections,
         together=together_tables(shoe, game, digits),
         simulation=simulation and method(simulation),
+        budget=BUDGET,
         version=VERSION,
         command=command,
     )

@@ -13,8 +13,9 @@ from odds.game.cards import KINDS, RANKS, SUITS, TEN_RANKS, Detail
 from odds.game.shoe import MIN_CARDS, Shoe
 from odds.game.tableau import Tableau
 from odds.output.table import Cell, Figure, Table, percent
-from odds.publish.measures import bands_table, figures_table, nets_tables, pay_table
+from odds.publish.measures import bands_table, figures_table, nets_tables, pay_table, trials
 from odds.publish.plots import Drawing, count_drawings, draw_bands, draw_decks, draw_removal
+from odds.risk.bands import COUPS, band
 from odds.views.listing import rules_table
 from odds.views.priced_bet import tables_by_kind
 from odds.views.simulation import verdict_table
@@ -34,17 +35,19 @@ class Part(NamedTuple):
 
 def bet_parts(bet: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) -> list[Part]:
     """All that the report says of one bet, but for counting."""
+    bands = [band(bet.distribution, coups) for coups in COUPS]
     own = [
         rules_table(bet.bet, "Rules"),
         pay_table(bet, digits),
         *nets_tables(bet, digits),
         *tables_by_kind(bet, digits),
         figures_table(bet, shoe, tableau, digits),
-        bands_table(bet),
+        bands_table(bet, bands),
     ]
     decks = _by_decks(bet.bet, tableau, digits)
     removal = _removal(bet.bet, shoe, tableau, digits + 2)
-    plots = [("Bands for the observed RTP", partial(draw_bands, bet)), *decks.plots, *removal.plots]
+    drawing: Drawing = partial(draw_bands, bands, 1 + bet.distribution.mean, trials(bet.bet))
+    plots = [("Bands for the observed RTP", drawing), *decks.plots, *removal.plots]
     return [Part(own), Part([*decks.tables, *removal.tables], plots)]
 
 

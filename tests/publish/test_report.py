@@ -48,8 +48,6 @@ def test_the_page_holds_the_figures_and_its_command_reproduces_it(
         "This count beats",
     ):
         assert figure in text
-    # Dragon 7 on 1,000 coups: 92.39% less and plus 1.96 * 6.085 / sqrt(1000).
-    assert "54.67% to 130.10%" in text
     # A tie with a pair: Player pushes, Dragon 7 loses, and the pair bet wins 100.
     assert "at most 99 units" in text and "card by card" in text
     assert "<script" not in page and "<img src=x" not in page and "{{ 7 * 7 }}" in page

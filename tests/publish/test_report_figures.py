@@ -8,6 +8,7 @@ from statistics import correlation, mean, pvariance
 import pytest
 
 import odds
+from odds.risk.cost import Cost
 from tests import oracle
 from tests.publish.report_page import numbers, table
 
@@ -50,7 +51,11 @@ def page(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     (folder / "tiers.toml").write_text(TIERS)
     shoe = odds.Shoe.from_counts(Counter(CARDS))
-    out = odds.write_report(folder / "report.html", shoe, bets=[*BETS[:3], folder / "tiers.toml"])
+    with pytest.MonkeyPatch.context() as patch:
+        # With no budget every band is normal. test_report_bands.py has the true quantiles.
+        patch.setattr("odds.risk.bands.BUDGET", Cost(0, 0))
+        bets = [*BETS[:3], folder / "tiers.toml"]
+        out = odds.write_report(folder / "report.html", shoe, bets=bets)
     return out.read_text(encoding="utf-8")
 
 
@@ -100,7 +105,7 @@ def test_only_a_main_bet_has_an_edge_without_ties(page):
 
 
 @pytest.mark.parametrize("bet", BETS)
-def test_each_rtp_band(page, bet):
+def test_each_normal_band(page, bet):
     cells, _ = table(page, "Bands for observed RTP", bet)
     rtp, variance = 1 + mean(NETS[bet]), pvariance(NETS[bet])
     for coups in (10**power for power in range(3, 9)):
@@ -123,4 +128,5 @@ def test_the_coups_that_the_normal_approximation_needs(page, bet, limit):
     assert needs[limit] == max(needs.values()) > 1000
     assert numbers(notes) == [ceil(needs[limit])]
     for coups, row in cells.items():
-        assert row["Normal fit"] == ("poor" if numbers(coups)[0] < needs[limit] else "good")
+        fit = "poor" if numbers(coups)[0] < needs[limit] else "good"
+        assert row["Method"] == f"normal, {fit} fit"

@@ -9,12 +9,11 @@ import odds
 from tests.analysis.kinds import KINDS, MULTIPLIERS, SHOE, arguments, game_of, priced
 from tests.publish.report_page import command, numbers, table
 
-GAMES = Path(__file__).parents[1] / "data" / "games"
-
 
 @pytest.fixture
 def report(tmp_path, monkeypatch):
-    """The page for these arguments. Its plots, which take most of the time, are blank."""
+    """The page for these arguments. Plots and long sums take most of the time, and are left out."""
+    monkeypatch.setattr("odds.risk.bands.MOST_COUPS_SUMMED", 0)
     monkeypatch.setattr("odds.publish.plots.picture", lambda *_: b"")
 
     def page(*shoe, **given):
@@ -67,11 +66,11 @@ def test_pays_stand_as_they_were_written(report, terms, pays, prize):
     assert ("Net results" in page) == ("{" in pays or "multiplied" in terms)
 
 
-def test_the_command_keeps_the_meter_and_the_table(report, run, tmp_path, monkeypatch):
+def test_the_command_keeps_the_meter_and_the_table(report, run, write, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    bet = GAMES / "dragon-progressive.toml"
+    bet = write("jackpot.toml", KINDS["metered"][0])
     page = report(odds.Shoe.from_decks("inf"), bets=bet, meter="$250,000", players=7)
-    assert table(page, "The meter of dragon-progressive")[0]["Meter"] == {"Value": "250000.00"}
+    assert table(page, "The meter of jackpot")[0]["Meter"] == {"Value": "250000.00"}
     assert "an infinite shoe never changes" in page
     assert run(*command(page)).exit_code == 0
     assert Path("report.html").read_text("utf-8") == page
