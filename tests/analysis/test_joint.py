@@ -14,7 +14,7 @@ from odds.game.tableau import STANDARD
 from tests import games_oracle as naive
 from tests.oracle import total, winner
 
-SHOE = ["2h", "2h", "2h", "5s", "Kh", "Kh"]
+SHOE = ["2h", "2h", "3s", "3s", "Kh", "Kh"]
 CARDS, TIMES = {0: 1, 2: 2}, {2: 3, Fraction(5, 2): 1}
 STOCK = odds.Shoe.from_counts(Counter(SHOE)).stock
 
