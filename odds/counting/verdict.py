@@ -53,9 +53,14 @@ class BetVerdict:
     tags_miss: str | None = None
 
     @property
+    def best(self) -> CutResult:
+        """At the cut depth that is best for the counter."""
+        return max(self.cuts, key=lambda result: result.units_per_shoe)
+
+    @property
     def verdict(self) -> str:
         """In words, on the cut depth that is best for the counter."""
-        best = max(self.cuts, key=lambda result: result.units_per_shoe)
+        best = self.best
         rate = f"{_three_figures(abs(best.units_per_100_coups))} units per 100 coups"
         margin = CONVINCING * best.standard_error
         if not best.bet_frequency:
@@ -90,3 +95,13 @@ class Simulation(Result):
     warnings: tuple[str, ...]
     procedure: Procedure
     game: Game
+
+    @property
+    def ranking(self) -> tuple[str, ...]:
+        """The bets' ids, from the one on which the count wins most per 100 coups."""
+
+        def wins(key: str) -> tuple[float, float]:
+            best = self.bets[key].best
+            return best.units_per_100_coups, best.perfect_units_per_100_coups
+
+        return tuple(sorted(self.bets, key=wins, reverse=True))

@@ -8,6 +8,7 @@ from odds.counting.verdict import BetVerdict, Simulation
 from odds.numbers import exact_text, significant_places
 from odds.output.table import Cell, Json, Table, decimal, percent
 from odds.views.basis import basis_notes
+from odds.views.count_ranking import ranking_table
 from odds.views.fields import fields
 
 # The name, the fields of the value and of its error, and whether it is a share.
@@ -34,12 +35,19 @@ def document(result: Simulation) -> Json:
         "simulated": True,
         **fields(result, "seed", "trials", "interrupted"),
         "procedure": fields(result.procedure, *Procedure._fields) | {"burn": burn},
+        **fields(result, "ranking"),
         "bets": {key: fields(bet, *keys) for key, bet in result.bets.items()},
         **fields(result, "warnings"),
     }
 
 
 def tables(result: Simulation, digits: int) -> list[Table]:
+    heading, *by_bet = csv_tables(result, digits)
+    return [heading, ranking_table(result, digits), *by_bet]
+
+
+def csv_tables(result: Simulation, digits: int) -> list[Table]:
+    """Without the ranking, whose columns would move those that programs read."""
     notes = [method(result), *basis_notes(result.game.bets), *result.warnings]
     by_bet = (verdict_table(key, bet, digits) for key, bet in result.bets.items())
     return [Table(f"Shoe: {result.shoe}", notes=notes), *by_bet]
