@@ -22,7 +22,7 @@ from odds.errors import OddsError, require_extra
 
 _SIMULATION_ONLY = (
     *("trigger", "cut", "burn", "last_coups", "count_per", "exclude_burned"),
-    *("trials", "seed", "jobs", "scheduler"),
+    *("trials", "seed", "jobs", "scheduler", "safe_below"),
 )
 
 
@@ -33,6 +33,11 @@ _SIMULATION_ONLY = (
 @single_option("--tags", metavar="4=-1,...", help="A tag for each value.  [default: suggested]")
 @single_option("--trigger", metavar="N", help="Bet from this true count.  [default: suggested]")
 @simulation_options
+@single_option(
+    "--safe-below",
+    metavar="UNITS",
+    help="Find the cut that holds a counter under UNITS per 100 coups.",
+)
 @click.option(
     "--burn",
     default="card",
@@ -73,6 +78,7 @@ def command(plot: str | None, format: str, digits: int, **arguments: Any) -> Non
     Examples:
       odds count --bet panda8
       odds count --bet dragon7 --tags 4=-1,5=-1,6=-1,7=-1,8=2,9=2 --trigger 4 --cut 14,26,52
+      odds count --game ez --safe-below 0.3
       odds count --bet dragon7 --depth 300
     """
     if arguments["depth"] is not None and (idle := given_options(*_SIMULATION_ONLY)):

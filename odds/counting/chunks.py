@@ -40,6 +40,7 @@ class Job(NamedTuple):
     tags: tuple[Tags, ...]
     triggers: tuple[Fraction, ...]
     seed: str
+    every_cut: bool = False  # whether to deal each shoe to its end, and keep `by_cut`
 
 
 class Sums(NamedTuple):
@@ -48,6 +49,7 @@ class Sums(NamedTuple):
     shoes: int
     moments: Floats
     by_true_count: Floats
+    by_cut: Floats
 
     def plus(self, other: "Sums") -> "Sums":
         return Sums(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))  # type: ignore[operator]
@@ -62,15 +64,16 @@ def run_chunk(job: Job, abandoned: Event | None, numbers: range) -> Sums:
     order = np.argsort(values, kind="stable")
     fresh = np.repeat(order, np.array(job.stock.counts)[order]).astype(np.uint8)
     tags = np.array(job.tags, np.int64)[:, values].copy()
-    used, cuts = cards_used(job.tableau), np.array(procedure.cuts, np.int64)
+    used, cuts = cards_used(job.tableau), np.array(procedure.cuts + (0,) * job.every_cut, np.int64)
     burn = -1 if procedure.burn is None else procedure.burn
     printed = next((card.value for card in job.tableau.printed), -1)
     rules = (used, printed, burn, cuts, procedure.last_coups)
     shortest_coup = 4 - len(job.tableau.printed)
     unseen = np.empty((_BLOCK_SHOES * (len(fresh) // shortest_coup), len(kinds)), np.int64)
     sizes = np.empty(len(unseen), np.int64)
-    moments = np.zeros((len(tags), len(cuts), 5, 5))
+    moments = np.zeros((len(tags), len(procedure.cuts), 5, 5))
     by_true_count = np.zeros((len(tags), 2 * TRUE_COUNT_LIMIT + 1, 2))
+    by_cut = np.zeros((len(tags), (len(fresh) + 1) * job.every_cut, 4))
     for first in numbers[::_BLOCK_SHOES]:
         if abandoned and abandoned.is_set():
             raise CancelledError
@@ -90,10 +93,12 @@ def run_chunk(job: Job, abandoned: Event | None, numbers: range) -> Sums:
                 trigger.as_integer_ratio(),
                 procedure.count_per,
                 procedure.exclude_burned,
+                procedure.last_coups,
                 moments[bet],
                 by_true_count[bet],
+                by_cut[bet],
             )
-    return Sums(len(numbers), moments, by_true_count)
+    return Sums(len(numbers), moments, by_true_count, by_cut)
 
 
 class Pool(NamedTuple):

@@ -8,6 +8,7 @@ from odds.analysis.depth import DepthTable, bet_at_depth
 from odds.analysis.removal import bet_removal
 from odds.analysis.tags import Tags, parse_tags
 from odds.bets.game import Game
+from odds.bets.pays import MAX_PAY
 from odds.bets.selection import Selection
 from odds.counting.countable import countable
 from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
@@ -45,6 +46,7 @@ def count(
     depth: int,
     trigger: Number | None = ...,
     cut: int | str | Iterable[int] = ...,
+    safe_below: Number | None = ...,
     burn: int | str = ...,
     last_coups: int = ...,
     count_per: int = ...,
@@ -71,6 +73,7 @@ def count(
     depth: None = ...,
     trigger: Number | None = ...,
     cut: int | str | Iterable[int] = ...,
+    safe_below: Number | None = ...,
     burn: int | str = ...,
     last_coups: int = ...,
     count_per: int = ...,
@@ -96,6 +99,7 @@ def count(
     depth: int | None = None,
     trigger: Number | None = None,
     cut: int | str | Iterable[int] = DEFAULT_CUT,
+    safe_below: Number | None = None,
     burn: int | str = BURN_BY_CARD,
     last_coups: int = 1,
     count_per: int = 52,
@@ -116,6 +120,7 @@ def count(
             many cards are seen. The arguments below then do not apply.
         trigger: the true count to bet from; suggested if left out.
         cut: the cards behind the cut card, or several such depths.
+        safe_below: units per 100 coups; find the cut that holds a counter under this.
         burn: `"card"` to show the first card and burn that many, or a number to burn unseen.
         last_coups: coups after the one that the cut card comes out in.
         count_per: the true count is per this many unseen cards.
@@ -149,6 +154,7 @@ def count(
         tags=tags,
         trigger=trigger,
         cut=cut,
+        safe_below=safe_below,
         dealing=(burn, last_coups, count_per, exclude_burned),
         trials=trials,
         seed=seed,
@@ -169,6 +175,7 @@ def count_game(
     progress: Callable[[int, int], None] | None,
     tags: str | Mapping[str, int] | None = None,
     trigger: Number | None = None,
+    safe_below: Number | None = None,
     dealing: tuple[int | str, int, int, bool] = (BURN_BY_CARD, 1, 52, False),
     scheduler: str | None = None,
 ) -> Simulation:
@@ -189,6 +196,7 @@ def count_game(
         chosen,
         procedure,
         trigger=None if trigger is None else _trigger(trigger),
+        safe_below=None if safe_below is None else _safe_below(safe_below),
         trials=whole_between("trials", trials, 2, MAX_TRIALS),
         seed=whole_between("seed", seed, 0, MAX_SEED),
         tags=_tags(chosen.game, stock, tags),
@@ -202,6 +210,17 @@ def _tags(game: Game, stock: Stock, given: str | Mapping[str, int] | None) -> li
     if given is not None:
         return [parse_tags(given)] * len(game.bets)
     return [tuple(bet_removal(bet, stock, game.tableau).tags.values()) for bet in game.bets]
+
+
+def _safe_below(units: Number) -> float:
+    with located(argument("safe_below")):
+        exact = parse_number(units)
+    if not 0 < exact <= MAX_PAY:
+        raise OddsError(
+            f"{argument('safe_below')} takes units per 100 coups, above 0 and at most "
+            f"{MAX_PAY:,}, like 0.3, not {quoted(units)}."
+        )
+    return float(exact)
 
 
 def _trigger(trigger: Number) -> Fraction:

@@ -123,19 +123,24 @@ def keep_books(
     trigger: tuple[int, int],
     count_per: int,
     exclude_burned: bool,
+    last_coups: int,
     moments: Floats,
     by_true_count: Floats,
+    by_cut: Floats,
 ) -> None:
     """Score one bet on dealt shoes, by its expected value on each coup.
 
     `moments[cut]` gathers the products of (COUPS, BETS, UNITS, PERFECT, 1) over the shoes.
-    `by_true_count` gathers coups and units, over every coup that was dealt.
+    `by_true_count` gathers coups and units, over the coups of the deepest of those cuts.
+    `by_cut`, unless it is empty, gathers (COUPS, BETS, UNITS, PERFECT) for every coup dealt, under
+    the most cards behind the cut card with which it is still played.
     """
     totals = np.zeros((shoes[:, 2:].max() + 1, 3))  # after each coup of a shoe
     shoe_totals = np.ones(5)
     for shoe in range(len(shoes)):
         first, burned = shoes[shoe, 0], shoes[shoe, 1] * exclude_burned
         bets = units = perfect = 0.0
+        reported = shoes[shoe, 2 : 2 + len(moments)].max()
         for coup in range(shoes[shoe, 2:].max()):
             row = np.uint64(first + coup)
             running = full_count
@@ -147,6 +152,14 @@ def keep_books(
             units += gain * bet
             perfect += max(gain, 0.0)
             totals[coup + 1, 0], totals[coup + 1, 1], totals[coup + 1, 2] = bets, units, perfect
+            if len(by_cut):
+                reach = len(by_cut) - 1
+                if coup >= last_coups:
+                    reach = sizes[first + coup - last_coups] - shoes[shoe, 1]
+                for n, amount in enumerate((1.0, 1.0 * bet, gain * bet, max(gain, 0.0))):
+                    by_cut[reach, n] += amount
+            if coup >= reported:
+                continue
             true_count = np.floor(running * count_per / divisor)
             step = np.uint64(
                 min(max(true_count, -TRUE_COUNT_LIMIT), TRUE_COUNT_LIMIT) + TRUE_COUNT_LIMIT

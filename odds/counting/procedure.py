@@ -31,6 +31,11 @@ def whole_between(name: str, number: int | str, least: int, most: int) -> int:
     return whole
 
 
+def shallowest_cut(size: int, burn: int | None) -> int:
+    """The most cards behind the cut card. Showing a ten, and burning for it, takes eleven."""
+    return size - (11 if burn is None else burn)
+
+
 def make_procedure(
     size: int,
     cut: int | str | Iterable[int],
@@ -41,9 +46,8 @@ def make_procedure(
 ) -> Procedure:
     """A checked procedure for a shoe of `size` cards."""
     burned = None if burn == BURN_BY_CARD else whole_between("burn", burn, 0, size - 6)
-    # The first coup must always be dealt: showing a ten takes eleven cards.
-    room = size - (11 if burned is None else burned)
-    if room < 6:
+    room = shallowest_cut(size, burned)
+    if room < 6:  # The first coup must always be dealt.
         raise OddsError(
             f"a shoe of {size} cards may have no coup left after the burn. "
             f"Add {argument('burn', 0)}."

@@ -14,7 +14,7 @@ from odds.bets.game import Game
 from odds.bets.selection import Selection
 from odds.counting.chunks import ClusterLostError, Job, Pool, Sums, open_pool
 from odds.counting.dealing import BETS, COUPS, PERFECT, TRUE_COUNT_LIMIT, UNITS
-from odds.counting.procedure import Procedure
+from odds.counting.procedure import Procedure, shallowest_cut
 from odds.counting.verdict import BetVerdict, CutResult, Simulation, TrueCountRow
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe
@@ -38,6 +38,7 @@ def simulate(
     jobs: int | None,
     scheduler: str | None,
     progress: Progress | None,
+    safe_below: float | None,
 ) -> Simulation:
     """Deal `trials` shoes. An interrupt or a lost cluster ends it early, once a chunk is in."""
     game = chosen.game
@@ -63,6 +64,7 @@ def simulate(
             if pilot_shoes:
                 *_, pilot = running(pool, job._replace(seed=f"pilot {seed}"), pilot_shoes, 0)
                 job = job._replace(triggers=tuple(map(_best_trigger, pilot.by_true_count)))
+            job = job._replace(every_cut=safe_below is not None)
             for total in running(pool, job, trials, pilot_shoes):  # noqa: B007
                 pass
     except (KeyboardInterrupt, ClusterLostError) as error:
@@ -70,9 +72,13 @@ def simulate(
             raise
         notes += [str(error)] * isinstance(error, ClusterLostError)
     assert total is not None
-    verdicts = {bet.id: _verdict(job, total, n, bet.needs) for n, bet in enumerate(game.bets)}
+    verdicts = {
+        bet.id: _verdict(job, total, n, bet.needs, safe_below) for n, bet in enumerate(game.bets)
+    }
     stopped = total.shoes < trials
-    return Simulation(shoe, seed, total.shoes, stopped, verdicts, tuple(notes), procedure, game)
+    return Simulation(
+        shoe, seed, total.shoes, stopped, verdicts, tuple(notes), procedure, game, safe_below
+    )
 
 
 def _drift_notes(game: Game, job: Job) -> Iterator[str]:
@@ -81,14 +87,31 @@ def _drift_notes(game: Game, job: Job) -> Iterator[str]:
             yield f"The tags for {bet.id} sum to {drift} over this shoe, so its true count drifts."
 
 
-def _verdict(job: Job, total: Sums, bet: int, needs: Detail) -> BetVerdict:
+def _verdict(
+    job: Job, total: Sums, bet: int, needs: Detail, safe_below: float | None
+) -> BetVerdict:
+    missed = missed_by(job.tags[bet], needs)
+    safe_cut = perfect_safe_cut = None
+    if safe_below is not None:
+        perfect_safe_cut = _safe_cut(job, total.by_cut[bet], PERFECT, safe_below)
+        # A count that is blind to the bet wins nothing at any cut, which proves no cut safe.
+        safe_cut = _safe_cut(job, total.by_cut[bet], PERFECT if missed else UNITS, safe_below)
     return BetVerdict(
         by_label(job.tags[bet]),
         float(job.triggers[bet]),
         tuple(map(_cut_result, job.procedure.cuts, total.moments[bet])),
         _true_counts(total.by_true_count[bet]),
-        missed_by(job.tags[bet], needs),
+        missed,
+        safe_cut,
+        perfect_safe_cut,
     )
+
+
+def _safe_cut(job: Job, by_cut: Floats, win: int, below: float) -> int | None:
+    """The fewest cards behind the cut card at which `win` per 100 coups is under `below`."""
+    played = np.cumsum(by_cut[::-1], axis=0)[::-1]
+    cuts = range(shallowest_cut(job.stock.size, job.procedure.burn) + 1)
+    return next((cut for cut in cuts if 100 * played[cut, win] < below * played[cut, COUPS]), None)
 
 
 def _best_trigger(by_true_count: Floats) -> Fraction:

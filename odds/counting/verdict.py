@@ -44,13 +44,19 @@ class TrueCountRow:
 
 @dataclass(frozen=True)
 class BetVerdict:
-    """One bet, counted with `tags` and made from `trigger` up. See `missed_by` for `tags_miss`."""
+    """One bet, counted with `tags` and made from `trigger` up. See `missed_by` for `tags_miss`.
+
+    `safe_cut` is the fewest cards behind the cut card that hold this count under the simulation's
+    `safe_below`, or perfect play if the tags miss something. It is None if no cut does.
+    """
 
     tags: Mapping[str, int]
     trigger: float
     cuts: tuple[CutResult, ...]
     true_counts: tuple[TrueCountRow, ...]
     tags_miss: str | None = None
+    safe_cut: int | None = None
+    perfect_safe_cut: int | None = None
 
     @property
     def best(self) -> CutResult:
@@ -95,6 +101,7 @@ class Simulation(Result):
     warnings: tuple[str, ...]
     procedure: Procedure
     game: Game
+    safe_below: float | None = None
 
     @property
     def ranking(self) -> tuple[str, ...]:

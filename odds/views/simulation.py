@@ -8,7 +8,7 @@ from odds.counting.verdict import BetVerdict, Simulation
 from odds.numbers import exact_text, significant_places
 from odds.output.table import Cell, Json, Table, decimal, percent
 from odds.views.basis import basis_notes
-from odds.views.count_ranking import ranking_table
+from odds.views.count_ranking import ranking_table, safe_cuts
 from odds.views.fields import fields
 
 # The name, the fields of the value and of its error, and whether it is a share.
@@ -30,27 +30,36 @@ _MEASURES = (
 def document(result: Simulation) -> Json:
     burn = BURN_BY_CARD if result.procedure.burn is None else result.procedure.burn
     keys = ("tags", "tags_miss", "trigger", "verdict", "cuts", "true_counts")
+    safe = () if result.safe_below is None else ("safe_cut", "perfect_safe_cut")
     return {
         **fields(result, "shoe"),
         "simulated": True,
         **fields(result, "seed", "trials", "interrupted"),
         "procedure": fields(result.procedure, *Procedure._fields) | {"burn": burn},
-        **fields(result, "ranking"),
-        "bets": {key: fields(bet, *keys) for key, bet in result.bets.items()},
+        **fields(result, "ranking", "safe_below"),
+        "bets": {key: fields(bet, *keys, *safe) for key, bet in result.bets.items()},
         **fields(result, "warnings"),
     }
 
 
 def tables(result: Simulation, digits: int) -> list[Table]:
-    heading, *by_bet = csv_tables(result, digits)
-    return [heading, ranking_table(result, digits), *by_bet]
+    by_bet = (verdict_table(key, bet, digits) for key, bet in result.bets.items())
+    return [_heading(result), ranking_table(result, digits), *by_bet]
 
 
 def csv_tables(result: Simulation, digits: int) -> list[Table]:
     """Without the ranking, whose columns would move those that programs read."""
+    found = [_heading(result)]
+    for key, bet in result.bets.items():
+        table = verdict_table(key, bet, digits)
+        safe = [[None, name, cut, None] for name, cut in safe_cuts(result, bet).items()]
+        found.append(table._replace(rows=[*table.rows, *safe]))
+    return found
+
+
+def _heading(result: Simulation) -> Table:
     notes = [method(result), *basis_notes(result.game.bets), *result.warnings]
-    by_bet = (verdict_table(key, bet, digits) for key, bet in result.bets.items())
-    return [Table(f"Shoe: {result.shoe}", notes=notes), *by_bet]
+    return Table(f"Shoe: {result.shoe}", notes=notes)
 
 
 def method(result: Simulation) -> str:

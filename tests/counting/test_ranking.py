@@ -1,5 +1,10 @@
 """Which bets can be beaten, and the cut that stops it."""
 
+import json
+from dataclasses import replace
+
+import pytest
+
 import odds
 
 SHOE = odds.Shoe.from_decks(2)
@@ -16,3 +21,38 @@ def test_one_table_leads_with_the_bet_that_a_counter_wins_most_on():
     rows = str(result).split("\n\n")[1].splitlines()[3:7]
     assert [row.split()[0] for row in rows] == expected
     assert [row.endswith("ranks") for row in rows] == [key == "player-pair" for key in expected]
+
+
+@pytest.mark.parametrize(
+    "procedure",
+    [
+        {},
+        {"last_coups": 0, "burn": 3},
+        {"last_coups": 2, "exclude_burned": True},
+    ],
+)
+def test_the_safe_cut_is_the_first_that_a_run_at_each_cut_finds_safe(procedure):
+    options = {"bets": "dragon7", "trials": 600, "trigger": 4, **procedure}
+    found = odds.count(SHOE, safe_below="1.2", cut=80, **options).bets["dragon7"]
+    cuts = odds.count(SHOE, cut=range(50), **options).bets["dragon7"].cuts
+    assert 0 < found.safe_cut == next(c.cut for c in cuts if c.units_per_100_coups < 1.2)
+    assert found.perfect_safe_cut == next(
+        c.cut for c in cuts if c.perfect_units_per_100_coups < 1.2
+    )
+    plain = odds.count(SHOE, cut=80, **options).bets["dragon7"]
+    assert replace(found, safe_cut=None, perfect_safe_cut=None) == plain
+
+
+def test_no_cut_saves_a_bet_that_overpays_and_blind_tags_prove_none_safe(run):
+    words = ["count", "--decks", 2, "--bet", "tie", "--bet", "player-pair", "--pay", "tie=12"]
+    words += ["--trials", 500, "--trigger", -1000, "--safe-below", 0.05]
+    bets = json.loads(run(*words, "--format", "json").stdout)["bets"]
+    assert bets["tie"]["safe_cut"] is None and " none " in run(*words).stdout
+    assert bets["player-pair"]["cuts"][0]["units_per_100_coups"] < 0
+    assert bets["player-pair"]["safe_cut"] == bets["player-pair"]["perfect_safe_cut"] > 0
+
+
+@pytest.mark.parametrize("more", [[0], [-1], ["x"], ["1e30"], [0.3, "--depth", 9]])
+def test_a_bad_safe_below_is_refused(run, more):
+    result = run("count", "--bet", "tie", "--safe-below", *more)
+    assert result.exit_code == 2 and "--safe-below" in result.stderr
