@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from odds.cli.options import format_option, game_options, show
+from odds.cli.options import format_option, game_options, show, show_notes
 from odds.validate.engine.vectors import vectors
 
 
@@ -27,4 +27,6 @@ def command(format: str, **arguments: Any) -> None:
       odds vectors --format json > vectors.json
       odds vectors --all --game ez --format csv > all.csv
     """
-    show(vectors(**arguments), format)
+    found = vectors(**arguments)
+    show_notes(found.warnings)
+    show(found, format)

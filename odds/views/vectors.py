@@ -14,23 +14,27 @@ _PART = 5000
 
 
 def document(vectors: Vectors) -> Json:
-    return {"deal_order": vectors.order.name, "vectors": list(map(_document, vectors))}
+    return _head(vectors) | {"vectors": list(map(_document, vectors))}
 
 
 def tables(vectors: Vectors, digits: int) -> list[Table]:
     row = partial(_row, vectors, False)
-    return [Table("", _columns(vectors, False), list(map(row, vectors)))]
+    return [Table("", _columns(vectors, False), list(map(row, vectors)), vectors.warnings)]
 
 
 def stream(vectors: Vectors, format: str) -> Iterator[str]:
     rest = iter(vectors)
     parts = iter(lambda: list(islice(rest, _PART)), [])
     if format == "json":
-        head = {"deal_order": vectors.order.name}
-        return stream_json(head, "vectors", (map(_document, part) for part in parts))
+        return stream_json(_head(vectors), "vectors", (map(_document, part) for part in parts))
     wide = format == "csv"
     rows = ([_row(vectors, wide, vector) for vector in part] for part in parts)
     return stream_table(_columns(vectors, wide), rows, format)
+
+
+def _head(vectors: Vectors) -> Json:
+    warnings = {"warnings": list(vectors.warnings)} if vectors.warnings else {}
+    return {"deal_order": vectors.order.name, **warnings}
 
 
 def _document(vector: Vector) -> Json:

@@ -1,11 +1,12 @@
-"""Engines and vectors, for bets with a fee or with commission on the stake."""
+"""Engines and vectors, for bets with a fee, with commission on the stake or with pays that vary."""
 
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 import odds
-from tests import oracle
+from tests import engines, oracle
 
 FEE = Fraction(1, 5)
 BET = odds.Bet.from_toml(
@@ -58,3 +59,33 @@ def test_a_wrong_charge_is_named(nets, cause):
 def test_a_push_that_nets_minus_one_is_not_listed_as_a_loss():
     bet = odds.Bet.from_toml('fee = "100%"\nline = [{ when = "tie", pays = "push" }]')
     assert "mine=-1" in odds.vectors(bets=bet).render("table")
+
+
+@pytest.mark.parametrize("game", ["insurance", "prosperity-tree-fitted"])
+def test_a_game_whose_pays_vary_is_dealt_but_incomplete(game):
+    report = odds.validate_engine(engines.engine(payouts=["player"]), game=game, quick=True)
+    assert (report.verdict, report.findings) == ("incomplete", ())
+    assert all("no one right payout" in each.why for each in report.unchecked)
+    assert odds.validate_engine(engines.engine(), game=game, quick=True, ignore="payouts").passed
+    with pytest.raises(odds.OddsError, match="odds validate log"):
+        odds.vectors(game=game)
+
+
+@pytest.mark.parametrize("name", ["red-envelope-tie", "dragon-progressive", "insure-banker"])
+def test_such_a_bet_is_refused_by_name_and_left_out_of_a_game(name, run, write):
+    path = Path(__file__).parents[1] / "data" / "games" / f"{name}.toml"
+    with pytest.raises(odds.OddsError, match="no one right payout"):
+        odds.validate_engine(engines.engine(), bets=path)
+    write("side.toml", path.read_text())
+    result = run("vectors", "--game", write("game.toml", 'bets = ["tie", "side.toml"]'))
+    assert result.exit_code == 0
+    assert "Left out: " in result.stderr
+
+
+def test_a_payout_that_needs_the_printed_cards_suit_is_not_judged():
+    def deal(cards):
+        return engines.engine()(["7", *cards]) | {"payouts": {"perfect-pair": -1}}
+
+    report = odds.validate_engine(deal, game="seven-up", quick=True)
+    assert report.verdict == "incomplete"
+    assert "suit of Player's printed 7" in report.unchecked[0].why

@@ -7,6 +7,7 @@ from odds.bets.bet import Bet
 from odds.errors import did_you_mean, quoted
 from odds.files.catalogue import all_bets
 from odds.logs.headings import read_heading
+from odds.validate.engine.fixed_bets import no_payout
 from odds.validate.engine.payments import Payments
 from odds.validate.engine.run import Run
 from odds.validate.findings import Unchecked, or_ignore
@@ -59,7 +60,13 @@ class Account(NamedTuple):
             wanted = "true or false" if key == "natural" else "a number"
             why = f"it holds {quoted(self.run.odd_claims[key])}"
             yield Unchecked(f"The key {quoted(key)}", why, or_ignore(f"Give {wanted}", key))
-        yield from self._unchecked_payouts(self._unpaid(asked))
+        finders = self.payments.finders
+        reasons = {bet: no_payout(bet, finders.game.tableau) for bet in (*asked, *finders.unfixed)}
+        for bet, reason in reasons.items():
+            if reason and self._unpaid([bet]):
+                why, _, remedy = reason.removesuffix(".").partition(". ")
+                yield Unchecked(f"The payouts of {bet.id}", f"it {why}", or_ignore(remedy, bet.id))
+        yield from self._unchecked_payouts(self._unpaid([b for b in asked if not reasons[b]]))
 
     def _unchecked_payouts(self, unpaid: list[str]) -> Iterator[Unchecked]:
         for name in self.payments.finders.unknown[:_MOST_NAMED]:

@@ -20,6 +20,7 @@ from odds.validate.engine.account import Account
 from odds.validate.engine.claims import claim_findings, claims_given, wrong_claims
 from odds.validate.engine.connection import Connection, Engine
 from odds.validate.engine.dealing import full_run, quick_run
+from odds.validate.engine.fixed_bets import BetFinders, with_fixed_bets
 from odds.validate.engine.greeting import Greeting, greet
 from odds.validate.engine.misdeals import diagnose, misdeal_findings, unrepeatable
 from odds.validate.engine.own_figures import FullRun, no_figures
@@ -31,7 +32,6 @@ from odds.validate.engine.run import Progress, Run
 from odds.validate.engine.stakes import read_stakes
 from odds.validate.faults.dealer import Dealer, Decision
 from odds.validate.faults.diagnosis import Diagnosis
-from odds.validate.faults.payouts import BetFinders
 from odds.validate.findings import ERROR, WARNING, Finding, checks_by_kind
 
 DEFAULT_TIMEOUT = 20.0
@@ -78,8 +78,8 @@ def validate_engine(
     """
     selection = select_game(game, bets, pays, commission)
     shoe = select_shoe(shoe, selection.game)
-    chosen, finders = selection.game, BetFinders(selection.game, Ignored(ignore))
-    amounts = read_stakes(stakes, round_to, chosen)
+    chosen, finders = with_fixed_bets(selection).game, BetFinders(selection.game, Ignored(ignore))
+    amounts = read_stakes(stakes, round_to, selection.game)
     if not 0 < timeout < 10**6:
         raise OddsError(f"{argument('timeout')} takes seconds above 0, not {quoted(timeout)}.")
     connection = Connection(engine, timeout)
@@ -103,7 +103,7 @@ def validate_engine(
         own = no_figures(true)
     else:
         own = FullRun(run, record, by_value, diagnosis, payments).figures(true)
-    asked = chosen.bets if game is not None or selection.named else ()
+    asked = selection.game.bets if game is not None or selection.named else ()
     staked = [bet for bet in amounts.amounts if bet not in asked]
     dealer, reached = _own_tableau(record, diagnosis)
     return EngineReport(
@@ -123,7 +123,7 @@ def validate_engine(
         unchecked=tuple(account.unchecked([*asked, *staked])),
         checks=checks_by_kind(_things_checked(account), findings),
         strict=strict,
-        game=paid,
+        game=paid.with_bets([*selection.game.bets, *paid.bets]),
     )
 
 

@@ -10,12 +10,13 @@ from odds.bets.bet import Bet
 from odds.errors import plural
 from odds.game.coup import BANKER_THIRD
 from odds.validate.engine.cases import CARD_NAMED
+from odds.validate.engine.fixed_bets import BetFinders
 from odds.validate.engine.record import Record
 from odds.validate.engine.run import Answer
 from odds.validate.engine.stakes import Stakes, exact_pay
 from odds.validate.faults.dealer import Dealer
 from odds.validate.faults.pay_causes import Payouts, pay_causes
-from odds.validate.faults.payouts import BetFinders, pay_text
+from odds.validate.faults.payouts import pay_text
 from odds.validate.findings import ERROR, Finding
 from odds.ways.question import LineFinder
 

@@ -10,6 +10,7 @@ from odds.files.arguments import BetNames, Commission, GameName, PayChanges, lis
 from odds.files.game_file import CORE_BETS
 from odds.result import Result
 from odds.validate.engine.cases import DEAL_ORDERS, Case, DealOrder, every_coup
+from odds.validate.engine.fixed_bets import no_payout, with_fixed_bets
 from odds.validate.engine.small_set import small_set
 from odds.ways.question import LineFinder
 
@@ -41,11 +42,12 @@ class Vector:
 
 @dataclass(frozen=True, repr=False)
 class Vectors(Result):
-    """What `vectors` returns. Iterate over it."""
+    """What `vectors` returns. Iterate over it. `warnings` tell of any bets left out."""
 
     cases: Sequence[Case]
     game: Game
     order: DealOrder
+    warnings: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.cases)
@@ -79,13 +81,19 @@ def vectors(
     True
     """
     names = listed(bets) or (None if game else _DEFAULT_BETS)
-    chosen = select_game(game, names, pays, commission).game
+    asked = select_game(game, names, pays, commission)
+    selection = with_fixed_bets(asked)
+    chosen = selection.game
+    for bet in () if chosen.bets else asked.game.bets:
+        raise OddsError(f"{bet.id} {no_payout(bet, chosen.tableau)}")
     orders = {name: DealOrder(name, chosen.tableau.printed) for name in DEAL_ORDERS}
     if (order := orders.get(str(deal_order).upper())) is None:
         raise OddsError(
             f"unknown deal order {quoted(deal_order)}. Use one of: {', '.join(orders)}."
         )
     if all:
-        return Vectors(every_coup(order, chosen.tableau), chosen, order)
-    small = small_set(chosen.tableau, chosen.bets)
-    return Vectors([order.adapted(cards, chosen.tableau) for cards in small], chosen, order)
+        cases = every_coup(order, chosen.tableau)
+    else:
+        small = small_set(chosen.tableau, chosen.bets)
+        cases = [order.adapted(cards, chosen.tableau) for cards in small]
+    return Vectors(cases, chosen, order, selection.notes)

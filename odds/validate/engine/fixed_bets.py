@@ -1,0 +1,55 @@
+"""The bets whose payouts an engine's reply, or a vector, can be held to."""
+
+from odds.bets.bet import Bet
+from odds.bets.game import Game
+from odds.bets.printed import missing_suit, reads_a_missing_suit
+from odds.bets.selection import Selection
+from odds.files.arguments import known_bet
+from odds.game.tableau import Tableau
+from odds.sheets.columns import Ignored
+from odds.ways.question import LineFinder
+
+_MAX_NAMES = 1000
+
+
+def no_payout(bet: Bet, tableau: Tableau) -> str:
+    """Why a bet has no one right payout on each coup, and what to use; or nothing if it has."""
+    if bet.unfixed:
+        return (
+            f"{bet.unfixed}, so a coup has no one right payout for it. Price it with "
+            "`odds compute`, and check its wagers with `odds validate log`."
+        )
+    return missing_suit(tableau) if reads_a_missing_suit(bet, tableau) else ""
+
+
+def with_fixed_bets(chosen: Selection) -> Selection:
+    """Without the other bets, and with a note of them. One that the user named is refused."""
+    reasons = {bet: no_payout(bet, chosen.game.tableau) for bet in chosen.game.bets}
+    for why in dict.fromkeys(filter(None, reasons.values())):
+        chosen = chosen.without([bet for bet in reasons if reasons[bet] == why], why)
+    return chosen
+
+
+class BetFinders:
+    """`unknown` lists the names that no bet goes by, and `unfixed` the bets with `no_payout`."""
+
+    def __init__(self, game: Game, ignored: Ignored) -> None:
+        self.game, self.ignored = game, ignored
+        self.unknown: list[str] = []
+        self.unfixed: list[Bet] = []
+        self._finders: dict[str, LineFinder | None] = {}
+
+    def finder(self, name: str) -> LineFinder | None:
+        """The line finder of the bet that goes by `name`: in the game, or else in the catalogue."""
+        if name not in self._finders and len(self._finders) < _MAX_NAMES:
+            bet = known_bet(name, self.game)
+            if any(map(self.ignored.covers, ("payouts", name, bet.id if bet else name))):
+                bet = None
+            elif bet is None:
+                self.unknown.append(name)
+            elif no_payout(bet, self.game.tableau):
+                self.unfixed.append(bet)
+                bet = None
+            known = (finder for finder in self._finders.values() if finder and finder.bet == bet)
+            self._finders[name] = (next(known, None) or LineFinder(bet)) if bet else None
+        return self._finders.get(name)
