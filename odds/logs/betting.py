@@ -11,13 +11,22 @@ from odds.logs.dealt import cell_keys
 from odds.logs.evidence import Evidence
 from odds.logs.hands import Cells
 from odds.logs.layout import Options
+from odds.logs.logged_bet import LoggedBet
 from odds.logs.memo import Memo
-from odds.logs.money import Amount, Bets, HugeAmountError, Stake, Wager, read_money, sign_of
+from odds.logs.money import (
+    Amount,
+    Bets,
+    HugeAmountError,
+    Settled,
+    Stake,
+    Wager,
+    read_money,
+    sign_of,
+)
 from odds.logs.notation import Notation
 from odds.logs.results import is_result, read_result
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, label_text, tidy
-from odds.ways.question import LineFinder
 
 # For each wager of a row: the line that pays, or None if there is no bet or it cannot be told.
 Lines = tuple[int | None, ...]
@@ -28,10 +37,10 @@ class BetNames:
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self._by_bet = Memo(LineFinder)
+        self._by_bet = Memo(LoggedBet)
         self.finders = Memo(self._find)
 
-    def _find(self, name: str) -> tuple[LineFinder | None, bool]:
+    def _find(self, name: str) -> tuple[LoggedBet | None, bool]:
         """The finder, and whether the bet is set aside."""
         game = self.options.game
         bet = known_bet(name, game) or known_bet(_in_full(name, self.options.notation), game)
@@ -104,15 +113,13 @@ def lines_of(bets: Bets, evidence: Evidence, player: bytes, banker: bytes) -> Li
     )
 
 
-def settled(
-    bets: Bets, lines: Lines, places: Sequence[int]
-) -> list[tuple[Fraction, Fraction]] | None:
-    """The net pay and the stake of each wager at `places`, or None if one cannot be settled."""
+def settled(bets: Bets, lines: Lines, places: Sequence[int]) -> list[Settled] | None:
+    """Each wager at `places`, or None if one cannot be settled."""
     found = []
     for place in places:
         stake, line = bets.stakes[place], lines[place]
         if stake and (stake.finder is None or line is None):
             return None
         if stake and stake.finder and line is not None:
-            found.append((stake.finder.bet.net_pays[line], stake.amount))
+            found.append(Settled(stake.finder.pays[line], stake.amount, stake.finder.bet.fee))
     return found

@@ -1,7 +1,7 @@
 """A row's wagers, and the amounts that a log gives beside them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -11,10 +11,10 @@ from typing import NamedTuple
 from odds.bets.pays import FLOAT_NOISE, PUSH
 from odds.errors import OddsError, quoted
 from odds.logs.claims import flag_value
+from odds.logs.logged_bet import LoggedBet
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, tidy
 from odds.sheets.written import parse_money
-from odds.ways.question import LineFinder
 
 CENT = Fraction(1, 100)
 MAX_AMOUNT_DIGITS = 24
@@ -25,13 +25,16 @@ READINGS = {
     "gross": "all that is returned, stake included: a loss is 0",
     "winnings": "the winnings alone: a loss or a push is 0",
     "house": "the house's net win",
+    "before fee": "the net win before the fee, which has its own column",
+    "fee": "the fee",
     "staked": "the sum of the stakes",
+    "put up": "the sum of the stakes and their fees",
     "turnover": "the sum of the stakes that did not push",
     "commission": "the commission on a Banker win",
     "sign": "whether the bettor won, pushed or lost",
     "won": "whether the bettor won",
 }
-PAYOUTS = ("net", "gross", "winnings", "house")
+PAYOUTS = ("net", "gross", "winnings", "house", "before fee")
 
 _UNIT = re.compile(
     r"[A-Z]{0,3}[$¢-¥฿៛\u20a0-\u20c0]|[元円원]|(?<![A-Za-z])(RM|R[sp]\.?|[Kk]r\.?|zł|Kč|Ft|"
@@ -79,7 +82,7 @@ class Stake(NamedTuple):
     """One bet that was made. `finder` is None if nobody knows it, or the user set it `aside`."""
 
     name: str
-    finder: LineFinder | None
+    finder: LoggedBet | None
     aside: bool
     amount: Fraction
 
@@ -91,6 +94,18 @@ class Bets:
     stakes: tuple[Stake | None, ...] = ()
     amounts: tuple[Fraction | None, ...] = ()
     problem: str = ""
+
+
+class Settled(NamedTuple):
+    """A wager that the rules have decided. `pays` is before the `fee`, and both are per unit."""
+
+    pays: Fraction
+    stake: Fraction
+    fee: Fraction
+
+    @property
+    def net(self) -> Fraction:
+        return due("net", self)
 
 
 def sign_of(cell: str) -> int | None:
@@ -129,17 +144,23 @@ def read_money(cell: str, marks: str) -> Fraction | None:
     return amount
 
 
-def due(reading: str, pays: Fraction, stake: Fraction) -> Fraction:
-    """What a column of amounts should show for one wager that nets `pays` a unit."""
-    per_unit = {
-        "gross": pays + 1,
-        "winnings": max(pays, PUSH),
-        "house": -pays,
-        "staked": Fraction(1),
-        "turnover": Fraction(pays != PUSH),
-        "commission": (1 - pays) * (Fraction(1, 2) < pays < 1),
-    }
-    return stake * per_unit.get(reading, pays)
+_PER_UNIT: dict[str, Callable[[Fraction, Fraction], Fraction | int]] = {
+    "net": lambda pays, fee: pays - fee if fee else pays,
+    "gross": lambda pays, _: pays + 1,
+    "winnings": lambda pays, _: max(pays, PUSH),
+    "house": lambda pays, fee: fee - pays,
+    "before fee": lambda pays, _: pays,
+    "fee": lambda _, fee: fee,
+    "staked": lambda *_: 1,
+    "put up": lambda _, fee: 1 + fee,
+    "turnover": lambda pays, _: pays != PUSH,
+    "commission": lambda pays, _: (1 - pays) * (Fraction(1, 2) < pays < 1),
+}
+
+
+def due(reading: str, wager: Settled) -> Fraction:
+    """What a column of amounts should show for one wager. One of signs goes by the net."""
+    return wager.stake * _PER_UNIT.get(reading, _PER_UNIT["net"])(wager.pays, wager.fee)
 
 
 def fits(dues: Sequence[Fraction], amount: Fraction, chip: Fraction | None) -> bool:
@@ -159,14 +180,15 @@ def fits(dues: Sequence[Fraction], amount: Fraction, chip: Fraction | None) -> b
 
 
 def is_right(
-    reading: str,
-    settled: Sequence[tuple[Fraction, Fraction]],
-    amount: Fraction,
-    chip: Fraction | None,
+    reading: str, settled: Sequence[Settled], amount: Fraction, chip: Fraction | None
 ) -> bool:
-    """Whether `amount` is right for wagers that are `settled` as (net pay, stake)."""
-    dues = [due(reading, pays, stake) for pays, stake in settled]
+    """Whether `amount` is right for these wagers."""
     if reading in ("sign", "won"):
-        net = sum(dues)
-        return amount == (net > 0) - (net < 0) or (reading == "won" and net <= 0 and amount <= 0)
-    return fits(dues, amount, chip)
+        # A push that costs a fee may be called a push or a loss.
+        nets = (sum(due(basis, wager) for wager in settled) for basis in ("net", "before fee"))
+        return any(
+            amount == (net > 0) - (net < 0) or (reading == "won" and net <= 0 and amount <= 0)
+            for net in nets
+        )
+    dues = [due(reading, wager) for wager in settled]
+    return fits(dues, abs(amount) if reading == "fee" else amount, chip)

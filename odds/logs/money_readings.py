@@ -1,7 +1,7 @@
 """Settle what each column of money means: by its heading, and by how its readings fit."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -19,8 +19,8 @@ from odds.logs.wager_columns import PAYOUT_WORDS, find_wagers, subject
 from odds.sheets.columns import Column
 from odds.sheets.written import decimal_marks
 
-_OTHER_ROLES = {"staked": "total_stake", "sign": "won", "won": "won"} | {
-    reading: reading for reading in ("turnover", "commission")
+_OTHER_ROLES = {"staked": "total_stake", "put up": "total_stake", "sign": "won", "won": "won"} | {
+    reading: reading for reading in ("turnover", "commission", "fee")
 }
 _FIRST_LOOK = 12  # rows, which turn most spare columns away
 
@@ -40,13 +40,33 @@ def find_money(layout: Layout, dealt: Dealt, names: BetNames) -> Money | None:
     columns = layout.of("payout", "balance") + [c for c, h in layout.free() if _may_be_money(c, h)]
     marks = _marks(layout, columns)
     stakes = BetReader(wagers, [], marks, names)
+    fees = _fee_columns(layout, columns)
     glance = _Chooser(layout, wagers, Trial(layout, dealt, stakes, _FIRST_LOOK))
     chooser = _Chooser(layout, wagers, Trial(layout, dealt, stakes))
-    found = list(map(chooser.choose, sorted(filter(glance.may_fit, columns), key=_doubt)))
+    others = (column for column in columns if column not in fees and glance.may_fit(column))
+    found = list(map(chooser.choose, sorted(others, key=_doubt)))
     amounts = [each for each in found if isinstance(each, Amount)]
+    if fees:
+        amounts = [*map(chooser.beside_a_fee, amounts), *map(chooser.as_a_fee, fees)]
     balances = [each for each in found if isinstance(each, Balance)]
     _take(layout, amounts, balances)
     return Money(BetReader(wagers, amounts, marks, names), balances)
+
+
+def _has_fees(layout: Layout) -> bool:
+    return any(bet.fee for bet in layout.options.game.bets)
+
+
+def _fee_columns(layout: Layout, columns: Sequence[Column]) -> list[Column]:
+    """`fee` and `tie_fee` are; `net after fee` and `fee rate` are not."""
+    return [
+        column
+        for column in (columns if _has_fees(layout) else ())
+        if re.fullmatch(r"(.* )?(fees?|手续费|手續費)", subject(column))
+        if not read_heading(column.heading).says("net", "win", "result", "balance")
+        if not re.search(r"\b(after|before|less|plus|with|without|and|incl|excl)", subject(column))
+        if column not in layout.of("payout", "balance")
+    ]
 
 
 def _marks(layout: Layout, columns: Sequence[Column]) -> str:
@@ -91,7 +111,7 @@ class _Chooser:
     def may_fit(self, column: Column) -> bool:
         if read_heading(column.heading).is_play or column in self.layout.of("payout", "balance"):
             return True
-        amounts = (Amount(column, r, self.trial.everything) for r in _readings(column, False))
+        amounts = (Amount(column, r, self.trial.everything) for r in self._readings(column, False))
         fits = (*map(self.trial.fit, amounts), self.trial.best_balance(column)[1])
         return max(fit.share for fit in fits) > 0.7
 
@@ -111,9 +131,25 @@ class _Chooser:
         return amount if fit.is_close and _fits_beyond_zeros(column, fit) else None
 
     def _best_amount(self, column: Column, scopes: list[tuple[int, ...]], is_named: bool) -> Amount:
-        options = product(_readings(column, is_named), scopes or [self.trial.everything])
-        amounts = (Amount(column, *option) for option in options)
+        options = product(self._readings(column, is_named), scopes or [self.trial.everything])
+        return self._best(Amount(column, *option) for option in options)
+
+    def _best(self, amounts: Iterable[Amount]) -> Amount:
         return max(amounts, key=lambda amount: self.trial.fit(amount).share)
+
+    def _readings(self, column: Column, is_named: bool) -> list[str]:
+        readings = _readings(column, is_named)
+        return readings + ["put up"] * ("staked" in readings and _has_fees(self.layout))
+
+    def as_a_fee(self, column: Column) -> Amount:
+        """Of all of a row's wagers, or of one."""
+        scopes = (self.trial.everything, *((n,) for n in self.trial.everything))
+        return self._best(Amount(column, "fee", scope) for scope in scopes)
+
+    def beside_a_fee(self, amount: Amount) -> Amount:
+        """Only a log that books the fee in a column of its own may leave it out of the net."""
+        before = [amount._replace(reading="before fee")] * (amount.reading == "net")
+        return self._best([amount, *before])
 
     def _is_named(self, column: Column, role: str, by_heading: bool) -> bool:
         if role in self.layout.given or column in self.layout.of("payout", "balance"):

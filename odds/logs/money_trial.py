@@ -12,7 +12,7 @@ from odds.logs.dealt import Dealt
 from odds.logs.layout import Layout
 from odds.logs.matching import LEAST_AGREEMENT
 from odds.logs.memo import Memo
-from odds.logs.money import Amount, Balance, fits, is_right, read_money, sign_of
+from odds.logs.money import Amount, Balance, Settled, fits, is_right, read_money, sign_of
 from odds.sheets.columns import Column
 
 # Rows enough to tell the readings apart, at the cost of exact arithmetic on each.
@@ -53,7 +53,7 @@ class Trial:
         self.everything, self._most = tuple(range(len(reader.wagers))), rows
         self._settled = Memo(self._settle)
 
-    def _settle(self, places: tuple[int, ...]) -> dict[int, list[tuple[Fraction, Fraction]]]:
+    def _settle(self, places: tuple[int, ...]) -> dict[int, list[Settled]]:
         """The first rows that have these wagers. A side bet may have few."""
         found = ((n, settled(*row, places)) for n, row in self._rows.items())
         return dict(islice(((n, wagers) for n, wagers in found if wagers), self._most))
@@ -79,7 +79,7 @@ class Trial:
     def losses(self, amount: Amount) -> tuple[int, int]:
         """Of the rows that lose all, how many show 0, and how many less than that."""
         rows = self._settled[amount.wagers].items()
-        lost = (n for n, wagers in rows if all(pays < 0 for pays, _ in wagers))
+        lost = (n for n, wagers in rows if all(wager.pays < 0 for wager in wagers))
         values = [value for n in lost if (value := self._value(amount.column.cells[n])) is not None]
         return values.count(Fraction()), sum(value < 0 for value in values)
 
@@ -104,6 +104,6 @@ class Trial:
         rows = self._settled[self.everything]
         right = 0
         for n, before, step in steps:
-            dues = [pays * stake for pays, stake in rows[before if balance.lag else n]]
+            dues = [wager.net for wager in rows[before if balance.lag else n]]
             right += fits(dues, round(balance.sign * step, 8), self.chip)
         return Fit(right, len(steps))

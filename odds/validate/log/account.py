@@ -12,7 +12,7 @@ from odds.validate.findings import Unchecked, or_ignore, spell_rows
 from odds.validate.log.replay import REMARKS, Replay
 
 _LABEL_ROLES = {"player", "banker", "winner", "shoe", "table", "round", "event", "bettor"}
-_MONEY_ROLES = {"bet", "stake", "payout", "balance", "count", "tally", "burned"}
+_MONEY_ROLES = {"bet", "stake", "payout", "balance", "count", "tally", "burned", "fee"}
 _UNTOLD = {
     Detail.VALUES: "Frequencies of ranks and suits: the log or the shoe does not tell them apart.",
     Detail.RANKS: "Frequencies of suits: the log or the shoe does not tell them apart.",
@@ -76,10 +76,17 @@ def gaps(replay: Replay) -> Iterator[str]:
     yield from _coup_gaps(replay)
     if not replay.wagers.paid:
         yield "Payouts: that needs a known bet, a stake and a payout in each row."
+    elif any(bet.fee for bet in replay.wagers.edges) and not any(map(_shows_fees, replay.tables)):
+        yield "That fees were taken: only a net win, a balance or a column of fees shows them."
     if unpriced := [bet.id for bet, edge in replay.wagers.edges.items() if edge is None]:
         yield f"The winnings on {', '.join(unpriced)}: the shoe's cards are not known well enough."
     yield from _other_gaps(replay)
     yield "The shuffle, beyond these tests; and whether any coups were left out of the log."
+
+
+def _shows_fees(table: Table) -> bool:
+    readings = {amount.reading for amount in table.amounts}
+    return bool(table.balances or readings & {"net", "house", "fee", "put up"})
 
 
 def _other_gaps(replay: Replay) -> Iterator[str]:

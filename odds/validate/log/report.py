@@ -21,7 +21,10 @@ class Records:
 
 @dataclass(frozen=True)
 class Money:
-    """From the bettor's side. `expected_net` is at the true odds, on these stakes."""
+    """From the bettor's side. `expected_net` is at the true odds, on these stakes.
+
+    Fees are taken off both nets, and are no part of `staked`.
+    """
 
     staked: Fraction
     net: Fraction

@@ -27,7 +27,7 @@ class Settlement:
     staked: Fraction
     net: Fraction  # as recorded, or else as due
     expected_net: Fraction
-    luck: tuple[float, float, float]  # staked, returned by the rules, and expected to be
+    luck: tuple[float, float, float]  # put up, returned by the rules, and expected to be
     dues: tuple[Fraction, ...] | None  # each wager's net, if all of them could be settled
     payouts: int
     wrong: tuple[WrongAmount, ...]
@@ -42,18 +42,20 @@ def settle(
     chip: Fraction | None,
 ) -> Settlement:
     """`edge` gives a bet's house edge, or None if the shoe is not known well enough."""
-    staked = net = expected = Fraction()
+    staked = put_up = net = expected = Fraction()
     for stake, line in zip(bets.stakes, lines, strict=True):
         if stake and stake.finder and line is not None:
             house_edge = edge(stake.finder.bet)
             if house_edge is not None:
-                staked += stake.amount
-                net += stake.amount * stake.finder.bet.net_pays[line]
-                expected -= stake.amount * house_edge
+                bet = stake.finder.bet
+                cost = stake.amount * bet.put_up if bet.fee else stake.amount
+                staked, put_up = staked + stake.amount, put_up + cost
+                net += stake.amount * bet.net_pays[line]
+                expected -= cost * house_edge
     paid, covered, wrong, shortfall = _compare(bets, lines, amounts, chip)
     wagers = settled(bets, lines, range(len(lines)))
-    dues = None if wagers is None else tuple(pays * stake for pays, stake in wagers)
-    luck = float(staked), float(staked + net), float(staked + expected)
+    dues = None if wagers is None else tuple(wager.net for wager in wagers)
+    luck = float(put_up), float(put_up + net), float(put_up + expected)
     right = tuple(sorted(covered.difference(*(each.amount.wagers for each in wrong))))
     return Settlement(staked, net - shortfall, expected, luck, dues, paid, tuple(wrong), right)
 
@@ -68,7 +70,7 @@ def _compare(
         wagers = settled(bets, lines, amount.wagers)
         if not wagers or shown is None:
             continue
-        right = sum((due(amount.reading, *wager) for wager in wagers), Fraction())
+        right = sum((due(amount.reading, wager) for wager in wagers), Fraction())
         owed = shown - right if amount.reading == "house" else right - shown
         is_payment = amount.reading in PAYOUTS and covered.isdisjoint(amount.wagers)
         if is_payment:

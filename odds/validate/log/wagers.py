@@ -129,8 +129,8 @@ class WagerCheck:
     ) -> None:
         stake, evidence = coups.bets[place].stakes[wager], coups.evidence[place]
         assert stake and stake.finder
-        pays = stake.finder.bet.net_pays[line]
-        paid = pays - wrong.owed / stake.amount + (wrong.amount.reading == "winnings" and pays < 0)
+        is_hidden = wrong.amount.reading == "winnings" and stake.finder.pays[line] < 0
+        paid = stake.finder.bet.net_pays[line] - wrong.owed / stake.amount + is_hidden
         payment = Payment(coups.player[place], coups.banker[place], evidence, line, float(paid))
         self.payments.add_wrong(stake.finder, payment, coups.rows[place], wrong.owed)
 
