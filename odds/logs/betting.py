@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
+from odds.bets.pays import PUSH
 from odds.errors import OddsError, quoted
 from odds.files.arguments import known_bet
 from odds.files.outcomes import PART_OF
@@ -27,8 +29,9 @@ from odds.logs.notation import Notation
 from odds.logs.results import is_result, read_result
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, label_text, tidy
+from odds.ways.question import NO_BET
 
-# For each wager of a row: the line that pays, or None if there is no bet or it cannot be told.
+# For each wager of a row: the line that pays, NO_BET, or None if that cannot be told.
 Lines = tuple[int | None, ...]
 
 
@@ -37,7 +40,7 @@ class BetNames:
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self._by_bet = Memo(LoggedBet)
+        self._by_bet = Memo(partial(LoggedBet, tableau=options.game.tableau))
         self.finders = Memo(self._find)
 
     def _find(self, name: str) -> tuple[LoggedBet | None, bool]:
@@ -113,13 +116,21 @@ def lines_of(bets: Bets, evidence: Evidence, player: bytes, banker: bytes) -> Li
     )
 
 
-def settled(bets: Bets, lines: Lines, places: Sequence[int]) -> list[Settled] | None:
-    """Each wager at `places`, or None if one cannot be settled."""
+def settled(
+    bets: Bets, lines: Lines, places: Sequence[int], at_least: bool = False
+) -> list[Settled] | None:
+    """Each wager at `places`, or None if one cannot be settled. One that was not offered is void.
+
+    With `at_least`, a pay that the cards leave open counts as the least that it can be.
+    """
     found = []
     for place in places:
         stake, line = bets.stakes[place], lines[place]
-        if stake and (stake.finder is None or line is None):
+        if stake is None:
+            continue
+        finder = stake.finder
+        if finder is None or line is None or (line in finder.open_lines and not at_least):
             return None
-        if stake and stake.finder and line is not None:
-            found.append(Settled(stake.finder.pays[line], stake.amount, stake.finder.bet.fee))
+        pays, fee = (PUSH, Fraction()) if line == NO_BET else (finder.pays[line], finder.bet.fee)
+        found.append(Settled(pays, stake.amount, fee))
     return found

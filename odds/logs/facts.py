@@ -116,7 +116,13 @@ def bet_fact(bet: Bet) -> Fact:
 
     def wins(view: View) -> bool | None:
         question = start.given_ending(view.ending)
-        return bet.net_pays[question.line] > 0 if question.settled else None
+        if not question.settled:
+            return None
+        if not 0 <= question.line < len(bet.lines):
+            return False
+        line = bet.lines[question.line]
+        answers = {pays > 0 or line.share > 0 for pays, _ in line.pay_weights}
+        return answers.pop() if len(answers) == 1 else None
 
     return Fact(f"a {bet.name}", FLAG, wins)
 

@@ -128,7 +128,8 @@ class _Chooser:
             return balance
         if is_named:
             return self._on_its_basis(amount)
-        return amount if fit.is_close and _fits_beyond_zeros(column, fit) else None
+        is_telling = _fits_beyond_zeros(column, fit) and self.trial.is_ever_filled(amount)
+        return amount if fit.is_close and is_telling else None
 
     def _best_amount(self, column: Column, scopes: list[tuple[int, ...]], is_named: bool) -> Amount:
         options = product(self._readings(column, is_named), scopes or [self.trial.everything])

@@ -76,6 +76,11 @@ class Trial:
         )
         return Fit(right, len(rows))
 
+    def is_ever_filled(self, amount: Amount) -> bool:
+        """Whether the column shows more than 0 beside some wager that can be settled."""
+        cells = (amount.column.cells[n] for n in self._settled[amount.wagers])
+        return any(self._value(cell) != 0 for cell in cells)
+
     def losses(self, amount: Amount) -> tuple[int, int]:
         """Of the rows that lose all, how many show 0, and how many less than that."""
         rows = self._settled[amount.wagers].items()

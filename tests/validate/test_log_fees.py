@@ -2,6 +2,7 @@
 
 import io
 from fractions import Fraction
+from itertools import cycle
 
 import pytest
 
@@ -66,3 +67,60 @@ def test_a_column_of_fees_is_checked():
 
 def test_gross_returns_do_not_show_the_fee():
     assert any("fees were taken" in gap for gap in check("payout", lambda x: x + 10).not_checked)
+
+
+def tree(win=lambda: 38, loss=-12, push=-2, heading="payout"):
+    def cells(*hands):
+        return {"player": win(), "tie": push, "banker": loss}[oracle.winner(*hands)]
+
+    return odds.validate_log(log(heading, cells, "player"), game="prosperity-tree-fitted")
+
+
+def test_multiplied_wins_leave_a_log_incomplete():
+    report = tree(cycle([8, 18, 58]).__next__)
+    assert (report.verdict, report.findings, report.money) == ("incomplete", (), None)
+    (left,) = report.unchecked
+    assert left.what == "120 wagers on tree-player"
+    assert "multiplier cards" in left.why
+
+
+def test_a_column_of_multipliers_is_not_taken_for_payouts():
+    report = tree(cycle(["8,1", "18,2"]).__next__, "-12,0", "-2,0", "payout,boost")
+    assert (report.verdict, report.columns["payout"]) == ("incomplete", ["payout"])
+
+
+def test_what_the_cards_settle_of_a_multiplied_bet_is_checked():
+    (finding,) = tree(loss=-10, push=0).findings
+    assert "The fee is not taken" in finding.message
+    (finding,) = tree(cycle([8, 7]).__next__).findings
+    assert "it is 7.00, not 8.00 or more" in finding.message
+
+
+@pytest.mark.parametrize("pays", ['"10% of meter"', '{ "8 to 1" = 9, "88 to 1" = 1 }'])
+def test_a_meter_or_a_drawn_pay_leaves_a_log_incomplete(pays):
+    meter = 'meter = { stake = 10, seed = 9000, contribution = "5%" }' * ("meter" in pays)
+    bet = odds.Bet.from_toml(f'{meter}\nline = [{{ when = "tie", pays = {pays} }}]')
+    for loss, verdict in ((-10, "incomplete"), (-9, "failed")):
+        file = log("payout", lambda *hands: 880 if oracle.winner(*hands) == "tie" else loss)  # noqa: B023
+        assert odds.validate_log(file, bets=bet).verdict == verdict
+
+
+def test_the_cards_settle_an_offered_bet():
+    def is_offered(player, banker):
+        return oracle.total(banker[:2]) == 6 and oracle.total(player[:2]) <= 5
+
+    def insured(hands, win=30, otherwise=0):
+        def cells(*hands):
+            net = {"player": win, "tie": 0, "banker": -10}[oracle.winner(*hands)]
+            return net if is_offered(*hands) else otherwise
+
+        return odds.validate_log(log("payout", cells, "insure-banker-6", hands), game="insurance")
+
+    offered = [hands[1:] for hands in oracle.fair_hands(4000) if is_offered(*hands[1:])]
+    assert insured(offered).verdict == "passed"  # though Banker wins most of these coups
+    assert insured(HANDS).frequencies
+    assert insured(offered, win=20).verdict == "failed"
+    assert "void" in insured(HANDS).unchecked[0].why
+    assert "do not offer it" in insured(offered + HANDS[:3], otherwise=-10).findings[0].message
+    winners = io.StringIO("winner,bet,stake,payout\nplayer,insure-banker-6,10,30")
+    assert odds.validate_log(winners, game="insurance").verdict == "incomplete"

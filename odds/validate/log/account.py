@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from odds.bets.printed import missing_suit
 from odds.errors import did_you_mean, plural, quoted
 from odds.files.catalogue import all_bets
 from odds.game.cards import Detail
 from odds.logs.evidence import CARDS_SHOWN, HANDS, WINNER_SHOWN
 from odds.logs.leftovers import Leftover
+from odds.logs.logged_bet import LoggedBet
 from odds.logs.records import Table
 from odds.validate.findings import Unchecked, or_ignore, spell_rows
 from odds.validate.log.replay import REMARKS, Replay
@@ -63,11 +65,14 @@ def things_checked(replay: Replay) -> dict[str, tuple[str, ...]]:
             f"{plural(replay.burns.count, 'burn')}, by {replay.burns.procedure_words()}.",
             ("wrong_burn",),
         ),
+    ]
+    statistics = [
         (True, f"Outcome frequencies, against the exact odds of {replay.shoe}.", ("frequency",)),
         (has_cards, f"Card frequencies, by {replay.cards.detail}.", ("card_frequency",)),
         (repeats.runs, f"Runs of {run} or more coups whose cards come back.", ("repeated_cards",)),
         (wagers.money(), "Winnings, against what chance can explain.", ("bettor_luck",)),
     ]
+    things += statistics if replay.is_a_fair_sample else []
     return {name: kinds for is_checked, name, kinds in things if is_checked}
 
 
@@ -78,8 +83,13 @@ def gaps(replay: Replay) -> Iterator[str]:
         yield "Payouts: that needs a known bet, a stake and a payout in each row."
     elif any(bet.fee for bet in replay.wagers.edges) and not any(map(_shows_fees, replay.tables)):
         yield "That fees were taken: only a net win, a balance or a column of fees shows them."
-    if unpriced := [bet.id for bet, edge in replay.wagers.edges.items() if edge is None]:
-        yield f"The winnings on {', '.join(unpriced)}: the shoe's cards are not known well enough."
+    unpriced = [bet for bet, edge in replay.wagers.edges.items() if edge is None]
+    if ids := ", ".join(bet.id for bet in unpriced if not bet.unfixed):
+        yield f"The winnings on {ids}: the shoe's cards are not known well enough."
+    if ids := ", ".join(bet.id for bet in unpriced if bet.unfixed):
+        yield f"The winnings on {ids}, in the money and against chance: they need one fixed pay."
+    if not replay.is_a_fair_sample:
+        yield "Frequencies, repeats and luck: coups may be here only because they offered a bet."
     yield from _other_gaps(replay)
     yield "The shuffle, beyond these tests; and whether any coups were left out of the log."
 
@@ -128,6 +138,7 @@ def unchecked(replay: Replay) -> Iterator[Unchecked]:
             what = f"{quoted(word)} under {quoted(source)}, as in row {row}"
             yield Unchecked(what, "it is no known part of a result", or_ignore("Take it out", word))
     yield from _bets(replay)
+    yield from _unsettled_by_cards(replay)
     if rows := sorted({*replay.unread_remarks.rows, *replay.summaries.doubtful.rows}):
         name = f"row {rows[0]}" if len(rows) == 1 else REMARKS
         why = "they speak of play, in a way that cannot be held against the coups"
@@ -142,6 +153,23 @@ def _column(column: Leftover) -> Unchecked:
     why = f"it seems to hold {column.looks_like}, and matches nothing"
     remedy = or_ignore(column.remedy, column.name)
     return Unchecked(f"The column {quoted(column.name)}", why, remedy)
+
+
+def _unsettled_by_cards(replay: Replay) -> Iterator[Unchecked]:
+    def entry(finder: LoggedBet, rows: int, why: str, remedy: str) -> Unchecked:
+        what = f"{plural(rows, 'wager')} on {finder.bet.id}"
+        return Unchecked(what, why, or_ignore(remedy, finder.bet.id))
+
+    wagers = replay.wagers
+    for finder, rows in (+wagers.varying).items():
+        why = f"it {finder.varies}, and no column settles that, so only its fixed results are held"
+        yield entry(finder, rows, f"{why} to an exact amount", "Check its wins by other means")
+    for finder, rows in (+wagers.void).items():
+        why = "the cards do not offer it, so they were taken as void"
+        yield entry(finder, rows, why, "Take those wagers out")
+    for finder, rows in wagers.blind.items():
+        why, _, remedy = missing_suit(replay.options.game.tableau).removesuffix(".").partition(". ")
+        yield entry(finder, rows, f"it {why}", remedy)
 
 
 def _bets(replay: Replay) -> Iterator[Unchecked]:

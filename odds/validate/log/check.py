@@ -113,6 +113,8 @@ def _report(subject: str, replay: Replay, alpha: float, strict: bool) -> LogRepo
     stock, tableau = replay.shoe.stock, replay.options.game.tableau
     true = {key: price(outcome_bet(key), stock, tableau).hit_rate for key in OUTCOMES}
     tests = outcome_frequencies(replay.tags, true, shares["outcomes"], alpha)
+    if not replay.is_a_fair_sample:
+        tests, shares = {}, {}
     findings = (
         *_faults(replay),
         *frequency_findings(tests, alpha),

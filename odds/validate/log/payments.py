@@ -14,6 +14,7 @@ from odds.game.coup import Coup, Ending
 from odds.logs.codes import decode
 from odds.logs.evidence import Evidence
 from odds.logs.facts import WINNER
+from odds.logs.logged_bet import LoggedBet
 from odds.numbers import decimal_text
 from odds.validate.faults.pay_causes import Payouts, pay_causes
 from odds.validate.faults.payouts import pay_text, same_pay
@@ -50,16 +51,16 @@ class _Tally:
 
 class PaymentLog:
     def __init__(self) -> None:
-        self._wrong: dict[LineFinder, dict[Payment, _Tally]] = defaultdict(dict)
-        self._first: dict[tuple[LineFinder, int], Payment] = {}
-        self._right: dict[LineFinder, dict[Payment, None]] = defaultdict(dict)
+        self._wrong: dict[LoggedBet, dict[Payment, _Tally]] = defaultdict(dict)
+        self._first: dict[tuple[LoggedBet, int], Payment] = {}
+        self._right: dict[LoggedBet, dict[Payment, None]] = defaultdict(dict)
         self._finder = cache(LineFinder)
 
-    def add_right(self, finder: LineFinder, payment: Payment) -> None:
+    def add_right(self, finder: LoggedBet, payment: Payment) -> None:
         if len(self._right[finder]) < _MOST_KEPT:
             self._right[finder][payment] = None
 
-    def add_wrong(self, finder: LineFinder, payment: Payment, row: int, owed: Fraction) -> None:
+    def add_wrong(self, finder: LoggedBet, payment: Payment, row: int, owed: Fraction) -> None:
         """`owed` is to the bettor."""
         kept, first = self._wrong[finder], self._first.setdefault((finder, payment.line), payment)
         tally = kept.setdefault(payment if len(kept) < _MOST_KEPT else first, _Tally())
@@ -78,12 +79,14 @@ class PaymentLog:
         ]
 
     def findings(self) -> Iterator[Finding]:
-        tallies = {finder.bet: wrong for finder, wrong in self._wrong.items()}
+        tallies = {finder.plain: wrong for finder, wrong in self._wrong.items()}
         evidence = []
         for finder, wrong in self._wrong.items():
             coup = _coup if all(payment.evidence.has_cards for payment in wrong) else None
             right = [*self._right[finder]]
-            evidence.append(Payouts(finder.bet, [*wrong], right, self._lines, self._misfits, coup))
+            evidence.append(
+                Payouts(finder.plain, [*wrong], right, self._lines, self._misfits, coup)
+            )
         for cause in pay_causes(evidence):
             own = [(tallies[bet][p], bet, p) for bet, paid in cause.payouts.items() for p in paid]
             count = sum(tally.count for tally, _, _ in own)

@@ -76,6 +76,11 @@ class Replay:
     def totals(self) -> Totals:
         return totals_of(self.tags, self._sums)
 
+    @property
+    def is_a_fair_sample(self) -> bool:
+        """Whether the statistical tests apply."""
+        return not self.wagers.offers.may_pick_the_coups
+
     def _start(self, table: Table) -> None:
         if table.sheet != self._table.sheet:
             self.shoes.close_all()

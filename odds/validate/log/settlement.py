@@ -1,23 +1,31 @@
 """One row's bets, settled by the rules and held against the amounts that the log gives."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
 from odds.logs.betting import Lines, settled
+from odds.logs.logged_bet import LoggedBet
 from odds.logs.money import PAYOUTS, Amount, Bets, due, is_right
+
+# Losses alone do not tell gross returns from winnings, which are the smaller.
+_LEAST_READINGS = {each: each for each in ("net", "before fee", "winnings")} | {"gross": "winnings"}
 
 
 class WrongAmount(NamedTuple):
-    """`owed` is to the bettor. Of two columns that pay one wager, only the first `is_payment`."""
+    """`owed` is to the bettor. Of two columns that pay one wager, only the first `is_payment`.
+
+    Where a pay varies, `right` is the least that it can be.
+    """
 
     amount: Amount
     shown: Fraction
     right: Fraction
     owed: Fraction
     is_payment: bool
+    varies: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +40,7 @@ class Settlement:
     payouts: int
     wrong: tuple[WrongAmount, ...]
     rightly_paid: tuple[int, ...]  # the places of those wagers
+    unfixed: tuple[tuple[LoggedBet, int | None], ...]  # each such bet, and its line
 
 
 def settle(
@@ -41,7 +50,7 @@ def settle(
     edge: Callable[[Bet], Fraction | None],
     chip: Fraction | None,
 ) -> Settlement:
-    """`edge` gives a bet's house edge, or None if the shoe is not known well enough."""
+    """`edge` gives a bet's house edge, or None if its winnings cannot be tested."""
     staked = put_up = net = expected = Fraction()
     for stake, line in zip(bets.stakes, lines, strict=True):
         if stake and stake.finder and line is not None:
@@ -57,7 +66,25 @@ def settle(
     dues = None if wagers is None else tuple(wager.net for wager in wagers)
     luck = float(put_up), float(put_up + net), float(put_up + expected)
     right = tuple(sorted(covered.difference(*(each.amount.wagers for each in wrong))))
-    return Settlement(staked, net - shortfall, expected, luck, dues, paid, tuple(wrong), right)
+    wrong += _too_little(bets, lines, amounts, chip) if wagers is None else ()
+    pairs = zip((stake and stake.finder for stake in bets.stakes), lines, strict=True)
+    unfixed = tuple((finder, line) for finder, line in pairs if finder and finder.bet.unfixed)
+    return Settlement(
+        staked, net - shortfall, expected, luck, dues, paid, tuple(wrong), right, unfixed
+    )
+
+
+def _too_little(
+    bets: Bets, lines: Lines, amounts: Sequence[Amount], chip: Fraction | None
+) -> Iterator[WrongAmount]:
+    """Payouts of a pay that varies, below the least that it can be."""
+    for amount, shown in zip(amounts, bets.amounts, strict=True):
+        reading = _LEAST_READINGS.get(amount.reading)
+        if reading and shown is not None and settled(bets, lines, amount.wagers) is None:
+            wagers = settled(bets, lines, amount.wagers, at_least=True) or []
+            least = sum((due(reading, wager) for wager in wagers), Fraction())
+            if wagers and shown < least and not is_right(reading, wagers, shown, chip):
+                yield WrongAmount(amount, shown, least, least - shown, False, varies=True)
 
 
 def _compare(

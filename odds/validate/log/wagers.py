@@ -7,10 +7,12 @@ from itertools import repeat
 
 from odds.analysis.pricing import price
 from odds.bets.bet import Bet
+from odds.bets.printed import reads_a_missing_suit
 from odds.errors import OddsError, quoted
 from odds.game.shoe import Stock
 from odds.logs.betting import Lines, lines_of
 from odds.logs.layout import Options
+from odds.logs.logged_bet import LoggedBet
 from odds.logs.memo import Memo
 from odds.logs.money import PAYOUTS, READINGS, Bets
 from odds.logs.records import Coups, Table
@@ -19,18 +21,24 @@ from odds.validate.findings import ERROR, Finding, RowTally
 from odds.validate.log.balances import BalanceCheck
 from odds.validate.log.frequencies import spell_p
 from odds.validate.log.luck import LuckCheck
+from odds.validate.log.offers import OfferTally
 from odds.validate.log.payments import Payment, PaymentLog
 from odds.validate.log.report import Money
 from odds.validate.log.settlement import Settlement, WrongAmount, settle
+from odds.ways.question import NO_BET
 
 MAX_BETTORS = 1_000_000
 _MOST_NAMES = 50
 _MOST_WAITING = 30_000
 _ROWS_FOR_CAUSES = 20_000  # whose right payouts are kept, to test a cause on
+_NOT_OFFERED = "wrong_payout", "A bet wins or loses on a coup whose cards do not offer it"
 
 
 class WagerCheck:
-    """`unknown` and `unsettled` count the wagers that could not be checked, by name."""
+    """`unknown` and `unsettled` count the wagers that could not be checked, by name.
+
+    `varying` counts those on a bet whose pay varies, and `void` those on one that was not offered.
+    """
 
     def __init__(self, options: Options, stock: Stock) -> None:
         self.game, self.stock, self.chip = options.game, stock, options.chip
@@ -38,6 +46,10 @@ class WagerCheck:
         self.balances, self.luck = BalanceCheck(options.chip), LuckCheck()
         self.unknown: Counter[str] = Counter()
         self.unsettled: Counter[str] = Counter()
+        self.varying: Counter[LoggedBet] = Counter()
+        self.void: Counter[LoggedBet] = Counter()
+        self.blind: Counter[LoggedBet] = Counter()  # for want of the printed card's suit
+        self.offers = OfferTally()
         self.edges = Memo(self._edge)
         self.underpaid = self.overpaid = Fraction()
         self.paid = 0
@@ -48,9 +60,10 @@ class WagerCheck:
         self._money: dict[str, Money] = {}
 
     def _edge(self, bet: Bet) -> Fraction | None:
-        if bet.needs > self.stock.detail:
+        tableau = self.game.tableau
+        if bet.unfixed or bet.needs > self.stock.detail or reads_a_missing_suit(bet, tableau):
             return None
-        return price(bet, self.stock, self.game.tableau).house_edge
+        return price(bet, self.stock, tableau).house_edge
 
     def _settle(self, key: tuple[Bets, Lines]) -> Settlement:
         return settle(*key, self._table.amounts, self.edges.__getitem__, self.chip)
@@ -60,6 +73,8 @@ class WagerCheck:
         self._table = table
         lines = list(map(lines_of, coups.bets, coups.evidence, coups.player, coups.banker))
         settlements = self._settlements.each(zip(coups.bets, lines, strict=True))
+        if any(bet.offer for bet in self.game.bets):
+            self.offers.add(coups, lines)
         bettors = coups.bettors or [""] * len(lines)
         self._waiting.update(zip(bettors, settlements, strict=True))
         if len(self._waiting) > _MOST_WAITING:
@@ -98,7 +113,9 @@ class WagerCheck:
 
     def _note_unsettled(self, bets: Bets, lines: Lines) -> None:
         for stake, line in zip(bets.stakes, lines, strict=True):
-            if stake and line is None and not stake.aside:
+            if stake and line is None and stake.finder and stake.finder.needs_a_printed_suit:
+                self.blind[stake.finder] += 1
+            elif stake and line is None and not stake.aside:
                 names = self.unsettled if stake.finder else self.unknown
                 if stake.name in names or len(names) < _MOST_NAMES:
                     names[stake.name] += 1
@@ -108,8 +125,8 @@ class WagerCheck:
             hands = coups.player[place], coups.banker[place], coups.evidence[place]
             for wager in settlement.rightly_paid if hands[2].legal else ():
                 stake, line = coups.bets[place].stakes[wager], lines[place][wager]
-                if stake and stake.finder and line is not None:
-                    paid = stake.finder.bet.float_pays[line]
+                if stake and stake.finder and line is not None and line != NO_BET:
+                    paid = stake.finder.plain.float_pays[line]
                     self.payments.add_right(stake.finder, Payment(*hands, line, paid))
 
     def _note_wrong(self, coups: Coups, place: int, lines: Lines, settlement: Settlement) -> None:
@@ -119,7 +136,9 @@ class WagerCheck:
             self.underpaid += max(wrong.owed, Fraction()) * wrong.is_payment
             self.overpaid += max(-wrong.owed, Fraction()) * wrong.is_payment
             staked = [n for n in wrong.amount.wagers if coups.bets[place].stakes[n]]
-            if wrong.is_payment and len(staked) == 1:
+            if wrong.is_payment and [lines[n] for n in staked] == [NO_BET]:
+                self._wrong[_NOT_OFFERED].add(coups.rows[place], _example(wrong))
+            elif wrong.is_payment and len(staked) == 1:
                 self._record_payout(coups, place, staked[0], lines[staked[0]] or 0, wrong)
             else:
                 self._wrong[_complaint(wrong)].add(coups.rows[place], _example(wrong))
@@ -130,13 +149,16 @@ class WagerCheck:
         stake, evidence = coups.bets[place].stakes[wager], coups.evidence[place]
         assert stake and stake.finder
         is_hidden = wrong.amount.reading == "winnings" and stake.finder.pays[line] < 0
-        paid = stake.finder.bet.net_pays[line] - wrong.owed / stake.amount + is_hidden
+        paid = stake.finder.plain.net_pays[line] - wrong.owed / stake.amount + is_hidden
         payment = Payment(coups.player[place], coups.banker[place], evidence, line, float(paid))
         self.payments.add_wrong(stake.finder, payment, coups.rows[place], wrong.owed)
 
     def _add_up(self) -> None:
         for (bettor, each), rows in self._waiting.items():
             self.paid += rows * each.payouts
+            for finder, line in each.unfixed:
+                self.varying[finder] += rows * bool(finder.varies)
+                self.void[finder] += rows * (line == NO_BET)
             if each.staked:
                 so_far = self._money.get(bettor) or Money(Fraction(), Fraction(), Fraction())
                 self._money[bettor] = Money(
@@ -179,6 +201,8 @@ class WagerCheck:
 
 def _complaint(wrong: WrongAmount) -> tuple[str, str]:
     column, reading, _ = wrong.amount
+    if wrong.varies:
+        return "wrong_payout", f"{quoted(column.name)} is less than the least that the bets can pay"
     kind = "wrong_payout" if reading in PAYOUTS else "wrong_claim"
     return kind, f"{quoted(column.name)} is wrong, as {READINGS[reading].partition(':')[0]}"
 
@@ -186,4 +210,5 @@ def _complaint(wrong: WrongAmount) -> tuple[str, str]:
 def _example(wrong: WrongAmount) -> str:
     if wrong.amount.reading in ("sign", "won"):
         return f"the bets net {decimal_text(wrong.right, 2)}."
-    return f"it is {decimal_text(wrong.shown, 2)}, not {decimal_text(wrong.right, 2)}."
+    or_more = " or more" * wrong.varies
+    return f"it is {decimal_text(wrong.shown, 2)}, not {decimal_text(wrong.right, 2)}{or_more}."
