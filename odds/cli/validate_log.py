@@ -33,7 +33,7 @@ from odds.validate.log.check import DEFAULT_ALPHA, validate_log
     "--notation",
     metavar="TEXT=MEANING",
     help="Settle a clash: 0=ten|none|either, D=tie|dragon7, p=player|panda8, 1=player, "
-    "payout=net|gross|winnings, cards=0:A-K. Repeatable.",
+    "payout=net|gross|winnings, cards=0:A-K, printed=shown|omitted. Repeatable.",
 )
 @click.option(
     "--alpha",

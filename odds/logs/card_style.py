@@ -7,7 +7,7 @@ from itertools import product
 
 from odds.errors import OddsError, argument
 from odds.game.cards import Card, Detail
-from odds.logs.codes import ZERO, decode, translation
+from odds.logs.codes import BAD, ZERO, decode, translation
 from odds.logs.evidence import derive
 from odds.logs.facts import shape_of
 from odds.logs.hand_columns import own_columns
@@ -15,6 +15,7 @@ from odds.logs.hands import CardStyle, HandReader, shapes
 from odds.logs.headings import SIDES
 from odds.logs.layout import Layout
 from odds.logs.notation import DECK_ORDERS, Numbering
+from odds.logs.printed import Printed, from_shoe, settle_printed
 from odds.logs.written_cards import card_count, split_total
 from odds.sheets.columns import Column
 
@@ -30,15 +31,27 @@ _FEWEST_OF_ONE_SUIT, _FEWEST_TENS = 40, 11
 def card_style(layout: Layout) -> CardStyle:
     """The only style that the sample allows. What it took goes into the layout's notes."""
     notation, style = layout.options.notation, _plain_style(layout)
-    hands = [
-        hand for hands in _sample_hands(layout, style) for hand in hands if shape_of(hand).size
-    ]
+    style = style._replace(printed=_printed(layout, style))
+    player, banker = ([h for h in own if shape_of(h).size] for own in _sample_hands(layout, style))
+    hands, printed = player + banker, layout.options.game.tableau.player_starts_with
     openings = Counter(card.rank for hand in hands for card in decode(hand[:2]))
     _note_numbers(style, openings, layout.notes)
     zero = notation.zero or _zero_reading(hands, openings)
     if any(ZERO in hand for hand in hands):
         layout.notes.append(_ZERO_WORDS[zero])
-    return style._replace(zero=zero, forget=_forgetting(hands, layout.notes))
+    dealt = [*from_shoe(player, printed), *banker]
+    return style._replace(zero=zero, forget=_forgetting(dealt, layout.notes))
+
+
+def _printed(layout: Layout, style: CardStyle) -> Printed | None:
+    options = layout.options
+    if (card := options.game.tableau.player_starts_with) is None:
+        return None
+    pairs = zip(*_sample_hands(layout, style), strict=True)
+    hands = [own for own, other in pairs if own and BAD not in own and shape_of(other).size]
+    reading = options.notation.printed or settle_printed(card, hands, options.printed_so_far)
+    layout.notes.append(str(printed := Printed(card, reading)))
+    return printed
 
 
 def _plain_style(layout: Layout) -> CardStyle:
@@ -75,7 +88,7 @@ def _no_card(thirds: Sequence[Column], numbering: Numbering | None) -> str:
 
 def _sample_hands(layout: Layout, style: CardStyle) -> list[list[bytes]]:
     cells = [column.cells for column in layout.columns]
-    return [HandReader(layout.of(side), layout.suits, style).read(cells) for side in SIDES]
+    return [HandReader(layout.of(side), layout.suits, style, side).read(cells) for side in SIDES]
 
 
 def _note_numbers(style: CardStyle, openings: Counter[str | None], notes: list[str]) -> None:

@@ -37,7 +37,7 @@ class CoupReader:
         self.layout = layout
         self.style = card_style(layout) if layout.has_hands else CardStyle()
         sides = SIDES if layout.has_hands else ()
-        self.hands = [HandReader(layout.of(side), layout.suits, self.style) for side in sides]
+        self.hands = [HandReader(layout.of(side), layout.suits, self.style, side) for side in sides]
         for side in sides if self.style.has_totals else ():
             layout.add(inner_total_source(side, layout.of(side)[0]))
         self._said: Memo[Source, Memo[Any, Said]] = Memo(lambda source: Memo(source.read))

@@ -28,7 +28,10 @@ def find_hands(layout: Layout) -> None:
         if side not in layout.given:
             own = own_columns(layout, side)
             wholes, by_place = _whole_hands(layout, own, side), _single_cards(layout, own)
-            if parts := _parts(layout, wholes, by_place):
+            is_short = side == "player" and bool(layout.options.game.tableau.printed)
+            if is_short and not wholes and len(by_place) < 2:
+                wholes = _short_hands(layout, own)
+            if parts := _parts(layout, wholes, by_place, is_short):
                 layout.take(side, parts)
                 layout.take(f"{side}_suits", filter(None, map(layout.suits.get, parts)))
                 _take_echoes(layout, side, wholes, by_place)
@@ -42,6 +45,21 @@ def _whole_hands(layout: Layout, own: list[tuple[Column, Heading]], side: str) -
     if len(hands) > 1 and not plain:
         raise ambiguous(hands, side)
     return sorted(plain or hands, key=lambda c: (hands[c].says("opening"), *_vagueness(c)))
+
+
+def _short_hands(layout: Layout, own: list[tuple[Column, Heading]]) -> list[Column]:
+    """Without the printed card most of Player's hands are one card, which could be a total."""
+    theirs = own_columns(layout, "banker")
+    has_cards = layout.of("banker") or _whole_hands(layout, theirs, "banker")
+    if not has_cards and len(_single_cards(layout, theirs)) < 2:
+        return []
+    hands = [
+        column
+        for column, heading in own
+        if heading.position is None and not heading.unknown and _shows_cards(layout, column)
+        if not heading.says("total", "value", "id", "result") or column.share(is_plainly_cards)
+    ]
+    return sorted(hands, key=_vagueness)[:1]
 
 
 def _vagueness(column: Column) -> tuple[bool, bool, str]:
@@ -80,12 +98,16 @@ def _may_be_a_card(column: Column) -> bool:
     return not (is_more or named_suit) and (too_few_to_tell or not is_flags)
 
 
-def _parts(layout: Layout, wholes: list[Column], by_place: dict[int, list[Column]]) -> list[Column]:
-    """The columns that make up the hand, in order, if there are any."""
+def _parts(
+    layout: Layout, wholes: list[Column], by_place: dict[int, list[Column]], is_short: bool
+) -> list[Column]:
+    """The columns that make up the hand, in order. One that `is_short` may lack its first card."""
     if wholes:
-        is_opening = all((card_count(cell) or 0) < 3 for cell in wholes[0].filled)
+        sizes = {card_count(cell) or 0 for cell in wholes[0].filled}
+        is_opening = max(sizes) < 3 - (is_short and 1 in sizes)
         return [wholes[0], *(by_place.get(2, [])[:1] if is_opening else [])]
     parts = [cards[0] for cards in by_place.values()]
+    parts = parts[1:] if is_short and parts and not parts[0].filled else parts
     return parts if len(parts) > 1 and _shows_cards(layout, parts[0]) else []
 
 

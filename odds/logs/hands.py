@@ -13,6 +13,7 @@ from odds.logs.codes import BAD, BLURRED, END, GAP, ZERO, decode, encode
 from odds.logs.facts import Shape, shape_of
 from odds.logs.memo import Memo
 from odds.logs.notation import Numbering
+from odds.logs.printed import Printed
 from odds.logs.written_cards import split_total, written_cards, written_suit
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, tidy
@@ -33,6 +34,7 @@ class CardStyle(NamedTuple):
     no_card: str = ""  # what stands for a third card that was not dealt, beside the usual blanks
     zero: str = "ten"  # what a third card of 0 is: one of ZERO_READINGS
     forget: bytes | None = None  # a translation that drops what the cards only seem to show
+    printed: Printed | None = None
 
     def cards(self, cell: str) -> tuple[Card, ...]:
         if self.no_card and tidy(cell) == self.no_card:
@@ -51,8 +53,13 @@ class HandReader:
     """Reads the cards in some columns, in order. `suits` has any columns of their suits."""
 
     def __init__(
-        self, columns: Sequence[Column], suits: dict[Column, Column], style: CardStyle
+        self,
+        columns: Sequence[Column],
+        suits: dict[Column, Column],
+        style: CardStyle,
+        side: str = "",
     ) -> None:
+        self._printed = style.printed if side == "player" else None
         self.columns, self.suits, self.style = columns, suits, style
         sample = "".join(columns[0].filled)
         self._separator = max(" ,-|/;", key=sample.count)
@@ -67,6 +74,7 @@ class HandReader:
         else:
             parts = (self._parts.each(self._keys(column, cells)) for column in self.columns)
             hands = list(map(bytes.rstrip, map(b"".join, zip(*parts, strict=True)), repeat(GAP)))
+        hands = self._printed.completed(hands) if self._printed else hands
         return list(map(without_zero_third, hands)) if self.style.zero == "none" else hands
 
     def _split(self, cells: Sequence[str]) -> list[bytes]:

@@ -122,8 +122,10 @@ def _above_the_data(rows: list[list[str]], options: Options) -> tuple[int, list[
 
     def is_data(cells: list[str]) -> bool:
         has_result = any(is_result(cell, options.notation) for cell in cells)
-        has_cards = sum(card_count(cell, options.notation.cards) or 0 for cell in cells) > 3
-        return has_cards or (has_result and not is_heading(cells, options, least=3))
+        cards = sum(card_count(cell, options.notation.cards) or 0 for cell in cells)
+        return cards >= options.fewest_cards or (
+            has_result and not is_heading(cells, options, least=3)
+        )
 
     first = next((n for n, cells in enumerate(rows) if is_data(cells)), 1)
     return first, rows[first - 1] if first else []

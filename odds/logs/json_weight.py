@@ -31,6 +31,7 @@ def _shows_hands(fields: list[tuple[Heading, str]], options: Options) -> bool:
         if not heading.says("total", "id", "stats", "bet", "stake", "payout"):
             is_list = heading.says("card", "hand") and " " in cell
             cards[heading.side] += card_count(cell, options.notation.cards) or 2 * is_list
+    cards["player"] += bool(cards["player"] and options.game.tableau.printed)
     hands = sum(is_plain_hand(cell) for _, cell in fields)
     return min(map(cards.__getitem__, SIDES)) > 1 or hands > 1
 

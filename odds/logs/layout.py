@@ -32,6 +32,12 @@ class Options(NamedTuple):
     notation: Notation
     ignored: Ignored
     chip: Fraction | None
+    printed_so_far: str | None = None  # how the file's earlier tables write a printed card
+
+    @property
+    def fewest_cards(self) -> int:
+        """In a coup, as a log may write it."""
+        return 4 - len(self.game.tableau.printed)
 
 
 class Echo(NamedTuple):

@@ -14,6 +14,7 @@ TELLTALE_CHARACTERS = CHINESE_WINNERS + "牌♠♥♦♣"
 
 ZERO_READINGS = ("ten", "none", "either")
 PAYOUT_READINGS = ("net", "gross", "winnings")
+SHOWN, OMITTED = "shown", "omitted"  # of a printed card
 # How a deck's first cards run: a suit at a time, or a rank at a time, from the ace or the two.
 DECK_ORDERS = ("A-K", "2-A", "AAAA", "2222")
 
@@ -43,28 +44,31 @@ class Notation(NamedTuple):
     payout: str | None
     cards: Numbering | None
     winners: Mapping[str, str]
+    printed: str | None = None
 
 
 def parse_notation(choices: Mapping[str, str]) -> Notation:
     """From `{"0": "none", "D": "dragon7", "payout": "gross"}`."""
-    zero = payout = cards = None
+    zero = payout = cards = printed = None
     winners = {}
     for key, meaning in ((str(k), str(v).lower()) for k, v in choices.items()):
         if key == "0" and meaning in ZERO_READINGS:
             zero = meaning
         elif key == "payout" and meaning in PAYOUT_READINGS:
             payout = meaning
+        elif key == "printed" and meaning in (SHOWN, OMITTED):
+            printed = meaning
         elif key == "cards":
             cards = _numbering(meaning)
-        elif key != "payout" and meaning in OUTCOMES:
+        elif key not in ("payout", "printed") and meaning in OUTCOMES:
             winners[key] = meaning
         else:
             raise OddsError(
                 f"{argument('notation')} {quoted(f'{key}={meaning}')} is not known. Use "
-                f"0={'|'.join(ZERO_READINGS)}, payout={'|'.join(PAYOUT_READINGS)}, cards=0:A-K "
-                f"or TEXT={'|'.join(OUTCOMES)}."
+                f"0={'|'.join(ZERO_READINGS)}, payout={'|'.join(PAYOUT_READINGS)}, cards=0:A-K, "
+                f"printed={SHOWN}|{OMITTED} or TEXT={'|'.join(OUTCOMES)}."
             )
-    return Notation(zero, payout, cards, winners)
+    return Notation(zero, payout, cards, winners, printed)
 
 
 def _numbering(text: str) -> Numbering:

@@ -80,6 +80,8 @@ class LogReader:
         if reader is None:
             yield from self._without_layout(sheet, rows, sample)
             return
+        if printed := reader.plan.coups.style.printed:
+            self.options = self.options._replace(printed_so_far=printed.reading)
         yield reader.table()
         for row in rows.take(skip):
             if row[0] and (row is not sample[skip - 1] or row is not sheet.head[skip - 1]):

@@ -88,7 +88,7 @@ def refuse_unread_cards(layout: Layout) -> None:
 def _seems_to_hold_cards(layout: Layout) -> bool:
     free = [(c, h) for c, h in layout.free() if c.filled and not h.is_label]
     sides = {heading.side for _, heading in free if heading.says_only(*SIDES, "hand")}
-    return sides >= {*SIDES} or sum(starmap(_cards_in, free)) > 3
+    return sides >= {*SIDES} or sum(starmap(_cards_in, free)) >= layout.options.fewest_cards
 
 
 def _cards_in(column: Column, heading: Heading) -> int:

@@ -12,9 +12,11 @@ from odds.logs.codes import BAD
 from odds.logs.dealt import Dealt, cell_keys
 from odds.logs.evidence import NO_RESULT
 from odds.logs.hands import Cells, HandReader
+from odds.logs.layout import Echo
 from odds.logs.memo import Memo
 from odds.logs.money import HugeAmountError, read_money
 from odds.logs.other_rows import OtherRows
+from odds.logs.printed import aligned
 from odds.logs.records import Counts, Coups, Record, Table
 from odds.logs.remarks import Count
 from odds.logs.roles import Plan
@@ -41,6 +43,8 @@ class TableReader:
             HandReader([echo.column], {}, numbered._replace(numbered_courts=True))
             for echo in self.layout.echoes
         ]
+        if plan.coups.style.printed:
+            self.layout.echoes = list(map(self._aligned, self.layout.echoes, self._echoes))
         self._burned = [HandReader([c], {}, numbered) for c in self.layout.of("burned")[:1]]
         self._labels, self._round_names = Memo(label_text), Memo(round_name)
         self._balances = Memo(self._balance)
@@ -49,6 +53,10 @@ class TableReader:
         self._counts: Hashable = None
         self._continued: set[int] = set()  # the rows of this part that give a bet alone
         self._above: tuple[Any, ...] | None = None
+
+    def _aligned(self, echo: Echo, reader: HandReader) -> Echo:
+        again = reader.read([column.cells for column in self.layout.columns])
+        return aligned(echo, self.plan.coups.sample().player, again)
 
     def table(self) -> Table:
         layout, money = self.layout, self.plan.money

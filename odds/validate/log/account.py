@@ -45,8 +45,13 @@ def things_checked(replay: Replay) -> dict[str, tuple[str, ...]]:
         *([plural(replay.summaries.checked, "summary count")] if replay.summaries.checked else []),
     ]
     run = repeats.run + repeats.stride - 1
-    things = [
+    things: list[tuple[object, str, tuple[str, ...]]] = [
         (True, "That every record can be read.", ("unreadable_rows",)),
+        (
+            has_cards and replay.options.game.tableau.printed,
+            "That Player has the printed card, which counts towards no shoe.",
+            ("wrong_cards",),
+        ),
         (has_cards, "Every draw, against the tableau.", ("illegal_draw", "rule_fault")),
         (
             has_cards and WINNER_SHOWN in totals,

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import compress, count
+from itertools import compress, count, repeat
 
 from odds.errors import quoted
-from odds.game.cards import Detail, spell
+from odds.game.cards import Card, Detail, spell
 from odds.game.coup import Coup
 from odds.logs.codes import BLURRED, CARDS, ZERO, decode
 from odds.logs.evidence import Evidence
@@ -13,6 +13,7 @@ from odds.logs.facts import FACTS, FLAG, TOTALS, WINNER, Claim
 from odds.logs.headings import read_heading
 from odds.logs.layout import Echo
 from odds.logs.memo import Memo
+from odds.logs.printed import spellings
 from odds.logs.records import Coups
 from odds.validate.findings import Finding, RowTally
 from odds.validate.log.misdeals import Misdeals
@@ -37,8 +38,8 @@ class CoupCheck:
             if self._look(coups, place):
                 yield place
         for place in compress(count(), coups.repeats):
-            if (repeat := coups.repeats[place]) and not repeat.agrees:
-                example = f"its coup is not the one that row {repeat.row} gives for that round."
+            if (again := coups.repeats[place]) and not again.agrees:
+                example = f"its coup is not the one that row {again.row} gives for that round."
                 self._add(
                     "wrong_claim",
                     "A round is settled on two different coups",
@@ -48,6 +49,16 @@ class CoupCheck:
                 yield place
         for number, echo in enumerate(echoes):
             yield from self._check_echo(coups, echo, [each[number] for each in coups.echoes])
+        for card in self.misdeals.tableau.printed:
+            yield from self._check_printed(coups, card)
+
+    def _check_printed(self, coups: Coups, card: Card) -> Iterator[int]:
+        complaint = f"Player's hand does not start with the printed {card}"
+        for place, hand in enumerate(coups.player):
+            if hand and hand[:1] not in spellings(card):
+                example = f"it is {spell(decode(hand))}, as if the game had no printed card."
+                self._add("wrong_cards", complaint, coups.rows[place], example)
+                yield place
 
     def _add(self, kind: str, complaint: str, row: int, example: str) -> None:
         self._wrong[kind, complaint].add(row, example)
@@ -101,9 +112,12 @@ def _agrees(key: tuple[bytes, bytes, bool]) -> bool:
     cards, again, by_value = key
     if again[len(cards) :] == ZERO:  # A third card of 0 may be no card.
         again = again[: len(cards)]
-    details = (Detail.VALUES if by_value else CARDS[code].detail for code in cards + again)
-    blurred = BLURRED[min(details, default=Detail.VALUES)]
-    return cards.translate(blurred) == again.translate(blurred)
+    return len(cards) == len(again) and all(map(_is_alike, cards, again, repeat(by_value)))
+
+
+def _is_alike(code: int, other: int, by_value: bool) -> bool:
+    blurred = BLURRED[Detail.VALUES if by_value else min(CARDS[code].detail, CARDS[other].detail)]
+    return blurred[code] == blurred[other]
 
 
 def _complaint(claim: Claim, evidence: Evidence) -> tuple[str, str]:

@@ -11,7 +11,7 @@ times the number of comparisons bounds the chance of any.
 from array import array
 from collections.abc import Iterator, Sequence
 from itertools import compress, count, repeat
-from math import inf, prod
+from math import ceil, inf, prod
 from operator import le
 from typing import NamedTuple
 
@@ -22,8 +22,8 @@ from odds.logs.codes import CARDS, decode
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, spell_rows
 from odds.validate.log.frequencies import spell_p
 
-# Coups in a run: enough for a match to be beyond chance in a log of millions.
-_RUN = {Detail.SUITS: 2, Detail.RANKS: 3, Detail.VALUES: 4}
+# The fewest cards in a run: enough for a match to be beyond chance in a log of millions.
+_RUN_CARDS = {Detail.SUITS: 8, Detail.RANKS: 12, Detail.VALUES: 16}
 _MOST_RUNS_KEPT = 40_000
 
 
@@ -37,8 +37,8 @@ class _Match(NamedTuple):
 class RepeatCheck:
     """Every run is looked up. To keep memory flat, only one in every `stride` is remembered."""
 
-    def __init__(self, stock: Stock, level: float) -> None:
-        self.stock, self.level = stock, level
+    def __init__(self, stock: Stock, level: float, fewest_cards: int) -> None:
+        self.stock, self.level, self.fewest_cards = stock, level, fewest_cards
         self._copies = [
             stock.blurred(card.detail).by_kind()[card.blurred(min(card.detail, stock.detail))]
             for card in CARDS
@@ -83,7 +83,7 @@ class RepeatCheck:
 
     def _run_length(self) -> int:
         detail = min(self.stock.detail, *(CARDS[code].detail for code in b"".join(self._coups)))
-        return _RUN[detail]
+        return ceil(_RUN_CARDS[detail] / self.fewest_cards)
 
     def _chance(self, cards: bytes) -> float:
         size = self.stock.size

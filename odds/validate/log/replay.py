@@ -9,6 +9,7 @@ from operator import add, attrgetter, not_
 from odds.game.shoe import Shoe
 from odds.logs.layout import Options
 from odds.logs.leftovers import Leftover
+from odds.logs.printed import from_shoe
 from odds.logs.records import Burn, Counts, Coups, Record, Table, Unreadable
 from odds.logs.remarks import Count, Remark
 from odds.validate.findings import RowTally
@@ -36,7 +37,8 @@ class Replay:
         self.shoe, self.options = shoe, options
         self.failures, self.misdeals = Failures(), Misdeals(options.game.tableau)
         self.claims, self.summaries = CoupCheck(self.misdeals), SummaryCheck()
-        self.cards, self.repeats = CardCounts(shoe.stock), RepeatCheck(shoe.stock, alpha)
+        self.cards = CardCounts(shoe.stock)
+        self.repeats = RepeatCheck(shoe.stock, alpha, options.fewest_cards)
         self.shoes = ShoeCheck(shoe.stock, self.cards, self.failures)
         self.burns, self.wagers = (
             BurnCheck(burn),
@@ -144,9 +146,10 @@ class Replay:
                     self._sums[f"sum of {name}"] += rows * value
 
     def _cards(self, coups: Coups) -> None:
-        """Each coup's cards, once."""
+        """The cards that each coup takes from the shoe, once."""
         self.misdeals.sample(coups)
-        cards = list(map(add, coups.player, coups.banker))
+        player = from_shoe(coups.player, self.options.game.tableau.player_starts_with)
+        cards = list(map(add, player, coups.banker))
         self.cards.add(b"".join(cards))
         self.repeats.add(list(compress(coups.rows, cards)), list(filter(None, cards)))
         start = 0
