@@ -104,7 +104,7 @@ def leaving_it_out(cards):
         (taking_a_seven(hands=False), "7 is taken from the shoe"),
         (leaving_it_out, "without the printed 7"),
         (lambda cards: engine()(["7", *cards[1:]]), "printed 7 takes no card from the shoe"),
-        (seven_up("on total"), "read on Player's total"),
+        (seven_up("again"), "Banker draws again and again"),
     ],
 )
 def test_a_wrong_engine_gets_one_plain_finding(deal, cause):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from odds.analysis.compute import Odds
@@ -110,9 +110,9 @@ def _requests(printed: str) -> Iterator[_Request]:
     picker = CardPicker(7)
     alike = [name for name, card in CARDS.items() if is_card(card, printed)]
     for _ in range(_REQUESTS):
-        cards = list(picker.completed(())[1:])
-        cards[picker.below(len(cards))] = alike[picker.below(len(alike))]
-        yield tuple(cards)
+        cards = list(islice(picker.any_card, 6))
+        cards[1 + picker.below(5)] = alike[picker.below(len(alike))]
+        yield picker.completed(cards)[1:]
 
 
 def _fits(reply: Reply, coup: Coup) -> bool:
