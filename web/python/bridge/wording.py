@@ -1,0 +1,84 @@
+"""The package's messages in the page's words, each with the field that it is about."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache
+
+from odds import OddsError
+from odds.errors import NAMES_FLAGS
+
+# What the page calls each of the command's options.
+LABELS = {
+    "bet": "Add a bet",
+    "burn": "Burn",
+    "column": "Columns",
+    "commission": "Commission",
+    "decks": "Decks",
+    "encoding": "Encoding",
+    "game": "Game",
+    "ignore": "Set aside",
+    "notation": "Notation",
+    "pay": "Pays",
+    "round-to": "Smallest chip",
+}
+# Advice that only a terminal can follow.
+_REWORDED = {
+    r"`odds validate figures`": "“Table of figures”",
+    r" `odds bets tiger --toml` prints an example\.": " “Start from” has examples.",
+    r"`odds bets ([\w-]+)` lists them": "The Odds screen lists them",
+    r"`odds bets` lists them; a bet file ends in \.toml": "Choose one from the list",
+    r"Use an id from `odds bets`, or add its file with --bet": "Use a name from “Add a bet”",
+    r", add its bet file with --bet": "",
+    r"`odds compute[^`]*`": "the Odds screen",
+    r"--format json has": "the downloaded report has",
+    r"Give suits, like As=8 in the shoe and Ks for every card": "Record suits from the first card",
+    r"List the bet in a game file with a \[multipliers\] table": "Choose such a game",
+    r"needs pyarrow\. Install it with: .*": "cannot be done on this page. Save the file as CSV.",
+    r", or pipe it in through gunzip": "",
+    r"(the whole shoe holds \d+)\. Take fewer, or use a larger shoe": r"\1. Undo, or add decks",
+    r"\*\* bettor \*\* (\d+)/(\d+)": r"bettor on \1 of \2 offers",
+    r"\*\* bettor \*\*": "bettor",
+}
+_FLAG = re.compile(r"(?<![\w'\"-])--([a-z][a-z-]*[a-z])\b=?")
+
+
+class FieldError(Exception):
+    """Bad input, for the page to show beside a field. With no field, it goes above the result."""
+
+    def __init__(self, name: str, message: str, line: int | None = None) -> None:
+        sentence = re.sub(r"^[a-z]+ ", lambda word: word[0].capitalize(), message)
+        self.message = sentence
+        self.problem = {"field": name, "message": sentence, "line": line}
+
+
+@lru_cache(maxsize=1024)  # Each tapped card brings the same names and notes again.
+def page_words(text: str) -> str:
+    """`--column bet=2` becomes `“Columns” bet=2`."""
+    for pattern, words in _REWORDED.items():
+        text = re.sub(pattern, words, text)
+    named = [""]
+
+    def label(flag: re.Match[str]) -> str:
+        if flag[1] not in LABELS:
+            return flag[0]
+        # A field takes a list where the command repeats its option.
+        repeats = flag[1] == named[-1] and re.search(r"=\S+ $", text[: flag.start()])
+        named.append(flag[1])
+        return "\0" if repeats else f"“{LABELS[flag[1]]}”" + " " * flag[0].endswith("=")
+
+    return _FLAG.sub(label, text).replace(" \0", ";")
+
+
+@contextmanager
+def field(name: str, by_option: Mapping[str, str] | None = None) -> Iterator[None]:
+    """Lay an error at the field of the first option that it names, or else at `name`."""
+    token = NAMES_FLAGS.set(True)
+    try:
+        yield
+    except OddsError as error:
+        fields = by_option or {}
+        named = (fields[flag] for flag in _FLAG.findall(str(error)) if flag in fields)
+        raise FieldError(next(named, name), page_words(str(error))) from None
+    finally:
+        NAMES_FLAGS.reset(token)
