@@ -1,0 +1,63 @@
+"""Results as the tables that `render` prints, cell by cell, so that the page rounds nothing."""
+
+from typing import Any
+
+import odds
+from bridge.wording import page_words
+from odds import views
+from odds.numbers import DEFAULT_DIGITS, percent_text
+from odds.output.table import Cell, Table, alignments, cell_text, is_text
+from odds.result import Result
+
+Json = dict[str, Any]
+
+
+def tables(result: Result) -> list[Json]:
+    return [_table(table) for table in views.tables(result, DEFAULT_DIGITS)]
+
+
+def _table(table: Table) -> Json:
+    return {
+        "title": cell_text(table.title),
+        "columns": list(table.columns),
+        "numeric": [side == "right" for side in alignments(table)],
+        "rows": [
+            [page_words(cell_text(cell)) if is_text(cell) else cell_text(cell) for cell in row]
+            for row in table.rows
+        ],
+        "notes": [page_words(cell_text(note)) for note in table.notes],
+    }
+
+
+def priced(result: odds.Odds, *, with_lines: bool) -> Json:
+    heading, outcomes, edges, *_ = tables(result)
+    figures = (dict(zip(edges["columns"], row, strict=True)) for row in edges["rows"])
+    return {
+        "heading": heading,
+        "outcomes": outcomes,
+        "chances": [
+            {"name": outcome.name, "chance": percent_text(outcome.probability, DEFAULT_DIGITS)}
+            for outcome in result.outcomes.values()
+        ],
+        "bets": [
+            _bet(bet, row, with_lines)
+            for bet, row in zip(result.bets.values(), figures, strict=True)
+        ],
+        "notes": edges["notes"],
+    }
+
+
+def _bet(bet: odds.PricedBet, figures: dict[str, str], with_lines: bool) -> Json:
+    return {
+        "id": bet.id,
+        "name": bet.name,
+        "rule": bet.bet.rule,
+        "favoursBettor": bet.house_edge < 0,
+        "figures": figures,
+        "tables": [*tables(bet), _fractions(bet)] if with_lines else [],
+    }
+
+
+def _fractions(bet: odds.PricedBet) -> Json:
+    rows: list[list[Cell]] = [[line.name, line.probability] for line in bet.lines]
+    return _table(Table("Exact chances", ["Line", "Fraction"], rows))
