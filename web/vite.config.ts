@@ -1,0 +1,51 @@
+import { statSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
+
+const path = (name: string) => fileURLToPath(new URL(name, import.meta.url));
+const size = (name: string) => statSync(path(name)).size;
+
+// Pyodide also runs in Node.js, through code that a browser never reaches.
+const PYODIDE = {
+  external: [/^node:/, "ws"],
+  checks: { eval: false, commonJsVariableInEsm: false },
+};
+
+export default defineConfig(({ isPreview }) => ({
+  base: "./",
+  appType: "mpa",
+  resolve: { alias: { "@build": path(".build") } },
+  define: isPreview
+    ? {}
+    : {
+        // A host that compresses does not say how long a file will be, and progress needs that.
+        ENGINE_BYTES: [
+          "node_modules/pyodide/pyodide.asm.wasm",
+          "node_modules/pyodide/python_stdlib.zip",
+          ".build/baccarat_odds.zip",
+          ".build/tabulate.zip",
+        ].reduce((bytes, name) => bytes + size(name), 0),
+      },
+  worker: { format: "es", rolldownOptions: PYODIDE },
+  build: {
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    license: { fileName: "licenses.md" },
+  },
+  plugins: [
+    VitePWA({
+      injectRegister: false,
+      manifest: false,
+      workbox: {
+        globPatterns: ["**/*.{html,js,css,svg,wasm,zip}"],
+        maximumFileSizeToCacheInBytes: 16e6,
+        navigateFallback: null,
+        ignoreURLParametersMatching: [/./],
+        inlineWorkboxRuntime: true,
+        skipWaiting: true,
+        clientsClaim: true,
+      },
+    }),
+  ],
+}));
