@@ -1,0 +1,92 @@
+/** What the page asks of python/bridge, and what comes back. Figures arrive as rounded text. */
+
+import type { Draft, Table, Tracked } from "../state/settings";
+
+export interface Printed {
+  title: string;
+  columns: string[];
+  numeric: boolean[];
+  rows: string[][];
+  notes: string[];
+}
+
+export interface PricedBet {
+  id: string;
+  name: string;
+  rule: string;
+  favoursBettor: boolean;
+  /** The bet's row in the command's table of edges, by column. */
+  figures: Record<string, string>;
+  tables: Printed[];
+}
+
+export interface Priced {
+  heading: Printed;
+  outcomes: Printed;
+  chances: { name: string; chance: string }[];
+  bets: PricedBet[];
+  notes: string[];
+}
+
+export type Side = "player" | "banker";
+
+export interface Deal {
+  next: Side;
+  reason: string;
+  inProgress: boolean;
+  /** The coup in progress, or else the one that has just ended. */
+  hands: Record<Side, { cards: string[]; total: number | null }>;
+  coups: string[];
+  left: Record<string, number> | null;
+  odds: Priced | null;
+  whyNoOdds: string;
+}
+
+export interface Checked {
+  verdict: "passed" | "incomplete" | "failed";
+  tables: Printed[];
+  notes: string[];
+  json: string;
+}
+
+export interface Jobs {
+  prices: { input: Table; value: Priced & { csv: string } };
+  shoe: { input: Tracked; value: Deal };
+  design: { input: Draft & { decks: string }; value: Priced };
+  check: { input: { table: Table; name: string; options: Record<string, string> }; value: Checked };
+}
+
+export interface Problem {
+  field: string;
+  message: string;
+  line?: number | null;
+}
+
+export type Reply<Value = unknown> = { value: Value } | { problem: Problem };
+
+export interface Request {
+  job: keyof Jobs;
+  json: string;
+  file?: File;
+}
+
+export type WorkerMessage =
+  | { type: "progress"; share: number }
+  | { type: "ready" }
+  | { type: "reply"; reply: Reply }
+  | { type: "broken"; why: string };
+
+export interface ListedBet {
+  id: string;
+  name: string;
+  lines: { name: string; pays: string }[];
+  toml: string;
+}
+
+export interface Built {
+  version: string;
+  games: { id: string; name: string; bets: ListedBet[] }[];
+  catalogue: ListedBet[];
+  roles: Record<"log" | "figures", string[]>;
+  first: { table: Table; prices: Jobs["prices"]["value"] };
+}
