@@ -1,0 +1,63 @@
+import built from "@build/built.json";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ask } from "./engine";
+import type { Jobs, Problem } from "./jobs";
+
+export interface Answer<Value> {
+  /** The last value that was worked out. It answers today's input only if `state` is fresh. */
+  value: Value | undefined;
+  problem: Problem | undefined;
+  state: "fresh" | "working" | "refused" | "cancelled";
+  cancel: () => void;
+  resume: () => void;
+}
+
+interface Settled {
+  json: string;
+  file?: File;
+  value?: unknown;
+  problem?: Problem;
+}
+
+// An answer outlives its screen, so that coming back to it costs nothing.
+const settled = new Map<keyof Jobs, Settled>([
+  ["prices", { json: JSON.stringify(built.first.table), value: built.first.prices }],
+]);
+
+/** The engine's answer to `input`. A reply to any earlier input is dropped. */
+export function useAnswer<Job extends keyof Jobs>(
+  job: Job,
+  input: Jobs[Job]["input"] | null,
+  file?: File,
+): Answer<Jobs[Job]["value"]> {
+  const json = JSON.stringify(input);
+  const [last, setLast] = useState(settled.get(job));
+  const [cancelled, setCancelled] = useState<Settled>();
+  const withdraw = useRef<ReturnType<typeof ask>>(null);
+  const isCurrent = (other?: Settled) => other?.json === json && other.file === file;
+  const isWanted = input !== null && !isCurrent(last) && !isCurrent(cancelled);
+
+  useLayoutEffect(() => {
+    if (!isWanted) return;
+    setCancelled(undefined);
+    withdraw.current = ask({ job, json, file }, (reply) => {
+      const next = { json, file, value: settled.get(job)?.value, ...reply };
+      settled.set(job, next);
+      setLast(next);
+    });
+    return withdraw.current;
+  }, [job, json, file, isWanted]);
+
+  const problem = isCurrent(last) ? last?.problem : undefined;
+  const unsettled = isCurrent(cancelled) ? "cancelled" : "working";
+  return {
+    value: last?.value as Jobs[Job]["value"] | undefined,
+    problem,
+    state: problem ? "refused" : isCurrent(last) ? "fresh" : unsettled,
+    cancel: () => {
+      withdraw.current?.(true);
+      setCancelled({ json, file });
+    },
+    resume: () => setCancelled(undefined),
+  };
+}
