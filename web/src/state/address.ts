@@ -1,0 +1,93 @@
+/** Keeps the address bar and the store in step. */
+
+import { batch, effect } from "@preact/signals";
+import { readLink, writeLink, type Link } from "./link";
+import { notify } from "./notices";
+import { OPTIONS, type Screen } from "./settings";
+import { draft, options, optionsOf, screen, shoe, stakes, table, tracked } from "./store";
+
+const RETRY_MS = 2000;
+const UNREAD = {
+  damaged:
+    "This link is damaged or cut short, so none of its settings were used. Ask for it again.",
+  newer:
+    "This link is from a newer version of this page, so none of its settings were used. Reload while online, and open it again.",
+};
+
+export function linkTo(target: Screen): string {
+  return writeLink(settingsOf(target));
+}
+
+function settingsOf(screen: Screen): Link {
+  switch (screen) {
+    case "odds":
+      return { screen, table: table.value };
+    case "shoe":
+      return { screen, ...tracked() };
+    case "session":
+      return { screen, table: table.value, stakes: stakes.value, options: optionsOf(screen) };
+    case "design":
+      return { screen, decks: table.value.decks, draft: draft.current };
+    case "check":
+      return { screen, table: table.value, options: optionsOf(screen) };
+  }
+}
+
+export function goTo(target: Screen) {
+  if (target === screen.value) return;
+  history.pushState({ screen: target }, "", linkTo(target));
+  screen.value = target;
+  scrollTo(0, 0);
+}
+
+function open(fragment: string) {
+  if (!fragment) return;
+  const link = readLink(fragment);
+  if (typeof link === "string") notify(UNREAD[link]);
+  else batch(() => apply(link));
+}
+
+function apply(link: Link) {
+  screen.value = link.screen;
+  table.value = "table" in link ? link.table : { ...table.value, decks: link.decks };
+  if ("stakes" in link) stakes.value = link.stakes;
+  if ("options" in link) {
+    const cleared = Object.fromEntries(OPTIONS[link.screen].map((name) => [name, ""]));
+    options.value = { ...options.value, ...cleared, ...link.options };
+  }
+  // A link with no work in it, such as a bookmark, leaves the saved work where it is.
+  if (
+    "cards" in link &&
+    link.cards.length &&
+    shoe.replace({ table: link.table, cards: link.cards })
+  ) {
+    notify("This is the link's shoe. Yours is kept under “Earlier shoes”.");
+  }
+  if ("draft" in link && link.draft.text && draft.replace(link.draft)) {
+    notify("This is the link's bet. Yours is kept under “Earlier bets”.");
+  }
+}
+
+export function followAddress() {
+  let retry = 0;
+  function write() {
+    const fragment = linkTo(screen.value);
+    clearTimeout(retry);
+    try {
+      history.replaceState({ screen: screen.value }, "", fragment);
+    } catch {
+      // Browsers refuse a burst of changes, some with an error and some without.
+    }
+    if (location.hash !== fragment) retry = window.setTimeout(write, RETRY_MS);
+  }
+
+  open(location.hash);
+  effect(write);
+  addEventListener("popstate", (event) => {
+    // Back and Forward move between screens. They must not take cards off a shoe.
+    const own = event.state as { screen: Screen } | null;
+    if (own) screen.value = own.screen;
+    else open(location.hash);
+    write();
+  });
+}

@@ -1,0 +1,36 @@
+/** The games and bets that the package had when the page was built. */
+
+import built from "@build/built.json";
+import type { ListedBet } from "../engine/jobs";
+import type { Table } from "./settings";
+
+const findGame = (id: string) => built.games.find((game) => game.id === id);
+
+/** The game's bets, then those that were added to it. */
+export function betsOn(table: Table): ListedBet[] {
+  const own = findGame(table.game)?.bets ?? [];
+  const added = table.bets.flatMap((id) => built.catalogue.filter((bet) => bet.id === id));
+  return [...own, ...added].filter((bet, n, all) => all.findIndex(({ id }) => id === bet.id) === n);
+}
+
+/** The table without the pays of bets that have left it. */
+export function tidied(table: Table): Table {
+  const ids = betsOn(table).map((bet) => bet.id);
+  const pays = Object.entries(table.pays).filter(([id, all]) => ids.includes(id) && all.join(""));
+  return { ...table, pays: Object.fromEntries(pays) };
+}
+
+export function describe({ game, decks }: Pick<Table, "game" | "decks">): string {
+  const shoe = decks === "inf" ? "infinite shoe" : `${decks} deck${decks === "1" ? "" : "s"}`;
+  return `${findGame(game)?.name ?? game}, ${shoe}`;
+}
+
+const inCatalogue = (bet: ListedBet) => built.catalogue.some(({ id }) => id === bet.id);
+
+/** Every bet file to start from, with the game that it needs. */
+export const STARTS = [
+  ...built.catalogue.map((bet) => ({ ...bet, game: "" })),
+  ...built.games.flatMap((game) =>
+    game.bets.filter((bet) => !inCatalogue(bet)).map((bet) => ({ ...bet, game: game.id })),
+  ),
+];

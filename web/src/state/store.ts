@@ -1,0 +1,43 @@
+/** Everything that a person has set. */
+
+import built from "@build/built.json";
+import { signal } from "@preact/signals";
+import { STARTS } from "./catalogue";
+import { Kept } from "./kept";
+import { Draft, OPTIONS, Tracked, type Options, type Screen, type Stakes } from "./settings";
+
+export const screen = signal<Screen>("odds");
+export const table = signal(built.first.table);
+export const stakes = signal<Stakes>([{ bet: "banker", amount: "10" }]);
+export const options = signal<Options>({ coups: "80", streak_length: "8", streak_coups: "80" });
+
+export const shoe = new Kept<Tracked>({
+  key: "odds.shoe",
+  noun: "shoe",
+  schema: Tracked,
+  blank: { table: built.first.table, cards: [] },
+  isWorthKeeping: ({ cards }) => cards.length > 0,
+});
+
+export const draft = new Kept<Draft>({
+  key: "odds.design",
+  noun: "bet",
+  schema: Draft,
+  blank: startFrom("tiger"),
+  isWorthKeeping: ({ text }) => STARTS.every((bet) => bet.toml !== text),
+});
+
+/** A shoe keeps its own table from its first card on, whatever is tried on other screens. */
+export function tracked(): Tracked {
+  return shoe.current.cards.length ? shoe.current : { table: table.value, cards: [] };
+}
+
+export function startFrom(id: string): Draft {
+  const bet = STARTS.find((start) => start.id === id);
+  return { id: `my-${id}`, text: bet?.toml ?? "", game: bet?.game ?? "" };
+}
+
+/** Each of a screen's options, empty where it is not set. */
+export function optionsOf(screen: keyof typeof OPTIONS): Record<string, string> {
+  return Object.fromEntries(OPTIONS[screen].map((name) => [name, options.value[name] ?? ""]));
+}
