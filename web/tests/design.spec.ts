@@ -1,0 +1,51 @@
+import { expect } from "@playwright/test";
+import { writeFile } from "node:fs/promises";
+import { compute, percent } from "./command";
+import { button, downloaded, expectUsable, field, open, settled, test } from "./fixtures";
+
+test("an edited bet is priced as the command prices its file", async ({ app }) => {
+  await open(app, "screen=design");
+  await field(app, "Start from").selectOption("dragon7");
+  await button(app, "Open").click();
+  const editor = field(app, "Bet file");
+  const name = "<img src=x onerror=alert(1)>";
+  const text = (await editor.inputValue()).replace("40 to 1", "45 to 1").replace("Dragon 7", name);
+  await editor.fill(text);
+  await settled(app);
+
+  const file = await downloaded(app, "Download");
+  expect(file).toMatchObject({ name: "my-dragon7.toml", text });
+  await writeFile(`${file.path}.toml`, file.text);
+  const [bet] = Object.values(compute("--bet", `${file.path}.toml`).bets);
+  await expect(app.locator(".tiles dd").first()).toHaveText(percent(bet?.house_edge ?? ""));
+  await expect(app.locator(".result h2")).toHaveText(`${name}, 45 to 1`);
+  await expect(app.getByText("Favours bettor")).toBeVisible();
+  await expectUsable(app);
+});
+
+test("a game's own bet is priced in its game", async ({ app }) => {
+  await open(app, "screen=design&decks=1");
+  await field(app, "Start from").selectOption("tree-player-pair");
+  await button(app, "Open").click();
+  const { bets } = compute("--game prosperity-tree-fitted --decks 1");
+  await settled(app);
+  await expect(app.locator(".tiles dd").first()).toHaveText(
+    percent(bets["tree-player-pair"]?.house_edge ?? ""),
+  );
+  await expect(app.locator(".result")).toContainText("fitted");
+});
+
+test("an error is shown at its line", async ({ app }) => {
+  await open(app, "screen=design");
+  const editor = field(app, "Bet file");
+  await editor.fill('[[line]]\npays = "9 to 1"\nwhen = "banker.totl == 6"\n');
+  await expect(editor).toHaveAccessibleDescription(/^Line 3: .* Did you mean 'banker.total'/);
+  await expect(app.locator(".faulty")).toHaveText('when = "banker.totl == 6"');
+
+  await editor.fill('[[line]]\npays = "9 to 1\n');
+  await button(app, "Go to line 2").click();
+  await expect(editor).toBeFocused();
+
+  await editor.fill("");
+  await expect(editor).toHaveAccessibleDescription(/“Start from” has examples/);
+});
