@@ -75,7 +75,7 @@ class Chain:
         return Tally(
             {(str(self.stakes[end]), self.nets[end]): chance for end, chance in ends.items()},
             Fraction(decisions) * coups_each,
-            Fraction(units) * coups_each * self._leg.put_up,
+            Fraction(units) * coups_each * self._leg.mean_put_up,
             exact=isinstance(decisions, Fraction),
             dropped=Fraction(dropped),
             work=work,

@@ -16,6 +16,7 @@ class Leg:
 
     moves: dict[int, int]
     put_up: Fraction
+    mean_put_up: Fraction
     coups: int
 
     @property
@@ -82,7 +83,8 @@ class Course:
     def _leg(self, stakes: Stakes, coups: int) -> Leg:
         total = lcm(*[chance.denominator for chance in stakes.net.values()])
         moves = {int(net / self.unit): int(chance * total) for net, chance in stakes.net.items()}
-        return Leg(moves, stakes.put_up / self.unit, coups)
+        mean_put_up = stakes.put_up if stakes.mean_put_up is None else stakes.mean_put_up
+        return Leg(moves, stakes.put_up / self.unit, mean_put_up / self.unit, coups)
 
 
 def _rows(plan: Plan) -> list[tuple[Stakes, int]]:

@@ -1,6 +1,6 @@
 """The most work that play with barriers or a system may take, and what to say past it.
 
-A move carries the chance of one state over one result. A computer makes some five million a second.
+A move carries the chance of one state over one result. A computer makes a few million a second.
 """
 
 from decimal import Decimal

@@ -74,7 +74,7 @@ class PackedSweeps:
         return Tally(
             {final: Decimal(weight) / _ONE for final, weight in weights.items()},
             self._decisions * coups_each,
-            self._units * coups_each * self._leg.put_up,
+            self._units * coups_each * self._leg.mean_put_up,
             exact=False,
             dropped=1 - Fraction(sum(weights.values()), _ONE),
             work=self.work,

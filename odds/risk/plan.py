@@ -17,13 +17,15 @@ class Stakes:
     """All that rides on one coup at the base stake, in money.
 
     The limit reads `stake`. Funds and the mean staked read `put_up`, which includes any fee.
-    `net` is the joint result of all the `bets`.
+    `net` is the joint result of all the `bets`. If a bet is not always offered, the mean staked
+    reads `mean_put_up` instead.
     """
 
     net: Distribution
     stake: Fraction
     put_up: Fraction
     bets: int = 1
+    mean_put_up: Fraction | None = None
 
     def __post_init__(self) -> None:
         if not 0 <= self.stake <= self.put_up or min(self.net) < -self.put_up:

@@ -35,13 +35,13 @@ class Reach:
         if cap:
             least = max(least, -units * sum(_worst(leg) * leg.coups for leg in legs))
             most = min(most, units * sum(_best(leg) * leg.coups for leg in legs))
-            staked = units * sum(leg.put_up * leg.coups for leg in legs)
+            staked = units * sum(leg.mean_put_up * leg.coups for leg in legs)
             return cls(int(least), int(most), Fraction(cap), Fraction(staked))
         # Let d be the net's distance from the edge that it drifts away from. A coup at k units
         # adds at least k times a move's mean square to the mean of d squared, which cannot pass
         # the whole range squared. That limits the mean of the units staked, and so of the coups.
         all_units = Fraction(int(most - least) ** 2) / legs[0].moment(2)
-        return cls(int(least), int(most), all_units, all_units * legs[0].put_up)
+        return cls(int(least), int(most), all_units, all_units * legs[0].mean_put_up)
 
 
 def _plus(edge: int | float, steps: int) -> int | float:

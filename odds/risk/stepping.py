@@ -141,7 +141,7 @@ class Stepper:
         # By Wald's identity, a decision that is dealt stands for total / (total - pushes) coups.
         coups = self._at_least[self._step + 1] * leg.total
         self._coups += live * coups
-        self._staked[leg.put_up] += staked * coups
+        self._staked[leg.mean_put_up] += staked * coups
         self._live = live * sum(moves.values())
         self.cells = sum(map(len, rows.values())) + 4 * len(rows)
 

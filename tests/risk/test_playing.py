@@ -2,6 +2,7 @@
 
 import decimal
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
@@ -230,6 +231,13 @@ def test_a_tiny_chance_keeps_its_digits():
     assert Fraction(9**5 - 1, 9**405 - 1) in goal and goal.width < goal.low / 10**20
     tail = play_out(plan_of(stakes, stop_loss=9, coups=150), result=Fraction(150)).at_least
     assert Fraction(1, 10**150) in tail and tail.width < tail.low / 10**6
+
+
+@pytest.mark.parametrize("coups", [None, 6])
+def test_a_bet_that_is_not_offered_stakes_nothing(coups):
+    stakes = replace(stakes_of({-1: 1, 0: 6, 1: 1}), mean_put_up=Fraction(1, 4))
+    played = play_out(plan_of(stakes, bankroll=2, goal=2, coups=coups), exact=True)
+    assert played.mean_staked == played.mean_coups / 4
 
 
 def test_a_bet_that_only_pushes_uses_up_the_coups():
