@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextvars import copy_context
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor
@@ -13,6 +13,7 @@ from odds.risk.capped import play_to_cap, play_to_cap_exactly
 from odds.risk.course import ENDS, Course
 from odds.risk.final_net import FinalNet
 from odds.risk.limits import MAX_FLAT_MOVES
+from odds.risk.moments import unstopped_moments
 from odds.risk.plan import Plan
 from odds.risk.reach import Reach
 from odds.risk.systems import FLAT
@@ -88,6 +89,13 @@ def _bounded(course: Course, reach: Reach, result: Fraction | None, progress: Pr
             break
         if tally.dropped < coarse:
             played = _read(tally, course, reach, result)
+    if not played.complete and (moments := unstopped_moments(course)):
+        return replace(
+            played,
+            mean=moments.mean,
+            variance=_variance(moments.mean, moments.mean_square),
+            mean_staked=moments.mean_staked,
+        )
     return played
 
 
@@ -107,8 +115,6 @@ def _read(tally: Tally, course: Course, reach: Reach, result: Fraction | None) -
     unit, edges = course.unit, (reach.least, reach.most)
     loss = tally.mean(lambda net: max(-net, 0), edges) * unit
     mean = tally.mean(lambda net: max(net, 0), edges) * unit - loss
-    size = Bounds(max(mean.low, -mean.high, Fraction(0)), max(mean.high, -mean.low))
-    variance = tally.mean(lambda net: net * net, edges) * unit**2 - size * size
 
     def between(low: int, high: int) -> Bounds:
         if low <= reach.least and reach.most <= high:
@@ -120,7 +126,7 @@ def _read(tally: Tally, course: Course, reach: Reach, result: Fraction | None) -
         net=FinalNet.from_weights(*tally.weights(), unit, reach.least * unit, reach.most * unit),
         ends={end: _end_chance(end, tally, course, reach) for end in ENDS},
         mean=mean,
-        variance=Bounds(max(variance.low, Fraction(0)), variance.high),
+        variance=_variance(mean, tally.mean(lambda net: net * net, edges) * unit**2),
         mean_loss=loss,
         mean_coups=Bounds(coups.low, min(coups.high, reach.coups)),
         mean_staked=tally.bounds(tally.staked, reach.staked) * unit,
@@ -129,6 +135,12 @@ def _read(tally: Tally, course: Course, reach: Reach, result: Fraction | None) -
         exact=tally.exact,
         complete=tally.dropped <= _aim(course, reach),
     )
+
+
+def _variance(mean: Bounds, mean_square: Bounds) -> Bounds:
+    size = Bounds(max(mean.low, -mean.high, Fraction(0)), max(mean.high, -mean.low))
+    variance = mean_square - size * size
+    return Bounds(max(variance.low, Fraction(0)), variance.high)
 
 
 def _end_chance(end: str, tally: Tally, course: Course, reach: Reach) -> Bounds:

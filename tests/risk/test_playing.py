@@ -166,6 +166,19 @@ def test_a_chain_that_is_too_large_gets_wider_bounds_that_hold(coups, limits, mo
         assert bounds.low <= narrow[name].high and narrow[name].low <= bounds.high, name
 
 
+@pytest.mark.parametrize("system", SYSTEMS[1:])
+@pytest.mark.parametrize("at_limit", AT_LIMIT)
+def test_with_no_barrier_the_moments_stay_narrow_whatever_is_dropped(system, at_limit, monkeypatch):
+    _, coup, money = random_case(system, at_limit)
+    options = {"limit": money["limit"], "at_limit": at_limit}
+    expected, _ = naive_figures(naive.walk([coup] * 5, system, **options))
+    monkeypatch.setattr(capped, "MAX_LIVE_STATES", 20)
+    monkeypatch.setattr(capped, "MAX_DROPPED", 1)
+    played = figures(play_out(plan_of(stakes_of(*coup), system, coups=5, **options)))
+    for name in ("mean", "variance", "mean_staked"):
+        assert expected[name] in played[name] and played[name].width < 1e-9
+
+
 def test_icepool_agrees_on_a_walk_between_barriers():
     import icepool
 
