@@ -73,7 +73,7 @@ def main(textbook):
     speed = ratio(baseline, kernel, 9)
     assert (batch.ways(few, OUTCOMES) == in_c).all()
     program = pricer.compile_bets(tuple(map(outcome_bet, OUTCOMES)), STANDARD).parts[0].program
-    operations = program.coefficients.size + program.outers.size + len(program.products)
+    operations = program.operations
     report(
         [
             ["textbook C / kernel, on one core", speed, ">= 100"],

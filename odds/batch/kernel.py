@@ -33,9 +33,23 @@ def _aligned_table(rows: int, like: NDArray[Any]) -> NDArray[Any]:
 
 
 @compiled
+def _count_down(table: NDArray[Any], any_card: int, slots: int) -> None:
+    """From each kind's count, fill the rows of the cards that are left for each draw."""
+    number = table.dtype.type
+    size = spread(number(0))
+    for row in range(1, any_card, 6):
+        size = plus(size, load(table, row))
+        for drawn in range(1, 6):
+            store(table, row + drawn, plus(load(table, row), spread(number(-drawn))))
+    for later in range(6):
+        store(table, any_card + later, plus(size, spread(number(later + 1 - slots))))
+
+
+@compiled
 def _evaluate(
     shoes: Integers,
     results: Integers,
+    slots: int,
     products: Indexes,
     stops: Indexes,
     outers: Indexes,
@@ -44,19 +58,18 @@ def _evaluate(
     coefficients: NDArray[Any],
 ) -> None:
     kinds, outputs = shoes.shape[1], results.shape[1]
-    first_product = 1 + 6 * kinds
+    any_card = 1 + 6 * kinds
+    first_product = any_card + 6
     table = _aligned_table(first_product + len(products), coefficients)
     sums = _aligned_table(outputs, coefficients)
-    zero, less_one = spread(table.dtype.type(0)), spread(table.dtype.type(-1))
+    zero = spread(table.dtype.type(0))
     table[0] = 1
     for start in range(0, len(shoes), LANES):
         count = min(LANES, len(shoes) - start)
         for lane in range(count):
             for kind in range(kinds):
                 table[np.uint64(1 + 6 * kind), lane] = shoes[np.uint64(start + lane), kind]
-        for row in range(1, first_product):
-            if row % 6 != 1:
-                store(table, row, plus(load(table, row - 1), less_one))
+        _count_down(table, any_card, slots)
         for row in range(len(products)):
             product = times(load(table, products[row, 0]), load(table, products[row, 1]))
             store(table, first_product + row, product)
@@ -64,15 +77,13 @@ def _evaluate(
             store(sums, output, zero)
         first = np.uint32(0)
         for group in range(len(stops)):
-            a = b = c = d = zero  # the GROUP running sums, which stay in registers
+            a = b = zero  # the GROUP running sums, which stay in registers
             for term in range(first, stops[group]):
                 inner = load(table, inners[term])
                 a = plus(a, times(inner, spread(coefficients[term, 0])))
                 b = plus(b, times(inner, spread(coefficients[term, 1])))
-                c = plus(c, times(inner, spread(coefficients[term, 2])))
-                d = plus(d, times(inner, spread(coefficients[term, 3])))
             first = stops[group]
-            for row, dot in ((0, a), (1, b), (2, c), (3, d)):
+            for row, dot in ((0, a), (1, b)):
                 share = times(dot, load(table, outers[group, row]))
                 store(sums, targets[group, row], plus(load(sums, targets[group, row]), share))
         for lane in range(count):
@@ -87,11 +98,14 @@ def _evaluate_in_python(program: Program, shoes: Integers) -> NDArray[Any]:
     for start in range(0, len(shoes), 256):
         counts = shoes[start : start + 256].T.astype(object)
         rows = [counts[0] * 0 + 1, *(kind - taken for kind in counts for taken in range(6))]
+        rows += [counts.sum(axis=0) + later + 1 - program.slots for later in range(6)]
         for left, right in program.products:
             rows.append(rows[left] * rows[right])
         table = np.array(rows)
         first = 0
-        for stop, outers, targets in zip(*program[3:6], strict=True):
+        for stop, outers, targets in zip(
+            program.stops, program.outers, program.targets, strict=True
+        ):
             dots = coefficients[first:stop].T @ table[program.inners[first:stop]]
             first = stop
             for row in range(GROUP):

@@ -19,14 +19,18 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _has_wide_registers() -> bool:
+    """Whether numba compiles for AVX-512, as it does where it can unless it is told otherwise."""
+    if numba.config.CPU_FEATURES is not None:
+        return "+avx512f" in numba.config.CPU_FEATURES.split(",")
     try:
         return bool(binding.get_host_cpu_features().get("avx512f"))
     except RuntimeError:
         return False
 
 
-# Four running sums of this many lanes fill half of the registers, which leaves room to load.
-LANES = 32 if _has_wide_registers() else 8
+# A running sum of this many lanes takes four registers. The kernel's two make the eight chains of
+# multiply-adds that keep a core busy.
+LANES = 32 if _has_wide_registers() else 16
 
 
 def compiled(function: Function) -> Function:

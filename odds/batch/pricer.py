@@ -1,6 +1,7 @@
 """Bets compiled for the kernel, and their ways and edges on arrays of shoes."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -11,10 +12,11 @@ from numpy.typing import NDArray
 from odds.batch.kernel import MAX_CARDS_IN_FLOAT64, MAX_CARDS_IN_INT64, evaluate
 from odds.batch.lanes import compiled
 from odds.batch.program import Integers, Program, lay_out
+from odds.batch.sparse import line_terms, shorter
 from odds.bets.bet import Bet
 from odds.game.cards import KINDS, Detail
 from odds.game.tableau import Tableau
-from odds.ways.polynomial import Terms, polynomial
+from odds.ways.polynomial import Terms
 
 Floats = NDArray[np.float64]
 
@@ -22,10 +24,9 @@ _WIDTHS = (0, MAX_CARDS_IN_FLOAT64, MAX_CARDS_IN_INT64)
 
 
 class _Part(NamedTuple):
-    """The polynomials of one detail and degree, and the columns that they fill."""
+    """The polynomials of one detail, and the columns that they fill."""
 
     program: Program
-    degree: int
     columns: list[int]
 
 
@@ -52,13 +53,12 @@ class Pricer(NamedTuple):
         return ways
 
     def _ways(self, shoes: Integers, sizes: Integers, largest: int) -> NDArray[Any]:
-        blocks = []
-        for program, degree, _ in self.parts:
-            counts = shoes if shoes.shape[1] == program.kinds else _by_value(shoes)
-            block = evaluate(program, counts, largest)
-            for drawn in range(degree, self.slots):
-                block *= (sizes - drawn).astype(block.dtype)[:, None]
-            blocks.append(block)
+        blocks = [
+            evaluate(
+                program, shoes if shoes.shape[1] == program.kinds else _by_value(shoes), largest
+            )
+            for program, _ in self.parts
+        ]
         if len(blocks) == 1:
             return blocks[0]
         ways: NDArray[Any] = np.empty((len(shoes), self.columns), exact_type(largest))
@@ -100,24 +100,30 @@ def _by_value(shoes: Integers) -> Integers:
 @lru_cache(maxsize=16)
 def compile_bets(bets: tuple[Bet, ...], tableau: Tableau) -> Pricer:
     """The Pricer for bets on values or ranks. Bets that share a polynomial share its column."""
-    columns: dict[tuple[Detail, int, frozenset[tuple[int, int]]], int] = {}
+    columns: dict[tuple[Detail, frozenset[tuple[int, int]]], int] = {}
+    events: dict[Detail, dict[int, Terms]] = defaultdict(dict)
     pays = []
     for bet in bets:
-        bet.require_linear()
-        detail, degree, lines = polynomial(bet, tableau)
-        by_pay: dict[Fraction, Counter[int]] = defaultdict(Counter)
-        for pay, terms in zip(bet.mean_pays, lines, strict=True):
-            if pay > -1:
-                by_pay[pay].update(terms)
-        keys = {pay: (detail, degree, frozenset(terms.items())) for pay, terms in by_pay.items()}
-        pays.append(
-            tuple((columns.setdefault(key, len(columns)), pay) for pay, key in keys.items())
-        )
-    alike: dict[tuple[Detail, int], dict[int, Terms]] = defaultdict(dict)
-    for (detail, degree, items), column in columns.items():
-        alike[detail, degree][column] = dict(sorted(items))
-    parts = (
-        _Part(lay_out(list(polynomials.values()), len(KINDS[detail])), degree, list(polynomials))
-        for (detail, degree), polynomials in alike.items()
-    )
-    return Pricer(tuple(parts), len(columns), tuple(pays), 6 - len(tableau.printed))
+        own = []
+        for pay, terms in _terms_by_pay(bet, tableau).items():
+            column = columns.setdefault((bet.needs, frozenset(terms.items())), len(columns))
+            events[bet.needs][column] = terms
+            own.append((column, pay))
+        pays.append(tuple(own))
+    slots = 6 - len(tableau.printed)
+    parts = (_part(alike, len(KINDS[detail]), slots) for detail, alike in events.items())
+    return Pricer(tuple(parts), len(columns), tuple(pays), slots)
+
+
+def _terms_by_pay(bet: Bet, tableau: Tableau) -> Mapping[Fraction, Terms]:
+    """The terms of each pay but a total loss."""
+    by_pay: dict[Fraction, Counter[int]] = defaultdict(Counter)
+    for pay, terms in zip(bet.mean_pays, line_terms(bet, tableau), strict=True):
+        if pay > -1:
+            by_pay[pay].update(terms)
+    return by_pay
+
+
+def _part(events: Mapping[int, Terms], kinds: int, slots: int) -> _Part:
+    sums = [shorter(terms, kinds, slots) for terms in events.values()]
+    return _Part(lay_out(sums, kinds, slots), list(events))
