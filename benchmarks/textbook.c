@@ -58,14 +58,27 @@ void count_shoes(const int64_t *shoes, int64_t *results, int64_t count) {
     for (int64_t row = 0; row < count; row++) count_shoe(shoes + 10 * row, results + 4 * row);
 }
 
-/* This core's peak: independent multiply-adds in registers. Does 96 * rounds of them. */
-typedef double vector __attribute__((vector_size(64)));
+/* A vector wider than a register would be kept in memory, and the probe below would time that. */
+#if defined(__AVX512F__)
+enum { LANES = 8 };
+#elif defined(__AVX__)
+enum { LANES = 4 };
+#else
+enum { LANES = 2 };
+#endif
+enum { SUMS = 12 }; /* With the factor, they fit in the 16 registers of AVX2. */
+typedef double vector __attribute__((vector_size(8 * LANES)));
 
+const int register_bits = 64 * LANES, multiply_adds_per_round = SUMS * LANES;
+
+/* This core's peak: independent multiply-adds in registers. */
 double multiply_adds(int64_t rounds, double seed) {
-    vector sums[12], factor = (vector){0} + seed, total = {0};
-    for (int k = 0; k < 12; k++) sums[k] = factor + (double)k;
+    vector sums[SUMS], factor = (vector){0} + seed;
+    double total = 0;
+    for (int k = 0; k < SUMS; k++) sums[k] = factor + (double)k;
     for (int64_t round = 0; round < rounds; round++)
-        for (int k = 0; k < 12; k++) sums[k] = sums[k] * factor + factor;
-    for (int k = 0; k < 12; k++) total += sums[k];
-    return total[0] + total[1] + total[2] + total[3] + total[4] + total[5] + total[6] + total[7];
+        for (int k = 0; k < SUMS; k++) sums[k] = sums[k] * factor + factor;
+    for (int k = 0; k < SUMS; k++)
+        for (int lane = 0; lane < LANES; lane++) total += sums[k][lane];
+    return total;
 }
