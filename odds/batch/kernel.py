@@ -8,7 +8,11 @@ from numpy.typing import NDArray
 from odds.batch.lanes import LANES, compiled, load, plus, spread, store, times
 from odds.batch.program import GROUP, Indexes, Integers, Program
 
-# No coefficient is negative, so every partial sum that counts is a number of card sequences.
+# Why the sums are exact. An output is the ways of one event, or those less the ways of another.
+# Terms only cancel when they merge, so the positive ones add up to no more than the first event's
+# ways, and the negative ones to no more than the second's. Any partial sum of whole terms is thus
+# an integer no larger in size than the number of sequences. So is a partial dot product, unless its
+# outer monomial is 0, and then it does not count.
 # These are the largest shoes whose six-card sequences number under 2**53 and under 2**63.
 MAX_CARDS_IN_FLOAT64 = 458
 MAX_CARDS_IN_INT64 = 1450

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from odds.batch.kernel import MAX_CARDS_IN_FLOAT64, MAX_CARDS_IN_INT64, evaluate
 from odds.batch.lanes import compiled
 from odds.batch.program import Integers, Program, lay_out
-from odds.batch.sparse import line_terms, shorter
+from odds.batch.rivals import Event, Rivals, fewest_terms
+from odds.batch.sparse import line_terms
 from odds.bets.bet import Bet
 from odds.game.cards import KINDS, Detail
 from odds.game.tableau import Tableau
-from odds.ways.polynomial import Terms
 
 Floats = NDArray[np.float64]
 
@@ -27,7 +27,15 @@ class _Part(NamedTuple):
     """The polynomials of one detail, and the columns that they fill."""
 
     program: Program
+    rivals: Rivals | None
     columns: list[int]
+
+    def ways(self, shoes: Integers, largest: int) -> NDArray[Any]:
+        counts = shoes if shoes.shape[1] == self.program.kinds else _by_value(shoes)
+        ways = evaluate(self.program, counts, largest)
+        if self.rivals:
+            self.rivals.separate(ways)
+        return ways
 
 
 class Pricer(NamedTuple):
@@ -44,21 +52,16 @@ class Pricer(NamedTuple):
         """Ways by column, each shoe in the quickest type that is exact for it."""
         largest = int(sizes.max(initial=0))
         if not any(sizes.min(initial=largest) <= width < largest for width in _WIDTHS):
-            return self._ways(shoes, sizes, largest)
+            return self._ways(shoes, largest)
         ways: NDArray[Any] = np.empty((len(shoes), self.columns), exact_type(largest))
         widths = np.searchsorted(_WIDTHS, sizes)
         for width in np.unique(widths):
             rows = widths == width
-            ways[rows] = self._ways(shoes[rows], sizes[rows], int(sizes[rows].max()))
+            ways[rows] = self._ways(shoes[rows], int(sizes[rows].max()))
         return ways
 
-    def _ways(self, shoes: Integers, sizes: Integers, largest: int) -> NDArray[Any]:
-        blocks = [
-            evaluate(
-                program, shoes if shoes.shape[1] == program.kinds else _by_value(shoes), largest
-            )
-            for program, _ in self.parts
-        ]
+    def _ways(self, shoes: Integers, largest: int) -> NDArray[Any]:
+        blocks = [part.ways(shoes, largest) for part in self.parts]
         if len(blocks) == 1:
             return blocks[0]
         ways: NDArray[Any] = np.empty((len(shoes), self.columns), exact_type(largest))
@@ -101,13 +104,13 @@ def _by_value(shoes: Integers) -> Integers:
 def compile_bets(bets: tuple[Bet, ...], tableau: Tableau) -> Pricer:
     """The Pricer for bets on values or ranks. Bets that share a polynomial share its column."""
     columns: dict[tuple[Detail, frozenset[tuple[int, int]]], int] = {}
-    events: dict[Detail, dict[int, Terms]] = defaultdict(dict)
+    events: dict[Detail, dict[int, Event]] = defaultdict(dict)
     pays = []
     for bet in bets:
         own = []
-        for pay, terms in _terms_by_pay(bet, tableau).items():
-            column = columns.setdefault((bet.needs, frozenset(terms.items())), len(columns))
-            events[bet.needs][column] = terms
+        for pay, event in _events_by_pay(bet, tableau).items():
+            column = columns.setdefault((bet.needs, frozenset(event.terms.items())), len(columns))
+            events[bet.needs][column] = event
             own.append((column, pay))
         pays.append(tuple(own))
     slots = 6 - len(tableau.printed)
@@ -115,15 +118,16 @@ def compile_bets(bets: tuple[Bet, ...], tableau: Tableau) -> Pricer:
     return Pricer(tuple(parts), len(columns), tuple(pays), slots)
 
 
-def _terms_by_pay(bet: Bet, tableau: Tableau) -> Mapping[Fraction, Terms]:
-    """The terms of each pay but a total loss."""
+def _events_by_pay(bet: Bet, tableau: Tableau) -> dict[Fraction, Event]:
+    """The event of each pay but a total loss."""
     by_pay: dict[Fraction, Counter[int]] = defaultdict(Counter)
+    whole = Counter[int]()
     for pay, terms in zip(bet.mean_pays, line_terms(bet, tableau), strict=True):
-        if pay > -1:
-            by_pay[pay].update(terms)
-    return by_pay
+        by_pay[pay].update(terms)
+        whole.update(terms)
+    return {pay: Event(terms, whole) for pay, terms in by_pay.items() if pay > -1}
 
 
-def _part(events: Mapping[int, Terms], kinds: int, slots: int) -> _Part:
-    sums = [shorter(terms, kinds, slots) for terms in events.values()]
-    return _Part(lay_out(sums, kinds, slots), list(events))
+def _part(events: Mapping[int, Event], kinds: int, slots: int) -> _Part:
+    sums, rivals = fewest_terms(list(events.values()), kinds, slots)
+    return _Part(lay_out(sums, kinds, slots), rivals, list(events))
