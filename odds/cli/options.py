@@ -11,6 +11,7 @@ from click.shell_completion import CompletionItem
 
 from odds.cli.group import CHECK_FAILED
 from odds.errors import OddsError, quoted
+from odds.files.arguments import deck_counts, several
 from odds.files.game_file import game_ids, load_game
 from odds.files.shoe_file import shoe_from_options
 from odds.game.shoe import DEFAULT_DECKS
@@ -56,25 +57,46 @@ def shoe_options(command: Command) -> Command:
             fresh = rest["game"].decks or fresh
         return command(shoe=shoe_from_options(decks, shoe, remove, fresh), **rest)
 
-    return _stacked(
-        single_option(
-            "--decks",
-            metavar="N",
-            help="A fresh shoe of N decks, or inf.  [default: the game's, or 8]",
-        ),
-        single_option(
-            "--shoe",
-            metavar="COUNTS|FILE",
-            help='Any composition: "0=128,A-9=32", a list of cards, JSON, or a file of them.',
-            shell_complete=lambda ctx, param, typed: [CompletionItem(typed, type="file")],
-        ),
-        click.option(
-            "--remove",
-            multiple=True,
-            metavar="CARDS|FILE",
-            help='Cards seen: "8 8 K", 5x32, or a file of them. Repeatable.',
-        ),
-    )(with_shoe)
+    decks = single_option(
+        "--decks", metavar="N", help="A fresh shoe of N decks, or inf.  [default: the game's, or 8]"
+    )
+    return _stacked(decks, _cards_options)(with_shoe)
+
+
+def several_shoes_options(command: Command) -> Command:
+    """`shoe_options`, for `--decks 1,6,8`. The command receives `shoe`, a list or None."""
+
+    @wraps(command)
+    def with_shoes(decks: Any, shoe: str | None, remove: tuple[str, ...], **rest: Any) -> Any:
+        games = [load_game(name) for name in several(rest["game"])]
+        rest["game"] = games if isinstance(rest["game"], tuple) else next(iter(games), None)
+        fresh = dict.fromkeys(game.decks or DEFAULT_DECKS for game in games) or [DEFAULT_DECKS]
+        counts = [count for text in decks for count in deck_counts(text)]
+        shoes = [shoe_from_options(count, shoe, remove) for count in counts]
+        if not counts and (shoe is not None or remove):
+            shoes = [shoe_from_options(None, shoe, remove, count) for count in fresh]
+        return command(shoe=shoes or None, **rest)
+
+    decks = click.option(
+        "--decks", multiple=True, metavar="N[,N...]", help="Fresh shoes of so many decks, or inf."
+    )
+    return _stacked(decks, _cards_options)(with_shoes)
+
+
+_cards_options = _stacked(
+    single_option(
+        "--shoe",
+        metavar="COUNTS|FILE",
+        help='Any composition: "0=128,A-9=32", a list of cards, JSON, or a file of them.',
+        shell_complete=lambda ctx, param, typed: [CompletionItem(typed, type="file")],
+    ),
+    click.option(
+        "--remove",
+        multiple=True,
+        metavar="CARDS|FILE",
+        help='Cards seen: "8 8 K", 5x32, or a file of them. Repeatable.',
+    ),
+)
 
 
 def complete_bet(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -84,7 +106,8 @@ def complete_bet(ctx: click.Context, param: click.Parameter, typed: str) -> list
     return _names_or_files([*all_bets(), "all"], typed)
 
 
-def _complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+def complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    """The built-in games for the shell to complete, or else file names."""
     return _names_or_files(game_ids(), typed)
 
 
@@ -93,16 +116,20 @@ def _names_or_files(names: list[str], typed: str) -> list[CompletionItem]:
     return matches or [CompletionItem(typed, type="file")]
 
 
+def split_pair(param: click.Parameter, text: str) -> tuple[str, str]:
+    """The two sides of an option's KEY=VALUE."""
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise OddsError(f"{param.opts[0]} {quoted(text)} has no =. Write it as {param.metavar}.")
+    return key, value
+
+
 def _split_pairs(
     ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
 ) -> dict[str, str]:
     pairs: dict[str, str] = {}
     for text in given:
-        key, equals, value = (part.strip() for part in text.partition("="))
-        if not equals:
-            raise OddsError(
-                f"{param.opts[0]} {quoted(text)} has no =. Write it as {param.metavar}."
-            )
+        key, value = split_pair(param, text)
         if pairs.setdefault(key, value) != value:
             raise OddsError(f"{param.opts[0]} gives {quoted(key)} twice. Keep one.")
     return pairs
@@ -144,22 +171,23 @@ file_argument = click.argument(
     "file", type=click.Path(allow_dash=True), required=False, callback=_file_or_stdin
 )
 
+bet_option = click.option(
+    "--bet",
+    "bets",
+    multiple=True,
+    metavar="ID|FILE",
+    help="A bet from `odds bets`, a bet file, or all. Repeatable.",
+    shell_complete=complete_bet,
+)
 # The command receives `game`, `bets`, `pays` and `commission`, as the library takes them.
 game_options = _stacked(
     single_option(
         "--game",
         metavar="NAME|FILE",
         help=f"{', '.join(game_ids())}, or a game file.",
-        shell_complete=_complete_game,
+        shell_complete=complete_game,
     ),
-    click.option(
-        "--bet",
-        "bets",
-        multiple=True,
-        metavar="ID|FILE",
-        help="A bet from `odds bets`, a bet file, or all. Repeatable.",
-        shell_complete=complete_bet,
-    ),
+    bet_option,
     pairs_option(
         "--pay",
         "pays",

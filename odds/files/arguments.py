@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from odds.bets.bet import Bet, goes_by
 from odds.bets.game import Game
 from odds.bets.pays import Pays, parse_commission
 from odds.bets.printed import missing_suit, reads_a_missing_suit
 from odds.bets.selection import Selection
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, argument, quoted
 from odds.files.catalogue import all_bets
 from odds.files.game_file import ALL, CORE_BETS, BetName, load_game, named_bets
 from odds.game.shoe import Shoe, as_shoe
@@ -19,13 +20,22 @@ GameName = str | os.PathLike[str] | Game | None
 BetNames = BetName | Iterable[BetName] | None
 PayChanges = Mapping[str, Pays] | None
 Commission = Number | None
+Shoes = Shoe | Iterable[Shoe] | None
+Decks = int | float | str | Iterable[int | float | str] | None
+
+MAX_SHOES = 100
 
 
 def listed(bets: BetNames) -> list[BetName]:
     """One bet, several or none, as a list."""
-    if bets is None:
+    return several(bets)
+
+
+def several(given: Any) -> list[Any]:
+    """An argument that takes one thing, a list of them or None, as a list."""
+    if given is None:
         return []
-    return list(bets) if isinstance(bets, Iterable) and not isinstance(bets, str) else [bets]
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def select_game(
@@ -59,6 +69,26 @@ def select_shoe(shoe: Shoe | None, game: Game) -> Shoe:
     if shoe is None and game.decks is not None:
         return Shoe.from_decks(game.decks)
     return as_shoe(shoe)
+
+
+def select_shoes(shoe: Shoes, decks: Decks) -> list[Shoe]:
+    """The shoes of a call that takes several. It may have been given none."""
+    if shoe is not None and decks is not None:
+        raise OddsError(f"{argument('decks')} and {argument('shoe')} both give shoes. Keep one.")
+    shoes = [*map(as_shoe, several(shoe)), *map(Shoe.from_decks, deck_counts(decks))]
+    if (shoe is not None or decks is not None) and not 1 <= len(shoes) <= MAX_SHOES:
+        raise OddsError(f"give 1 to {MAX_SHOES} shoes, not {len(shoes):,}.")
+    return list(dict.fromkeys(shoes))
+
+
+def deck_counts(decks: Decks) -> list[Any]:
+    """`1,6,8`, one count or a list of them, as a list."""
+    if not isinstance(decks, str):
+        return several(decks)
+    counts = [count.strip() for count in decks.split(",")]
+    if any(count.startswith("0") for count in counts[1:]):
+        raise OddsError(f"cannot read the decks {quoted(decks)}. List them like 1,6,8 or 1000.")
+    return counts
 
 
 def _adding(game: Game, names: Iterable[BetName]) -> Selection:
