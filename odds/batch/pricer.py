@@ -13,10 +13,10 @@ from odds.batch.kernel import MAX_CARDS_IN_FLOAT64, MAX_CARDS_IN_INT64, evaluate
 from odds.batch.lanes import compiled
 from odds.batch.program import Integers, Program, lay_out
 from odds.batch.rivals import Event, Rivals, fewest_terms
-from odds.batch.sparse import line_terms
 from odds.bets.bet import Bet
 from odds.game.cards import KINDS, Detail
 from odds.game.tableau import Tableau
+from odds.ways.polynomial import line_terms
 
 Floats = NDArray[np.float64]
 

@@ -5,28 +5,9 @@ cards. Spelling those out can lose the zeros of a rare event: the cards of a tie
 even sum, but not with one more card after them.
 """
 
-from collections import Counter
-from collections.abc import Sequence
 from itertools import pairwise
 
-from odds.bets.bet import Bet
-from odds.game.cards import Detail
-from odds.game.shoe import Shoe
-from odds.game.tableau import Tableau
-from odds.ways.lines import LineCounter
-from odds.ways.polynomial import BASE, Terms, _terms_by_question, exponents, polynomial
-
-
-def line_terms(bet: Bet, tableau: Tableau) -> Sequence[Terms]:
-    """The terms of each line, then of the losing rest."""
-    if bet.needs > Detail.VALUES:
-        return polynomial(bet, tableau).lines
-    counter = LineCounter(bet, tableau)
-    counter.ways(Shoe.from_decks("inf").stock)  # Refuses a bet that is too costly to count.
-    lines = [Counter[int]() for _ in bet.line_names]
-    for (question, _, _), terms in _terms_by_question(counter).items():
-        lines[question.line].update(terms)
-    return lines
+from odds.ways.polynomial import BASE, Terms, exponents
 
 
 def shorter(terms: Terms, kinds: int, slots: int) -> Terms:

@@ -4,8 +4,8 @@ A monomial is a multiset of cards. Its value on a shoe is the number of ways to 
 one given order: a product of falling factorials, one for each kind of card.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -51,6 +51,18 @@ def polynomial(bet: Bet, tableau: Tableau) -> Polynomial:
             _add(lines[line][degree - cards], line_terms.items())
     kinds = range(len(KINDS[bet.needs]))
     return Polynomial(bet.needs, degree, tuple(_padded(parts, kinds) for parts in lines))
+
+
+def line_terms(bet: Bet, tableau: Tableau) -> Sequence[Terms]:
+    """The terms of each line, then of the losing rest. A bet on values gets no padding."""
+    if bet.needs > Detail.VALUES:
+        return polynomial(bet, tableau).lines
+    counter = LineCounter(bet, tableau)
+    counter.ways(Shoe.from_decks("inf").stock)  # Refuses a bet that is too costly to count.
+    lines = [Counter[int]() for _ in bet.line_names]
+    for (question, _, _), terms in _terms_by_question(counter).items():
+        lines[question.line].update(terms)
+    return lines
 
 
 def _terms_by_question(counter: LineCounter) -> Mapping[tuple[Question, Pending, int], Terms]:
