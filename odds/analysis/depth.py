@@ -120,15 +120,9 @@ def _ways_by_multiset(
     bet: Bet, stock: Stock, tableau: Tableau, class_of: Iterable[int], spent: int
 ) -> dict[tuple[int, ...], list[int]]:
     """The ways of each line, by how many cards of each class the coup takes from the shoe."""
-    counter, marks = lines.LineCounter(bet, tableau), [BASE**each for each in class_of]
-    tallies = counter.tallies(stock, dict.fromkeys(counter.free, marks))
-    counter.budget.spend(spent)
-    return {
-        exponents(multiset, len(set(marks))): counter.by_line(
-            counter.reading.question, tally, stock
-        )
-        for multiset, tally in tallies.items()
-    }
+    marks = [BASE**each for each in class_of]
+    by_tag = lines.LineCounter(bet, tableau).ways_by_tag(stock, marks, spent)
+    return {exponents(multiset, len(set(marks))): ways for multiset, ways in by_tag.items()}
 
 
 def _returns(

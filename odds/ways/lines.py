@@ -92,9 +92,15 @@ class LineCounter:
         """The ways of each line, then of the losing rest. `stock` is without the shown cards."""
         return self.by_line(self.reading.question, self.tallies(stock, {})[0], stock)
 
-    def ways_by_tag(self, stock: Stock, tags: Sequence[int]) -> dict[int, list[int]]:
-        """`ways`, split by the sum of the tags, one for each value, of the cards walked."""
+    def ways_by_tag(
+        self, stock: Stock, tags: Sequence[int], spent: int = 0
+    ) -> dict[int, list[int]]:
+        """`ways`, split by the sum of the tags, one for each value, of the cards drawn.
+
+        `spent` steps of the budget are gone already.
+        """
         tallies = self.tallies(stock, dict.fromkeys(self.free, tags))
+        self.budget.spend(spent)
         start = self.reading.question
         return {tag: self.by_line(start, tally, stock) for tag, tally in tallies.items()}
 
