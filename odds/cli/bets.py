@@ -7,9 +7,9 @@ from odds.cli.options import (
     complete_bet,
     encoding_option,
     format_option,
+    game_option,
     show,
     show_notes,
-    single_option,
 )
 from odds.errors import OddsError
 from odds.files.bet_file import bet_to_toml
@@ -19,12 +19,12 @@ from odds.game.tableau import STANDARD
 
 @click.command("bets")
 @click.argument("bet", metavar="[ID|FILE]", default=ALL, shell_complete=complete_bet)
-@single_option("--game", metavar="NAME|FILE", help="List this game's bets, or show one of them.")
+@game_option
 @click.option("--toml", is_flag=True, help="Print the bet as a file to start from.")
 @encoding_option
 @format_option
 def command(bet: str, game: str | None, toml: bool, format: str) -> None:
-    """List the catalogue of bets, or show one.
+    """List the catalogue or a game's bets, or show one.
 
     \b
     Examples:

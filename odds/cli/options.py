@@ -171,6 +171,12 @@ file_argument = click.argument(
     "file", type=click.Path(allow_dash=True), required=False, callback=_file_or_stdin
 )
 
+game_option = single_option(
+    "--game",
+    metavar="NAME|FILE",
+    help=f"{', '.join(game_ids())}, or a game file.",
+    shell_complete=complete_game,
+)
 bet_option = click.option(
     "--bet",
     "bets",
@@ -181,12 +187,7 @@ bet_option = click.option(
 )
 # The command receives `game`, `bets`, `pays` and `commission`, as the library takes them.
 game_options = _stacked(
-    single_option(
-        "--game",
-        metavar="NAME|FILE",
-        help=f"{', '.join(game_ids())}, or a game file.",
-        shell_complete=complete_game,
-    ),
+    game_option,
     bet_option,
     pairs_option(
         "--pay",
