@@ -28,11 +28,12 @@ def require_extra(extra: str, job: str, *modules: str) -> None:
     """Refuse `job` unless every one of `modules` is installed. Imports none of them."""
     from importlib.util import find_spec
 
-    for module in modules:
-        if find_spec(module) is None:
-            raise MissingExtraError(
-                f"{job} needs {module}. Install it with: pip install 'baccarat-odds[{extra}]'"
-            )
+    if missing := [module for module in modules if find_spec(module) is None]:
+        # The distribution is not on PyPI, so the remedy names only what is, and a checkout.
+        raise MissingExtraError(
+            f"{job} needs {' and '.join(missing)}. Run: python -m pip install {' '.join(missing)} "
+            f"(or in a checkout, for all of the extra: python -m pip install '.[{extra}]')"
+        )
 
 
 @contextmanager

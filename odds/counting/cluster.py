@@ -38,7 +38,7 @@ def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
             versions = set()
         if versions != {VERSION}:
             raise OddsError(
-                f"the cluster needs workers that all have baccarat-odds[cluster] {VERSION}. "
+                f"the cluster needs workers that all have odds {VERSION} with its cluster extra. "
                 f"Install it, and start each with `dask worker {address}`."
             )
         yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)

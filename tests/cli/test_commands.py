@@ -128,7 +128,7 @@ def test_without_the_extra_one_line_says_what_to_install(command):
         [sys.executable, "-c", script, *command.split()], capture_output=True, text=True
     )
     assert result.returncode == 2
-    assert result.stderr.count("\n") == 1 and "baccarat-odds[full]" in result.stderr
+    assert result.stderr.count("\n") == 1 and "pip install '.[full]'" in result.stderr
 
 
 def test_a_closed_pipe_is_quiet():

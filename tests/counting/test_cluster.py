@@ -32,4 +32,4 @@ def test_a_worker_without_the_package(tmp_path):
             finally:
                 worker.kill()
     assert result.returncode == 2 and result.stderr.count("\n") == 1, result.stderr
-    assert "workers that all have baccarat-odds[cluster]" in result.stderr
+    assert "workers that all have odds" in result.stderr
