@@ -104,5 +104,6 @@ def _by_subject(columns: Iterable[Column]) -> dict[str, Column]:
 def _bet_name(key: str, game: Game) -> str:
     """The bet that a subject ends in, as `data tie` and `side tiger` do."""
     words = key.split()
-    endings = (" ".join(words[start:]) for start in range(len(words)))
+    endings = [" ".join(words[start:]) for start in range(len(words))]
+    endings += [f"{name}s" for name in endings if name[-1].isdigit()]  # `7s` is read as `7`.
     return next((name for name in endings if name in ("p", "b", "t") or known_bet(name, game)), "")

@@ -102,3 +102,10 @@ def test_a_doubt_is_named_and_can_be_settled():
 def test_a_short_table_is_read_as_the_one_before_it():
     report = check("player,banker\nK,K 7\nbanker,player,winner\nK 6,7 4,player")
     assert (report.verdict, report.hands) == ("passed", 2)
+
+
+def test_the_printed_card_counts_for_a_side_bet():
+    rows = (f"{' '.join(p[1:])},{' '.join(b)},1,{nets(p, b)['super-7s']}" for _, p, b in coups())
+    report = check("\n".join(["player,banker,super_7s_bet,super_7s_payout", *rows]))
+    assert report.verdict == "passed"
+    assert f"{report.hands} payouts." in report.covered

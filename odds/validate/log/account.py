@@ -49,7 +49,7 @@ def things_checked(replay: Replay) -> dict[str, tuple[str, ...]]:
         (True, "That every record can be read.", ("unreadable_rows",)),
         (
             has_cards and replay.options.game.tableau.printed,
-            "That Player has the printed card, which counts towards no shoe.",
+            "The printed card, where the log shows it. It counts towards no shoe.",
             ("wrong_cards",),
         ),
         (has_cards, "Every draw, against the tableau.", ("illegal_draw", "rule_fault")),
