@@ -1,0 +1,122 @@
+"""What each column of a schedule is: a bet's stakes, the number of coups, or neither."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from odds.bets.bet import Bet
+from odds.errors import OddsError, argument, did_you_mean, quoted
+from odds.files.catalogue import all_bets
+from odds.sessions.layouts import Cloth
+from odds.sheets.columns import Column, Ignored, profile
+from odds.sheets.sheet import TITLE_ROWS, Row, Sheet, is_blank, tidy
+from odds.sheets.written import parse_money
+
+_COUPS = re.compile(r"((number|num|no|n|#) ?(of )?)?(coups|hands|rounds)( played| dealt)?")
+_DRESSING = re.compile(r"\(.*\)|\[.*\]|[$€£¥]|\b(stakes?|(side )?bets?|wagers?|amounts?|toml)\b")
+# Words that head numbers of other kinds.
+_NOT_STAKES = re.compile(
+    r"\b(net|results?|outcome|payouts?|profit|balance|totals?|date|time(stamp)?|notes?|comments?)\b"
+    r"|(\b(coup|hand|round|shoe|table|seat|row|line|index|id|no|number|day|year|session|trip|win|won"
+    r"|loss)|#)$"
+)
+
+
+class Columns(NamedTuple):
+    """The headings are row `skip` of the sheet's head, counted from 1."""
+
+    skip: int
+    all: list[Column]
+    bets: dict[Column, Bet]
+    coups: Column | None
+
+    @property
+    def read(self) -> list[Column]:
+        """Those that the answer rests on."""
+        return [*self.bets, *([self.coups] if self.coups else [])]
+
+    @property
+    def others(self) -> list[Column]:
+        return [column for column in self.all if column not in self.read]
+
+
+def find_columns(sheet: Sheet, cloth: Cloth, ignored: Ignored) -> Columns | None:
+    """The columns under the first row that names a bet and has amounts below it."""
+    named = [
+        place
+        for place, (_, cells) in enumerate(sheet.head[: TITLE_ROWS + 1])
+        if not any(map(is_amount, cells)) and any(_bet(cell, cloth) for cell in cells)
+    ]
+    # A title such as `Player: J. Doe` names a bet too.
+    with_amounts = [place for place in named if _heads_amounts(sheet.head[place:], cloth)]
+    if not named:
+        return None
+    skip = (with_amounts or named)[0] + 1
+    columns = profile(sheet.head[skip - 1][1], (cells for _, cells in sheet.head[skip:]))
+    kept = [column for column in columns if not ignored.covers_column(column)]
+    bets = {column: bet for column in kept if (bet := _bet(column.heading, cloth))}
+    counts = [column for column in kept if _COUPS.fullmatch(_words(column.heading))]
+    _require_one_each([*((c, bet.id) for c, bet in bets.items()), *((c, "coups") for c in counts)])
+    for column in kept:
+        if column not in bets and column not in counts:
+            _refuse_if_stakes(column, cloth)
+    return Columns(skip, columns, bets, next(iter(counts), None))
+
+
+def is_amount(cell: str) -> bool:
+    """Whether a cell is a number, with any currency."""
+    with suppress(OddsError):
+        parse_money(cell)
+        return True
+    return False
+
+
+def _words(heading: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.:*]", " ", tidy(heading))
+    return " ".join(spaced.lower().split())
+
+
+def _bet(heading: str, cloth: Cloth) -> Bet | None:
+    """`Banker`, `dragon_7 ($)` and `stakes.tie` each name one. A heading is never a path."""
+    names = tidy(heading), _DRESSING.sub("", _words(heading)), heading.rpartition(".")[2]
+    return next(filter(None, (cloth.known(name.strip()) for name in names)), None)
+
+
+def _heads_amounts(rows: Sequence[Row], cloth: Cloth) -> bool:
+    places = [n for n, cell in enumerate(rows[0][1]) if _bet(cell, cloth)]
+    below = (tidy(cells[n]) for _, cells in rows[1:] for n in places if n < len(cells))
+    first = next((cell for cell in below if not is_blank(cell)), "")
+    is_next_a_heading = rows[1:] and any(_bet(cell, cloth) for cell in rows[1][1])
+    return is_amount(first) and not (is_next_a_heading and not any(map(is_amount, rows[1][1])))
+
+
+def _require_one_each(meanings: Sequence[tuple[Column, str]]) -> None:
+    first: dict[str, Column] = {}
+    for column, meaning in meanings:
+        if (other := first.setdefault(meaning, column)) is not column:
+            raise OddsError(
+                f"columns {other.index + 1} and {column.index + 1} both give {meaning}. Keep one, "
+                f"or give {argument('ignore', str(column.index + 1))}."
+            )
+
+
+def _refuse_if_stakes(column: Column, cloth: Cloth) -> None:
+    """Numbers under an unknown heading may be stakes, and without them the answer is wrong."""
+    words = _words(column.heading)
+    if not column.mostly(is_amount) or _NOT_STAKES.search(words) or _numbers_the_rows(column):
+        return
+    ids = [*(bet.id for bet in cloth.game.bets), *all_bets(), "coups"]
+    hint = did_you_mean(words, ids, "Head it with a bet's id.")
+    name = column.heading if re.fullmatch(r"\w+", column.heading) else str(column.index + 1)
+    raise OddsError(
+        f"{quoted(column.name)} holds amounts, but is not a bet of this game. {hint} "
+        f"If they are not stakes, give {argument('ignore', name)}."
+    )
+
+
+def _numbers_the_rows(column: Column) -> bool:
+    numbers = [cell for cell in map(tidy, column.cells) if is_amount(cell)]
+    if len(numbers) == 1 and column.heading:
+        return False
+    return any(numbers == [str(n + start) for n in range(len(numbers))] for start in (0, 1))
