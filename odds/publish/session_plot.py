@@ -1,0 +1,131 @@
+"""A session's final net as a picture, with the result that was asked about marked on it."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate
+from math import ceil
+from textwrap import fill
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
+
+from odds.output.table import cell_text
+from odds.output.writing import atomic_file
+from odds.publish.plots import ACCENT, FAINT, INK, picture, plot_format
+from odds.sessions.outcome import Session
+from odds.sessions.spelling import in_words, money
+
+_BARS = 60
+# The chance beyond each end of the bars. Far tails would squeeze the rest into a sliver.
+_CUT = 2e-4
+# The tail is drawn down to this, and only while what was lost cannot be seen in it.
+_RAREST = 1e-12
+_POINTS = 1000
+
+
+class _Net(NamedTuple):
+    """For drawing only: each final net, its chance, and the least gap between two."""
+
+    amounts: Sequence[float]
+    chances: Sequence[float]
+    step: float
+
+
+def save_session_plot(session: Session, path: str) -> None:
+    """The distribution, beside the chance of each net or beyond."""
+    found = session.final_net
+    origin, unit = float(found.origin), float(found.unit)
+    pairs = [(p, w / found.total) for p, w in zip(found.places, found.weights, strict=True) if w]
+    net = _Net([origin + place * unit for place, _ in pairs], [p for _, p in pairs], unit)
+    caption = f"{session.shoe}. {session.assumptions[0]} {session.summary[0]}"
+    if found.lost > _CUT:
+        caption += f" A chance of {float(found.lost):.2%} was not followed, and is not drawn."
+    panels = [partial(_draw_bars, session, net), partial(_draw_tails, session, net)]
+    data = picture([panels], plot_format(path), fill(cell_text(caption)[-360:], 120))
+    with atomic_file(path) as file:
+        file.write(data)
+
+
+def _draw_bars(session: Session, net: _Net, axes: Axes) -> None:
+    below = list(accumulate(net.chances))
+    shown = slice(bisect_left(below, _CUT), bisect_left(below, below[-1] - _CUT) + 1)
+    amounts, chances = net.amounts[shown], net.chances[shown]
+    if len(amounts) <= _BARS:
+        axes.vlines(amounts, 0, chances, _colors(amounts), linewidth=2)
+        axes.set_ylabel("Chance")
+    else:
+        width, bars = _smoothest_bars(_Net(amounts, chances, net.step))
+        axes.bar(list(bars), list(bars.values()), width, color=_colors(list(bars)), linewidth=0)
+        axes.set_ylabel(f"Chance, in bars {width:,.6g} wide")
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_ylim(0, 1.2 * axes.get_ylim()[1])
+    axes.axvline(float(session.mean), color="black", linestyle=":", linewidth=1, label="mean")
+    _finish(session, f"Ahead: {in_words(session.ahead)}", axes)
+
+
+def _smoothest_bars(net: _Net) -> tuple[float, dict[float, float]]:
+    """Commission leaves the nets in clumps, and bars that are out of step with them look jagged."""
+    usual = (net.amounts[-1] - net.amounts[0]) / _BARS / net.step
+    # A whole number of steps, so that each bar holds as many amounts.
+    widths = sorted({net.step * ceil(usual * n / 16) for n in range(12, 33)})
+    return min(((width, _bars(net, width)) for width in widths), key=lambda way: _jags(way[1]))
+
+
+def _bars(net: _Net, width: float) -> dict[float, float]:
+    """The chance in each bar, by its middle. None straddles 0."""
+    bars: dict[float, float] = defaultdict(float)
+    for amount, chance in zip(net.amounts, net.chances, strict=True):
+        bars[(ceil(amount / width - 1e-9) - 0.5) * width] += chance
+    return bars
+
+
+def _jags(bars: dict[float, float]) -> float:
+    heights = list(bars.values())
+    threes = zip(heights, heights[1:], heights[2:], strict=False)
+    return sum(abs(left - 2 * middle + right) for left, middle, right in threes)
+
+
+def _draw_tails(session: Session, net: _Net, axes: Axes) -> None:
+    least = min(max(_RAREST, 20 * float(session.final_net.lost)), _CUT)
+    at_most = list(accumulate(net.chances))
+    at_least = list(accumulate(reversed(net.chances)))[::-1]
+    shown = [n for n, p in enumerate(at_most) if min(p, at_least[n]) >= least] or [0]
+    shown = [*shown[: -1 : len(shown) // _POINTS + 1], shown[-1]]
+    for tail, where, color, label in (
+        (at_most, "post", FAINT, "or less"),
+        (at_least, "pre", INK, "or more"),
+    ):
+        points = [net.amounts[n] for n in shown], [tail[n] for n in shown]
+        axes.plot(*points, drawstyle=f"steps-{where}", color=color, label=label)
+    axes.set(yscale="log", ylabel="Chance")
+    axes.yaxis.set_major_formatter(
+        lambda chance, _: f"{chance:.0%}" if chance > 0.005 else f"{chance:.0e}"
+    )
+    axes.minorticks_off()
+    title = "This net or beyond"
+    if tails := session.result:
+        chance = min(tails.at_least, tails.at_most, key=float)
+        side = "more" if chance is tails.at_least else "less"
+        title = f"{money(tails.net)} or {side}: {in_words(chance)}"
+        if float(chance) > 1e-300:
+            axes.plot(float(tails.net), float(chance), "o", color=ACCENT, markersize=4)
+    axes.set_ylim(top=1.5)
+    _finish(session, title, axes)
+
+
+def _colors(amounts: Sequence[float]) -> list[str]:
+    return [INK if amount > 0 else FAINT for amount in amounts]
+
+
+def _finish(session: Session, title: str, axes: Axes) -> None:
+    if session.result:
+        at = float(session.result.net)
+        axes.axvline(at, color=ACCENT, linestyle="--", linewidth=1, label="result")
+    axes.set(title=title, xlabel="Final net")
+    axes.xaxis.set_major_locator(MaxNLocator(5))
+    if max(map(abs, axes.get_xlim())) >= 10_000:
+        axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+    axes.legend(handlelength=1.5, frameon=True, edgecolor="none", framealpha=0.9)

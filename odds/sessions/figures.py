@@ -1,0 +1,115 @@
+"""A plan's figures: from one sum if nothing stops play early, and otherwise played out."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from odds.errors import OddsError, argument
+from odds.risk.bounds import Bounds
+from odds.risk.cost import Progress
+from odds.risk.course import ENDS
+from odds.risk.final_net import FinalNet
+from odds.risk.flat import FlatPlay
+from odds.risk.plan import Plan, Stakes
+from odds.risk.playing import play_out
+from odds.risk.tails import is_sharp
+
+# Above 0 and below any step of the net, so that "at least this" is "ahead".
+_A_HAIR = Fraction(1, 10**400)
+# What an exact sum holds, by its estimate, when its rows would come to about 100 MB of text.
+_MAX_EXACT_LISTED_MEGABYTES = 12
+
+
+class Tails(NamedTuple):
+    """The chances of a final net of at least `net`, and of at most that."""
+
+    net: Fraction
+    at_least: Bounds
+    at_most: Bounds
+
+
+class Figures(NamedTuple):
+    """`complete` is false if some states were not followed, which widens the bounds."""
+
+    final_net: FinalNet
+    ahead: Bounds
+    even: Bounds
+    behind: Bounds
+    mean: Bounds
+    variance: Bounds
+    mean_loss: Bounds
+    mean_coups: Bounds
+    mean_staked: Bounds
+    ends: Mapping[str, Bounds]
+    result: Tails | None
+    complete: bool = True
+
+
+def work_out(
+    plan: Plan, result: Fraction | None, exact: bool, detail: bool, progress: Progress | None
+) -> Figures:
+    """The figures, or a refusal that gives their cost."""
+    if not plan.is_plain_sum:
+        return _played_out(plan, result, exact, progress)
+    rows = list(_dealt(plan))
+    play = FlatPlay(((stakes.net, n) for stakes, n in rows), exact=exact, progress=progress)
+    if exact and detail and play.cost.megabytes > _MAX_EXACT_LISTED_MEGABYTES:
+        raise too_long_to_list(exact)
+    level, tails = play.around(0), None
+    if result is not None:
+        chances = play.around(result) if result else level
+        tails = Tails(result, chances.at_least, chances.at_most)
+    return Figures(
+        play.final_net,
+        *(level.above, level.at, level.below),
+        mean=Bounds.exactly(play.mean),
+        variance=Bounds.exactly(play.variance),
+        mean_loss=play.final_net.mean_loss,
+        mean_coups=Bounds.exactly(play.coups),
+        mean_staked=Bounds.exactly(sum([n * (stakes.mean_put_up or 0) for stakes, n in rows])),
+        ends={end: Bounds.exactly(int(end == "coups")) for end in ENDS},
+        result=tails,
+    )
+
+
+def too_long_to_list(exact: bool) -> OddsError:
+    """The refusal to give every final amount."""
+    if exact:
+        return OddsError(
+            "every final amount with its exact chance would come to over 100 MB of text. Give "
+            f"fewer coups, or leave out {argument('exact')} or {argument('detail')}."
+        )
+    return OddsError(
+        "there are too many final amounts to list. Give fewer coups or rounder stakes, or leave "
+        f"out {argument('detail')}."
+    )
+
+
+def _dealt(plan: Plan) -> Iterator[tuple[Stakes, int]]:
+    left = plan.cap or 0
+    for stakes, coups in plan.schedule or [(plan.first, left)]:
+        yield stakes, min(coups, left)
+        left -= min(coups, left)
+
+
+def _played_out(
+    plan: Plan, result: Fraction | None, exact: bool, progress: Progress | None
+) -> Figures:
+    played = play_out(plan, result=result, exact=exact, progress=progress)
+    net = played.net
+    ahead, behind = net.above(0), net.below(0)
+    if played.complete and not is_sharp(ahead):
+        ahead &= play_out(plan, result=_A_HAIR, progress=progress).at_least or ahead
+    if played.complete and not is_sharp(behind):
+        behind &= play_out(plan, result=-_A_HAIR, progress=progress).at_most or behind
+    tails = None
+    if result is not None and played.at_least and played.at_most:
+        tails = Tails(result, played.at_least, played.at_most)
+    return Figures(
+        net,
+        *(ahead, net.at(0), behind),
+        *(played.mean, played.variance, played.mean_loss, played.mean_coups, played.mean_staked),
+        played.ends,
+        tails,
+        played.complete,
+    )

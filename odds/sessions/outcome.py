@@ -1,0 +1,96 @@
+"""What `odds.session` returns."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from odds.bets.game import Game
+from odds.errors import OddsError, argument, quoted, require_extra
+from odds.game.shoe import Shoe
+from odds.result import Result
+from odds.risk.bounds import Bounds
+from odds.risk.final_net import FinalNet
+from odds.sessions.figures import Tails, too_long_to_list
+
+LEVELS = ("0.01", "0.05", "0.5", "0.95", "0.99")
+MAX_LISTED = 300_000
+# In all the exact chances together. Each is written four times over: two ends, of two parts.
+MAX_LISTED_BITS = 83_000_000
+
+
+class Rebate(NamedTuple):
+    """A `share` of a final loss is returned. `goal` and `stop_loss` are the best, if solved for.
+
+    `break_even` is None if the session cannot be shown to lose.
+    """
+
+    share: Fraction
+    cost: Bounds
+    mean_after: Bounds
+    break_even: Bounds | None
+    goal: Fraction | None = None
+    stop_loss: Fraction | None = None
+
+
+class FinalAmount(NamedTuple):
+    """One net that a session can end on."""
+
+    net: Fraction
+    probability: Bounds
+
+
+@dataclass(frozen=True, repr=False)
+class Session(Result):
+    """What `session` returns. Amounts are money, and every figure is before any rebate.
+
+    `summary` is the answer in sentences, and `assumptions` the policies that it rests on.
+    """
+
+    shoe: Shoe
+    game: Game
+    exact: bool
+    ahead: Bounds
+    even: Bounds
+    behind: Bounds
+    mean: Bounds
+    variance: Bounds
+    mean_coups: Bounds
+    mean_staked: Bounds
+    quantiles: Mapping[str, Bounds]
+    ends: Mapping[str, Bounds]
+    result: Tails | None
+    rebate: Rebate | None
+    summary: tuple[str, ...]
+    assumptions: tuple[str, ...]
+    warnings: tuple[str, ...]
+    final_net: FinalNet = field(compare=False)
+    detail: bool = field(default=False, compare=False)
+
+    @cached_property
+    def distribution(self) -> tuple[FinalAmount, ...]:
+        """Each final net, lowest first. Any left out are too unlikely to move a bound."""
+        net = self.final_net
+        count = sum(map(bool, net.weights))
+        if count > MAX_LISTED or (self.exact and count * net.total.bit_length() > MAX_LISTED_BITS):
+            raise too_long_to_list(self.exact)
+        return tuple(FinalAmount(*row) for row in net.rows())
+
+    def plot(self, path: str | os.PathLike[str]) -> None:
+        """Draw the distribution, with the result marked, in a PNG, SVG or PDF file."""
+        check_plot(path)
+        from odds.publish.session_plot import save_session_plot
+
+        save_session_plot(self, os.fspath(path))
+
+
+def check_plot(path: str | os.PathLike[str]) -> None:
+    """Refuse a plot that could not be saved, before any work is done for it."""
+    if not isinstance(path, str | os.PathLike):
+        raise OddsError(f"{quoted(path)} is not a path. Give {argument('plot', 'net.png')}.")
+    require_extra("full", argument("plot"), "matplotlib")
+    from odds.publish.plots import plot_format
+
+    plot_format(os.fspath(path))
