@@ -1,0 +1,183 @@
+"""`odds.session`: what a run of coups comes to, for any stakes, system and ends."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from odds.bets.game import Game
+from odds.errors import OddsError, argument
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_shoe
+from odds.game.shoe import Shoe, detail_remedy
+from odds.numbers import Number, parse_money, parse_signed_money
+from odds.risk.bounds import Bounds
+from odds.risk.cost import Progress
+from odds.risk.plan import AT_LIMIT, IF_SHORT, Plan, Stakes
+from odds.risk.quitting import QuitPoints
+from odds.risk.quitting import best_quit as solve_quit_points
+from odds.risk.systems import FLAT, parse_system
+from odds.sessions import wording
+from odds.sessions.figures import Figures, work_out
+from odds.sessions.layouts import Cloth, Layouts, read_stakes
+from odds.sessions.outcome import LEVELS, Rebate, Session, check_plot
+from odds.sessions.schedule import Schedule, ScheduleSource, read_schedule
+from odds.sessions.typed import parse_coups, parse_portion, typed
+
+
+def session(
+    shoe: Shoe | None = None,
+    *,
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+    stakes: Mapping[Any, Number] | None = None,
+    schedule: ScheduleSource | None = None,
+    ignore: str | Sequence[str] | None = None,
+    coups: Number | None = None,
+    bankroll: Number | None = None,
+    goal: Number | None = None,
+    stop_loss: Number | None = None,
+    system: str = FLAT.name,
+    limit: Number | None = None,
+    at_limit: str = AT_LIMIT[0],
+    if_short: str = IF_SHORT[0],
+    result: Number | None = None,
+    rebate: Number | None = None,
+    best_quit: bool = False,
+    meter: Number | None = None,
+    players: Number | None = None,
+    exact: bool = False,
+    detail: bool = False,
+    plot: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+) -> Session:
+    """The final net of many independent coups, as proved bounds.
+
+    Args:
+        shoe, game, bets, pays, commission: as in `compute`.
+        stakes: money by bet, all on the same coup. A key is an id, a name, a path or a `Bet`.
+        schedule: a table with a column of stakes for each bet, and an optional `coups` column: a
+            path, an open file, a data frame or a list of dictionaries.
+        ignore: columns of the schedule that are not stakes.
+        coups: the most coups that are dealt, pushes included.
+        bankroll, goal, stop_loss: money. The last two are a net win and a net loss.
+        system: `flat`, `martingale`, `dalembert`, `fibonacci`, `oscar`, `paroli`,
+            `ladder:1,3,2,6` or `labouchere:1,2,3,4`.
+        limit, at_limit: the largest stake on a bet, and whether to `cap`, `reset` or `stop` there.
+        if_short: without funds for the next stake, whether to `stop` or to stake the `rest`.
+        result: a final net. Adds the chances of at least that, and of at most that.
+        rebate, best_quit: the share of a final loss that is returned, and whether to solve for
+            the goal and stop loss that make the most of it.
+        meter, players: the money on a progressive's meter. `players` is refused.
+        exact: give fractions, or refuse with their cost.
+        detail, plot: print every final amount too; draw them in this PNG, SVG or PDF file.
+        progress: called with the work done and its total. It starts again at each stage.
+
+    >>> odds.session(stakes={"dragon7": 1}, coups=80).summary[0]
+    'Ahead after 80 coups: 54.07%.'
+    """
+    if players is not None:
+        raise OddsError(f"a session is one seat's, without envy. Leave out {argument('players')}.")
+    if plot is not None:
+        check_plot(plot)
+    policy = {
+        "system": parse_system(system),
+        "coups": typed("coups", parse_coups, coups),
+        "bankroll": typed("bankroll", parse_money, bankroll),
+        "goal": typed("goal", parse_money, goal),
+        "stop_loss": typed("stop_loss", parse_money, stop_loss),
+        "limit": typed("limit", parse_money, limit),
+        "at_limit": at_limit,
+        "if_short": if_short,
+    }
+    net, share = typed("result", parse_signed_money, result), typed("rebate", parse_portion, rebate)
+
+    cloth = Cloth(game, bets)
+    staked = _staked(cloth, stakes, schedule, ignore)
+    chosen = cloth.selection(staked.bets, pays, commission).at_meter(meter, None)
+    shoe = select_shoe(shoe, chosen.game)
+    chosen = chosen.within(shoe.stock.detail, detail_remedy(shoe))
+    layouts = Layouts(shoe, chosen.game)
+    rows = tuple((layouts.stakes(layout), count) for layout, count in staked.rows)
+
+    best = _best_quit(rows[0][0], schedule is not None, share, policy) if best_quit else None
+    plan = best.plan if best else _plan(rows, schedule is not None, policy, chosen.game)
+    figures = work_out(plan, net, exact, detail, progress)
+    refund = None if share is None else _rebate(share, figures, best)
+    played = [layout for layout, _ in staked.rows]
+    answer = Session(
+        *(shoe, chosen.game, bool(exact), figures.ahead, figures.even, figures.behind),
+        *(figures.mean, figures.variance, figures.mean_coups, figures.mean_staked),
+        quantiles={level: figures.final_net.quantile(Fraction(level)) for level in LEVELS},
+        ends=figures.ends,
+        result=figures.result,
+        rebate=refund,
+        summary=tuple(wording.summary(plan, figures, refund)),
+        assumptions=tuple(wording.assumptions(plan, played, chosen.game, refund is not None)),
+        warnings=(*wording.cautions(figures, best), *staked.notes, *chosen.notes),
+        final_net=figures.final_net,
+        detail=detail,
+    )
+    if plot is not None:
+        answer.plot(plot)
+    return answer
+
+
+def _staked(
+    cloth: Cloth,
+    stakes: Mapping[Any, Number] | None,
+    schedule: ScheduleSource | None,
+    ignore: str | Sequence[str] | None,
+) -> Schedule:
+    if schedule is not None:
+        if stakes:
+            raise OddsError(f"a schedule holds all the stakes. Leave out {argument('stakes')}.")
+        return read_schedule(schedule, cloth, ignore)
+    if not stakes:
+        example = argument("stakes", {"banker": 100})
+        raise OddsError(f"nothing is staked. Give {example}, or {argument('schedule')}.")
+    if ignore:
+        raise OddsError(f"{argument('ignore')} names a column of a schedule. Give one, or drop it.")
+    by_bet = read_stakes(stakes, cloth)
+    return Schedule(list(by_bet), [({bet.id: stake for bet, stake in by_bet.items()}, 1)], [])
+
+
+def _plan(
+    rows: tuple[tuple[Stakes, int], ...], is_schedule: bool, policy: Mapping[str, Any], game: Game
+) -> Plan:
+    plan = Plan(schedule=rows, **policy) if is_schedule else Plan(rows[0][0], **policy)
+    if plan.system != FLAT and game.bets[0].meter:
+        raise OddsError(
+            f"{game.bets[0].id} takes only its meter's stake, which a system would move. "
+            f"Leave out {argument('system')}."
+        )
+    return plan
+
+
+def _best_quit(
+    stakes: Stakes, is_schedule: bool, share: Fraction | None, policy: Mapping[str, Any]
+) -> QuitPoints:
+    solver = argument("best_quit")
+    if share is None:
+        raise OddsError(f"{solver} makes the most of a rebate. Give {argument('rebate', '20%')}.")
+    if is_schedule:
+        raise OddsError(
+            f"{solver} is for the same stakes on every coup. Give {argument('stakes')}."
+        )
+    for name in filter(policy.get, ("goal", "stop_loss")):
+        raise OddsError(f"{solver} finds the goal and the stop loss. Leave out {argument(name)}.")
+    terms = {name: policy[name] for name in ("bankroll", "limit", "system", "coups")}
+    best = solve_quit_points(stakes, share, **terms)
+    choices = {name: policy[name] for name in ("at_limit", "if_short")}
+    return replace(best, plan=replace(best.plan, **choices))
+
+
+def _rebate(share: Fraction, figures: Figures, best: QuitPoints | None) -> Rebate:
+    # The mean loss is at least minus the mean, since it leaves out only the wins.
+    loss = figures.mean_loss
+    loss = Bounds(max(loss.low, -figures.mean.high), loss.high)
+    break_even = -figures.mean / loss if loss.low > 0 else None
+    points = (best.goal, best.stop_loss) if best else ()
+    return Rebate(share, loss * share, figures.mean + loss * share, break_even, *points)

@@ -1,0 +1,112 @@
+"""`odds.streak`: the chance of a run of wins within so many coups."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from odds.analysis.pricing import price
+from odds.bets.game import Game
+from odds.errors import OddsError, argument, plural
+from odds.files.arguments import (
+    BetNames,
+    Commission,
+    GameName,
+    PayChanges,
+    select_game,
+    select_shoe,
+)
+from odds.files.outcomes import WINNERS, outcome_bet
+from odds.game.shoe import Shoe
+from odds.numbers import Number
+from odds.result import Result
+from odds.risk.bounds import Bounds
+from odds.risk.cost import Progress
+from odds.risk.streaks import SIDES, TIES, run_chances
+from odds.sessions.spelling import in_words
+from odds.sessions.typed import parse_coups, typed
+from odds.sessions.wording import INDEPENDENT
+
+_TIES = {
+    "skip": "A tie uses up a coup, and leaves a run as it was (ties: skip).",
+    "break": "A tie ends a run (ties: break).",
+    "drop": "Ties are not counted: only decisions are (ties: drop).",
+}
+# Without a length, the sentences give the longest run that is at least this likely.
+_LANDMARKS = (Fraction(1, 2), Fraction(1, 100))
+
+
+class Run(NamedTuple):
+    """The chance of at least one run of this length or more."""
+
+    length: int
+    probability: Bounds
+
+
+@dataclass(frozen=True, repr=False)
+class Streaks(Result):
+    """What `streak` returns. `summary` is the answer in sentences."""
+
+    shoe: Shoe
+    game: Game
+    exact: bool
+    coups: int
+    side: str
+    ties: str
+    runs: tuple[Run, ...]
+    summary: tuple[str, ...]
+    assumptions: tuple[str, ...]
+
+
+def streak(
+    shoe: Shoe | None = None,
+    *,
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+    coups: Number | None = None,
+    length: Number | None = None,
+    side: str = SIDES[0],
+    ties: str = TIES[0],
+    exact: bool = False,
+    progress: Progress | None = None,
+) -> Streaks:
+    """The chance of a run of some length or more, in independent coups, as proved bounds.
+
+    Args:
+        shoe, game, bets, pays, commission: as in `compute`. Only the cards and the tableau count.
+        coups: how many are dealt.
+        length: of the run; by default each length is listed.
+        side: `banker`, `player`, `tie`, or `either` of the first two.
+        ties: `skip` uses up a coup and leaves the run alone, `break` ends the run, and with
+            `drop`, `coups` counts decisions.
+        exact: give fractions, or refuse with their cost.
+        progress: called with the work done and its total.
+
+    >>> odds.streak(length=8, coups=80).summary[0]
+    '8 or more Banker wins in a row, within 80 coups: 13.51%.'
+    """
+    count, run = typed("coups", parse_coups, coups), typed("length", parse_coups, length)
+    if count is None:
+        raise OddsError(f"a streak is sought in so many coups. Give {argument('coups', 80)}.")
+    rules = select_game(game, bets, pays, commission).game.with_bets(())
+    shoe = select_shoe(shoe, rules)
+    wins = {key: price(outcome_bet(key), shoe.stock, rules.tableau).hit_rate for key in WINNERS}
+    chances = run_chances(
+        wins, count, side=side, ties=ties, length=run, exact=exact, progress=progress
+    )
+    runs = tuple(Run(*each) for each in chances.items())
+    summary = tuple(_summary(runs, count, side, ties))
+    policy = "Any other coup ends a run of ties." if side == "tie" else _TIES[ties]
+    return Streaks(
+        shoe, rules, bool(exact), count, side, ties, runs, summary, (policy, INDEPENDENT)
+    )
+
+
+def _summary(runs: Sequence[Run], coups: int, side: str, ties: str) -> Iterator[str]:
+    what = {"tie": "ties", "either": "wins of one side"}.get(side, f"{side.title()} wins")
+    within = plural(coups, "decision" if ties == "drop" else "coup")
+    likely = ([run for run in runs if run.probability.low >= least] for least in _LANDMARKS)
+    for length, chance in dict.fromkeys((some or runs[:1])[-1] for some in likely):
+        yield f"{length} or more {what} in a row, within {within}: {in_words(chance)}."
