@@ -23,6 +23,7 @@ JUNIT = "junit"  # a format for the reports of checks
 
 _MODULES = {
     "BetListing": "listing",
+    "Chips": "chips",
     "DepthTable": "depth",
     "EngineReport": "engine_report",
     "FiguresReport": "figures_report",
@@ -33,8 +34,10 @@ _MODULES = {
     "PricedBet": "priced_bet",
     "Removal": "removal",
     "Report": "report",
+    "Session": "session",
     "Simulation": "simulation",
     "Solutions": "solutions",
+    "Streaks": "streaks",
     "Vectors": "vectors",
 }
 
