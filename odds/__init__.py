@@ -15,6 +15,8 @@ __version__ = VERSION
 __all__ = [
     "Bet",
     "BetListing",
+    "Bounds",
+    "Chips",
     "DepthTable",
     "Distribution",
     "EngineReport",
@@ -29,19 +31,24 @@ __all__ = [
     "PricedBet",
     "Removal",
     "Report",
+    "Session",
     "Shoe",
     "Simulation",
     "Solutions",
+    "Streaks",
     "Tables",
     "Vectors",
     "adapter",
     "catalogue",
+    "chips",
     "compute",
     "count",
     "formula",
     "play",
     "removal",
+    "session",
     "solve",
+    "streak",
     "tables",
     "validate_engine",
     "validate_figures",
@@ -70,6 +77,11 @@ if TYPE_CHECKING:
     from odds.publish.contents import Tables, tables
     from odds.publish.reference import write_tables
     from odds.publish.report import write_report
+    from odds.risk.bounds import Bounds
+    from odds.sessions.chips import Chips, chips
+    from odds.sessions.outcome import Session
+    from odds.sessions.session import session
+    from odds.sessions.streak import Streaks, streak
     from odds.validate.engine.adapters import adapter
     from odds.validate.engine.check import validate_engine
     from odds.validate.engine.report import EngineReport
@@ -83,6 +95,8 @@ else:
     _HOMES = {
         "Bet": "bets.bet",
         "BetListing": "analysis.listing",
+        "Bounds": "risk.bounds",
+        "Chips": "sessions.chips",
         "DepthTable": "analysis.depth",
         "Distribution": "distribution",
         "EngineReport": "validate.engine.report",
@@ -97,19 +111,24 @@ else:
         "PricedBet": "analysis.pricing",
         "Removal": "analysis.removal",
         "Report": "validate.findings",
+        "Session": "sessions.outcome",
         "Shoe": "game.shoe",
         "Simulation": "counting.verdict",
         "Solutions": "analysis.solve",
+        "Streaks": "sessions.streak",
         "Tables": "publish.contents",
         "Vectors": "validate.engine.vectors",
         "adapter": "validate.engine.adapters",
         "catalogue": "analysis.listing",
+        "chips": "sessions.chips",
         "compute": "analysis.compute",
         "count": "counting.count",
         "formula": "analysis.closed_form",
         "play": "analysis.play",
         "removal": "analysis.removal",
+        "session": "sessions.session",
         "solve": "analysis.solve",
+        "streak": "sessions.streak",
         "tables": "publish.contents",
         "validate_engine": "validate.engine.check",
         "validate_figures": "validate.figures.check",

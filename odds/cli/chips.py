@@ -1,0 +1,32 @@
+"""`odds chips`."""
+
+from typing import Any
+
+import click
+
+from odds.cli.options import (
+    game_options,
+    meter_option,
+    output_options,
+    shoe_options,
+    show,
+    single_option,
+)
+from odds.sessions.chips import chips
+
+
+@click.command("chips")
+@single_option("--rolling", metavar="N%", help="The commission paid on dead chips that are lost.")
+@shoe_options
+@game_options
+@meter_option
+@output_options
+def command(format: str, digits: int, **arguments: Any) -> None:
+    """What free bets, match play and dead chips are worth.
+
+    \b
+    Examples:
+      odds chips
+      odds chips --bet banker --rolling 1.25%
+    """
+    show(chips(**arguments), format, digits)

@@ -1,0 +1,41 @@
+"""`odds streak`."""
+
+from typing import Any
+
+import click
+
+from odds.cli.options import game_options, output_options, shoe_options, show, single_option
+from odds.cli.waiting import progress_if_long
+from odds.risk.streaks import SIDES, TIES
+from odds.sessions.streak import streak
+
+
+@click.command("streak")
+@single_option("--coups", metavar="N", help="The coups dealt.")
+@single_option("--length", metavar="N", help="A run of N or more.  [default: each length]")
+@single_option(
+    "--side",
+    type=click.Choice(SIDES, case_sensitive=False),
+    help="Whose wins; either is Banker's or Player's.  [default: banker]",
+)
+@single_option(
+    "--ties",
+    type=click.Choice(TIES, case_sensitive=False),
+    help="A tie only uses up a coup, or ends the run, or is not counted.  [default: skip]",
+)
+@click.option("--exact", is_flag=True, help="Exact fractions, in place of proved bounds.")
+@shoe_options
+@game_options
+@output_options
+def command(format: str, digits: int, **arguments: Any) -> None:
+    """The chance of a run of wins within so many coups.
+
+    \b
+    Examples:
+      odds streak --length 8 --coups 80
+      odds streak --coups 80 --side either --ties break
+    """
+    given = {name: value for name, value in arguments.items() if value is not None}
+    with progress_if_long("Lengths") as advance:
+        result = streak(progress=advance, **given)
+    show(result, format, digits)
