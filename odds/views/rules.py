@@ -83,7 +83,11 @@ def _money_documents(game: Game) -> Json:
 
 def game_title(game: Game) -> str:
     """`EZ Baccarat`, or `House rules, with a changed tableau and changed pays`."""
-    changes = {"a changed tableau": game.tableau != STANDARD, "changed pays": _changed_pays(game)}
+    changes = {
+        "a printed card": game.tableau.printed,
+        "a changed tableau": any(_changed_cells(game.tableau)),
+        "changed pays": _changed_pays(game),
+    }
     changed = " and ".join(words for words, is_so in changes.items() if is_so)
     return (game.name or _UNNAMED) + (changed and f", with {changed}")
 
