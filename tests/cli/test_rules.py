@@ -34,6 +34,7 @@ COMMANDS = [
     "batch shoes.csv --jobs 1",
     "vectors",
     "validate log hands.csv",
+    "validate figures claims.csv",
 ]
 
 
@@ -43,6 +44,7 @@ def files(write, tmp_path, monkeypatch):
     write("house.toml", HOUSE)
     write("shoes.csv", "0,A,2,3,4,5,6,7,8,9\n16,4,4,4,4,4,4,4,4,4\n")
     write("hands.csv", "player,banker,winner\nK 9,K 2,player\n")
+    write("claims.csv", "bet,probability\ntie,0.1\n")
 
 
 def assert_rules(document):
