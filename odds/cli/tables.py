@@ -1,7 +1,6 @@
 """`odds tables`."""
 
-import gc
-from functools import partial, wraps
+from functools import wraps
 from textwrap import fill
 from typing import Any
 
@@ -83,9 +82,6 @@ def command(
     """
     if out is None and not names:
         _refuse_a_subject()
-    # Counting keeps nearly all that it makes, so frequent collections only cost time: about 5%.
-    click.get_current_context().call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
-    gc.set_threshold(100_000)
     if out is None and names and not check:
         with progress_bar("Tables") as advance:
             made = tables(names, progress=advance if len(names) > 1 else None, **subject)
@@ -106,7 +102,7 @@ def command(
             progress=advance,
             **subject,
         )
-    if check or format != "table":
+    if check or format in ("json", "csv"):
         show_report(report, format)
         return
     click.echo(report.subject[0].upper() + report.subject[1:])

@@ -20,7 +20,8 @@ def test_a_table_prints_as_its_file_and_writes_nothing(run):
         end: run("tables", *options, "--format", name).stdout for name, end in ENDINGS.items()
     }
     assert not list(Path().iterdir())
-    run("tables", *options, "--out", "new/folder", "--format", "latex")
+    written = run("tables", *options, "--out", "new/folder", "--format", "latex")
+    assert written.stdout == "Wrote 6 files to new/folder\n"
     assert printed == {end: Path(f"new/folder/edges.{end}").read_text("utf-8") for end in printed}
     shoes = [odds.Shoe.from_decks(decks).remove("K 5") for decks in (1, 2)]
     assert printed["tex"] == odds.tables("edges", shoes, game="ez").render("latex", digits=2)
