@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.publish.topics import drawing, edges, lines, outcomes, removal, totals
+from odds.publish.topics import drawing, edges, lines, other_terms, outcomes, removal, totals
 from odds.publish.topics.subject import Subject, Topic
 
 __all__ = ["NAMES", "Subject", "Topic", "topic"]
@@ -15,8 +15,8 @@ _BUILDERS: dict[str, Callable[[Subject], Topic]] = {
     "lines": lines.lines,
     "final-totals": totals.final_totals,
     "opening-totals": totals.opening_totals,
-    "tie-pays": edges.tie_pays,
-    "commission": edges.commission,
+    "tie-pays": other_terms.tie_pays,
+    "commission": other_terms.commission,
     "removal": removal.removal,
     "closed-forms": outcomes.closed_forms,
     "tableau": drawing.tableau,

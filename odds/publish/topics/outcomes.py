@@ -9,12 +9,12 @@ from odds.errors import OddsError, argument
 from odds.files.outcomes import OUTCOMES, PART_OF, WINNERS, outcome_bet
 from odds.game.shoe import Shoe
 from odds.output.table import EXTRA_DIGITS, Cell, Table, decimal
+from odds.publish.topics.basis import ways_note
 from odds.publish.topics.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in
 from odds.publish.topics.pricing import prices
 from odds.publish.topics.subject import ALL_DECKS, Subject, Topic, shoe_name, shoes_name
 
 _PARTS = "Dragon 7 is a part of Banker, and Panda 8 a part of Player."
-_WAYS = "Ways count the ordered sequences of six cards, whether or not a coup uses all six."
 
 
 class _Chances(NamedTuple):
@@ -38,16 +38,18 @@ def outcomes(subject: Subject) -> Topic:
     ]
     columns = ["decks", "outcome", "ways", "sequences", *CHANCE_COLUMNS]
     table = Table(f"Outcomes for {shoes_name(shoes)}", columns, rows, [_PARTS])
+    # With a printed card, the heading of every table says what ways are.
+    notes = [] if subject.game.tableau.printed else [ways_note(subject.game.tableau)]
 
     def layout(digits: int) -> list[Table]:
         if len(found) == 1:
-            return [_one_shoe(*found[0], digits)]
-        return _by_shoe({shoe_name(shoe): odds for shoe, odds in found}, digits)
+            return [_one_shoe(*found[0], digits, notes)]
+        return _by_shoe({shoe_name(shoe): odds for shoe, odds in found}, digits, notes)
 
     return Topic(table, layout, subject.game, shoes)
 
 
-def _one_shoe(shoe: Shoe, odds: _Chances, digits: int) -> Table:
+def _one_shoe(shoe: Shoe, odds: _Chances, digits: int, notes: Sequence[str]) -> Table:
     rows: list[list[Cell]] = [
         [o.name, count(o.ways), decimal(o.probability, 2 * digits), one_in(o.probability)]
         for o in odds.outcomes.values()
@@ -56,10 +58,10 @@ def _one_shoe(shoe: Shoe, odds: _Chances, digits: int) -> Table:
     if odds.sequences is None:
         return Table(f"Chances, {shoe_name(shoe)}", columns, rows).without_empty_columns()
     rows.insert(len(WINNERS), ["Total", count(odds.sequences), decimal(1, 2 * digits), None])
-    return Table(f"Chances, {shoe_name(shoe)}", columns, rows, [_WAYS])
+    return Table(f"Chances, {shoe_name(shoe)}", columns, rows, notes)
 
 
-def _by_shoe(found: Mapping[str, _Chances], digits: int) -> list[Table]:
+def _by_shoe(found: Mapping[str, _Chances], digits: int, notes: Sequence[str]) -> list[Table]:
     names = [outcome_bet(key).name for key in OUTCOMES]
     chances = [
         [shoe, *(decimal(o.probability, 2 * digits) for o in odds.outcomes.values())]
@@ -75,7 +77,7 @@ def _by_shoe(found: Mapping[str, _Chances], digits: int) -> list[Table]:
     return [
         Table("Probability", ["Shoe", *names], chances),
         Table("Ways", ["Shoe", *names[: len(WINNERS)]], winners),
-        Table("Ways", ["Shoe", *names[len(WINNERS) :], "Total ways"], parts, [_WAYS]),
+        Table("Ways", ["Shoe", *names[len(WINNERS) :], "Total ways"], parts, notes),
     ]
 
 

@@ -1,13 +1,16 @@
 """Effects of removal, and the counts that follow them."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
+from odds.analysis.pricing import each_offered
 from odds.analysis.removal import BetRemoval, bet_removal
 from odds.game.cards import VALUE_LABELS
 from odds.game.shoe import Shoe, finite_stock
 from odds.output.table import Cell, Table, percent, root
+from odds.publish.topics.basis import with_basis
 from odds.publish.topics.cells import decks_cell, grids
-from odds.publish.topics.pricing import known_to
+from odds.publish.topics.pricing import known_to, require_bets
 from odds.publish.topics.subject import (
     CATALOGUE_DECKS,
     Subject,
@@ -28,10 +31,16 @@ def removal(subject: Subject) -> Topic:
     asked = subject.shoes_or(CATALOGUE_DECKS)
     shoes = [shoe for shoe in asked if not shoe.infinite]
     stocks = [finite_stock(shoe, "effects of removal") for shoe in shoes or asked]
-    game, _, _, warnings = known_to(shoes, subject.selection)
+    chosen, by_id = known_to(shoes, subject.selection), []
+    for stock in stocks:
+        work = partial(bet_removal, stock=stock, tableau=chosen.game.tableau)
+        effects, chosen = each_offered(chosen, work)
+        by_id.append(effects)
+    game, warnings = chosen.game, chosen.notes
+    require_bets(game, warnings)
     if len(shoes) < len(asked):
         warnings += ("The infinite shoe is left out: it never changes.",)
-    by_shoe = [[bet_removal(bet, stock, game.tableau) for bet in game.bets] for stock in stocks]
+    by_shoe = [[effects[bet.id] for bet in game.bets] for effects in by_id]
     rows: list[list[Cell]] = [
         [
             decks_cell(shoe),
@@ -58,7 +67,8 @@ def removal(subject: Subject) -> Topic:
     columns += ["suggested tag", "betting correlation"]
     bets = "" if subject.picks_bets else " on the core bets"
     title = f"Effects of removal{bets}, for {shoes_name(shoes)}"
-    return Topic(Table(title, columns, rows, [*_NOTES, *warnings]), layout, game, shoes)
+    table = Table(title, columns, rows, [*_NOTES, *warnings])
+    return Topic(with_basis(table, game), layout, game, shoes)
 
 
 def _pages(

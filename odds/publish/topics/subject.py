@@ -11,6 +11,7 @@ from odds.errors import plural
 from odds.files.arguments import select_game
 from odds.game.shoe import Shoe
 from odds.output.table import Json, Table
+from odds.publish.topics.basis import ways_note
 from odds.views.rules import rule_notes, rules_document, shoe_notes
 
 ALL_DECKS = (*range(1, 13), "inf")
@@ -68,6 +69,8 @@ class Topic(NamedTuple):
         """The tables for readers. The first is the heading: the title, the rules, and notes."""
         cards = (note for shoe in self.shoes for note in shoe_notes(shoe))
         notes = [*cards, *rule_notes(self.game), *filter(None, self.table.notes)]
+        if self.game.tableau.printed and "ways" in self.table.columns:
+            notes.append(ways_note(self.game.tableau))
         return [Table(self.title, notes=notes), *self.layout(digits)]
 
     def head(self) -> Json:

@@ -1,0 +1,134 @@
+"""Tie at other pays, and Banker at other commissions."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from odds.analysis.pricing import PricedBet
+from odds.bets.bet import Bet
+from odds.bets.game import Game
+from odds.bets.pays import spell_pays
+from odds.bets.selection import Selection
+from odds.errors import OddsError, argument
+from odds.files.catalogue import catalogue_bet
+from odds.game.shoe import Shoe
+from odds.numbers import exact_text
+from odds.output.table import Cell, Figure, Table, percent
+from odds.publish.topics.basis import is_plain, with_basis
+from odds.publish.topics.cells import decks_cell, grids
+from odds.publish.topics.edges import (
+    MEASURES,
+    PRICE_COLUMNS,
+    cells_by_shoe,
+    edge_note,
+    price_cells,
+    spread_note,
+)
+from odds.publish.topics.pricing import known_to, prices
+from odds.publish.topics.subject import ALL_DECKS, Subject, Topic, shoe_name
+
+_RTP = "The return to player, RTP, is 100% minus that."
+_TIE_MEASURES = ("RTP", "House edge", "Hit rate", "Standard deviation")
+
+
+class _Varied(NamedTuple):
+    """The bet whose terms a table varies, as the only one of its `game`."""
+
+    bet: Bet
+    game: Game
+    is_own: bool
+    notes: list[str]
+
+    @property
+    def name(self) -> str:
+        """The catalogue's name would pass a game's own bet off as the usual one."""
+        return self.bet.id if self.is_own else self.bet.name
+
+
+def _varied(name: str, game: Game, shoes: Sequence[Shoe]) -> _Varied:
+    """The game's own Tie or Banker, if the deal or the money is not the usual, or else ours."""
+    own, usual = game.find(name), catalogue_bet(name)
+    if own and (game.tableau.printed or not is_plain(own) or own.commission_is_on_stake):
+        alone = known_to(shoes, Selection(game.with_bets([own]), required=frozenset([own.id])))
+        if own.offer:
+            raise OddsError(f"{own.id} {own.unfixed}. The table offers prices it.")
+        return _Varied(own, alone.game, True, [own.rule])
+    notes = [usual.rule]
+    if own is None or own.id != usual.id:
+        notes.append(f"This is the catalogue's {usual.name}, which is not among this game's bets.")
+    return _Varied(usual, game.with_bets([usual]), False, notes)
+
+
+def tie_pays(subject: Subject) -> Topic:
+    shoes = subject.shoes_or(ALL_DECKS)
+    varied = _varied("tie", subject.game, shoes)
+    tie = varied.bet
+    if len(tie.winning_lines) != 1 or tie.meter or any(line.choices for line in tie.lines):
+        raise OddsError(
+            f"tie-pays varies one fixed pay, but {tie.id} pays {tie.pays_text}. Try others in the "
+            f"table edges, with {argument('pays')}."
+        )
+    own = [tie] if varied.is_own else [bet for bet in subject.game.bets if bet.id == tie.id]
+    by_pay = {pay: tie.with_pays([pay]) for pay in map(Fraction, (8, 9))}
+    for pay in (pay for bet in own for pay in bet.winning_pays[:1]):
+        by_pay[pay] = tie if varied.is_own else tie.with_pays([pay])
+    pays = sorted(by_pay)
+    title = f"{varied.name} " + " and ".join(f"at {spell_pays([pay])}" for pay in pays)
+    bets = {Figure(exact_text(pay)): by_pay[pay] for pay in pays}
+    notes = [edge_note(varied.game), _RTP, spread_note(varied.game)]
+    by_shoe, table = _at_each(varied, bets, shoes, Table(title, ["pays"], notes=notes))
+
+    def layout(digits: int) -> list[Table]:
+        lines = [
+            [shoe_name(shoe), bet.bet.pays_text, *(MEASURES[m](bet, digits) for m in _TIE_MEASURES)]
+            for shoe, found in zip(shoes, by_shoe, strict=True)
+            for bet in found
+        ]
+        return [Table(varied.name, ["Shoe", "Pays", *_TIE_MEASURES], lines)]
+
+    return Topic(table, layout, subject.game, shoes)
+
+
+def commission(subject: Subject) -> Topic:
+    shoes = subject.shoes_or(ALL_DECKS)
+    varied = _varied("banker", subject.game, shoes)
+    banker = varied.bet
+    if banker.commission is None:
+        raise OddsError(
+            f"{banker.id} takes no commission. Try other pays in the table edges, with "
+            f"{argument('pays')}."
+        )
+    own = banker.commission if varied.is_own else subject.game.commission or Fraction()
+    shares = sorted({own, *(Fraction(halves, 200) for halves in range(11))})
+    title = f"{varied.name} with a commission from 0 to {exact_text(shares[-1] * 100)}%"
+    title += " of the stake" * banker.commission_is_on_stake
+    bets = {_percentage(share): banker.with_commission(share) for share in shares}
+    head = Table(title, ["commission"], notes=[edge_note(varied.game)])
+    by_shoe, table = _at_each(varied, bets, shoes, head)
+
+    def layout(digits: int) -> list[Table]:
+        columns = cells_by_shoe("House edge", shoes, by_shoe, digits)
+        return list(grids(f"House edge of {varied.name}", "Commission", list(bets), columns))
+
+    return Topic(table, layout, subject.game, shoes)
+
+
+def _percentage(share: Fraction) -> Figure:
+    tenths = (share * 1000).denominator == 1
+    return percent(share, 1) if tenths else Figure(f"{exact_text(share * 100)}%")
+
+
+def _at_each(
+    varied: _Varied, bets: Mapping[Figure, Bet], shoes: Sequence[Shoe], head: Table
+) -> tuple[list[list[PricedBet]], Table]:
+    """One bet at several terms: its prices on each shoe, and `head` with their rows of data."""
+    by_shoe = prices(list(bets.values()), shoes, varied.game.tableau)
+    named = {"bet": varied.bet.id} if varied.is_own else {}
+    rows: list[list[Cell]] = [
+        [decks_cell(shoe), *named.values(), term, *price_cells(bet)]
+        for shoe, found in zip(shoes, by_shoe, strict=True)
+        for term, bet in zip(bets, found, strict=True)
+    ]
+    columns = ["decks", *named, *head.columns, *PRICE_COLUMNS]
+    table = Table(head.title, columns, rows, [*varied.notes, *head.notes])
+    return by_shoe, with_basis(table, varied.game)
