@@ -9,6 +9,7 @@ import click
 from odds.cli.options import (
     Command,
     game_options,
+    meter_options,
     output_options,
     shoe_options,
     show_notes,
@@ -17,12 +18,17 @@ from odds.cli.options import (
 from odds.cli.progress import progress_bar
 from odds.errors import OddsError
 from odds.files.game_file import load_game
-from odds.publish.contents import ALL_NAMES, DEFAULT_FOLDER, deck_counts, tables
+from odds.publish.contents import DEFAULT_FOLDER, deck_counts, tables
+from odds.publish.names import ANY_GAME, all_names
 
 # What needs a NAME or --out, so that a slip never rewrites the default folder for another game.
-_SUBJECT = ("decks", "shoe", "remove", "game", "bets", "pays", "commission", "digits")
+_GAME = ("game", "bets", "pays", "commission", "meter", "players")
+_SUBJECT = ("decks", "shoe", "remove", *_GAME, "digits")
 _NAME_LIST = fill(
-    ", ".join(ALL_NAMES), 76, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+    ", ".join(ANY_GAME), 76, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+)
+_GAME_NAMES = (
+    "A built-in game with bets of its own has tables too: GAME for its edges, GAME-lines and so on."
 )
 
 
@@ -42,12 +48,12 @@ def _several_shoes(command: Command) -> Command:
     return with_shoes
 
 
-@click.command("tables", epilog="\b\nNames:\n" + _NAME_LIST)
+@click.command("tables", epilog=f"\b\nNames:\n{_NAME_LIST}\n\n{_GAME_NAMES}")
 @click.argument(
     "names",
     metavar="[NAME]...",
     nargs=-1,
-    shell_complete=lambda ctx, param, typed: [name for name in ALL_NAMES if name.startswith(typed)],
+    shell_complete=lambda ctx, param, typed: [n for n in all_names() if n.startswith(typed)],
 )
 @click.option(
     "--out",
@@ -58,6 +64,7 @@ def _several_shoes(command: Command) -> Command:
 @click.option("--check", is_flag=True, help="Compare instead of writing, and name what differs.")
 @click.option("--force", is_flag=True, help="Replace files that odds did not write.")
 @game_options
+@meter_options
 @output_options
 @_several_shoes
 def command(

@@ -12,9 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from odds.errors import OddsError, argument, plural
-from odds.publish.contents import ALL_NAMES, Progress, content_of, text_in
+from odds.publish.contents import Progress, content_of, text_in
 from odds.publish.differences import Data, in_data, in_page, read_data
 from odds.publish.folder import FORMATS, INDEX, files_of, index_text
+from odds.publish.names import ANY_GAME, all_names, whole_set
 from odds.publish.record import (
     DATA_ENDINGS,
     RECORD,
@@ -66,13 +67,16 @@ def check_folder(folder: Path, named: Sequence[str], given: Recipe, progress: Pr
 
 def _recipes(record: Record, named: Sequence[str], given: Recipe | None) -> Mapping[str, Recipe]:
     """A folder that holds a whole set is asked for the tables that are new since, too."""
-    if unknown := [name for name in record.recipes if name not in ALL_NAMES]:
+    if unknown := [name for name in record.recipes if name not in all_names()]:
         raise OddsError(f"{RECORD} names an unknown table, {unknown[0]!r}. Upgrade baccarat-odds.")
     whole = next((recipe for recipe in record.recipes.values() if recipe.whole), None)
     recipes = {}
-    for name in named or ALL_NAMES:
+    due = {*record.recipes, *(whole_set((given or whole).subject) if whole else ())}
+    for name in named or filter(due.__contains__, all_names()):
         if recipe := record.recipes.get(name, whole) or (given if named else None):
-            recipes[name] = recipe._replace(subject=given.subject) if given else recipe
+            # A built-in game's table in a set is no part of what the options describe.
+            is_given = named or name in ANY_GAME
+            recipes[name] = recipe._replace(subject=given.subject) if given and is_given else recipe
         elif named:
             raise OddsError(
                 f"the folder has no {name} on record. Write it, or name one that it has: "

@@ -12,11 +12,12 @@ from odds import views
 from odds.errors import MissingExtraError, OddsError, argument, did_you_mean, quoted
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.game.shoe import Shoe, as_shoe
-from odds.numbers import DEFAULT_DIGITS, check_digits
+from odds.numbers import DEFAULT_DIGITS, Number, check_digits
 from odds.output.render import render_tables, to_json
 from odds.output.streaming import stream_json
 from odds.output.table import Figure, Table
-from odds.publish.topics import NAMES, Subject, Topic, topic
+from odds.publish.names import ANY_GAME, VECTORS, all_names, game_tables, whole_set
+from odds.publish.topics import Subject, Topic, topic
 from odds.result import Result
 from odds.version import SCHEMA_VERSION
 from odds.views.headings import csv_notes
@@ -26,8 +27,6 @@ if TYPE_CHECKING:
     from odds.validate.engine.vectors import Vectors
 
 DEFAULT_FOLDER = "tables"
-VECTORS = "vectors"
-ALL_NAMES = (*NAMES, VECTORS)
 MAX_SHOES = 100
 
 Names = str | Iterable[str] | None
@@ -100,6 +99,8 @@ def tables(
     bets: BetNames = None,
     pays: PayChanges = None,
     commission: Commission = None,
+    meter: Number | None = None,
+    players: Number | None = None,
     progress: Progress = None,
 ) -> Tables:
     """Make reference tables, and write no file.
@@ -108,7 +109,7 @@ def tables(
         names: one or a list of names, such as `"final-totals"`; by default, every table.
         shoe: one `Shoe` or a list of them; by default, each table has its own.
         decks: in place of `shoe`, one or a list of deck counts, `"inf"` among them.
-        game, bets, pays, commission: the game, as for `compute`.
+        game, bets, pays, commission, meter, players: the game, as for `compute`.
         progress: called with the tables done and their number.
 
     >>> rows = odds.tables("edges", decks=[1, 8], bets="player-pair")["edges"]
@@ -116,15 +117,16 @@ def tables(
     [Fraction(5, 17), Fraction(43, 415)]
     """
     named = table_names(names)
-    return make_tables(named, subject_of(shoe, decks, game, bets, pays, commission), progress)
+    subject = subject_of(shoe, decks, game, bets, pays, commission, meter, players)
+    return make_tables(named, subject, progress)
 
 
 def table_names(names: Names) -> tuple[str, ...]:
     """The names in order, each once. None at all stands for the whole set."""
     given = _several(names)
     for name in given:
-        if name not in ALL_NAMES:
-            hint = did_you_mean(str(name), ALL_NAMES, f"Use one of: {', '.join(ALL_NAMES)}.")
+        if name not in ANY_GAME and name not in (known := all_names()):
+            hint = did_you_mean(str(name), known, f"Use one of: {', '.join(known)}.")
             raise OddsError(f"unknown table {quoted(name)}. {hint}")
     return tuple(dict.fromkeys(given))
 
@@ -136,13 +138,15 @@ def subject_of(
     bets: BetNames,
     pays: PayChanges,
     commission: Commission,
+    meter: Number | None,
+    players: Number | None,
 ) -> Subject:
     """The shoes and the game that a call's arguments describe."""
     if shoe is not None and decks is not None:
         raise OddsError(f"{argument('decks')} and {argument('shoe')} both give shoes. Keep one.")
     bets, chosen = listed(bets), None
-    if game is not None or bets or pays or commission is not None:
-        chosen = select_game(game, bets, pays, commission)
+    if bets or pays or any(given is not None for given in (game, commission, meter, players)):
+        chosen = select_game(game, bets, pays, commission).at_meter(meter, players)
         if shoe is None and decks is None:
             decks = chosen.game.decks
     shoes = [*map(as_shoe, _several(shoe)), *map(Shoe.from_decks, deck_counts(decks))]
@@ -171,7 +175,7 @@ def _several(given: Any) -> list[Any]:
 
 def make_tables(named: Sequence[str], subject: Subject, progress: Progress) -> Tables:
     """The named tables, or else all that have a meaning for this subject."""
-    names = named or ALL_NAMES
+    names = named or whole_set(subject)
     contents, left_out = {}, {}
     for done, name in enumerate(names):
         if progress:
@@ -193,6 +197,8 @@ def content_of(name: str, subject: Subject) -> "Topic | Vectors":
 
 
 def _content(name: str, subject: Subject) -> "Topic | Vectors":
+    if name not in ANY_GAME:
+        return game_tables()[name].topic(subject)
     if name != VECTORS:
         return topic(name, subject)
     from odds.validate.engine.vectors import vectors

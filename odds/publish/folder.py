@@ -8,7 +8,8 @@ from odds.errors import OddsError, argument, plural
 from odds.output.markup import to_markdown
 from odds.output.table import Table
 from odds.output.writing import check_folder_writable, write_in_folder
-from odds.publish.contents import ALL_NAMES, Progress, make_tables, text_in, title_of
+from odds.publish.contents import Progress, make_tables, text_in, title_of
+from odds.publish.names import all_names, whole_set
 from odds.publish.record import (
     RECORD,
     Recipe,
@@ -32,10 +33,11 @@ _INDEX = f"""\
 `odds tables` writes these files, and `odds tables --check` compares them with a fresh count.
 `{RECORD}` records what they were made from.
 
-Ways count ordered six-card sequences; the infinite shoe (`inf`) has none. Pays are net, "to 1". The
-house edge is per unit staked, pushes included. Markdown is laid out for reading. CSV and JSON hold
-all of the data: columns named `exact` are reduced fractions, and decimals are rounded from those.
-In JSON every exact number is a string, so that no reader loses a digit.
+Ways count ordered six-card sequences, or five-card ones if a card is printed on the cloth; the
+infinite shoe (`inf`) has none. Pays are net, "to 1". The house edge is per unit put up, which is
+the stake and any fee, pushes included. Markdown is laid out for reading. CSV and JSON hold all of
+the data: columns named `exact` are reduced fractions, and decimals are rounded from those. In JSON
+every exact number is a string, so that no reader loses a digit.
 
 | Table | Files |
 |---|---|
@@ -50,7 +52,7 @@ def files_of(name: str, record: Record, latex: bool = False) -> list[str]:
 
 def index_text(record: Record) -> str:
     rows = []
-    for name in filter(record.titles.__contains__, ALL_NAMES):
+    for name in filter(record.titles.__contains__, all_names()):
         links = (f"[{_LABELS[file.split('.')[1]]}]({file})" for file in files_of(name, record))
         title = to_markdown([Table("", notes=[record.titles[name]])]).strip()
         rows.append(f"| {title} | {', '.join(links)} |\n")
@@ -63,7 +65,8 @@ def write_folder(
     """Write the named tables, or else all. Any others in the folder stay, and stay on record."""
     check_folder_writable(folder)
     before = _record_before(folder, force)
-    files = [file for name in named or ALL_NAMES for file in files_of(name, before, latex)]
+    names = named or whole_set(recipe.subject)
+    files = [file for name in names for file in files_of(name, before, latex)]
     _refuse_to_lose(folder, [INDEX, *files], before, force)
     made = make_tables(named, recipe.subject, progress)
     texts = {
@@ -98,7 +101,7 @@ def _record_before(folder: Path, force: bool) -> Record:
             raise OddsError(f"{error} Or give {argument('force')} to replace it.") from None
         record = None
     known = record or unrecorded_release()
-    files = [INDEX, *(file for name in ALL_NAMES for file in files_of(name, known))]
+    files = [INDEX, *(file for name in all_names() for file in files_of(name, known))]
     stamps = {
         file: known.stamps[file]
         for file in filter(known.stamps.__contains__, files)

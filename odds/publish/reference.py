@@ -5,7 +5,7 @@ from pathlib import Path
 
 from odds.errors import OddsError, argument, quoted
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges
-from odds.numbers import DEFAULT_DIGITS, check_digits
+from odds.numbers import DEFAULT_DIGITS, Number, check_digits
 from odds.output.render import FORMATS
 from odds.publish.checking import check_folder
 from odds.publish.contents import (
@@ -33,6 +33,8 @@ def write_tables(
     bets: BetNames = None,
     pays: PayChanges = None,
     commission: Commission = None,
+    meter: Number | None = None,
+    players: Number | None = None,
     format: str = "markdown",
     digits: int = DEFAULT_DIGITS,
     force: bool = False,
@@ -43,7 +45,7 @@ def write_tables(
     Args:
         out: the folder.
         check: write nothing, and report what differs. The folder knows its own shoes and game.
-        names, shoe, decks, game, bets, pays, commission, progress: as for `tables`.
+        names, shoe, decks, game, bets, pays, commission, meter, players, progress: as for `tables`.
         format: `"latex"` writes `.tex` files too.
         digits: decimals of the percentages in Markdown and LaTeX.
         force: replace files that odds did not write, or that were changed since.
@@ -62,7 +64,8 @@ def write_tables(
         raise OddsError(f"unknown format {quoted(format)}. Use one of: {', '.join(FORMATS)}.")
     check_digits(digits)
     named = table_names(names)
-    recipe = Recipe(subject_of(shoe, decks, game, bets, pays, commission), digits, not named)
+    subject = subject_of(shoe, decks, game, bets, pays, commission, meter, players)
+    recipe = Recipe(subject, digits, not named)
     if check:
         return check_folder(folder, named, recipe, progress)
     return write_folder(folder, named, recipe, format == "latex", force, progress)
