@@ -8,6 +8,7 @@ from odds.cli.options import (
     check_options,
     file_argument,
     game_options,
+    meter_options,
     pairs_option,
     shoe_options,
     show_report,
@@ -19,6 +20,7 @@ from odds.validate.figures.check import validate_figures
 @file_argument
 @shoe_options
 @game_options
+@meter_options
 @pairs_option(
     "--column",
     "columns",

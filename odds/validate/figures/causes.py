@@ -1,11 +1,12 @@
 """Search for the mistake behind a wrong figure. A cause is offered only if it gives that figure."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 
 from odds.analysis.pricing import priced, without_ties
 from odds.bets.bet import Bet
-from odds.errors import plural
+from odds.errors import OddsError, plural
 from odds.files.catalogue import all_bets
 from odds.game.cards import Detail
 from odds.game.coup import OTHER_SIDE
@@ -18,6 +19,7 @@ from odds.validate.faults.rule_faults import common_faults
 from odds.validate.figures.claims import Claim
 from odds.validate.figures.endings import faulty_endings
 from odds.validate.figures.measures import HOUSE_EDGE, PROBABILITY, RTP
+from odds.validate.figures.other_bases import Candidates, other_bases
 from odds.validate.figures.prices import cached_price, price_by_decks
 from odds.ways.question import LineFinder
 
@@ -26,14 +28,15 @@ MAX_CAUSES = 3
 # With fewer digits than this, one of the many rule faults would match by chance.
 RULE_FAULT_DIGITS = 3
 
-Candidates = Iterator[tuple[str, Fraction | None]]
-
 
 def find_causes(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> list[str]:
     """The mistakes that reproduce `claim`. The costly searches run only if the others find none."""
     true = claim.measure.of(cached_price(bet, shoe.stock, tableau))
     causes = [*_lost_digits(claim, true), *_wrong_units(claim, true)]
-    for search in (_other_figures, _other_pays, _other_rules):
+    # The known faults of paying are those of fixed pays, and of dealing those of six cards.
+    searches = [_other_figures] if bet.unfixed else [_other_figures, _other_pays]
+    searches += [] if bet.unfixed or tableau.printed else [_other_rules]
+    for search in searches:
         if not causes or search is _other_figures:
             causes += (
                 words for words, value in search(claim, bet, shoe, tableau) if claim.matches(value)
@@ -67,23 +70,26 @@ def _wrong_units(claim: Claim, true: Fraction | None) -> Iterator[str]:
 
 def _other_figures(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candidates:
     measure = claim.measure
+    yield from other_bases(measure, bet, shoe, tableau)
     if measure in (HOUSE_EDGE, RTP, PROBABILITY):
-        yield from _other_bases(claim, bet, shoe, tableau)
+        yield from _without_pushes(claim, bet, shoe, tableau)
     for twin in _twins(bet):
         yield "Player and Banker are swapped", measure.of(cached_price(twin, shoe.stock, tableau))
     for decks in OTHER_DECKS:
         name = plural(decks, "deck") if decks else "an infinite shoe"
-        yield f"this is the figure for {name}", measure.of(price_by_decks(bet, decks, tableau))
+        with suppress(OddsError):  # That shoe may never make the offer.
+            yield f"this is the figure for {name}", measure.of(price_by_decks(bet, decks, tableau))
 
 
-def _other_bases(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candidates:
+def _without_pushes(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candidates:
     split = cached_price(without_ties(bet), shoe.stock, tableau)
     decided = 1 - split.lines[0].probability
     if claim.measure is PROBABILITY:
         yield "this is the figure without ties", split.hit_rate / decided if decided else None
         return
     resolved = cached_price(bet, shoe.stock, tableau).house_edge_per_resolved_bet
-    untied = split.house_edge / decided if decided else None
+    # A tie that pushes still loses the fee, and a meter's envy is for every coup.
+    untied = split.house_edge / decided if decided and not (bet.fee or bet.meter) else None
     bases = {resolved: "per resolved bet, without ties or other pushes", untied: "without ties"}
     for edge, basis in bases.items():
         if edge is not None:
@@ -93,7 +99,7 @@ def _other_bases(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candid
 def _twins(bet: Bet) -> list[Bet]:
     """The same bet on the other side, as the catalogue has it, and with this one's pays."""
     twin = all_bets().get("-".join(OTHER_SIDE.get(word, word) for word in bet.id.split("-")))
-    if twin is None or twin.id == bet.id:
+    if twin is None or twin.id == bet.id or bet.fee or bet.unfixed:
         return []
     same_lines = len(twin.winning_lines) == len(bet.winning_lines)
     return [twin, twin.with_pays(bet.winning_pays)] if same_lines else [twin]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
+from odds.bets.game import Game
 from odds.errors import OddsError, located, plural
 from odds.files.arguments import (
     BetNames,
@@ -15,6 +16,7 @@ from odds.files.arguments import (
     select_shoe,
 )
 from odds.game.shoe import Shoe
+from odds.numbers import Number
 from odds.sheets.columns import Ignored
 from odds.sheets.json_stream import MAX_VALUE_CHARACTERS
 from odds.sheets.reading import open_sheets
@@ -51,6 +53,8 @@ def validate_figures(
     bets: BetNames = None,
     pays: PayChanges = None,
     commission: Commission = None,
+    meter: Number | None = None,
+    players: Number | None = None,
     columns: Mapping[str, str | int] | None = None,
     ignore: str | Iterable[str] | None = None,
     strict: bool = False,
@@ -61,7 +65,7 @@ def validate_figures(
     Args:
         file: a path, "-" for standard input, an open file, or a DataFrame.
         shoe: the `Shoe` to assume where the table names none; the game's decks, or eight.
-        game, bets, pays, commission: the game, as for `compute`.
+        game, bets, pays, commission, meter, players: the game, as for `compute`.
         columns: the heading or number of the column for a role or a measure: {"rtp": "Return"}.
         ignore: columns, bets, measures or tables to set aside unchecked.
         strict: whether an incomplete check does not pass.
@@ -71,7 +75,7 @@ def validate_figures(
     >>> odds.validate_figures(StringIO("bet,house edge\\nBanker,1.06%"), strict=True).verdict
     'passed'
     """
-    selection = select_game(game, bets, pays, commission)
+    selection = select_game(game, bets, pays, commission).at_meter(meter, players)
     subjects = Subjects(selection.game)
     only_bet = selection.named[0] if len(selection.named) == 1 else ""
     reading = Reading(GivenColumns(columns), Ignored(ignore))
@@ -87,24 +91,32 @@ def validate_figures(
             reading.given.require_found()
         findings = tuple(finding for check in comparison.checks for finding in check.findings)
         if not comparison.checked:
-            raise OddsError(_why_nothing(findings, reading))
+            raise OddsError(_why_nothing(findings, reading, comparison))
     return FiguresReport(
         source_name(file),
         findings,
         (
             "Each figure, against the exact value rounded to its printed digits.",
             *comparison.covered,
+            *_bases(selection.game),
             *dict.fromkeys(reading.readings),
         ),
         tuple(_not_checked(reading, comparison)),
         comparison.checked,
         comparison.failed,
         comparison.unreadable,
-        unchecked=tuple(gap.unchecked() for gap in reading.gaps),
+        unchecked=(*(gap.unchecked() for gap in reading.gaps), *comparison.unchecked),
         checks=tuple(comparison.checks),
         strict=strict,
         game=selection.game,
     )
+
+
+def _bases(game: Game) -> Iterator[str]:
+    if any(bet.fee for bet in game.bets):
+        yield "A bet with a fee, per unit put up, which is stake plus fee."
+    if any(bet.offer for bet in game.bets):
+        yield "A bet that is offered during the coup, as one that was offered and taken."
 
 
 class _Named(io.BufferedReader):
@@ -144,9 +156,11 @@ def _check_sheet(
         comparison.add(entry, sheet.place(entry.row), subjects)
 
 
-def _why_nothing(findings: tuple[Finding, ...], reading: Reading) -> str:
+def _why_nothing(findings: tuple[Finding, ...], reading: Reading, comparison: Comparison) -> str:
     if findings:
         return f"no figure could be checked. {findings[0].message}"
+    for unchecked in comparison.unchecked:
+        return f"no figures could be checked. {unchecked}"
     if reading.gaps:
         return f"no figures could be checked. {reading.gaps[0].refusal()}"
     if reading.ignored.found:

@@ -10,6 +10,7 @@ from odds.sheets.cells import Float, damage
 from odds.sheets.sheet import is_blank, tidy
 from odds.sheets.written import MAX_CHARACTERS, parse_written
 from odds.validate.figures.measures import (
+    AMOUNTS,
     COUNTS,
     EXPECTED_VALUE,
     HIT_RATE,
@@ -28,6 +29,7 @@ _FLOAT_ERROR_AT_MOST = Fraction(1, 10**13)
 
 _ABOUT = re.compile(r"(?i)^(~|≈|约|約|about |approx\.? )\s*")
 _FOOTNOTE = re.compile(r"(?<=[\d%]) ?([*†‡]+|\[\^?\d\])$")
+_CURRENCY = re.compile(r"^[A-Z]{0,2}[$€£¥] ?| ?[$€£¥]$")
 _SPELLINGS = {
     ONE_IN: re.compile(r"(?i)(?:1|one) in (.+)"),
     ODDS_AGAINST: re.compile(r"(?i)(.+?) ?(?::|to) ?1(?: against)?"),
@@ -109,6 +111,8 @@ def parse_claim(cell: str, measure: Measure, percents: bool = False) -> Claim:
 def _without_words(text: str, measure: Measure) -> tuple[str, Measure]:
     """A chance may be written `1 in 10.5` or `9.5 to 1`, and is then compared in that form."""
     bare = _FOOTNOTE.sub("", _ABOUT.sub("", text))
+    if measure in AMOUNTS:
+        return _CURRENCY.sub("", bare), measure
     if measure in (PROBABILITY, HIT_RATE, *_SPELLINGS) and len(bare) <= MAX_CHARACTERS:
         for spelt, pattern in _SPELLINGS.items():
             if match := pattern.fullmatch(bare):
@@ -118,7 +122,7 @@ def _without_words(text: str, measure: Measure) -> tuple[str, Measure]:
 
 def _parse_number(number: str, measure: Measure) -> tuple[Fraction, Fraction]:
     if "/" not in number or len(number) > MAX_CHARACTERS or is_blank(number):
-        in_thousands = measure in COUNTS or (measure in _SPELLINGS and "," in number)
+        in_thousands = measure in COUNTS or (measure in (*_SPELLINGS, *AMOUNTS) and "," in number)
         return parse_written(number, groups_first=in_thousands)
     top, bottom = (parse_written(part, groups_first=True).value for part in number.split("/", 1))
     if not bottom:

@@ -20,12 +20,14 @@ from odds.validate.figures.measures import (
     ODDS_AGAINST,
     OF_OUTCOMES,
     ONE_IN,
+    CannotCheckError,
     Measure,
 )
 from odds.validate.figures.prices import cached_price
 from odds.validate.figures.subjects import Subjects, UnknownBetError, on_line
 from odds.validate.figures.table import Entry
-from odds.validate.findings import ERROR, WARNING, Check, Finding, or_ignore
+from odds.validate.figures.terms import at_meter
+from odds.validate.findings import ERROR, WARNING, Check, Finding, Unchecked, or_ignore
 
 MAX_FIGURES = 100_000
 MAX_SEARCHES = 100
@@ -42,6 +44,7 @@ class Comparison:
         self.checked = self.failed = self.unreadable = 0
         self.checks: list[Check] = []
         self.covered: dict[str, None] = {}
+        self.unchecked: dict[Unchecked, None] = {}
 
     def add(self, entry: Entry, place: str, subjects: Subjects) -> None:
         names = filter(None, (entry.facts.bet, entry.keys.get("measure")))
@@ -51,6 +54,11 @@ class Comparison:
             raise OddsError(f"there are over {MAX_FIGURES:,} figures. Split the file.")
         try:
             found = [*self._compare(entry, subjects)]
+        except CannotCheckError as error:
+            self.unchecked[Unchecked(f"Figures of {entry.facts.bet}", error.why, error.remedy)] = (
+                None
+            )
+            return
         except OddsError as error:
             self.unreadable += 1
             found = [("unreadable_figure", ERROR, f"not checked: {error}{_remedy(error, entry)}")]
@@ -88,7 +96,7 @@ class Comparison:
                 yield "spreadsheet_cut", WARNING, f"{wrong} A spreadsheet has cut it to 15 digits."
                 return
             self.failed += 1
-            if bet and not bet.unfixed and self.failed <= MAX_SEARCHES:
+            if bet and self.failed <= MAX_SEARCHES:
                 wrong += _cause(claim, bet, shoe, tableau)
             yield "wrong_figure", ERROR, wrong
 
@@ -144,7 +152,7 @@ def _bet(entry: Entry, measure: Measure, subjects: Subjects) -> Bet:
     line = entry.keys.get("line") if measure in OF_OUTCOMES else None
     if line:
         return on_line(subjects.find(entry.facts.bet, "", as_outcome=False), line)
-    return subjects.find(entry.facts.bet, entry.terms, measure in OF_OUTCOMES)
+    return at_meter(subjects.find(entry.facts.bet, entry.terms, measure in OF_OUTCOMES), entry.keys)
 
 
 def _measure_of(bet: PricedBet, measure: Measure) -> Fraction | None:

@@ -27,6 +27,9 @@ ROLES = {
     "line": ("line",),
     "pays": (r"pays?|payouts?|pay ?table|pay(out|off) odds|payoff|赔率|赔付|派彩",),
     "commission": ("commission|佣金|抽水",),
+    "fee": ("fee",),
+    "meter": ("(meter|jackpot)(.?(amount|size|level))?",),
+    "players": ("(number of )?(players|seats)",),
     "measure": ("measure|metric|statistic|stat|quantity|指标",),
     "value": (r"(claimed.?)?value|figure|claim(ed)?|number|数值",),
 }

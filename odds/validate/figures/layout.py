@@ -74,11 +74,18 @@ class Layout:
         if isinstance(given := self.given.get(column), str):
             return -1, given
         named, held = find_role(column.heading), self._held_role(column)
+        if named and not self._is_of_the_game(named[1]):
+            named = None
         if named == (0, "pays") and column.mostly(_LARGE_PERCENT.fullmatch):
             return None  # Some call the RTP a payout.
         if held and (not named or (named[1] != held and "decks" in (held, named[1]))):
             return 5, held
         return named
+
+    def _is_of_the_game(self, role: str) -> bool:
+        """Without a bet that has a fee or a meter, such a column could mean anything."""
+        term = {"fee": "fee", "meter": "meter", "players": "meter"}.get(role)
+        return term is None or any(getattr(bet, term) for bet in self.subjects.game.bets)
 
     def _held_role(self, column: Column) -> str | None:
         tests = {

@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from odds.analysis.pricing import PricedBet
 from odds.bets.bet import plain_name
+from odds.errors import OddsError
 from odds.validate.figures.words import simplified
+
+
+class CannotCheckError(OddsError):
+    """A figure may be right, but the rules at hand do not settle it. Why, then the remedy."""
+
+    def __init__(self, why: str, remedy: str) -> None:
+        super().__init__(f"{why}. {remedy}.")
+        self.why, self.remedy = why, remedy
 
 
 class Measure(NamedTuple):
@@ -22,8 +31,26 @@ class Measure(NamedTuple):
 
 
 def _ways(bet: PricedBet, winning: bool) -> Fraction | None:
-    ways = [line.ways for line in bet.lines if line.pays > 0 or not winning]
+    lines = [line for line in bet.lines if line.pays > 0 or not winning]
+    if winning and sum(line.probability for line in lines) != bet.hit_rate:
+        raise CannotCheckError(
+            "the cards of the coup do not settle whether it nets a win", "Give the ways by line"
+        )
+    ways = [line.ways for line in lines]
     return None if None in ways else Fraction(sum(filter(None, ways)))
+
+
+def _push(bet: PricedBet) -> Fraction:
+    """The net of a push, which keeps the fee."""
+    return -bet.bet.fee / bet.bet.put_up
+
+
+def rtp_at_seed(bet: PricedBet) -> Fraction | None:
+    if (meter := bet.bet.meter) is None:
+        return None
+    chances = zip(bet.bet.lines, bet.lines, strict=False)
+    paid_out = sum(line.share * priced.probability for line, priced in chances)
+    return bet.rtp - paid_out * (meter.amount - meter.seed) / meter.stake / bet.bet.put_up
 
 
 WAYS = Measure(
@@ -57,13 +84,34 @@ HOUSE_EDGE = Measure(
     1,
 )
 RTP = Measure(
-    "RTP", lambda bet: bet.rtp, "return to player,payback,返还率,返奖率,玩家回报率,回馈率", 2
+    "RTP",
+    lambda bet: bet.rtp,
+    "return to player,payback,rtp at this meter,返还率,返奖率,玩家回报率,回馈率",
+    2,
 )
 EXPECTED_VALUE = Measure(
     "expected value", lambda bet: -bet.house_edge, "ev,expectation,期望,期望值,期望收益", 1
 )
 RESOLVED_EDGE = Measure(
     "house edge per resolved bet", lambda bet: bet.house_edge_per_resolved_bet, "", 1
+)
+AMOUNTS = (
+    Measure(
+        "break-even meter",
+        lambda bet: bet.meter.break_even if bet.meter else None,
+        "break-even jackpot",
+    ),
+    Measure(
+        "mean meter",
+        lambda bet: bet.meter.mean if bet.meter else None,
+        "average meter,mean jackpot,average jackpot",
+    ),
+)
+LONG_RUN_RTP = Measure(
+    "long-run RTP",
+    lambda bet: bet.meter.long_run_rtp if bet.meter else bet.rtp,
+    "long-term rtp,long-run return",
+    2,
 )
 MEASURES = (
     WAYS,
@@ -82,13 +130,13 @@ MEASURES = (
     RESOLVED_EDGE,
     Measure(
         "loss probability",
-        lambda bet: bet.distribution.chance(lambda net: net < 0),
+        lambda bet: bet.distribution.chance(lambda net: net < _push(bet)),
         "p lose,p loss,lose,lose prob,loss prob,lose probability,probability of losing",
         1,
     ),
     Measure(
         "push probability",
-        lambda bet: bet.distribution.chance(lambda net: net == 0),
+        lambda bet: bet.distribution.chance(lambda net: net == _push(bet)),
         "p push,push,push prob",
         1,
     ),
@@ -96,6 +144,10 @@ MEASURES = (
     ONE_IN,
     ODDS_AGAINST,
     SEQUENCES,
+    *AMOUNTS,
+    LONG_RUN_RTP,
+    Measure("RTP at seed", rtp_at_seed, "rtp at the seed,rtp at reset", 2),
+    Measure("envy return", lambda bet: bet.envy_return, "envy's part of that", 1),
 )
 COUNTS = (WAYS, SEQUENCES)
 # For these, `banker` is any Banker win, whatever it pays.

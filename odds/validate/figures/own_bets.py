@@ -1,6 +1,7 @@
 """The tables that `odds` writes about the parts of a bet: its lines, and its effects of removal."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -11,27 +12,50 @@ from odds.bets.pays import LOSE
 from odds.bets.selection import require_detail
 from odds.errors import OddsError, quoted
 from odds.game.shoe import finite_stock
+from odds.numbers import parse_number
 from odds.sheets.sheet import label_text
-from odds.validate.figures.measures import HOUSE_EDGE, PROBABILITY
 from odds.validate.figures.own_kinds import CHANCES, Asked, Kind, measure
 from odds.validate.figures.prices import cached_price
-from odds.validate.figures.subjects import line_pay
 from odds.validate.figures.table import Exact
+from odds.validate.figures.terms import has_fixed_lines, line_pay, other_pays
 
 _cached_removal = lru_cache(maxsize=256)(bet_removal)
 
 
 def at_pays(bet: Bet, stated: Mapping[int, Fraction]) -> Bet:
-    """The bet with the net pays that a table states in place of its own, by line number."""
+    """The bet with the pays that a table states, before any fee, in place of its own, by line."""
     if not stated:
         return bet
-    if bet.unfixed or bet.fee:
-        raise OddsError(f"these are not the pays of {bet.id}. Give a bet file that has them.")
-    pays = [stated.get(number, pay) for number, pay in enumerate(bet.net_pays)]
+    pays = [stated.get(n, bet.nets(n).mean + bet.fee) for n in range(len(bet.line_names))]
     if pays.pop() != LOSE:
         raise OddsError(f"{bet.id} loses where no line matches. Correct that row's pay.")
     lines = (line._replace(pays=pay) for line, pay in zip(bet.lines, pays, strict=True))
     return replace(bet, lines=tuple(lines), commission=None)
+
+
+def _stated_pays(bet: Bet, written: Mapping[int, str]) -> dict[int, Fraction]:
+    """The pays that differ from the bet's, as far as one number on a line can replace them."""
+    other = {n: text for n, text in written.items() if text and not _is_own_pay(bet, n, text)}
+    if other and not has_fixed_lines(bet):
+        raise other_pays(bet, next(iter(other.values())))
+    return {number: line_pay(text) for number, text in other.items()}
+
+
+def _is_own_pay(bet: Bet, number: int, text: str) -> bool:
+    """Whether this is the line's pay in any words, or what that nets after a fee."""
+    if text == bet.written_pays[number]:
+        return True
+    if number < len(bet.lines) and bet.lines[number].share:
+        return plain_name(text) == plain_name(bet.written_pays[number])
+    net = replace(bet, multiplied_by="").nets(number).mean
+    with suppress(OddsError):
+        if bet.fee and parse_number(text) in (net, net / bet.put_up):
+            return True
+    with suppress(OddsError):
+        # A multiplied pay is given before its commission, which comes off the product.
+        base = [bet.lines[number].pays] if bet.scope and number < len(bet.lines) else []
+        return line_pay(text) in (net + bet.fee, *base)
+    return False
 
 
 def _bet(asked: Asked) -> Bet:
@@ -43,22 +67,27 @@ def _bet(asked: Asked) -> Bet:
 def _line(asked: Asked) -> Exact:
     bet = _bet(asked)
     numbers = _line_numbers(bet, asked)
-    stated = {
-        number: line_pay(row["pays"])
-        for row, number in zip(asked.table, numbers, strict=True)
-        if number is not None and row.get("pays", "") not in ("", bet.written_pays[number])
-    }
-    priced = cached_price(at_pays(bet, stated), asked.shoe.stock, asked.subjects.game.tableau)
+    if "basis" not in asked.cells:  # Beside a basis, pays are mean nets, and so are figures.
+        rows = zip(numbers, asked.table, strict=True)
+        written = {n: row.get("pays", "") for n, row in rows if n is not None}
+        bet = at_pays(bet, _stated_pays(bet, written))
+    priced = cached_price(bet, asked.shoe.stock, asked.subjects.game.tableau)
     name = asked.cells["line"]
     number = next(n for row, n in zip(asked.table, numbers, strict=True) if row is asked.cells)
-    if number is None and name.lower() != "total":
+    if number is not None:
+        lines, returned = [priced.lines[number]], None
+    elif name.lower() == "total":
+        lines, returned = list(priced.lines), -priced.house_edge
+    elif name.lower() == "envy" and bet.meter:
+        return Exact(f"{bet.id} ({name})", priced.envy_return if asked.figure == "return" else None)
+    else:
         raise OddsError(f"{bet.id} has no line {quoted(name)}. `odds bets {bet.id}` lists them.")
-    lines = priced.lines if number is None else [priced.lines[number]]
+    chance = sum((line.probability for line in lines), Fraction())
     values = {
         "ways": None if asked.shoe.infinite else Fraction(sum(line.ways or 0 for line in lines)),
-        "return": -priced.house_edge if number is None else lines[0].pays * lines[0].probability,
+        "pays": None if number is None else lines[0].pays,
+        "return": lines[0].pays * chance if returned is None else returned,
     }
-    chance = sum((line.probability for line in lines), Fraction())
     return Exact(f"{bet.id} ({name})", values.get(asked.figure, chance))
 
 
@@ -71,18 +100,6 @@ def _line_numbers(bet: Bet, asked: Asked) -> list[int | None]:
         left = {n: name for n, name in left.items() if n != number}
         numbers.append(number)
     return numbers
-
-
-def _offer(asked: Asked) -> Exact:
-    bet = _bet(asked)
-    totals = " against ".join(label_text(asked.cells[key]) for key in OFFERS.keys[1:])
-    for offer in cached_price(bet, asked.shoe.stock, asked.subjects.game.tableau).offers:
-        if totals == f"{offer.player_total} against {offer.banker_total}":
-            is_edge = asked.figure == "house edge"
-            return Exact(
-                f"{bet.id} on {totals}", offer.house_edge if is_edge else offer.probability
-            )
-    raise OddsError(f"{bet.id} is not offered on {quoted(totals)}. Correct the totals.")
 
 
 def _removal(asked: Asked) -> Exact:
@@ -105,12 +122,8 @@ LINES = Kind(
     _line,
     ("pays",),
 )
-OFFERS = Kind(
-    "the offers of a bet",
-    ("bet", "player shows", "banker shows"),
-    {"of all coups": PROBABILITY, "house edge": HOUSE_EDGE},
-    _offer,
-    ("favours",),
+NETS = LINES._replace(
+    keys=(*LINES.keys, "basis"), figures={**LINES.figures, "pays": measure("mean net pay", None)}
 )
 REMOVAL = Kind(
     "effects of removal, and the tags that `odds removal` suggests",
@@ -119,4 +132,5 @@ REMOVAL = Kind(
     | dict.fromkeys(["tag", "suggested tag"], measure("suggested tag", None))
     | {"betting correlation": measure("betting correlation", None, is_root=True)},
     _removal,
+    ("basis",),
 )

@@ -8,6 +8,7 @@ from typing import Any
 
 from odds.analysis.compute import compute
 from odds.analysis.removal import removal
+from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.distribution import Distribution
 from odds.errors import OddsError, argument, quoted
@@ -17,16 +18,17 @@ from odds.sheets.flat import Fields, flatten
 from odds.sheets.json_stream import DECODER
 from odds.validate.figures.claims import as_exact, is_figure
 from odds.validate.figures.headings import Facts
-from odds.validate.figures.measures import find_measure
+from odds.validate.figures.measures import CannotCheckError, find_measure
 from odds.validate.figures.own_bets import at_pays
 from odds.validate.figures.own_kinds import measure
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.table import Entry, Exact, Reading
+from odds.validate.figures.terms import at_meter
 
 # What the figures are about, as against the figures.
 _GIVEN = re.compile(
     r"(schema_version|rules|shoe|game|tableau|player|banker|totals|draws_next|warnings)(\..*)?"
-    r"|.*\.(name|pays|fee)"
+    r"|.*\.name"
 )
 _PATH = re.compile(
     r"(?:(bets|outcomes)\.(.+?)\.)?((?:lines|offers|distribution|meter|\w*effects|tags)\..+|\w+)"
@@ -45,13 +47,18 @@ def result_entries(text: str, subjects: Subjects, reading: Reading) -> Iterator[
         fields = flatten(DECODER.decode(text), lambda *_: False, 0)
     except (ValueError, RecursionError) as error:
         raise OddsError(f"it is not one whole result ({error}). Write it again.") from None
-    reading.readings.append("The shoe, the cards shown and the pays are those that the file gives.")
+    reading.readings.append(
+        "The shoe, the cards shown, pays and meters are those that the file gives."
+    )
     _require_tableau(fields, subjects.game)
+    _require_multipliers(fields, subjects.game)
     shoe, fresh = _shoe(fields), cache(partial(_fresh, fields, subjects))
     for path, value in fields.items():
         if _GIVEN.fullmatch(path) or reading.ignored.covers(path) or not value:
             continue
         if parts := _PATH.fullmatch(path):
+            if path.endswith(".pays") and _takes_stated_nets(subjects.named(parts[2] or "")):
+                continue
             steps = [*filter(None, parts.groups()[:2]), *parts[3].split(".")]
             name = next((step for step in reversed(steps) if len(step) > 2), path)
             facts = Facts("", parts[2] or "", find_measure(name) or measure(name, None))
@@ -94,19 +101,51 @@ def _require_tableau(fields: Fields, game: Game) -> None:
         )
 
 
+def _require_multipliers(fields: Fields, game: Game) -> None:
+    stated = _under("rules.multipliers.", fields)
+    tables = game.multipliers._asdict() if game.multipliers else {}
+    own = {f"{key}.{n}": str(p) for key, table in tables.items() for n, p in table.items()}
+    if stated and stated != own:
+        raise OddsError(
+            f"its figures are for other multiplier cards. Give the game with {argument('game')}."
+        )
+
+
+def _takes_stated_nets(bet: Bet | None) -> bool:
+    """Whether the `pays` of its lines are the bet's terms, and not means to be checked."""
+    return bet is None or not (bet.fee or bet.unfixed)
+
+
+def _by_the_rules(bet: Bet, fields: Fields) -> Bet:
+    """The bet at the meter and the pays under `rules`."""
+    meter = _under(f"rules.meters.{bet.id}.", fields)
+    bet = at_meter(bet, {"meter": meter.get("amount", ""), "players": meter.get("players", "")})
+    stated = fields.get(f"rules.pays.{bet.id}")
+    if not stated or (pays := tuple(map(parse_number, stated.split()))) == bet.winning_pays:
+        return bet
+    # A changed commission shows as changed pays, which would not multiply or be drawn as it does.
+    if bet.commission is not None and (bet.scope or any(line.choices for line in bet.lines)):
+        raise CannotCheckError(
+            "they are for other pays or another commission",
+            f"Give the {argument('pays')} or {argument('commission')} that made them",
+        )
+    return bet.with_pays(pays)
+
+
 def _fresh(fields: Fields, subjects: Subjects, bet_id: str, shoe: Shoe) -> Any:
     """The result for one bet at the file's pays, or for none."""
     game = Game("", (), subjects.game.tableau)
-    bets = [subjects.find(bet_id, "", as_outcome=False)] if bet_id else []
+    bets = [_by_the_rules(subjects.find(bet_id, "", as_outcome=False), fields)] if bet_id else []
     if "outcomes.tie.probability" not in fields:
-        pays = fields.get(f"rules.pays.{bet_id}")
-        return removal(shoe, game=game, bets=bets, pays={bet_id: pays.split()} if pays else None)
+        return removal(shoe, game=game, bets=bets)
     coup = {key: fields.get(key) for key in ("player", "banker")}
     totals = ",".join(_under("totals.", fields).values()) or None
     fresh = partial(
         compute, shoe, game=game, player=coup["player"], banker=coup["banker"], totals=totals
     )
     usual = fresh(bets=bets)
+    if not (bets and _takes_stated_nets(bets[0])):
+        return usual
     lines = (line for priced in usual.bets.values() for line in priced.lines)
     stated = zip(map(parse_number, _by_line(fields, bet_id, "pays")), lines, strict=False)
     changed = {number: pay for number, (pay, line) in enumerate(stated) if pay != line.pays}
@@ -118,7 +157,7 @@ def _exact(
 ) -> Exact:
     value = fresh(facts.bet if steps[0] == "bets" else "", shoe)
     if steps[0] == "bets":
-        steps = ["bets", next(iter(value.bets)), *steps[2:]]
+        steps = ["bets", next(iter(value.bets)), *(["bet"] * (steps[2] == "fee")), *steps[2:]]
     for step in steps:
         if isinstance(value, Distribution):
             value = tuple({"net": net, "probability": p} for net, p in value.items())

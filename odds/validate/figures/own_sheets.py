@@ -6,8 +6,8 @@ from itertools import groupby
 
 from odds.sheets.sheet import Sheet, is_empty, padded, tidy
 
-# What a JSON table says of itself, which stands beside each of its rows.
-ABOUT = re.compile(r"schema_version|title|rules\..*")
+# What a table of data says of itself, which stands beside each of its rows.
+ABOUT = re.compile(r"schema_version|title|game|rules\..*")
 # The data files of one bet at other terms have no column for the bet.
 _PRICES = ["house edge", "house edge", "hit rate", "rtp", "standard deviation", "variance"]
 _ONE_BET = {"pays": "tie", "commission": "banker"}

@@ -14,9 +14,10 @@ from odds.sheets.sheet import Sheet, is_remark, padded, tidy
 from odds.validate.figures.claims import as_exact, claims_nothing
 from odds.validate.figures.formulas import formula_entries
 from odds.validate.figures.headings import Facts
-from odds.validate.figures.measures import PROBABILITY, says_percent
-from odds.validate.figures.own_bets import LINES, OFFERS, REMOVAL
+from odds.validate.figures.measures import PROBABILITY, find_measure, says_percent
+from odds.validate.figures.own_bets import LINES, NETS, REMOVAL
 from odds.validate.figures.own_kinds import DECISIONS, FINAL, MARGINS, OPENING, Asked, Cells, Kind
+from odds.validate.figures.own_offers import offer_kinds
 from odds.validate.figures.own_sheets import ABOUT, plain_heading
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.table import Entry, Exact, Reading
@@ -34,6 +35,7 @@ class Grid(NamedTuple):
     figure: str
 
 
+_AROUND_BET = re.compile(": house edge .*|^(Offers|The meter) of |, on .* of coups$")
 _OPENING = ("player opening", "banker opening")
 _GRIDS = (
     Grid(
@@ -55,7 +57,7 @@ _GRIDS = (
     Grid("Effect of removal", "card", REMOVAL, "card", "bet", "effect"),
     Grid("Suggested tags", "bet", REMOVAL, "bet", "card", "suggested tag"),
 )
-_KINDS = (FINAL, OPENING, MARGINS, DECISIONS, LINES, OFFERS, REMOVAL)
+_KINDS = (FINAL, OPENING, MARGINS, DECISIONS, LINES, NETS, REMOVAL)
 
 
 class OwnTable:
@@ -84,9 +86,7 @@ class OwnTable:
 
     def _titled_bet(self) -> dict[str, str]:
         """The bet in `Tiger, 8 decks`, `Tiger (tiger)` or `tiger: house edge 16.68%`."""
-        name = DECKS.sub(
-            "", re.sub(": house edge .*|^Offers of |, on .* of coups$", "", tidy(self.sheet.title))
-        ).rstrip(", ")
+        name = DECKS.sub("", _AROUND_BET.sub("", tidy(self.sheet.title))).rstrip(", ")
         name = re.sub(r"\\(.)", r"\1", name)
         if (with_id := re.fullmatch(r"(.+) \((\S+)\)", name)) and self._is_named(*with_id.groups()):
             name = with_id[2]
@@ -101,10 +101,12 @@ class OwnTable:
         for grid in _GRIDS:
             if names[0] == grid.corner and (title := re.match(grid.title, self.sheet.title)):
                 return self._grid(grid, title.groupdict())
-        for kind in _KINDS:
+        for kind in (*_KINDS, *offer_kinds(self.subjects.game)):
             known = {"decks", *kind.keys, *kind.figures, *kind.others}
             if {*kind.keys} <= {*names, *self.titled} and {*names} <= known:
                 return self._list(kind)
+        if names == ["figure", "value"] and self.sheet.title.startswith("The meter of "):
+            return self._meter()
         if names[:2] == ["outcome", "formula"] and {*names[2:]} <= {
             "infinite shoe",
             "as a decimal",
@@ -136,7 +138,7 @@ class OwnTable:
         self.reading.labels += (
             c.name
             for c, name in self.columns.items()
-            if name in ("rule", "better choice", "favours")
+            if name in ("rule", "better choice", "favours", "basis")
         )
         rows = list(self._rows())
         yield from (row for row in rows if isinstance(row, Entry))
@@ -176,6 +178,18 @@ class OwnTable:
             for column in list(self.columns)[2:]:
                 yield Entry(number, column.name, row[column.index], limit, {})
 
+    def _meter(self) -> Iterator[Entry]:
+        """A figure in each row, at the amount in the row `Meter`."""
+        rows = list(self._rows())
+        yield from (row for row in rows if isinstance(row, Entry))
+        whole = [row for row in rows if not isinstance(row, Entry)]
+        amount = next((cells["value"] for *_, cells in whole if cells["figure"] == "Meter"), "")
+        bet = self.titled.get("bet", _AROUND_BET.sub("", self.sheet.title))
+        for number, _, cells in whole:
+            if (name := cells["figure"]) != "Meter":
+                facts = Facts(cells["decks"], bet, find_measure(name))
+                yield Entry(number, name, cells["value"], facts, {"meter": amount})
+
     def _read_as(self, kind: Kind) -> None:
         self.reading.readings.append(f"A table was read as {kind.reading}.")
 
@@ -196,7 +210,7 @@ class OwnTable:
         facts = Facts(cells["decks"], cells.get("bet", ""), kind.figures[figure], percents)
         exact = partial(_exact, kind, (figure, cells, table, self.subjects))
         cell = row[column.index]
-        value = as_exact(cell) if column.heading.startswith("exact") else cell
+        value = as_exact(cell) if column.heading.startswith("exact") or figure == "pays" else cell
         yield Entry(number, column.name, value, facts, {}, exact=exact)
 
 

@@ -2,23 +2,22 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from html import unescape
 
 from odds.bets.bet import Bet, Line, plain_name
 from odds.bets.conditions import parse_condition
 from odds.bets.game import Game
-from odds.bets.pays import LOSE, parse_commission, parse_net_pay
-from odds.errors import OddsError, located, quoted
+from odds.bets.pays import LOSE
+from odds.bets.printed import missing_suit, reads_a_missing_suit
+from odds.errors import OddsError, quoted
 from odds.files.arguments import known_bet
 from odds.files.outcomes import outcome_bet
-from odds.sheets.cells import damage, ratio_behind_time
+from odds.validate.figures.terms import on_terms
 from odds.validate.figures.words import simplified
 
 _ANY_COUP = Line("any coup", parse_condition("True"), Fraction(1), True)
 _EVERY_COUP = Bet("total", "Total", (_ANY_COUP,))
-_COMMISSION = re.compile(r"(?i)[ ,(]*(?:less|minus|with|-)? ?([\d.]+%)(?: commission)?\)?")
 _CHINESE = {
     "banker": "庄|庄家",
     "player": "闲|闲家",
@@ -71,15 +70,18 @@ class Subjects:
             return outcome
         bet = self.named(name)
         if bet is None and (bet := self.named(bare)):
-            bet = _on_terms(bet, remark)
+            bet = on_terms(bet, remark)
         if bet is None:
             raise UnknownBetError(f"unknown bet {quoted(name)}.")
-        return bet if as_outcome else _on_terms(bet, terms)
+        if reads_a_missing_suit(bet, self.game.tableau):
+            raise OddsError(f"{bet.id} {missing_suit(self.game.tableau)}")
+        return bet if as_outcome else on_terms(bet, terms)
 
     def pays_so(self, name: str, terms: str) -> bool:
         """Whether `terms` only repeat what the bet pays anyway."""
         with suppress(OddsError):
-            return self.find(name, terms, False).net_pays == self.find(name, "", False).net_pays
+            stated, own = (self.find(name, text, False) for text in (terms, ""))
+            return (stated.winning_pays, stated.fee) == (own.winning_pays, own.fee)
         return False
 
     def named(self, name: str) -> Bet | None:
@@ -98,19 +100,10 @@ def on_line(bet: Bet, name: str) -> Bet:
     if not any(wanted):
         raise OddsError(f"{bet.id} has no line {quoted(name)}. `odds bets {bet.id}` lists them.")
     lines = (
-        line._replace(pays=Fraction(1) if wins else LOSE, winning=wins)
+        Line(line.name, line.when, Fraction(1) if wins else LOSE, wins)
         for line, wins in zip((*bet.lines, _ANY_COUP), wanted, strict=True)
     )
-    return replace(bet, id=f"{bet.id} ({name})", lines=tuple(lines), commission=None)
-
-
-def line_pay(text: str) -> Fraction:
-    """The net pay in `1 to 1, less 5%`, `push` or `lose`."""
-    with located(f"the pay {quoted(text)}"):
-        commission = _COMMISSION.search(text := _in_english(text))
-        bare = _COMMISSION.sub("", text)
-        pay = LOSE if bare == "-1" else parse_net_pay(bare)
-        return pay * (1 - parse_commission(commission[1])) if commission and pay > 0 else pay
+    return Bet(f"{bet.id} ({name})", bet.name, tuple(lines), offer=bet.offer)
 
 
 def _parts(name: str) -> tuple[str, str]:
@@ -130,34 +123,3 @@ def _outcome(name: str, remark: str) -> Bet | None:
 def _english_name(name: str) -> str:
     bare = re.sub(r"^[押买買]|[赢胜]$| ", "", simplified(name))
     return next((id for id, pattern in _CHINESE.items() if re.fullmatch(pattern, bare)), name)
-
-
-def _in_english(terms: str) -> str:
-    """Terms as `parse_net_pay` reads them, unless a spreadsheet has spoilt them."""
-    if cause := damage(terms):
-        raise OddsError(f"{cause}.")
-    if ratio := ratio_behind_time(terms):
-        raise OddsError(
-            f"a spreadsheet has turned {ratio} into a time. Write {ratio.replace(':', ' to ')}."
-        )
-    return re.sub(r"([\d.]+) ?赔 ?([\d.]+)", r"\2:\1", simplified(terms))
-
-
-def _on_terms(bet: Bet, terms: str) -> Bet:
-    """The bet at `8 to 1`, `12 / 20 to 1`, `1:1 (5% commission)` or the like."""
-    if terms == bet.pays_text:
-        return bet
-    with located(f"the terms {quoted(terms)}"):
-        terms = _in_english(terms)
-        if commission := _COMMISSION.search(terms):
-            bet = bet.with_commission(parse_commission(commission[1]))
-        text = re.sub(r"(?i)even( money|s)?", "1:1", _COMMISSION.sub("", terms)).strip(" -")
-        if not text:
-            return bet
-        *others, last = re.split(r" / |, ", re.sub(r"(?<=\d)-(to-)?(?=\d)", ":", text))
-        unit = re.sub(r"^[\d.]+", "", last)
-        pays = [pay + unit if re.fullmatch(r"[\d.]+", pay) else pay for pay in others]
-        net_pays = tuple(map(parse_net_pay, [*pays, last]))
-        # A table may give Banker as even money, and the commission elsewhere.
-        is_gross = net_pays == bet.with_commission(Fraction()).winning_pays
-        return bet if is_gross else bet.with_pays(net_pays)

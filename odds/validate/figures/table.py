@@ -22,8 +22,11 @@ from odds.validate.figures.options import Gap, GivenColumns, Settings, naming
 from odds.validate.figures.words import deck_count, titled_decks
 
 _USUAL_MEASURES = ("house_edge", "probability")
+_TERMS = {"pays": "", "commission": "", "fee": " fee"}
+# The keys that look like figures.
+_NUMERIC_KEYS = ("commission", "fee", "meter")
 _STRAY = re.compile(r"[-+~]?(\d*[.,]\d{3,}|[\d.,]+ ?%|\d{5,})")
-_CONDITION = re.compile(r"(?i)(player|banker)\W?s?[ _](total|opening|third)")
+_CONDITION = re.compile(r"(?i)(player|banker)\W?s?[ _](total|opening|third|shows|has)")
 
 
 class Exact(NamedTuple):
@@ -51,8 +54,10 @@ class Entry(NamedTuple):
 
     @property
     def terms(self) -> str:
-        stated = (self.keys.get(role, "") for role in ("pays", "commission"))
-        return " ".join(term for term in stated if damage(term) or not is_blank(term))
+        stated = ((self.keys.get(role, ""), words) for role, words in _TERMS.items())
+        return " ".join(
+            term + words for term, words in stated if damage(term) or not is_blank(term)
+        )
 
 
 @dataclass
@@ -233,8 +238,10 @@ class ClaimTable:
         return any(cells[column.index] for part in self.parts for column in part.figures)
 
     def _key_cells(self, line: Line) -> list[str]:
-        """Where the figures of a row that is cut wrongly end up. A commission looks like one."""
-        keys = (c for part in self.parts for role, c in part.keys.items() if role != "commission")
+        """Where the figures of a row that is cut wrongly end up."""
+        keys = (
+            c for part in self.parts for role, c in part.keys.items() if role not in _NUMERIC_KEYS
+        )
         first = line.cells[:1] if len(line.filled) == 1 else []
         return [*first, *(padded(line.cells, len(self.columns))[column.index] for column in keys)]
 

@@ -1,0 +1,112 @@
+"""The terms that a table states for a bet: its pays, commission, fee and meter."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from odds.bets.bet import Bet
+from odds.bets.meter import parse_players
+from odds.bets.pays import LOSE, parse_commission, parse_fee, parse_net_pay
+from odds.errors import OddsError, argument, located, quoted
+from odds.numbers import parse_money
+from odds.sheets.cells import damage, ratio_behind_time
+from odds.sheets.sheet import is_blank, label_text
+from odds.validate.figures.measures import CannotCheckError
+from odds.validate.figures.words import simplified
+
+_COMMISSION = re.compile(
+    r"(?i)[ ,(]*(?:less|minus|with|-)? ?([\d.]+%)( of (?:the )?stake)?(?: commission)?\)?"
+)
+_FEE = re.compile(r"(?i)[ ,(]*(?:plus|with|\+)? ?(?:a )?([\d.]+%) fee\)?")
+_MULTIPLIED = re.compile(r"(?i),? \(?multiplied\)?")
+
+
+def on_terms(bet: Bet, terms: str) -> Bet:
+    """The bet at `8 to 1`, `12 / 20 to 1`, `1:1 (5% commission)`, `20% fee` or the like."""
+    if terms == bet.pays_text:
+        return bet
+    with located(f"the terms {quoted(terms)}"):
+        text = _in_english(terms)
+        if fee := _FEE.search(text):
+            bet, text = replace(bet, fee=parse_fee(fee[1])), _FEE.sub("", text)
+    try:
+        with located(f"the terms {quoted(terms)}"):
+            repriced = _at_pays(bet, _MULTIPLIED.sub("", text) if bet.scope else text)
+    except OddsError:
+        if has_fixed_lines(bet):
+            raise
+        raise other_pays(bet, terms) from None
+    # One stated pay could be a drawn pay's base as well as its mean.
+    if repriced.lines != bet.lines and any(line.choices for line in bet.lines):
+        raise other_pays(bet, terms)
+    return repriced
+
+
+def has_fixed_lines(bet: Bet) -> bool:
+    """Whether one number on each line can say all that the bet pays."""
+    return not replace(bet, offer=None).unfixed
+
+
+def other_pays(bet: Bet, stated: str) -> CannotCheckError:
+    return CannotCheckError(
+        f"{quoted(stated)} cannot stand for its pays, which are {bet.pays_text}",
+        f"Give its pays in its file or with {argument('pays')}, and ignore the column of pays",
+    )
+
+
+def _at_pays(bet: Bet, terms: str) -> Bet:
+    if commission := _COMMISSION.search(terms):
+        if bet.meter and "meter" in terms.lower():
+            raise OddsError("a share of the meter is no commission.")
+        bet = bet.with_commission(parse_commission(commission[1]))
+        bet = replace(bet, commission_is_on_stake=True) if commission[2] else bet
+    text = re.sub(r"(?i)even( money|s)?", "1:1", _COMMISSION.sub("", terms)).strip(" -")
+    if not text:
+        return bet
+    *others, last = re.split(r" / |, ", re.sub(r"(?<=\d)-(to-)?(?=\d)", ":", text))
+    unit = re.sub(r"^[\d.]+", "", last)
+    pays = [pay + unit if re.fullmatch(r"[\d.]+", pay) else pay for pay in others]
+    net_pays = tuple(map(parse_net_pay, [*pays, last]))
+    # A table may give Banker as even money, and the commission elsewhere.
+    is_own = net_pays in (bet.winning_pays, bet.with_commission(Fraction()).winning_pays)
+    return bet if is_own else bet.with_pays(net_pays)
+
+
+def at_meter(bet: Bet, keys: Mapping[str, str]) -> Bet:
+    """A progressive at the `meter` and with the `players` that its row gives, if any."""
+    if bet.meter is None:
+        return bet
+    amount, players = (keys.get(role, "") for role in ("meter", "players"))
+    if amount.lower() in ("seed", "reset"):
+        amount = str(bet.meter.seed)
+    return bet.with_meter(
+        None if _is_unsaid(amount) else parse_money(amount, allow_zero=True),
+        None if _is_unsaid(players) else parse_players(label_text(players)),
+    )
+
+
+def _is_unsaid(cell: str) -> bool:
+    return is_blank(cell) and not damage(cell)
+
+
+def line_pay(text: str) -> Fraction:
+    """The net pay in `1 to 1, less 5%`, `push` or `lose`."""
+    with located(f"the pay {quoted(text)}"):
+        commission = _COMMISSION.search(text := _in_english(text))
+        bare = _COMMISSION.sub("", text)
+        pay = LOSE if bare == "-1" else parse_net_pay(bare)
+        if not commission or pay <= 0:
+            return pay
+        return pay - parse_commission(commission[1]) * (1 if commission[2] else pay)
+
+
+def _in_english(terms: str) -> str:
+    """Terms as `parse_net_pay` reads them, unless a spreadsheet has spoilt them."""
+    if cause := damage(terms):
+        raise OddsError(f"{cause}.")
+    if ratio := ratio_behind_time(terms):
+        raise OddsError(
+            f"a spreadsheet has turned {ratio} into a time. Write {ratio.replace(':', ' to ')}."
+        )
+    return re.sub(r"([\d.]+) ?赔 ?([\d.]+)", r"\2:\1", simplified(terms))
