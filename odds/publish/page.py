@@ -1,13 +1,23 @@
 """The math report as one self-contained web page."""
 
+import os
 from base64 import b64encode
+from collections.abc import Callable, Iterator, Sequence
 
-from odds.analysis.compute import Odds
-from odds.counting.verdict import Simulation
+import jinja2
+from markupsafe import Markup
+
+from odds.analysis.pricing import PricedBet
 from odds.game.tableau import STANDARD
 from odds.output.markup import to_html
-from odds.output.table import cell_text
+from odds.output.table import Table, cell_text
+from odds.output.writing import write_text
+from odds.publish import plots
+from odds.publish.dossier import Dossier
+from odds.publish.sections import Part, bet_parts, count_part
+from odds.publish.together import together_tables
 from odds.risk.bands import BUDGET
+from odds.risk.cost import Progress
 from odds.version import VERSION
 from odds.views import tables
 from odds.views.rules import game_title, tableau_grid
@@ -15,16 +25,55 @@ from odds.views.simulation import method
 from odds.views.terms import multiplier_terms
 
 
-def page(
-    result: Odds, simulation: Simulation | None, count: bool, command: str, digits: int
-) -> str:
-    import jinja2
-    from markupsafe import Markup
+def write(dossier: Dossier, out: str | os.PathLike[str], progress: Progress) -> None:
+    """Write the page. Each bet is a step of `progress`, and the bets together are the last."""
+    result, digits = dossier.odds, dossier.digits
+    shoe, game = result.shoe, result.game
+    steps = len(result.bets) + 1
+    progress(0, steps)
+    page = (
+        _environment()
+        .get_template("report.html")
+        .render(
+            title=dossier.title,
+            authorship=dossier.authorship,
+            shoe=shoe,
+            game=game_title(game),
+            rules=game,
+            multipliers=game.multipliers and multiplier_terms(game.multipliers),
+            summary=tables(result, digits)[
+                :3
+            ],  # The rest are about one bet, and stand in its section.
+            tableau=[tableau_grid(game.tableau, "Drawing rules")],
+            standard=game.tableau == STANDARD,
+            sections=_sections(dossier, lambda done: progress(done, steps)),
+            together=lambda: together_tables(shoe, game, digits),
+            simulation=dossier.simulation and method(dossier.simulation),
+            budget=BUDGET,
+            version=VERSION,
+            command=dossier.command("report.html"),
+            files=dossier.files,
+        )
+    )
+    progress(steps, steps)
+    write_text(out, page)
 
-    from odds.publish.plots import picture
-    from odds.publish.sections import bet_parts, count_part
-    from odds.publish.together import together_tables
 
+def _sections(
+    dossier: Dossier, done: Callable[[int], None]
+) -> Iterator[tuple[PricedBet, list[Part]]]:
+    """Each is worked out as the template comes to it, so that progress counts its plots too."""
+    result, digits = dossier.odds, dossier.digits
+    verdicts = dossier.simulation.bets if dossier.simulation else {}
+    for number, bet in enumerate(result.bets.values(), start=1):
+        parts = bet_parts(bet, result.shoe, result.game.tableau, digits)
+        if dossier.counting and not bet.bet.is_main:
+            parts.append(count_part(bet.bet, verdicts.get(bet.id), digits))
+        yield bet, parts
+        done(number)
+
+
+def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("odds.publish", "."),
         autoescape=True,
@@ -33,31 +82,13 @@ def page(
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    # `to_html` escapes every cell itself.
-    environment.filters["tables"] = lambda found: Markup(to_html(found))
-    environment.filters["svg"] = lambda drawing: b64encode(picture([[drawing]], "svg")).decode()
-    environment.filters["text"] = cell_text
-    shoe, game = result.shoe, result.game
-    verdicts = simulation.bets if simulation else {}
-    sections = []
-    for key, bet in result.bets.items():
-        parts = bet_parts(bet, shoe, game.tableau, digits)
-        if count and not bet.bet.is_main:
-            parts.append(count_part(bet.bet, verdicts.get(key), digits))
-        sections.append((bet, parts))
-    return environment.get_template("report.html").render(
-        title=game.name or (game.bets[0].name if len(game.bets) == 1 else "Baccarat"),
-        shoe=shoe,
-        game=game_title(game),
-        rules=game,
-        multipliers=game.multipliers and multiplier_terms(game.multipliers),
-        summary=tables(result, digits)[:3],  # The rest are about one bet, and stand in its section.
-        tableau=[tableau_grid(game.tableau, "Drawing rules")],
-        standard=game.tableau == STANDARD,
-        bets=sections,
-        together=together_tables(shoe, game, digits),
-        simulation=simulation and method(simulation),
-        budget=BUDGET,
-        version=VERSION,
-        command=command,
-    )
+    environment.filters.update(tables=_html, svg=_svg, text=cell_text)
+    return environment
+
+
+def _html(found: Sequence[Table]) -> Markup:
+    return Markup(to_html(found))  # It escapes every cell itself.
+
+
+def _svg(drawing: plots.Drawing) -> str:
+    return b64encode(plots.picture([[drawing]], "svg")).decode()

@@ -1,8 +1,9 @@
-"""`odds.write_report`: a game's mathematics as one self-contained page."""
+"""`odds.write_report`: a game's mathematics as one document."""
 
+import datetime
 import os
-import shlex
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from pathlib import Path
 
 from odds.analysis.compute import compute_game
@@ -18,16 +19,22 @@ from odds.files.arguments import (
     select_game,
     select_shoe,
 )
+from odds.files.game_file import load_game
 from odds.game.shoe import Shoe
 from odds.numbers import DEFAULT_DIGITS, Number, check_digits
-from odds.output.writing import check_writable, write_text
-from odds.publish.command import command_words, meter_words
-from odds.publish.page import page
+from odds.output.writing import check_writable
+from odds.publish.command import game_words, meter_words, shoe_words, simulation_words
+from odds.publish.dossier import Dossier, read_authorship, why_not_counted
+from odds.publish.inputs import TypedShoe, input_files
+
+# By a file's ending: the module whose `write(dossier, out, progress)` makes it, and what it needs.
+_PAGE = ("odds.publish.page", "jinja2", "matplotlib")
+_WRITERS = {".html": _PAGE, ".htm": _PAGE}
 
 
 def write_report(
     out: str | os.PathLike[str],
-    shoe: Shoe | None = None,
+    shoe: Shoe | str | os.PathLike[str] | TypedShoe | None = None,
     *,
     game: GameName = None,
     bets: BetNames = None,
@@ -36,6 +43,9 @@ def write_report(
     meter: Number | None = None,
     players: Number | None = None,
     digits: int = DEFAULT_DIGITS,
+    author: str | None = None,
+    revision: str | int | None = None,
+    date: str | datetime.date | None = None,
     count: bool = False,
     cut: int | str | Iterable[int] = DEFAULT_CUT,
     trials: int | str = DEFAULT_TRIALS,
@@ -47,52 +57,61 @@ def write_report(
 
     Args:
         out: the file, ending in .html.
-        shoe: a `Shoe`; by default the game's decks, or eight.
+        shoe: a `Shoe` or a shoe file; by default the game's decks, or eight.
         game, bets, pays, commission, meter, players: the game, as for `compute`.
         digits: the decimals of a percentage.
+        author, revision, date: printed as they are given; none by default.
         count: add each side bet's counting verdict.
-        cut, trials, seed, jobs, progress: that simulation, as for `count`.
+        cut, trials, seed, jobs: that simulation, as for `count`.
+        progress: called with the work done and its total: shoes dealt, then sections written.
 
     >>> odds.write_report("tie.html", bets="tie").name
     'tie.html'
     """
-    require_extra("full", "odds report", "jinja2", "matplotlib")
-    from odds.publish.sections import why_not_counted
-
     check_digits(digits)
-    check_writable(out)
-    if Path(out).suffix.lower() not in (".html", ".htm"):
-        raise OddsError(
-            f"the report would replace {out}, which is not a web page. End the name in .html."
-        )
-    bets = listed(bets)
-    selection = select_game(game, bets, pays, commission).at_meter(meter, players)
-    shoe = select_shoe(shoe, selection.game)
-    result = compute_game(shoe, selection)
-    chosen = result.game
-    words = command_words(shoe, chosen, bets, pays, commission) + meter_words(
-        selection.game, meter, players
-    )
-    words += ["--digits", str(digits)] * (digits != DEFAULT_DIGITS)
+    writer = _writer(out)
+    authorship = read_authorship(author=author, revision=revision, date=date)
+    bets, own = listed(bets), None if game is None else load_game(game)
+    chosen = select_game(own, bets, pays, commission).at_meter(meter, players)
+    typed = _typed(shoe, chosen)
+    files = input_files(chosen.game, own, typed.files)
+    result = compute_game(typed.shoe, chosen)
+    words = [
+        *(typed.words or shoe_words(typed.shoe)),
+        *game_words(chosen.game, bets, pays, commission),
+        *meter_words(chosen.game, meter, players),
+        *["--digits", str(digits)] * (digits != DEFAULT_DIGITS),
+        *(word for name, text in authorship.items() for word in (f"--{name}", text)),
+        *["--count"] * bool(count),
+    ]
     simulation = None
-    side_bets = tuple(bet for bet in chosen.bets if not (bet.is_main or why_not_counted(bet)))
+    side_bets = [bet for bet in result.game.bets if not (bet.is_main or why_not_counted(bet))]
     if count and side_bets:
+        side = Selection(result.game.with_bets(side_bets))
         simulation = count_game(
-            shoe,
-            Selection(chosen.with_bets(side_bets)),
-            cut=cut,
-            trials=trials,
-            seed=seed,
-            jobs=jobs,
-            progress=progress,
+            typed.shoe, side, cut=cut, trials=trials, seed=seed, jobs=jobs, progress=progress
         )
         if simulation.interrupted:
             raise KeyboardInterrupt
-        cuts = ",".join(map(str, simulation.procedure.cuts))
-        words += ["--count", "--cut", cuts, "--trials", str(simulation.trials), "--seed", str(seed)]
-    elif count:
-        words.append("--count")
-    write_text(
-        out, page(result, simulation, count, shlex.join([*words, "--out", "report.html"]), digits)
-    )
+        words += simulation_words(simulation)
+    dossier = Dossier(result, digits, count, simulation, authorship, files, tuple(words))
+    import_module(writer).write(dossier, out, progress or (lambda done, total: None))
     return Path(out)
+
+
+def _writer(out: str | os.PathLike[str]) -> str:
+    """The module that writes this file, once it is known that it can."""
+    check_writable(out)
+    if Path(out).suffix.lower() not in _WRITERS:
+        raise OddsError(
+            f"the report would replace {out}, which is not a web page. End the name in .html."
+        )
+    module, *needs = _WRITERS[Path(out).suffix.lower()]
+    require_extra("full", "odds report", *needs)
+    return module
+
+
+def _typed(shoe: Shoe | str | os.PathLike[str] | TypedShoe | None, chosen: Selection) -> TypedShoe:
+    if isinstance(shoe, str | os.PathLike):
+        return TypedShoe(Shoe.load(shoe), ("--shoe", os.fspath(shoe)), (os.fspath(shoe),))
+    return shoe if isinstance(shoe, TypedShoe) else TypedShoe(select_shoe(shoe, chosen.game))

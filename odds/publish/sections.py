@@ -9,10 +9,11 @@ from odds.analysis.pricing import PricedBet, house_edge
 from odds.analysis.removal import BetRemoval, bet_removal
 from odds.bets.bet import Bet
 from odds.counting.verdict import BetVerdict
-from odds.game.cards import KINDS, RANKS, SUITS, TEN_RANKS, Detail
+from odds.game.cards import KINDS, RANKS, SUITS, TEN_RANKS
 from odds.game.shoe import MIN_CARDS, Shoe
 from odds.game.tableau import Tableau
 from odds.output.table import Cell, Figure, Table, percent
+from odds.publish.dossier import why_not_counted
 from odds.publish.measures import bands_table, figures_table, nets_tables, pay_table, trials
 from odds.publish.plots import Drawing, count_drawings, draw_bands, draw_decks, draw_removal
 from odds.risk.bands import COUPS, band
@@ -49,11 +50,6 @@ def bet_parts(bet: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) -> list
     drawing: Drawing = partial(draw_bands, bands, 1 + bet.distribution.mean, trials(bet.bet))
     plots = [("Bands for the observed RTP", drawing), *decks.plots, *removal.plots]
     return [Part(own), Part([*decks.tables, *removal.tables], plots)]
-
-
-def why_not_counted(bet: Bet) -> str:
-    """Why the simulation cannot price this bet, or nothing if it can."""
-    return bet.unfixed if bet.offer or bet.scope else "reads suits" * (bet.needs == Detail.SUITS)
 
 
 def count_part(bet: Bet, verdict: BetVerdict | None, digits: int) -> Part:

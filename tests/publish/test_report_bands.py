@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import odds
-from odds.risk.bands import LEVELS, band
+from odds.risk.bands import LEVELS, MOST_COUPS_SUMMED, band
 from tests.publish.report_page import numbers, table
 
 DRAGON_7 = Fraction(112633011329024, 4998398275503360)
@@ -23,9 +23,9 @@ def binomial_quantile(coups, chance, level):
     return next(k for k, so_far in enumerate(accumulate(ways)) if so_far >= needed)
 
 
-def test_the_page_has_true_quantiles_up_to_a_million_coups(tmp_path, monkeypatch):
-    monkeypatch.setattr("odds.publish.plots.picture", lambda *_: b"")
-    page = odds.write_report(tmp_path / "report.html", bets="dragon7").read_text("utf-8")
+def test_the_page_has_true_quantiles_up_to_a_million_coups(report, monkeypatch):
+    monkeypatch.setattr("odds.risk.bands.MOST_COUPS_SUMMED", MOST_COUPS_SUMMED)
+    page = report(bets="dragon7")
     rows, notes = table(page, "Bands for observed RTP", "dragon7")
     methods = [row["Method"] for row in rows.values()]
     assert methods == ["true quantiles"] * 4 + ["normal, good fit"] * 2 and not notes.strip()

@@ -10,18 +10,6 @@ from tests.analysis.kinds import KINDS, MULTIPLIERS, SHOE, arguments, game_of, p
 from tests.publish.report_page import command, numbers, table
 
 
-@pytest.fixture
-def report(tmp_path, monkeypatch):
-    """The page for these arguments. Plots and long sums take most of the time, and are left out."""
-    monkeypatch.setattr("odds.risk.bands.MOST_COUPS_SUMMED", 0)
-    monkeypatch.setattr("odds.publish.plots.picture", lambda *_: b"")
-
-    def page(*shoe, **given):
-        return odds.write_report(tmp_path / "page.html", *shoe, **given).read_text("utf-8")
-
-    return page
-
-
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_section_prices_the_bet_as_compute_does(report, kind):
     given = arguments(kind)
@@ -66,8 +54,7 @@ def test_pays_stand_as_they_were_written(report, terms, pays, prize):
     assert ("Net results" in page) == ("{" in pays or "multiplied" in terms)
 
 
-def test_the_command_keeps_the_meter_and_the_table(report, run, write, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_the_command_keeps_the_meter_and_the_table(report, run, write):
     bet = write("jackpot.toml", KINDS["metered"][0])
     page = report(odds.Shoe.from_decks("inf"), bets=bet, meter="$250,000", players=7)
     assert table(page, "The meter of jackpot")[0]["Meter"] == {"Value": "250000.00"}
