@@ -12,10 +12,21 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import EXTRA_DIGITS, Cell, Figure, Table, decimal, percent, root
-from odds.risk.bands import LEVELS, MOST_COUPS_SUMMED, Band, coups_for_normality
-from odds.views.priced_bet import basis_notes
+from odds.risk.bands import LEVELS, MOST_COUPS_SUMMED, Band, coups_for_normality, deviate
+from odds.views.priced_bet import basis_notes, tables_by_kind
 
 MAX_NETS_LISTED = 60
+VOLATILITY_LEVEL = 90
+_FLOAT_DIGITS = 6  # The normal deviate is a float, so the index has no more that are sure.
+
+
+class Total(str):
+    """The label of a last row that adds up the others, as against a line of a user's so named."""
+
+    __slots__ = ()
+
+
+TOTAL = Total("Total")
 
 
 def unit(bet: Bet) -> str:
@@ -45,12 +56,19 @@ def pay_table(priced: PricedBet, digits: int) -> Table:
         ]
         for line, written in zip(priced.lines, bet.written_pays, strict=True)
     ]
+    ways = None if priced.lines[0].ways is None else sum(line.ways or 0 for line in priced.lines)
+    rows.append([TOTAL, None, None, ways, 1, *_totals(priced, places)])
     net = "Mean net" if is_mean else "Net"
     columns = ["Line", "Pays", net, "Ways", "Exact probability", "Probability", "Return"]
     notes = basis_notes([priced])
     if bet.scope:
         notes.append("Pays are before multipliers. The mean net and the return include them.")
     return Table("Pay table", columns, rows, notes).without_empty_columns()
+
+
+def _totals(priced: PricedBet, places: int) -> list[Figure]:
+    """Of the probabilities and of the returns, from before they were rounded."""
+    return [decimal(1, places), decimal(priced.distribution.mean, places)]
 
 
 def _amount(amount: Fraction, digits: int) -> Figure:
@@ -72,11 +90,23 @@ def nets_tables(priced: PricedBet, digits: int) -> list[Table]:
         [_amount(net, digits + 2), _one_in(p), decimal(p, places), decimal(net * p, places)]
         for net, p in reversed(list(nets.items()))
     ]
+    rows.append([TOTAL, None, *_totals(priced, places)])
     return [Table(title, ["Net", "Chance", "Probability", "Return"], rows)]
 
 
 def _one_in(chance: Fraction) -> Figure:
     return Figure(f"1 in {decimal_text(1 / chance, 2)}")
+
+
+def kind_tables(priced: PricedBet, digits: int) -> list[Table]:
+    """An offered bet's rows with their total, and a progressive's meter."""
+    found = tables_by_kind(priced, digits)
+    if priced.offers:
+        offers = found[0]
+        total = [TOTAL, None, percent(priced.offered, digits), percent(priced.house_edge, digits)]
+        total += [None] * (len(offers.columns) - len(total))
+        found[0] = offers._replace(rows=[*offers.rows, total])
+    return found
 
 
 def figures_table(priced: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) -> Table:
@@ -93,6 +123,8 @@ def figures_table(priced: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) 
         [name, percent(x, digits), x] for name, x in shares.items() if x is not None
     ]
     rows.append(["Standard deviation", root(priced.variance, digits), None])
+    index = root(deviate(VOLATILITY_LEVEL) ** 2 * priced.variance, min(digits, _FLOAT_DIGITS))
+    rows.append([f"Volatility index, at {VOLATILITY_LEVEL}%", index, None])
     prize, chance = max(priced.distribution.items())
     if prize > 0:
         rows.append([f"Top prize, {_written_prize(priced, prize)}", _one_in(chance), chance])

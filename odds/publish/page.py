@@ -14,15 +14,18 @@ from odds.output.table import Table, cell_text
 from odds.output.writing import write_text
 from odds.publish import plots
 from odds.publish.dossier import Dossier
+from odds.publish.measures import Total
 from odds.publish.sections import Part, bet_parts, count_part
+from odds.publish.summary import summary_tables
 from odds.publish.together import together_tables
 from odds.risk.bands import BUDGET
 from odds.risk.cost import Progress
 from odds.version import VERSION
-from odds.views import tables
 from odds.views.rules import game_title, tableau_grid
 from odds.views.simulation import method
 from odds.views.terms import multiplier_terms
+
+_MARGIN_CHARACTERS = 80
 
 
 def write(dossier: Dossier, out: str | os.PathLike[str], progress: Progress) -> None:
@@ -31,29 +34,24 @@ def write(dossier: Dossier, out: str | os.PathLike[str], progress: Progress) -> 
     shoe, game = result.shoe, result.game
     steps = len(result.bets) + 1
     progress(0, steps)
-    page = (
-        _environment()
-        .get_template("report.html")
-        .render(
-            title=dossier.title,
-            authorship=dossier.authorship,
-            shoe=shoe,
-            game=game_title(game),
-            rules=game,
-            multipliers=game.multipliers and multiplier_terms(game.multipliers),
-            summary=tables(result, digits)[
-                :3
-            ],  # The rest are about one bet, and stand in its section.
-            tableau=[tableau_grid(game.tableau, "Drawing rules")],
-            standard=game.tableau == STANDARD,
-            sections=_sections(dossier, lambda done: progress(done, steps)),
-            together=lambda: together_tables(shoe, game, digits),
-            simulation=dossier.simulation and method(dossier.simulation),
-            budget=BUDGET,
-            version=VERSION,
-            command=dossier.command("report.html"),
-            files=dossier.files,
-        )
+    template = _environment().get_template("report.html")
+    page = template.render(
+        title=dossier.title,
+        authorship=dossier.authorship,
+        shoe=shoe,
+        game=game_title(game),
+        rules=game,
+        multipliers=game.multipliers and multiplier_terms(game.multipliers),
+        summary=summary_tables(result, digits),
+        tableau=[tableau_grid(game.tableau, "Drawing rules")],
+        standard=game.tableau == STANDARD,
+        sections=_sections(dossier, lambda done: progress(done, steps)),
+        together=lambda: together_tables(shoe, game, digits),
+        simulation=dossier.simulation and method(dossier.simulation),
+        budget=BUDGET,
+        version=VERSION,
+        command=dossier.command("report.html"),
+        files=dossier.files,
     )
     progress(steps, steps)
     write_text(out, page)
@@ -82,12 +80,33 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(tables=_html, svg=_svg, text=cell_text)
+    environment.filters.update(tables=_html, svg=_svg, text=cell_text, css=_css_text)
     return environment
 
 
 def _html(found: Sequence[Table]) -> Markup:
-    return Markup(to_html(found))  # It escapes every cell itself.
+    return Markup("\n".join(map(_styled, found)))  # `to_html` escapes every cell itself.
+
+
+def _styled(table: Table) -> str:
+    """The table, with classes for its totals, its long fractions and what favours the bettor."""
+    kinds = ["table"]
+    if table.rows and isinstance(table.rows[-1][0], Total):
+        kinds.append("totalled")
+    if "Exact" in table.columns[-1:]:
+        kinds.append("exact")
+    if "Favours" in table.columns[-1:]:
+        kinds.append("favours")
+        rows = [[*row, cell_text(mark).replace("**", "")] for *row, mark in table.rows]
+        table = table._replace(rows=rows)
+    return to_html([table]).replace('"table"', f'"{" ".join(kinds)}"', 1)
+
+
+def _css_text(text: str) -> Markup:
+    """The inside of a CSS string, which nothing in `text` can end."""
+    shown = cell_text(text)
+    shown = shown if len(shown) <= _MARGIN_CHARACTERS else f"{shown[:_MARGIN_CHARACTERS]}…"
+    return Markup("".join(c if c.isalnum() else f"\\{ord(c):x} " for c in shown))
 
 
 def _svg(drawing: plots.Drawing) -> str:

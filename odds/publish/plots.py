@@ -69,12 +69,12 @@ def _label(axes: Axes, title: str, across: str, up: str, percents: bool = True) 
 
 def draw_bands(bands: Sequence[Band], mean: Fraction, across: str, axes: Axes) -> None:
     places = range(len(bands))
+    axes.use_sticky_edges = False  # or the widest bar would seem to stand on the axis
     for level, shade in zip(reversed(LEVELS), ("#c9daeb", "#93b5d6", "#5d8dbb"), strict=True):
         ends = [band.ranges[level] for band in bands]
         heights, bottoms = [float(b - a) for a, b in ends], [float(a) for a, _ in ends]
         axes.bar(places, heights, 0.6, bottoms, color=shade, label=f"{level}%")
     axes.axhline(float(mean), color=INK, linewidth=0.6)
-    axes.use_sticky_edges = False
     axes.set_xticks(places, ["1k", "10k", "100k", "1M", "10M", "100M"])
     axes.legend(loc="upper right", ncols=2, columnspacing=1, handlelength=1)
     _label(axes, "Observed RTP", across.capitalize(), "RTP")

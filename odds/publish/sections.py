@@ -14,11 +14,17 @@ from odds.game.shoe import MIN_CARDS, Shoe
 from odds.game.tableau import Tableau
 from odds.output.table import Cell, Figure, Table, percent
 from odds.publish.dossier import why_not_counted
-from odds.publish.measures import bands_table, figures_table, nets_tables, pay_table, trials
+from odds.publish.measures import (
+    bands_table,
+    figures_table,
+    kind_tables,
+    nets_tables,
+    pay_table,
+    trials,
+)
 from odds.publish.plots import Drawing, count_drawings, draw_bands, draw_decks, draw_removal
 from odds.risk.bands import COUPS, band
 from odds.views.listing import rules_table
-from odds.views.priced_bet import tables_by_kind
 from odds.views.simulation import verdict_table
 from odds.ways.by_decks import EVERY_SHOE, coefficients, ways_at
 from odds.ways.cases import CaseCounter
@@ -41,7 +47,7 @@ def bet_parts(bet: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) -> list
         rules_table(bet.bet, "Rules"),
         pay_table(bet, digits),
         *nets_tables(bet, digits),
-        *tables_by_kind(bet, digits),
+        *kind_tables(bet, digits),
         figures_table(bet, shoe, tableau, digits),
         bands_table(bet, bands),
     ]

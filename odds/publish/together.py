@@ -5,6 +5,7 @@ from odds.bets.game import Game
 from odds.game.shoe import Shoe
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import Cell, Figure, Table, root
+from odds.publish.measures import TOTAL
 
 # Past this, the matrix of correlations would not fit on a page.
 MAX_CORRELATED_BETS = 20
@@ -16,16 +17,11 @@ def together_tables(shoe: Shoe, game: Game, digits: int) -> list[Table]:
     if len(game.bets) > MAX_CORRELATED_BETS:
         note = f"This section is given for games of up to {MAX_CORRELATED_BETS} bets."
         return [Table("", notes=[note])]
-    reasons = [f"Left out here: {bet.id}, which {bet.unfixed}." for bet in game.bets if bet.unfixed]
-    fixed = [bet for bet in game.bets if not bet.unfixed]
-    apart = [
-        Table("", notes=["This section takes bets with one fixed pay on each coup.", *reasons])
-    ]
-    if not fixed:
-        return apart
-    both = joint(fixed, shoe.stock, game.tableau)
+    both = joint(game.bets, shoe.stock, game.tableau)
+    if not both.bets:
+        return [Table("", notes=_scope(both))]
     ids = [bet.id for bet in both.bets]
-    tables = []
+    tables = [Table("", notes=_scope(both))]
     for start in range(0, len(ids), _COLUMNS_AT_A_TIME):
         part = range(len(ids))[start : start + _COLUMNS_AT_A_TIME]
         rows = [
@@ -34,7 +30,28 @@ def together_tables(shoe: Shoe, game: Game, digits: int) -> list[Table]:
         ]
         title = "" if start else "Correlations of the net wins"
         tables.append(Table(title, ["Bet", *(ids[n] for n in part)], rows))
-    return [*tables, _largest_loss(both), *apart * bool(reasons)]
+    return [*tables, _largest_loss(both)]
+
+
+def _scope(both: Joint) -> list[str]:
+    """What the section takes each kind of bet to mean, and which bets it leaves out."""
+    applies = {
+        "A unit is a stake here. Fees are paid on top, and come off the net wins.": "fee",
+        "An offered bet is always taken, and nets 0 on a coup that does not offer it.": "offer",
+        "Meters are at the amounts in the summary, and envy is left out.": "meter",
+        "The bets share one draw of multiplier cards.": "scope",
+    }
+    notes = [note for note, term in applies.items() if any(getattr(b, term) for b in both.bets)]
+    if any(line.choices for bet in both.bets for line in bet.lines):
+        notes.append("Each bet draws its pay apart from the others.")
+    if both.left_out:
+        ids = ", ".join(bet.id for bet in both.left_out)
+        tangled = ", or can win with one that other cards multiply"
+        why = "too costly to count with the others" + tangled * any(b.scope for b in both.left_out)
+        notes.append(
+            f"Left out here, so that the largest loss is without them: {ids}. Each is {why}."
+        )
+    return notes
 
 
 def _largest_loss(both: Joint) -> Table:
@@ -47,16 +64,15 @@ def _largest_loss(both: Joint) -> Table:
         f"With one unit on each of these bets, the house {extreme} units on one coup. That happens "
         f"once in {decimal_text(1 / chance, 1)} coups, as with the pays above."
     ]
-    if any(bet.fee for bet in both.bets):
-        notes.append("A unit is a stake here. Fees are paid on top, and come off the net wins.")
-    if both.left_out:
-        ids = ", ".join(bet.id for bet in both.left_out)
-        notes.append(f"Too costly to count with the others, and so left out here: {ids}.")
     rows = [[bet.id, Figure(exact_text(pays))] for bet, pays in zip(both.bets, worst, strict=True)]
+    rows.append([TOTAL, Figure(exact_text(loss))])
     return Table("Largest loss to the house", ["Bet", "Net win"], rows, notes)
 
 
 def _correlation(both: Joint, first: int, second: int, digits: int) -> Cell:
     shared = both.covariance(first, second)
     spread = both.total(first).variance * both.total(second).variance
-    return Figure("-" * (shared < 0) + root(shared**2 / spread, digits)) if spread else None
+    if not spread:
+        return None
+    size = root(shared**2 / spread, digits)
+    return Figure(f"-{size}") if shared < 0 and float(size) else size

@@ -28,6 +28,7 @@ def test_the_page_holds_the_figures_and_its_command_reproduces_it(
     run, write, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("odds.risk.bands.MOST_COUPS_SUMMED", 10_000)
     write("mine.toml", HOSTILE)
     first = write("first.html", "an older report")
     odds.write_report(
@@ -65,7 +66,8 @@ def test_a_refusal_keeps_the_old_file(run, write):
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
-def test_in_a_browser_every_plot_loads_and_nothing_overflows_a_phone(write, tmp_path):
+def test_in_a_browser_every_plot_loads_and_nothing_overflows_a_phone(write, tmp_path, monkeypatch):
+    monkeypatch.setattr("odds.risk.bands.MOST_COUPS_SUMMED", 1000)
     page = odds.write_report(
         tmp_path / "report.html", odds.Shoe.from_decks("inf"), bets=["tiger", "tie"]
     )

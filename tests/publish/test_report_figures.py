@@ -74,6 +74,7 @@ def test_the_largest_loss_and_its_chance(page):
     totals = list(map(sum, COUPS))
     worst = max(totals)
     assert tuple(Fraction(cells[bet]["Net win"]) for bet in BETS) == COUPS[totals.index(worst)]
+    assert Fraction(cells["Total"]["Net win"]) == worst
     assert numbers(notes) == [float(worst), round(len(totals) / totals.count(worst), 1)]
 
 
@@ -95,6 +96,21 @@ def test_the_top_prize_is_the_largest_that_can_happen(page, bet):
         "Value": f"1 in {float(1 / chance):.2f}",
         "Exact": str(chance),
     }
+
+
+@pytest.mark.parametrize("bet", BETS)
+def test_the_totals_and_the_volatility_index(page, bet):
+    total = table(page, "Pay table", bet)[0]["Total"]
+    assert (int(total["Ways"]), float(total["Probability"])) == (len(COUPS), 1)
+    assert float(total["Return"]) == pytest.approx(mean(NETS[bet]), abs=1e-12)
+    index = table(page, "Figures", bet)[0]["Volatility index, at 90%"]["Value"]
+    assert float(index) == pytest.approx(DEVIATES["90%"] * sqrt(pvariance(NETS[bet])), abs=6e-5)
+
+
+def test_the_summary_has_only_the_games_side_outcomes(page):
+    outcomes = table(page, "Outcomes")[0]
+    assert list(outcomes) == ["Player", "Banker", "Tie", "Dragon 7 (part of Banker)", "Total"]
+    assert int(outcomes["Total"]["Ways"]) == len(COUPS)
 
 
 def test_only_a_main_bet_has_an_edge_without_ties(page):

@@ -61,11 +61,16 @@ def test_authorship_is_text_and_is_only_there_when_given(report, run):
         "Revision": "2",
         "Date": "2025-03-01",
     }
-    assert page.count("</style>") == 1
     assert run(*command(page)).exit_code == 0
     assert Path("report.html").read_text("utf-8") == page
     assert 'class="signed"' not in report(SHOE, bets="tie", author=" ")
     assert "--date is over 200" in run("report", "--date", "9" * 201, "--out", "a.html").stderr
+
+
+def test_a_margin_holds_a_users_text_as_one_css_string(report):
+    page = report(SHOE, bets="tie", revision='"}</style>\\')
+    assert r'"Revision \22 \7d \3c \2f style\3e \5c \2003 "' in page
+    assert page.count("</style>") == 1 and "counter(page)" in page
 
 
 def test_progress_counts_the_sections(report):

@@ -1,5 +1,6 @@
 """The report on fees, drawn pays, a printed card, offers, multipliers and meters."""
 
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -32,6 +33,8 @@ def test_every_section_prices_the_bet_as_compute_does(report, kind):
     effect = bet.house_edge - priced(SHOE.remove("2h"), **given).house_edge
     shown = table(page, "Effects of removal", "mine", columns=2)[0]["2"]["Bettor's gain"]
     assert numbers(shown) == pytest.approx([100 * effect], abs=1e-6)
+    loss = table(page, "Largest loss to the house")[0]["mine"]["Net win"]
+    assert Fraction(loss) == max(max(bet.distribution) * bet.bet.put_up, 0)
     longest = table(page, "Bands for observed RTP", "mine")[0]["100,000,000"]["90%"]
     assert sum(numbers(longest)) / 200 == pytest.approx(bet.rtp - bet.envy_return, abs=0.0001)
 
@@ -67,9 +70,18 @@ def test_the_command_keeps_the_meter_and_the_table(report, run, write):
 def test_an_offered_bet_has_its_rows_and_says_why_it_is_not_counted(report):
     given = arguments("offered")
     page = report(SHOE, **given, count=True)
-    assert "<h4>Offers of mine" in page.split("<small>mine</small>")[1]
+    offers = table(page, re.search("<h4>(Offers of mine.*)</h4>", page)[1], "mine")[0]
+    offered = priced(SHOE, **given).offered
+    assert numbers(offers["Total"]["Of all coups"]) == pytest.approx([100 * offered], abs=0.00005)
     assert "Not simulated, because this bet is offered during the coup" in page
     assert "Bets taken" in page
+
+
+def test_a_bet_that_favours_the_bettor_is_marked_without_asterisks(report):
+    page = report(SHOE, bets=["tie", "dragon7"], pays={"tie": 1000, "dragon7": 1})
+    rows = table(page, "Payouts and edges")[0]
+    assert [row["Favours"] for row in rows.values()] == ["bettor", ""]
+    assert "**" not in page and 'class="table favours"' in page
 
 
 def test_a_fitted_game_says_so(report):
