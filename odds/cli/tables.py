@@ -1,24 +1,21 @@
 """`odds tables`."""
 
-from functools import wraps
 from textwrap import fill
 from typing import Any
 
 import click
 
 from odds.cli.options import (
-    Command,
     game_options,
     meter_options,
     output_options,
-    shoe_options,
+    several_shoes_options,
     show_notes,
     show_report,
 )
 from odds.cli.progress import progress_bar
 from odds.errors import OddsError
-from odds.files.game_file import load_game
-from odds.publish.contents import DEFAULT_FOLDER, deck_counts, tables
+from odds.publish.contents import DEFAULT_FOLDER, tables
 from odds.publish.names import ANY_GAME, all_names
 
 # What needs a NAME or --out, so that a slip never rewrites the default folder for another game.
@@ -30,22 +27,6 @@ _NAME_LIST = fill(
 _GAME_NAMES = (
     "A built-in game with bets of its own has tables too: GAME for its edges, GAME-lines and so on."
 )
-
-
-def _several_shoes(command: Command) -> Command:
-    """`shoe_options`, once for each of `--decks 1,6,8`. With none of them, `shoe` is None."""
-    one_shoe = shoe_options(lambda shoe, game: shoe)
-
-    @wraps(one_shoe, assigned=())  # This takes over its options.
-    @wraps(command)
-    def with_shoes(decks: str | None, shoe: str | None, remove: Any, game: Any, **rest: Any) -> Any:
-        game, shoes = None if game is None else load_game(game), None
-        if decks is not None or shoe is not None or remove:
-            counts = deck_counts(decks) or [None]
-            shoes = [one_shoe(decks=n, shoe=shoe, remove=remove, game=game) for n in counts]
-        return command(shoe=shoes, game=game, **rest)
-
-    return with_shoes
 
 
 @click.command("tables", epilog=f"\b\nNames:\n{_NAME_LIST}\n\n{_GAME_NAMES}")
@@ -66,7 +47,7 @@ def _several_shoes(command: Command) -> Command:
 @game_options
 @meter_options
 @output_options
-@_several_shoes
+@several_shoes_options
 def command(
     names: tuple[str, ...],
     out: str | None,

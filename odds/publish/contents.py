@@ -9,9 +9,19 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from odds import views
-from odds.errors import MissingExtraError, OddsError, argument, did_you_mean, quoted
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
-from odds.game.shoe import Shoe, as_shoe
+from odds.errors import MissingExtraError, OddsError, did_you_mean, quoted
+from odds.files.arguments import (
+    BetNames,
+    Commission,
+    Decks,
+    GameName,
+    PayChanges,
+    Shoes,
+    listed,
+    select_game,
+    select_shoes,
+    several,
+)
 from odds.numbers import DEFAULT_DIGITS, Number, check_digits
 from odds.output.render import render_tables, to_json
 from odds.output.streaming import stream_json
@@ -27,11 +37,8 @@ if TYPE_CHECKING:
     from odds.validate.engine.vectors import Vectors
 
 DEFAULT_FOLDER = "tables"
-MAX_SHOES = 100
 
 Names = str | Iterable[str] | None
-Shoes = Shoe | Iterable[Shoe] | None
-Decks = int | float | str | Iterable[int | float | str] | None
 Progress = Callable[[int, int], None] | None
 
 _VECTORS_TITLE = "Test vectors that kill every known fault, dealt Player, Banker, Player, Banker"
@@ -123,7 +130,7 @@ def tables(
 
 def table_names(names: Names) -> tuple[str, ...]:
     """The names in order, each once. None at all stands for the whole set."""
-    given = _several(names)
+    given = several(names)
     for name in given:
         if name not in ANY_GAME and name not in (known := all_names()):
             hint = did_you_mean(str(name), known, f"Use one of: {', '.join(known)}.")
@@ -142,35 +149,15 @@ def subject_of(
     players: Number | None,
 ) -> Subject:
     """The shoes and the game that a call's arguments describe."""
-    if shoe is not None and decks is not None:
-        raise OddsError(f"{argument('decks')} and {argument('shoe')} both give shoes. Keep one.")
     bets, chosen = listed(bets), None
     if bets or pays or any(given is not None for given in (game, commission, meter, players)):
         chosen = select_game(game, bets, pays, commission).at_meter(meter, players)
         if shoe is None and decks is None:
             decks = chosen.game.decks
-    shoes = [*map(as_shoe, _several(shoe)), *map(Shoe.from_decks, deck_counts(decks))]
-    if (shoe is not None or decks is not None) and not 1 <= len(shoes) <= MAX_SHOES:
-        raise OddsError(f"a table takes 1 to {MAX_SHOES} shoes, not {len(shoes):,}. Give so many.")
+    shoes = select_shoes(shoe, decks)
     if chosen and shoes:
         chosen.within(min(each.stock.detail for each in shoes))  # Refuses a bet that was named.
-    return Subject(tuple(dict.fromkeys(shoes)) or None, chosen)
-
-
-def deck_counts(decks: Decks) -> list[Any]:
-    """`1,6,8`, one count or a list of them, as a list."""
-    if not isinstance(decks, str):
-        return _several(decks)
-    counts = [count.strip() for count in decks.split(",")]
-    if any(count.startswith("0") for count in counts[1:]):
-        raise OddsError(f"cannot read the decks {quoted(decks)}. List them like 1,6,8 or 1000.")
-    return counts
-
-
-def _several(given: Any) -> list[Any]:
-    if given is None:
-        return []
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return Subject(tuple(shoes) or None, chosen)
 
 
 def make_tables(named: Sequence[str], subject: Subject, progress: Progress) -> Tables:

@@ -4,16 +4,14 @@ import os
 from pathlib import Path
 
 from odds.errors import OddsError, argument, quoted
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges
+from odds.files.arguments import BetNames, Commission, Decks, GameName, PayChanges, Shoes
 from odds.numbers import DEFAULT_DIGITS, Number, check_digits
 from odds.output.render import FORMATS
 from odds.publish.checking import check_folder
 from odds.publish.contents import (
     DEFAULT_FOLDER,
-    Decks,
     Names,
     Progress,
-    Shoes,
     subject_of,
     table_names,
 )
