@@ -26,7 +26,7 @@ from odds.publish.record import (
     unrecorded_release,
 )
 from odds.publish.topics import Subject, Topic
-from odds.validate.engine.cases import CARDS, CASE_CARDS
+from odds.validate.engine.cases import CARDS
 from odds.validate.engine.vectors import Vectors
 from odds.validate.findings import ERROR, WARNING, Finding, Report, Unchecked
 from odds.views.rules import rule_notes
@@ -181,8 +181,6 @@ def _with_cases_of(found: Data, vectors: Vectors) -> Vectors:
         with suppress(KeyError, TypeError):  # Then the row matches none, and is reported.
             cards = row.cells["cards"]
             names = cards.split() if isinstance(cards, str) else cards
-            if len(names) == CASE_CARDS and all(name in CARDS for name in names):
-                by_position = dict(zip(order.positions, names, strict=True))
-                in_order = tuple(by_position[n] for n in range(CASE_CARDS))
-                cases.append(order.case(in_order, vectors.game.tableau))
+            if len(names) == len(order.positions) and all(name in CARDS for name in names):
+                cases.append(order.case(order.unarranged(names), vectors.game.tableau))
     return replace(vectors, cases=list(dict.fromkeys([*cases, *vectors.cases])))

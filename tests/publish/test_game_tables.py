@@ -170,3 +170,18 @@ def test_a_folder_of_every_kind_of_bet_checks_with_no_options(run, write, tmp_pa
     lock = folder / "tables.lock"
     lock.write_text(lock.read_text().replace('"50000"', '"50001"'))
     assert not odds.write_tables(folder, check=True, names="meters").passed
+
+
+def test_another_releases_vectors_with_a_printed_card_are_dealt_again(tmp_path):
+    odds.write_tables(tmp_path, names="vectors", game="seven-up")
+    file, lock = tmp_path / "vectors.json", tmp_path / "tables.lock"
+    document, record = json.loads(file.read_text()), json.loads(lock.read_text())
+    record["files"][file.name]["sha256"] = "that of another release"
+    lock.write_text(json.dumps(record))
+    case = document["vectors"][0]
+    case["cards"][-1] = "2s" if case["cards"][-1] != "2s" else "3s"  # No coup reaches this card.
+    file.write_text(json.dumps(document))
+    assert odds.write_tables(tmp_path, check=True).passed
+    case["winner"] = "tie" if case["winner"] != "tie" else "player"
+    file.write_text(json.dumps(document))
+    assert not odds.write_tables(tmp_path, check=True).passed
