@@ -2,7 +2,7 @@
 
 import io
 from fractions import Fraction
-from itertools import cycle
+from itertools import accumulate, cycle
 
 import pytest
 
@@ -124,3 +124,11 @@ def test_the_cards_settle_an_offered_bet():
     assert "do not offer it" in insured(offered + HANDS[:3], otherwise=-10).findings[0].message
     winners = io.StringIO("winner,bet,stake,payout\nplayer,insure-banker-6,10,30")
     assert odds.validate_log(winners, game="insurance").verdict == "incomplete"
+
+
+@pytest.mark.parametrize(("loss", "verdict"), [(-10, "passed"), (0, "failed")])
+def test_a_balance_moves_by_an_offered_bet(loss, verdict):
+    insured = [(["Ks", "Kh", card], ["6d", "Kd"]) for card in ("9c", "2c", "8c", "3c")]
+    balances = accumulate([30, loss, 30, loss])
+    file = log("balance", lambda *_: next(balances), "insure-banker-6", insured)
+    assert odds.validate_log(file, game="insurance").verdict == verdict

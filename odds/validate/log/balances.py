@@ -62,15 +62,16 @@ class BalanceCheck:
         if bets.dues is None:
             return None
         self.checked += 1
+        net = sum(bets.dues, -bets.shortfall)
         # A running profit may start again with each shoe.
         starts = [last.shown, last.due, *[Fraction()] * (last.shoe != this.shoe)]
         for start in starts:
             step = balance.sign * (this.shown - start)
-            if step == bets.net or abs(step - bets.net) <= _DRIFT * abs(this.shown):
+            if step == net or abs(step - net) <= _DRIFT * abs(this.shown):
                 return None
             if fits(bets.dues, round(step, 8), self.chip):
                 return None
-        return last.shown + balance.sign * bets.net
+        return last.shown + balance.sign * net
 
 
 def _example(balance: Balance, before: Fraction, shown: Fraction, due: Fraction) -> str:

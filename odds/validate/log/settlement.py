@@ -37,6 +37,7 @@ class Settlement:
     expected_net: Fraction
     luck: tuple[float, float, float]  # put up, returned by the rules, and expected to be
     dues: tuple[Fraction, ...] | None  # each wager's net, if all of them could be settled
+    shortfall: Fraction  # of the recorded payouts, against what is due
     payouts: int
     wrong: tuple[WrongAmount, ...]
     rightly_paid: tuple[int, ...]  # the places of those wagers
@@ -70,7 +71,7 @@ def settle(
     pairs = zip((stake and stake.finder for stake in bets.stakes), lines, strict=True)
     unfixed = tuple((finder, line) for finder, line in pairs if finder and finder.bet.unfixed)
     return Settlement(
-        staked, net - shortfall, expected, luck, dues, paid, tuple(wrong), right, unfixed
+        staked, net - shortfall, expected, luck, dues, shortfall, paid, tuple(wrong), right, unfixed
     )
 
 
