@@ -132,3 +132,15 @@ def test_a_balance_moves_by_an_offered_bet(loss, verdict):
     balances = accumulate([30, loss, 30, loss])
     file = log("balance", lambda *_: next(balances), "insure-banker-6", insured)
     assert odds.validate_log(file, game="insurance").verdict == verdict
+
+
+@pytest.mark.parametrize("heading", ["payout", "balance"])
+@pytest.mark.parametrize(("extra", "verdict"), [(250, "incomplete"), (240, "failed")])
+def test_envy_may_come_on_top_of_a_loss(heading, extra, verdict):
+    bet = odds.Bet.from_toml(
+        'meter = { stake = 10, seed = 9000, contribution = "5%" }\n'
+        'line = [{ when = "count(rank == \'A\') == 6", pays = "100% of meter", envy = 250 }]'
+    )
+    nets = [extra * (n == 7) - 10 for n in range(len(HANDS))]
+    cells = accumulate(nets) if heading == "balance" else iter(nets)
+    assert odds.validate_log(log(heading, lambda *_: next(cells)), bets=bet).verdict == verdict

@@ -167,8 +167,8 @@ def _unsettled_by_cards(replay: Replay) -> Iterator[Unchecked]:
 
     wagers = replay.wagers
     for finder, rows in (+wagers.varying).items():
-        why = f"it {finder.varies}, and no column settles that, so only its fixed results are held"
-        yield entry(finder, rows, f"{why} to an exact amount", "Check its wins by other means")
+        why = f"it {finder.varies}, so only its fixed results are held to an exact amount"
+        yield entry(finder, rows, why, "Check its wins by other means")
     for finder, rows in (+wagers.void).items():
         why = "the cards do not offer it, so they were taken as void"
         yield entry(finder, rows, why, "Take those wagers out")

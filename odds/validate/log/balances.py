@@ -69,7 +69,7 @@ class BalanceCheck:
             step = balance.sign * (this.shown - start)
             if step == net or abs(step - net) <= _DRIFT * abs(this.shown):
                 return None
-            if fits(bets.dues, round(step, 8), self.chip):
+            if fits(bets.dues, round(step, 8), self.chip) or step - net in bets.envy:
                 return None
         return last.shown + balance.sign * net
 

@@ -42,6 +42,7 @@ class Settlement:
     wrong: tuple[WrongAmount, ...]
     rightly_paid: tuple[int, ...]  # the places of those wagers
     unfixed: tuple[tuple[LoggedBet, int | None], ...]  # each such bet, and its line
+    envy: frozenset[Fraction]  # what another seat's hit may add, which no cards show
 
 
 def settle(
@@ -62,7 +63,8 @@ def settle(
                 staked, put_up = staked + stake.amount, put_up + cost
                 net += stake.amount * bet.net_pays[line]
                 expected -= cost * house_edge
-    paid, covered, wrong, shortfall = _compare(bets, lines, amounts, chip)
+    envy = _envy(bets)
+    paid, covered, wrong, shortfall = _compare(bets, lines, amounts, chip, envy)
     wagers = settled(bets, lines, range(len(lines)))
     dues = None if wagers is None else tuple(wager.net for wager in wagers)
     luck = float(put_up), float(put_up + net), float(put_up + expected)
@@ -71,8 +73,23 @@ def settle(
     pairs = zip((stake and stake.finder for stake in bets.stakes), lines, strict=True)
     unfixed = tuple((finder, line) for finder, line in pairs if finder and finder.bet.unfixed)
     return Settlement(
-        staked, net - shortfall, expected, luck, dues, shortfall, paid, tuple(wrong), right, unfixed
+        staked,
+        net - shortfall,
+        expected,
+        luck,
+        dues,
+        shortfall,
+        paid,
+        tuple(wrong),
+        right,
+        unfixed,
+        envy,
     )
+
+
+def _envy(bets: Bets) -> frozenset[Fraction]:
+    metered = (s.finder.bet for s in bets.stakes if s and s.finder and s.finder.bet.meter)
+    return frozenset(line.envy for bet in metered for line in bet.lines if line.envy)
 
 
 def _too_little(
@@ -89,7 +106,11 @@ def _too_little(
 
 
 def _compare(
-    bets: Bets, lines: Lines, amounts: Sequence[Amount], chip: Fraction | None
+    bets: Bets,
+    lines: Lines,
+    amounts: Sequence[Amount],
+    chip: Fraction | None,
+    envy: frozenset[Fraction],
 ) -> tuple[int, set[int], list[WrongAmount], Fraction]:
     """The payouts checked, their wagers, the wrong amounts, and all that was paid short."""
     covered: set[int] = set()
@@ -100,6 +121,8 @@ def _compare(
             continue
         right = sum((due(amount.reading, wager) for wager in wagers), Fraction())
         owed = shown - right if amount.reading == "house" else right - shown
+        if amount.reading in PAYOUTS and -owed in envy:
+            continue
         is_payment = amount.reading in PAYOUTS and covered.isdisjoint(amount.wagers)
         if is_payment:
             covered.update(amount.wagers)
