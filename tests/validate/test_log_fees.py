@@ -144,3 +144,8 @@ def test_envy_may_come_on_top_of_a_loss(heading, extra, verdict):
     nets = [extra * (n == 7) - 10 for n in range(len(HANDS))]
     cells = accumulate(nets) if heading == "balance" else iter(nets)
     assert odds.validate_log(log(heading, lambda *_: next(cells)), bets=bet).verdict == verdict
+
+
+def test_the_fee_on_a_multiplied_win_is_checked():
+    (finding,) = tree(lambda: "0,38", "2,-12", "2,-2", "fee,payout").findings
+    assert finding.count == sum(oracle.winner(*hands) == "player" for hands in HANDS)

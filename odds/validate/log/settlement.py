@@ -12,6 +12,7 @@ from odds.logs.money import PAYOUTS, Amount, Bets, due, is_right
 
 # Losses alone do not tell gross returns from winnings, which are the smaller.
 _LEAST_READINGS = {each: each for each in ("net", "before fee", "winnings")} | {"gross": "winnings"}
+_WHATEVER_IT_PAYS = ("fee", "staked", "put up")
 
 
 class WrongAmount(NamedTuple):
@@ -116,7 +117,7 @@ def _compare(
     covered: set[int] = set()
     paid, wrong, shortfall = 0, [], Fraction()
     for amount, shown in zip(amounts, bets.amounts, strict=True):
-        wagers = settled(bets, lines, amount.wagers)
+        wagers = settled(bets, lines, amount.wagers, at_least=amount.reading in _WHATEVER_IT_PAYS)
         if not wagers or shown is None:
             continue
         right = sum((due(amount.reading, wager) for wager in wagers), Fraction())
