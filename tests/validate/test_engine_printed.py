@@ -94,6 +94,11 @@ def leaving_it_out(cards):
     return reply | {"player": reply["player"][1:]}
 
 
+def listing_it_last(cards):
+    reply = leaving_it_out(cards)
+    return reply | {"player": [*reply["player"], "7"]}
+
+
 @pytest.mark.parametrize(
     ("deal", "cause"),
     [
@@ -102,7 +107,8 @@ def leaving_it_out(cards):
         (engine(hands=False), "as in the standard game"),
         (taking_a_seven(hands=True), "7 is taken from the shoe"),
         (taking_a_seven(hands=False), "7 is taken from the shoe"),
-        (leaving_it_out, "without the printed 7"),
+        (leaving_it_out, "does not start with the printed 7"),
+        (listing_it_last, "does not start with the printed 7"),
         (lambda cards: engine()(["7", *cards[1:]]), "printed 7 takes no card from the shoe"),
         (seven_up("again"), "Banker draws again and again"),
     ],
