@@ -62,7 +62,7 @@ class BalanceCheck:
         if bets.dues is None:
             return None
         self.checked += 1
-        net = sum(bets.dues, -bets.shortfall)
+        net = bets.movement
         # A running profit may start again with each shoe.
         starts = [last.shown, last.due, *[Fraction()] * (last.shoe != this.shoe)]
         for start in starts:

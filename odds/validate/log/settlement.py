@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
@@ -44,6 +45,11 @@ class Settlement:
     rightly_paid: tuple[int, ...]  # the places of those wagers
     unfixed: tuple[tuple[LoggedBet, int | None], ...]  # each such bet, and its line
     envy: frozenset[Fraction]  # what another seat's hit may add, which no cards show
+
+    @cached_property
+    def movement(self) -> Fraction:
+        """`net`, over the wagers that have no price too."""
+        return sum(self.dues or (), -self.shortfall)
 
 
 def settle(
