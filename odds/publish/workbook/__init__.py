@@ -1,0 +1,1 @@
+"""The math report as a workbook with working formulas."""
