@@ -1,1 +1,41 @@
 """The math report as a workbook with working formulas."""
+
+import os
+
+from odds.output.table import cell_text
+from odds.output.writing import atomic_file
+from odds.publish.dossier import Dossier
+from odds.publish.workbook.bet_sheet import BetSheet
+from odds.publish.workbook.counts import Counts
+from odds.publish.workbook.factors import Factors
+from odds.publish.workbook.front import rules_page, stamp, summary_page
+from odds.publish.workbook.names import cell_prefixes, sheet_names
+from odds.publish.workbook.xlsx import to_xlsx
+from odds.risk.cost import Progress
+
+
+def write(dossier: Dossier, out: str | os.PathLike[str], progress: Progress) -> None:
+    """Write the workbook. Counting each bet is a step of `progress`, and the file is the last."""
+    result = dossier.odds
+    steps, counts = len(result.bets) + 1, {}
+    for done, (key, priced) in enumerate(result.bets.items()):
+        progress(done, steps)
+        counts[key] = Counts(priced.bet, result.shoe, result.game.tableau)
+    factors = Factors(
+        (priced.bet.require_multipliers(), case.shape)
+        for key, priced in result.bets.items()
+        for case in counts[key].cases
+        if priced.bet.scope
+    )
+    names, prefixes = sheet_names(list(counts)), cell_prefixes(list(counts))
+    sheets = [
+        BetSheet(priced, counts[key], factors, names[key], prefixes[key])
+        for key, priced in result.bets.items()
+    ]
+    pages = [summary_page(dossier, sheets), rules_page(dossier), *(sheet.page for sheet in sheets)]
+    pages += [factors.page()] if factors.shapes else []
+    properties = {"title": cell_text(dossier.title), "author": dossier.authorship.get("author", "")}
+    content = to_xlsx(pages, dossier.digits, properties, stamp(dossier))
+    with atomic_file(out) as file:
+        file.write(content)
+    progress(steps, steps)
