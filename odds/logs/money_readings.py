@@ -9,6 +9,7 @@ from odds.errors import OddsError, argument, quoted
 from odds.logs.betting import BetNames, BetReader
 from odds.logs.claims import is_flag
 from odds.logs.dealt import Dealt
+from odds.logs.fees import fee_columns, has_fees
 from odds.logs.headings import Heading, read_heading
 from odds.logs.layout import Layout
 from odds.logs.matching import LEAST_AGREEMENT
@@ -40,7 +41,7 @@ def find_money(layout: Layout, dealt: Dealt, names: BetNames) -> Money | None:
     columns = layout.of("payout", "balance") + [c for c, h in layout.free() if _may_be_money(c, h)]
     marks = _marks(layout, columns)
     stakes = BetReader(wagers, [], marks, names)
-    fees = _fee_columns(layout, columns)
+    fees = fee_columns(layout, columns)
     glance = _Chooser(layout, wagers, Trial(layout, dealt, stakes, _FIRST_LOOK))
     chooser = _Chooser(layout, wagers, Trial(layout, dealt, stakes))
     others = (column for column in columns if column not in fees and glance.may_fit(column))
@@ -51,22 +52,6 @@ def find_money(layout: Layout, dealt: Dealt, names: BetNames) -> Money | None:
     balances = [each for each in found if isinstance(each, Balance)]
     _take(layout, amounts, balances)
     return Money(BetReader(wagers, amounts, marks, names), balances)
-
-
-def _has_fees(layout: Layout) -> bool:
-    return any(bet.fee for bet in layout.options.game.bets)
-
-
-def _fee_columns(layout: Layout, columns: Sequence[Column]) -> list[Column]:
-    """`fee` and `tie_fee` are; `net after fee` and `fee rate` are not."""
-    return [
-        column
-        for column in (columns if _has_fees(layout) else ())
-        if re.fullmatch(r"(.* )?(fees?|手续费|手續費)", subject(column))
-        if not read_heading(column.heading).says("net", "win", "result", "balance")
-        if not re.search(r"\b(after|before|less|plus|with|without|and|incl|excl)", subject(column))
-        if column not in layout.of("payout", "balance")
-    ]
 
 
 def _marks(layout: Layout, columns: Sequence[Column]) -> str:
@@ -140,7 +125,7 @@ class _Chooser:
 
     def _readings(self, column: Column, is_named: bool) -> list[str]:
         readings = _readings(column, is_named)
-        return readings + ["put up"] * ("staked" in readings and _has_fees(self.layout))
+        return readings + ["put up"] * ("staked" in readings and has_fees(self.layout))
 
     def as_a_fee(self, column: Column) -> Amount:
         """Of all of a row's wagers, or of one."""
