@@ -20,7 +20,7 @@ FACT_ROLES = (
 ROLES = (
     *(*SIDES, "winner", *FACT_ROLES),
     *("shoe", "table", "round", "burned"),
-    *("bettor", "bet", "stake", "payout", "balance"),
+    *("bettor", "bet", "stake", "fee", "payout", "balance"),
 )
 
 

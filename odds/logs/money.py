@@ -25,7 +25,7 @@ READINGS = {
     "gross": "all that is returned, stake included: a loss is 0",
     "winnings": "the winnings alone: a loss or a push is 0",
     "house": "the house's net win",
-    "before fee": "the net win before the fee, which has its own column",
+    "before fee": "the net win before the fee",
     "fee": "the fee",
     "staked": "the sum of the stakes",
     "put up": "the sum of the stakes and their fees",

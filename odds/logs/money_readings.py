@@ -9,7 +9,7 @@ from odds.errors import OddsError, argument, quoted
 from odds.logs.betting import BetNames, BetReader
 from odds.logs.claims import is_flag
 from odds.logs.dealt import Dealt
-from odds.logs.fees import fee_columns, has_fees
+from odds.logs.fees import fee_basis, fee_columns, has_fees, subject_beside_the_fee
 from odds.logs.headings import Heading, read_heading
 from odds.logs.layout import Layout
 from odds.logs.matching import LEAST_AGREEMENT
@@ -125,6 +125,8 @@ class _Chooser:
 
     def _readings(self, column: Column, is_named: bool) -> list[str]:
         readings = _readings(column, is_named)
+        if fee_basis(column) == "before":
+            return ["before fee" if reading == "net" else reading for reading in readings]
         return readings + ["put up"] * ("staked" in readings and has_fees(self.layout))
 
     def as_a_fee(self, column: Column) -> Amount:
@@ -134,7 +136,8 @@ class _Chooser:
 
     def beside_a_fee(self, amount: Amount) -> Amount:
         """Only a log that books the fee in a column of its own may leave it out of the net."""
-        before = [amount._replace(reading="before fee")] * (amount.reading == "net")
+        is_open = amount.reading == "net" and not fee_basis(amount.column)
+        before = [amount._replace(reading="before fee")] * is_open
         return self._best([amount, *before])
 
     def _is_named(self, column: Column, role: str, by_heading: bool) -> bool:
@@ -144,7 +147,7 @@ class _Chooser:
 
     def _scopes(self, column: Column) -> list[tuple[int, ...]]:
         """The wagers that a payout's heading may speak of: its own, or all of them."""
-        key = subject(column)
+        key = subject_beside_the_fee(column)
         own: list[tuple[int, ...]] = [
             (n,)
             for n, (bet, stake) in enumerate(self.wagers)

@@ -41,6 +41,8 @@ def check(heading, cells):
         ("house_win", lambda won: 2 - won),
         ("fee,payout", lambda won: f"2,{won}"),
         ("fee_amount,payout", lambda won: f"-2,{won - 2}"),
+        ("Fee (20%),net after fee", lambda won: f"2,{won - 2}"),
+        ("net_before_fee", lambda won: won),
         ("result,payout", lambda won: f"{WORDS[won]},{won - 2}"),
     ],
 )
@@ -63,6 +65,16 @@ def test_a_forgotten_fee_is_named():
 def test_a_column_of_fees_is_checked():
     (finding,) = check("fee,payout", lambda won: f"{2 * (won != 0)},{won}").findings
     assert finding.count == sum(oracle.winner(*hands) == "tie" for hands in HANDS)
+
+
+def test_a_net_after_the_fee_must_have_it_taken_off():
+    (finding,) = check("fee,net_after_fee", lambda won: f"2,{won}").findings
+    assert "The fee is not taken" in finding.message
+
+
+def test_a_column_of_fees_can_be_named():
+    file = log("levy,net", lambda *hands: f"2,{BEFORE_FEE[oracle.winner(*hands)]}")
+    assert odds.validate_log(file, bets=BET, columns={"fee": "levy"}).verdict == "passed"
 
 
 def test_gross_returns_do_not_show_the_fee():
