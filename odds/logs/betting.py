@@ -92,7 +92,10 @@ class BetReader:
         name = wager.bet if isinstance(wager.bet, str) else label_text(row[wager.bet])
         if amount < 0 or is_blank(name):
             raise OddsError("a stake is below 0" if amount < 0 else "a stake names no bet")
-        return Stake(name, *self.names.finders[name], amount)
+        finder, aside = self.names.finders[name]
+        if finder and wager.includes_fee:
+            amount /= finder.bet.put_up
+        return Stake(name, finder, aside, amount)
 
     def _amount(self, amount: Amount, cell: str, stakes: Sequence[Stake | None]) -> Fraction | None:
         is_staked = any(stakes[place] for place in amount.wagers)

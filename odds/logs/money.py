@@ -60,6 +60,7 @@ class Wager(NamedTuple):
 
     bet: Column | str
     stake: Column
+    includes_fee: bool = False
 
 
 class Amount(NamedTuple):

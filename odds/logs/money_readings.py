@@ -9,7 +9,14 @@ from odds.errors import OddsError, argument, quoted
 from odds.logs.betting import BetNames, BetReader
 from odds.logs.claims import is_flag
 from odds.logs.dealt import Dealt
-from odds.logs.fees import fee_basis, fee_columns, has_fees, subject_beside_the_fee
+from odds.logs.fees import (
+    as_a_fee,
+    fee_basis,
+    fee_columns,
+    has_fees,
+    stake_reader,
+    subject_beside_the_fee,
+)
 from odds.logs.headings import Heading, read_heading
 from odds.logs.layout import Layout
 from odds.logs.matching import LEAST_AGREEMENT
@@ -40,15 +47,16 @@ def find_money(layout: Layout, dealt: Dealt, names: BetNames) -> Money | None:
         return None
     columns = layout.of("payout", "balance") + [c for c, h in layout.free() if _may_be_money(c, h)]
     marks = _marks(layout, columns)
-    stakes = BetReader(wagers, [], marks, names)
     fees = fee_columns(layout, columns)
+    stakes = stake_reader(layout, dealt, BetReader(wagers, [], marks, names), fees)
+    wagers = list(stakes.wagers)
     glance = _Chooser(layout, wagers, Trial(layout, dealt, stakes, _FIRST_LOOK))
     chooser = _Chooser(layout, wagers, Trial(layout, dealt, stakes))
     others = (column for column in columns if column not in fees and glance.may_fit(column))
     found = list(map(chooser.choose, sorted(others, key=_doubt)))
     amounts = [each for each in found if isinstance(each, Amount)]
     if fees:
-        amounts = [*map(chooser.beside_a_fee, amounts), *map(chooser.as_a_fee, fees)]
+        amounts = [*map(chooser.beside_a_fee, amounts), *(as_a_fee(c, chooser.trial) for c in fees)]
     balances = [each for each in found if isinstance(each, Balance)]
     _take(layout, amounts, balances)
     return Money(BetReader(wagers, amounts, marks, names), balances)
@@ -129,11 +137,6 @@ class _Chooser:
             return ["before fee" if reading == "net" else reading for reading in readings]
         return readings + ["put up"] * ("staked" in readings and has_fees(self.layout))
 
-    def as_a_fee(self, column: Column) -> Amount:
-        """Of all of a row's wagers, or of one."""
-        scopes = (self.trial.everything, *((n,) for n in self.trial.everything))
-        return self._best(Amount(column, "fee", scope) for scope in scopes)
-
     def beside_a_fee(self, amount: Amount) -> Amount:
         """Only a log that books the fee in a column of its own may leave it out of the net."""
         is_open = amount.reading == "net" and not fee_basis(amount.column)
@@ -150,7 +153,7 @@ class _Chooser:
         key = subject_beside_the_fee(column)
         own: list[tuple[int, ...]] = [
             (n,)
-            for n, (bet, stake) in enumerate(self.wagers)
+            for n, (bet, stake, _) in enumerate(self.wagers)
             if key in (subject(stake), bet if isinstance(bet, str) else subject(bet))
         ]
         is_shared = key == "" or (key == "player" and len(self.wagers) == 1)

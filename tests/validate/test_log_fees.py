@@ -77,6 +77,18 @@ def test_a_column_of_fees_can_be_named():
     assert odds.validate_log(file, bets=BET, columns={"fee": "levy"}).verdict == "passed"
 
 
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [("total_bet,fee", "12,2"), ("total_bet,fee", "10,2"), ("stake incl. fee", "12")],
+)
+def test_a_stake_may_include_its_fee(heading, cells):
+    winners = [oracle.winner(*hands) for hands in HANDS]
+    rows = [f"{winner},mine,{cells},{BEFORE_FEE[winner] - 2}" for winner in winners]
+    file = io.StringIO("\n".join([f"winner,bet,{heading},net", *rows]))
+    report = odds.validate_log(file, bets=BET)
+    assert (report.verdict, report.money.staked) == ("passed", 10 * len(HANDS))
+
+
 def test_gross_returns_do_not_show_the_fee():
     assert any("fees were taken" in gap for gap in check("payout", lambda x: x + 10).not_checked)
 
