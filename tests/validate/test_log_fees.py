@@ -173,3 +173,8 @@ def test_envy_may_come_on_top_of_a_loss(heading, extra, verdict):
 def test_the_fee_on_a_multiplied_win_is_checked():
     (finding,) = tree(lambda: "0,38", "2,-12", "2,-2", "fee,payout").findings
     assert finding.count == sum(oracle.winner(*hands) == "player" for hands in HANDS)
+
+
+def test_a_bet_of_another_game_names_that_game():
+    (left,) = odds.validate_log(log("payout", lambda *_: 0, "Tree Player")).unchecked
+    assert left.remedy.startswith("Use --game prosperity-tree-fitted")

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
-from odds.errors import did_you_mean, quoted
-from odds.files.catalogue import all_bets
+from odds.errors import quoted
 from odds.logs.headings import read_heading
 from odds.validate.engine.fixed_bets import no_payout
 from odds.validate.engine.payments import Payments
 from odds.validate.engine.run import Run
 from odds.validate.findings import Unchecked, or_ignore
+from odds.validate.unknown_bets import unknown_bet
 
 _MOST_NAMED = 20
 
@@ -70,9 +70,7 @@ class Account(NamedTuple):
 
     def _unchecked_payouts(self, unpaid: list[str]) -> Iterator[Unchecked]:
         for name in self.payments.finders.unknown[:_MOST_NAMED]:
-            hint = did_you_mean(name, unpaid, "") or did_you_mean(name, all_bets(), "")
-            remedy = or_ignore(f"{hint} Correct the id, add its bet file with --bet".strip(), name)
-            yield Unchecked(f"The payouts of {quoted(name)}", "no such bet is known", remedy)
+            yield unknown_bet(f"The payouts of {quoted(name)}", name, unpaid)
         if at_times := self.paid_at_times:
             name = "payouts" if at_times[1:] else at_times[0]
             remedy = or_ignore("Give them in every reply, with -1 for a loss", name)

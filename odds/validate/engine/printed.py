@@ -50,7 +50,7 @@ _HABITS: dict[_Deal, str] = {
     "this one it is a printed {}, and the given cards are the shoe's alone",
     _taken_from_the_shoe: "Player's {0} is taken from the shoe: the first {0} of the given cards "
     "is not dealt in its turn. The rules print it on the cloth, and leave the shoe as it is",
-    _left_out_of_the_reply: "Player's hand does not start with the printed {}. List that card first",
+    _left_out_of_the_reply: "Player's hand does not start with the printed {}. List it first",
 }
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from odds.bets.printed import missing_suit
-from odds.errors import did_you_mean, plural, quoted
-from odds.files.catalogue import all_bets
+from odds.errors import plural, quoted
 from odds.game.cards import Detail
 from odds.logs.evidence import CARDS_SHOWN, HANDS, WINNER_SHOWN
 from odds.logs.leftovers import Leftover
@@ -12,6 +11,7 @@ from odds.logs.logged_bet import LoggedBet
 from odds.logs.records import Table
 from odds.validate.findings import Unchecked, or_ignore, spell_rows
 from odds.validate.log.replay import REMARKS, Replay
+from odds.validate.unknown_bets import unknown_bet
 
 _LABEL_ROLES = {"player", "banker", "winner", "shoe", "table", "round", "event", "bettor"}
 _MONEY_ROLES = {"bet", "stake", "payout", "balance", "count", "tally", "burned", "fee"}
@@ -180,11 +180,8 @@ def _unsettled_by_cards(replay: Replay) -> Iterator[Unchecked]:
 def _bets(replay: Replay) -> Iterator[Unchecked]:
     wagers = replay.wagers
     for name, rows in wagers.unknown.items():
-        known = [*(bet.id for bet in replay.options.game.bets), *all_bets()]
-        hint = did_you_mean(name, known, "")
-        remedy = f"{hint} Correct the name, add its bet file with --bet".strip()
         what = f"{plural(rows, 'wager')} on {quoted(name)}"
-        yield Unchecked(what, "no such bet is known", or_ignore(remedy, name))
+        yield unknown_bet(what, name, [bet.id for bet in replay.options.game.bets])
     for name, rows in wagers.unsettled.items():
         why = "the log does not show enough of the cards to settle it"
         what = f"{plural(rows, 'wager')} on {quoted(name)}"
