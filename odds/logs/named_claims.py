@@ -23,6 +23,7 @@ from odds.logs.money import is_money, sign_of
 from odds.logs.notation import draw_or_dragon
 from odds.logs.results import is_result, read_result
 from odds.sheets.columns import Column
+from odds.sheets.sheet import label_text
 
 _MOST_RIVALS = 4
 # Words that add nothing to the name of a fact.
@@ -107,12 +108,25 @@ def _has_numbers(column: Column) -> bool:
 
 def _find_named_facts(layout: Layout) -> None:
     for column, heading in layout.free():
-        for key in _fact_keys(heading):
+        for key in _card_count_keys(column, heading) + _fact_keys(heading):
             if key not in layout.given and _fits(column, key):
                 layout.add(fact_source(key, column, FACTS[key], layout.options.notation))
                 break
         else:
             _find_bet_flag(layout, column)
+
+
+def _card_count_keys(column: Column, heading: Heading) -> list[str]:
+    """`player_cards` may hold a total, but not one that is only ever 2 or 3."""
+    is_count = (
+        heading.says("card") and heading.says_only(*SIDES, "card") and heading.position is None
+    )
+    sizes = {label_text(cell) for cell in column.filled}
+    return (
+        [f"{heading.side}_cards"]
+        if is_count and heading.side and sizes and sizes <= {"2", "3"}
+        else []
+    )
 
 
 def _fact_keys(heading: Heading) -> list[str]:

@@ -109,3 +109,8 @@ def test_the_printed_card_counts_for_a_side_bet():
     report = check("\n".join(["player,banker,super_7s_bet,super_7s_payout", *rows]))
     assert report.verdict == "passed"
     assert f"{report.hands} payouts." in report.covered
+
+
+def test_a_count_of_cards_is_not_taken_for_a_total():
+    rows = (f"{' '.join(p[1:])},{' '.join(b)},{len(p)},{len(b)}" for _, p, b in coups())
+    assert check("\n".join(["player,banker,player_cards,banker_cards", *rows])).verdict == "passed"
