@@ -121,6 +121,11 @@ def _without_unit(cell: str) -> str:
     return "0" if units and text.strip() == "-" else text if re.search(r"\d", text) else cell
 
 
+def is_unit(cell: str) -> bool:
+    """Whether a cell names a currency or a unit, and no amount."""
+    return bool(_UNIT.fullmatch(tidy(cell).strip("()")))
+
+
 @lru_cache(maxsize=4096)
 def is_money(cell: str) -> bool:
     try:

@@ -10,6 +10,7 @@ from odds.logs.evidence import NO_RESULT
 from odds.logs.footers import read_footer
 from odds.logs.heading_row import is_other_heading
 from odds.logs.headings import SIDES
+from odds.logs.money import is_unit
 from odds.logs.records import Burn, Record, Unreadable
 from odds.logs.remarks import Remark, read_remark, starts_a_shoe
 from odds.logs.roles import Plan
@@ -47,6 +48,10 @@ class OtherRows:
         words = sum(len(text) > 1 and not text.isdigit() for text in texts)
         return words >= min(len(self._coup_columns), 2) and all(a in b for a, b in pairs)
 
+    def _gives_units(self, cells: list[str]) -> bool:
+        filled = [cell for cell in cells if not is_blank(tidy(cell))]
+        return bool(filled) and all(map(is_unit, filled)) and self._shows_no_coup(cells)
+
     def opens_a_table(self, cells: Sequence[str]) -> bool:
         if self.is_json or self._is_the_heading(cells):
             return False
@@ -56,7 +61,7 @@ class OtherRows:
         number, cells = row
         if is_empty(cells):
             return
-        if self._is_the_heading(cells):
+        if self._is_the_heading(cells) or self._gives_units(cells):
             yield Remark(number, "")
         elif self._shows_no_coup(cells) and any(burned) and BAD not in burned[0]:
             yield Remark(number, "", starts_a_shoe=starts_a_shoe(self._event(cells)))

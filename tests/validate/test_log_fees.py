@@ -178,3 +178,9 @@ def test_the_fee_on_a_multiplied_win_is_checked():
 def test_a_bet_of_another_game_names_that_game():
     (left,) = odds.validate_log(log("payout", lambda *_: 0, "Tree Player")).unchecked
     assert left.remedy.startswith("Use --game prosperity-tree-fitted")
+
+
+def test_a_row_of_units_is_a_remark():
+    text = "player,banker,bet,stake,fee,net\n,,,-,$,(chips)\nK 9,K 2,mine,10,2,8\n"
+    report = odds.validate_log(io.StringIO(text + "K 2,K 8,mine,10,2,-12"), bets=BET)
+    assert (report.verdict, report.records.remarks) == ("passed", 1)
