@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from odds.bets.bet import Bet
 from odds.bets.game import distinct
 from odds.game.tableau import Tableau
-from odds.validate.engine.cases import Case, every_coup, matching_cases, random_cases, rank_cases
+from odds.validate.engine.case_sets import every_coup, matching_cases, random_cases, rank_cases
+from odds.validate.engine.cases import Case
 from odds.validate.engine.record import Record
 from odds.validate.engine.run import Run
 from odds.validate.engine.small_set import small_set

@@ -4,8 +4,9 @@ from contextlib import closing
 from typing import NamedTuple
 
 from odds.game.tableau import Tableau
-from odds.validate.engine.cases import CARD_NAMED, CASE_CARDS, DEAL_ORDERS, CardPicker, DealOrder
+from odds.validate.engine.cases import CARD_NAMED, CASE_CARDS, DEAL_ORDERS, DealOrder
 from odds.validate.engine.connection import Connection
+from odds.validate.engine.picker import CardPicker
 from odds.validate.engine.replies import Reply, is_card, read_payouts, read_reply
 from odds.validate.faults.dealer import Dealer
 from odds.validate.faults.observations import Observations, Seen

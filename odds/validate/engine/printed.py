@@ -10,9 +10,10 @@ from odds.analysis.compute import Odds
 from odds.errors import plural
 from odds.game.coup import Coup
 from odds.game.tableau import Tableau
-from odds.validate.engine.cases import CARDS, DEAL_ORDERS, CardPicker, DealOrder
+from odds.validate.engine.cases import CARDS, DEAL_ORDERS, DealOrder
 from odds.validate.engine.connection import Connection
 from odds.validate.engine.own_figures import no_figures
+from odds.validate.engine.picker import CardPicker
 from odds.validate.engine.replies import Reply, is_card, read_reply
 from odds.validate.engine.report import EngineReport
 from odds.validate.findings import ERROR, Check, Finding

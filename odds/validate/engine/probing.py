@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from odds.validate.engine.cases import CardPicker, Case, varied, with_other_cards
+from odds.validate.engine.case_sets import varied, with_other_cards
+from odds.validate.engine.cases import Case
+from odds.validate.engine.picker import CardPicker
 from odds.validate.engine.record import Record, is_dealt_rightly
 from odds.validate.engine.run import Answer, Run
 from odds.validate.faults.observations import Seen, spread

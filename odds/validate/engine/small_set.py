@@ -11,13 +11,9 @@ from odds.bets.bet import Bet
 from odds.game.cards import Card
 from odds.game.coup import Coup
 from odds.game.tableau import LOWEST_NATURAL, Tableau, has_natural
-from odds.validate.engine.cases import (
-    CARD_NAMED,
-    DEAL_ORDERS,
-    CardPicker,
-    DealOrder,
-    matching_cases,
-)
+from odds.validate.engine.case_sets import matching_cases
+from odds.validate.engine.cases import CARD_NAMED, DEAL_ORDERS, DealOrder
+from odds.validate.engine.picker import CardPicker
 from odds.validate.faults.dealer import PLAYER, Dealer
 from odds.validate.faults.pay_faults import pay_faults
 from odds.validate.faults.rule_faults import HABITS, named_faults

@@ -9,7 +9,8 @@ from odds.errors import OddsError, quoted
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
 from odds.files.game_file import CORE_BETS
 from odds.result import Result
-from odds.validate.engine.cases import DEAL_ORDERS, Case, DealOrder, every_coup
+from odds.validate.engine.case_sets import every_coup
+from odds.validate.engine.cases import DEAL_ORDERS, Case, DealOrder
 from odds.validate.engine.fixed_bets import no_payout, with_fixed_bets
 from odds.validate.engine.small_set import small_set
 from odds.ways.question import LineFinder
