@@ -1,4 +1,4 @@
-"""Check what a log says was paid, and add up the money of each bettor."""
+"""Check what a log says was paid."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from itertools import repeat
 from odds.analysis.pricing import price
 from odds.bets.bet import Bet
 from odds.bets.printed import reads_a_missing_suit
-from odds.errors import OddsError, quoted
+from odds.errors import quoted
 from odds.game.shoe import Stock
 from odds.logs.betting import Lines, lines_of
 from odds.logs.layout import Options
@@ -17,17 +17,15 @@ from odds.logs.memo import Memo
 from odds.logs.money import PAYOUTS, READINGS, Bets
 from odds.logs.records import Coups, Table
 from odds.numbers import decimal_text
-from odds.validate.findings import ERROR, Finding, RowTally
+from odds.validate.findings import Finding, RowTally
 from odds.validate.log.balances import BalanceCheck
-from odds.validate.log.frequencies import spell_p
-from odds.validate.log.luck import LuckCheck
 from odds.validate.log.offers import OfferTally
 from odds.validate.log.payments import Payment, PaymentLog
 from odds.validate.log.report import Money
 from odds.validate.log.settlement import Settlement, WrongAmount, settle
+from odds.validate.log.winnings import Winnings
 from odds.ways.question import NO_BET
 
-MAX_BETTORS = 1_000_000
 _MOST_NAMES = 50
 _MOST_WAITING = 30_000
 _ROWS_FOR_CAUSES = 20_000  # whose right payouts are kept, to test a cause on
@@ -43,7 +41,7 @@ class WagerCheck:
     def __init__(self, options: Options, stock: Stock) -> None:
         self.game, self.stock, self.chip = options.game, stock, options.chip
         self.payments, self._rows = PaymentLog(), 0
-        self.balances, self.luck = BalanceCheck(options.chip), LuckCheck()
+        self.balances, self._winnings = BalanceCheck(options.chip), Winnings()
         self.unknown: Counter[str] = Counter()
         self.unsettled: Counter[str] = Counter()
         self.varying: Counter[LoggedBet] = Counter()
@@ -57,7 +55,6 @@ class WagerCheck:
         self._settlements = Memo(self._settle)
         self._table = Table("", "", {})
         self._waiting: Counter[tuple[str, Settlement]] = Counter()
-        self._money: dict[str, Money] = {}
 
     def _edge(self, bet: Bet) -> Fraction | None:
         tableau = self.game.tableau
@@ -83,7 +80,7 @@ class WagerCheck:
             zip(bettors, settlements, coups.repeats, strict=True)
         ):
             if settlement.staked:
-                self.luck.add(
+                self._winnings.luck.add(
                     bettor, again.first if again else coups.serials[place], settlement.luck
                 )
             if settlement.dues is None:
@@ -159,23 +156,13 @@ class WagerCheck:
             for finder, line in each.unfixed:
                 self.varying[finder] += rows * bool(finder.varies)
                 self.void[finder] += rows * (line == NO_BET)
-            if each.staked:
-                so_far = self._money.get(bettor) or Money(Fraction(), Fraction(), Fraction())
-                self._money[bettor] = Money(
-                    so_far.staked + rows * each.staked,
-                    so_far.net + rows * each.net,
-                    so_far.expected_net + rows * each.expected_net,
-                )
+            self._winnings.add(bettor, each, rows)
         self._waiting.clear()
-        if len(self._money) > MAX_BETTORS:
-            raise OddsError(
-                f"there are over {MAX_BETTORS:,} bettors. Split the log, or set their column aside."
-            )
 
     def money(self) -> dict[str, Money]:
         """By bettor. A log that names none has one, whose name is empty."""
         self._add_up()
-        return dict(sorted(self._money.items()))
+        return self._winnings.by_bettor()
 
     def findings(self) -> Iterator[Finding]:
         yield from self.payments.findings()
@@ -186,17 +173,8 @@ class WagerCheck:
         )
 
     def luck_findings(self, share: float, alpha: float) -> Iterator[Finding]:
-        money = self.money()
-        lucky = sorted((p / share, name) for name, p in self.luck.p_values() if p / share < alpha)
-        for p_value, name in lucky[:_MOST_NAMES]:
-            staked, net, expected = (decimal_text(n, 2) for n in vars(money[name]).values())
-            yield Finding(
-                "bettor_luck",
-                ERROR,
-                f"{f'The bettor {quoted(name)} wins' if name else 'The bets win'} more than chance "
-                f"can explain, over all of the log or its first part: {spell_p(p_value)}. In all, "
-                f"{staked} is staked and nets {net}, where {expected} is expected.",
-            )
+        self._add_up()
+        return self._winnings.findings(share, alpha)
 
 
 def _complaint(wrong: WrongAmount) -> tuple[str, str]:
