@@ -23,6 +23,8 @@ _SUIT_WORDS = {
 }
 _NUMBERED_COURTS = {"11": "J", "12": "Q", "13": "K", "14": "A"}
 _RUN_OF_CARDS = re.compile(r"(?i)((10|[2-9atjqk])[cdhs]){2,}|(?=.*[atjqk])(10|[2-9atjqk]){2,4}")
+# How an engine may write a printed card. By itself, `7x` is more likely a multiplier.
+_WITH_NO_SUIT = re.compile(r"(?i)(10|[2-9atjqk])[x?]")
 _NO_CARD = ("x", "xx", "-1")
 _OBJECT = re.compile(r"[{(]([^{}()]*)[})]")
 _TOTAL = r"(?:(?:total|score|points|value)[:=]? ?)?(\d{1,2})(?: ?(?:pts|points|点|點))?"
@@ -46,6 +48,8 @@ def written_cards(
     if objects and all(any(map(written_suit, fields)) for fields in objects):
         return tuple(map(_card_object, objects))
     words = _card_words(text)
+    if words[1:] and (first := _WITH_NO_SUIT.fullmatch(words[0])):
+        words[0] = first[1]
     if numbering:
         return tuple(numbering.card(_number(word)) for word in words)
     return parse_cards(" ".join(_spelled(word, numbered_courts) for word in words))

@@ -38,6 +38,7 @@ def ranks(hand):
 LAYOUTS = {
     "shown": ("player", " ".join),
     "shown with a suit": ("player", lambda hand: " ".join(["7h", *hand[1:]])),
+    "shown with no suit": ("player", lambda hand: " ".join(["7x", *hand[1:]])),
     "shown in columns": ("p1,p2,p3", lambda hand: cells(hand, 3)),
     "omitted": ("player", lambda hand: " ".join(hand[1:])),
     "omitted, by rank": ("player_cards", lambda hand: ranks(hand[1:])),
