@@ -1,6 +1,5 @@
 """What to say of a bet that an engine or a log names, and that is not known here."""
 
-import shlex
 from collections.abc import Iterable
 from functools import cache
 
@@ -19,7 +18,9 @@ def _owners() -> dict[str, str]:
 def unknown_bet(what: str, name: str, likely: Iterable[str]) -> Unchecked:
     """`likely` are the ids to suggest ahead of the catalogue's."""
     if game := _owners().get(plain_name(name)):
-        return Unchecked(what, f"it belongs to the game {game}", or_ignore(f"Use --game {game}", name))
+        return Unchecked(
+            what, f"it belongs to the game {game}", or_ignore(f"Use --game {game}", name)
+        )
     hint = did_you_mean(name, likely, "") or did_you_mean(name, all_bets(), "")
     remedy = f"{hint} Correct the name, add its bet file with --bet".strip()
     return Unchecked(what, "no such bet is known", or_ignore(remedy, name))
