@@ -31,7 +31,7 @@ _MARGIN_CHARACTERS = 80
 def write(dossier: Dossier, out: str | os.PathLike[str], progress: Progress) -> None:
     """Write the page. Each bet is a step of `progress`, and the bets together are the last."""
     result, digits = dossier.odds, dossier.digits
-    shoe, game = result.shoe, result.game
+    shoe, game, simulation = result.shoe, result.game, dossier.simulation
     steps = len(result.bets) + 1
     progress(0, steps)
     template = _environment().get_template("report.html")
@@ -47,7 +47,7 @@ def write(dossier: Dossier, out: str | os.PathLike[str], progress: Progress) -> 
         standard=game.tableau == STANDARD,
         sections=_sections(dossier, lambda done: progress(done, steps)),
         together=lambda: together_tables(shoe, game, digits),
-        simulation=dossier.simulation and method(dossier.simulation),
+        simulation=simulation and " ".join([method(simulation), *simulation.warnings]),
         budget=BUDGET,
         version=VERSION,
         command=dossier.command("report.html"),

@@ -19,7 +19,7 @@ def together_tables(shoe: Shoe, game: Game, digits: int) -> list[Table]:
         return [Table("", notes=[note])]
     both = joint(game.bets, shoe.stock, game.tableau)
     if not both.bets:
-        return [Table("", notes=_scope(both))]
+        return [Table("", notes=_scope(both) or ["No bet is left. The summary says why."])]
     ids = [bet.id for bet in both.bets]
     tables = [Table("", notes=_scope(both))]
     for start in range(0, len(ids), _COLUMNS_AT_A_TIME):

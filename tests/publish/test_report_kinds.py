@@ -84,6 +84,11 @@ def test_a_bet_that_favours_the_bettor_is_marked_without_asterisks(report):
     assert "**" not in page and 'class="table favours"' in page
 
 
+def test_a_game_with_no_bet_left_says_why(report):
+    page = report(odds.Shoe.from_counts({"9": 8}), game="insurance")
+    assert "is not offered with these cards" in page and "No bet is left" in page
+
+
 def test_a_fitted_game_says_so(report):
     page = report(
         odds.Shoe.from_counts(["9h", "9h", "9s", "9d", "Kh", "Ks"]), game="prosperity-tree-fitted"
