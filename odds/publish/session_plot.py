@@ -101,9 +101,7 @@ def _draw_tails(session: Session, net: _Net, axes: Axes) -> None:
         points = [net.amounts[n] for n in shown], [tail[n] for n in shown]
         axes.plot(*points, drawstyle=f"steps-{where}", color=color, label=label)
     axes.set(yscale="log", ylabel="Chance")
-    axes.yaxis.set_major_formatter(
-        lambda chance, _: f"{chance:.0%}" if chance > 0.005 else f"{chance:.0e}"
-    )
+    axes.yaxis.set_major_formatter("{x:g}")
     axes.minorticks_off()
     title = "This net or beyond"
     if tails := session.result:

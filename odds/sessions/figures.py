@@ -1,6 +1,6 @@
 """A plan's figures: from one sum if nothing stops play early, and otherwise played out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from odds.risk.final_net import FinalNet
 from odds.risk.flat import FlatPlay
 from odds.risk.plan import Plan, Stakes
 from odds.risk.playing import play_out
+from odds.risk.systems import FLAT
 from odds.risk.tails import is_sharp
 
 # Above 0 and below any step of the net, so that "at least this" is "ahead".
@@ -49,9 +50,9 @@ def work_out(
     plan: Plan, result: Fraction | None, exact: bool, detail: bool, progress: Progress | None
 ) -> Figures:
     """The figures, or a refusal that gives their cost."""
-    if not plan.is_plain_sum:
-        return _played_out(plan, result, exact, progress)
     rows = list(_dealt(plan))
+    if not (plan.is_plain_sum or _never_ends_early(plan, rows)):
+        return _played_out(plan, result, exact, progress)
     play = FlatPlay(((stakes.net, n) for stakes, n in rows), exact=exact, progress=progress)
     if exact and detail and play.cost.megabytes > _MAX_EXACT_LISTED_MEGABYTES:
         raise too_long_to_list(exact)
@@ -90,6 +91,20 @@ def _dealt(plan: Plan) -> Iterator[tuple[Stakes, int]]:
     for stakes, coups in plan.schedule or [(plan.first, left)]:
         yield stakes, min(coups, left)
         left -= min(coups, left)
+
+
+def _never_ends_early(plan: Plan, rows: Sequence[tuple[Stakes, int]]) -> bool:
+    """Whether flat play stays inside its barriers even if every coup goes the same way."""
+    if plan.system != FLAT or not plan.cap:
+        return False
+    worst = sum(coups * min(0, *stakes.net) for stakes, coups in rows)
+    best = sum(coups * max(0, *stakes.net) for stakes, coups in rows)
+    dearest = max(stakes.put_up for stakes, _ in rows)
+    return not (
+        (plan.goal and best >= plan.goal)
+        or (plan.stop_loss and worst <= -plan.stop_loss)
+        or (plan.bankroll and plan.bankroll + worst < dearest)
+    )
 
 
 def _played_out(

@@ -114,9 +114,9 @@ def session(
         ends=figures.ends,
         result=figures.result,
         rebate=refund,
-        summary=tuple(wording.summary(plan, figures, refund)),
+        summary=tuple(wording.summary(plan, figures, refund, best)),
         assumptions=tuple(wording.assumptions(plan, played, chosen.game, refund is not None)),
-        warnings=(*wording.cautions(figures, best), *staked.notes, *chosen.notes),
+        warnings=(*wording.cautions(figures), *staked.notes, *chosen.notes),
         final_net=figures.final_net,
         detail=detail,
     )

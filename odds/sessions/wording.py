@@ -36,18 +36,21 @@ _IF_SHORT = {
 }
 
 
-def summary(plan: Plan, figures: Figures, rebate: Rebate | None) -> Iterator[str]:
+def summary(
+    plan: Plan, figures: Figures, rebate: Rebate | None, best: QuitPoints | None
+) -> Iterator[str]:
     """The answer, with what was asked about first."""
+    if best:
+        yield _quit_points(best)
     if tails := figures.result:
         for side, chance in (("more", tails.at_least), ("less", tails.at_most)):
             yield f"A net result of {money(tails.net)} or {side}: {in_words(chance)}."
     if rebate:
         yield from _rebate(rebate)
     when = f"after {plural(plan.cap or 0, 'coup')}" if _runs_its_course(figures) else "at the end"
-    if not _runs_its_course(figures):
-        yield from _ends(plan, figures)
+    yield from _ends(plan, figures)
     yield f"Ahead {when}: {in_words(figures.ahead)}."
-    over = "" if _runs_its_course(figures) else f", over {fixed(figures.mean_coups, 1)} coups"
+    over = "" if _runs_its_course(figures) else f", over {money(figures.mean_coups)} coups"
     yield f"On average: {_net(figures.mean)} on {money(figures.mean_staked)} staked{over}."
 
 
@@ -61,7 +64,9 @@ def _ends(plan: Plan, figures: Figures) -> Iterator[str]:
         "stop_loss": plan.stop_loss and f"Hits the stop loss of {money(plan.stop_loss)}",
         "limit": plan.limit and plan.at_limit == "stop" and "Is stopped by the table limit",
         "ruin": plan.bankroll and "Is ruined",
-        "coups": plan.cap and f"Plays all {plural(plan.cap, 'coup')} with no other end",
+        "coups": plan.cap
+        and not _runs_its_course(figures)
+        and f"Is still in play after {plural(plan.cap, 'coup')}",
     }
     return (f"{name}: {in_words(figures.ends[end])}." for end, name in names.items() if name)
 
@@ -72,10 +77,14 @@ def _net(mean: Bounds) -> str:
     return f"a {'win' if mean.low > 0 else 'net'} of {money(mean)}"
 
 
+def _quit_points(best: QuitPoints) -> str:
+    if not best.worth_playing:
+        return "At this rebate it is best not to play. The next best is one bet, settled once:"
+    which = "points to quit at" if best.proved else "points that were found, but not proved best"
+    return f"The best {which}: {money(best.goal)} up, or {money(best.stop_loss)} down."
+
+
 def _rebate(rebate: Rebate) -> Iterator[str]:
-    if rebate.goal and rebate.stop_loss:
-        up, down = money(rebate.goal), money(rebate.stop_loss)
-        yield f"The best points to quit at: {up} up, or {down} down."
     yield (
         f"A {spell_share(rebate.share)} rebate costs the house {money(rebate.cost)} on average, "
         f"and leaves the bettor with {_net(rebate.mean_after)}."
@@ -133,11 +142,7 @@ def _kinds_of_bet(game: Game) -> Iterator[str]:
             yield f"The meter of {bet.id} stays at {money(bet.meter.amount)}. Envy is left out."
 
 
-def cautions(figures: Figures, best: QuitPoints | None) -> Iterator[str]:
+def cautions(figures: Figures) -> Iterator[str]:
     """What the figures do not show by themselves."""
     if not figures.complete:
         yield "This system has too many states to follow them all, so the bounds are wider."
-    if best and not best.worth_playing:
-        yield "At this rebate it is best not to play. These points are for the least play: one bet."
-    if best and not best.proved:
-        yield "The figures are proved for these quit points, but that none are better is not."

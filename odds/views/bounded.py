@@ -21,7 +21,7 @@ def ends(value: Bounds | None) -> Json | None:
 
 def chance_cells(chance: Bounds, digits: int) -> list[Cell]:
     """Under `Chance` and `1 in`."""
-    tries = one_in(chance, max(digits, 2))
+    tries = one_in(chance, max(digits, 4))
     return [Figure(percentage(chance, digits)), tries and Figure(tries)]
 
 

@@ -14,16 +14,7 @@ PUBLISHED = {
 SIX = odds.Shoe.from_decks(6)
 BANKER = {"stakes": {"banker": 1}}
 # Each takes seconds. The tests of risk/ cover their methods on smaller cases.
-SLOW = (
-    "goal 100",
-    "Banker; martingale",
-    "1000000 coups",
-    "oscar",
-    "labouchere",
-    "dalembert",
-    "fibonacci",
-    "goal 50; 1000 coups",
-)
+SLOW = ("goal 100", "1000000 coups", "oscar", "labouchere")
 
 
 def options(text):

@@ -171,3 +171,20 @@ def test_the_plot_marks_the_result(run, tmp_path):
     picture = (tmp_path / "net.svg").read_text()
     assert "<!-- result -->" in picture and "<!-- 10 or more: " in picture
     assert "mathdefault" not in picture
+
+
+@pytest.mark.parametrize(
+    ("name", "end"), [("goal", "goal"), ("stop_loss", "stop_loss"), ("bankroll", "ruin")]
+)
+def test_a_barrier_counts_just_as_far_as_it_can_be_reached(name, end):
+    options = {"stakes": {"player": 1}, "coups": 3, "exact": True}
+    near, far = (odds.session(**options, **{name: 3 + more}) for more in (0, 1))
+    coup = odds.compute(bets="player").bets["player"].distribution
+    assert near.ends[end].low == coup[1 if name == "goal" else -1] ** 3
+    assert (far.ends[end].high, far.distribution) == (0, near.distribution)
+    assert far.summary[0].endswith("impossible.")
+
+
+def test_a_small_rebate_is_not_worth_playing_for():
+    found = odds.session(stakes={"banker": 1}, rebate="1%", best_quit=True)
+    assert "best not to play" in found.summary[0] and found.rebate.mean_after.high < 0
