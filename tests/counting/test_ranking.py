@@ -56,3 +56,8 @@ def test_no_cut_saves_a_bet_that_overpays_and_blind_tags_prove_none_safe(run):
 def test_a_bad_safe_below_is_refused(run, more):
     result = run("count", "--bet", "tie", "--safe-below", *more)
     assert result.exit_code == 2 and "--safe-below" in result.stderr
+
+
+def test_csv_keeps_its_columns():
+    text = odds.count(SHOE, bets="tie", trials=50, trigger=0, safe_below=1).render("csv")
+    assert text.startswith("table,Cut,Measure,Value,Standard error,note\n") and ",Safe cut," in text
