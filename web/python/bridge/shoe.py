@@ -30,7 +30,7 @@ def answer(request: Request) -> Json:
     shoe, keywords = fresh_shoe(table["decks"]), rules(table)
     seen = Counter(card.removeprefix(BURNED) for card in cards)
     with field("cards"):
-        taken = (parse_card(card) for card in seen.elements())
+        taken = Counter({parse_card(card): count for card, count in seen.items()})
         left = shoe.stock.without(taken, "that", "the whole shoe")
     finished, dealt = _coups(table["game"], cards)
     now = _position(table["game"], dealt)
