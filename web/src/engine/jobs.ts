@@ -1,6 +1,6 @@
 /** What the page asks of python/bridge, and what comes back. Figures arrive as rounded text. */
 
-import type { Draft, Table, Tracked } from "../state/settings";
+import type { Draft, Stakes, Table, Tracked } from "../state/settings";
 
 export interface Printed {
   title: string;
@@ -49,9 +49,23 @@ export interface Checked {
   json: string;
 }
 
+export interface Bars {
+  /** `middle` and `height` only place a bar. */
+  bars: { middle: number; height: number; isAhead: boolean; net: string; chance: string }[];
+  leftOut: string;
+}
+
 export interface Jobs {
   prices: { input: Table; value: Priced & { csv: string } };
   shoe: { input: Tracked; value: Deal };
+  session: {
+    input: { table: Table; stakes: Stakes; options: Record<string, string> };
+    value: { tables: Printed[]; chart: Bars };
+  };
+  streak: {
+    input: { table: Table; options: Record<string, string> };
+    value: { tables: Printed[] };
+  };
   design: { input: Draft & { decks: string }; value: Priced };
   check: { input: { table: Table; name: string; options: Record<string, string> }; value: Checked };
 }
@@ -79,6 +93,8 @@ export type WorkerMessage =
 export interface ListedBet {
   id: string;
   name: string;
+  /** `player` or `banker`, if that name means this bet in its game. */
+  standsFor: string;
   lines: { name: string; pays: string }[];
   toml: string;
 }
@@ -87,6 +103,10 @@ export interface Built {
   version: string;
   games: { id: string; name: string; bets: ListedBet[] }[];
   catalogue: ListedBet[];
+  /** The first of each is the default. */
+  choices: Record<"system" | "at_limit" | "if_short" | "streak_side" | "streak_ties", string[]>;
+  /** An example for each system that takes numbers. */
+  steps: Record<string, string>;
   roles: Record<"log" | "figures", string[]>;
   first: { table: Table; prices: Jobs["prices"]["value"] };
 }

@@ -24,6 +24,9 @@ const settled = new Map<keyof Jobs, Settled>([
   ["prices", { json: JSON.stringify(built.first.table), value: built.first.prices }],
 ]);
 
+// These can take long, so they wait for a pause in typing.
+const PAUSE_MS: Partial<Record<keyof Jobs, number>> = { session: 300, streak: 300, check: 300 };
+
 /** The engine's answer to `input`. A reply to any earlier input is dropped. */
 export function useAnswer<Job extends keyof Jobs>(
   job: Job,
@@ -40,12 +43,19 @@ export function useAnswer<Job extends keyof Jobs>(
   useLayoutEffect(() => {
     if (!isWanted) return;
     setCancelled(undefined);
-    withdraw.current = ask({ job, json, file }, (reply) => {
-      const next = { json, file, value: settled.get(job)?.value, ...reply };
-      settled.set(job, next);
-      setLast(next);
-    });
-    return withdraw.current;
+    function send() {
+      withdraw.current = ask({ job, json, file }, (reply) => {
+        const next = { json, file, value: settled.get(job)?.value, ...reply };
+        settled.set(job, next);
+        setLast(next);
+      });
+    }
+    const timer = last && PAUSE_MS[job] && window.setTimeout(send, PAUSE_MS[job]);
+    if (!timer) send();
+    return () => {
+      clearTimeout(timer);
+      withdraw.current?.();
+    };
   }, [job, json, file, isWanted]);
 
   const problem = isCurrent(last) ? last?.problem : undefined;
