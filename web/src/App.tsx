@@ -5,6 +5,7 @@ import { Notices } from "./parts/Notices";
 import { Check } from "./screens/Check";
 import { Design } from "./screens/Design";
 import { Odds } from "./screens/Odds";
+import { Session } from "./screens/Session";
 import { Shoe } from "./screens/Shoe";
 import { goTo, linkTo } from "./state/address";
 import type { Screen } from "./state/settings";
@@ -13,6 +14,7 @@ import { screen } from "./state/store";
 const SCREENS = [
   { id: "odds", name: "Odds", View: Odds },
   { id: "shoe", name: "Shoe", View: Shoe },
+  { id: "session", name: "Session", View: Session },
   { id: "design", name: "Design", View: Design },
   { id: "check", name: "Check", View: Check },
 ] as const;

@@ -2,7 +2,7 @@
 
 import built from "@build/built.json";
 import type { ListedBet } from "../engine/jobs";
-import type { Table } from "./settings";
+import type { Stakes, Table } from "./settings";
 
 const findGame = (id: string) => built.games.find((game) => game.id === id);
 
@@ -11,6 +11,21 @@ export function betsOn(table: Table): ListedBet[] {
   const own = findGame(table.game)?.bets ?? [];
   const added = table.bets.flatMap((id) => built.catalogue.filter((bet) => bet.id === id));
   return [...own, ...added].filter((bet, n, all) => all.findIndex(({ id }) => id === bet.id) === n);
+}
+
+/** The table's bets, then the rest of the catalogue but for those that the table has its own of. */
+export function betsToStake(table: Table): ListedBet[] {
+  const own = betsOn(table);
+  const isOwn = ({ id }: ListedBet) => own.some((bet) => [bet.id, bet.standsFor].includes(id));
+  return [...own, ...built.catalogue.filter((bet) => !isOwn(bet))];
+}
+
+/** The stakes, where `banker` has become the game's own Banker bet, as it does in the package. */
+export function stakesOn(table: Table, stakes: Stakes): Stakes {
+  const own = betsOn(table);
+  const meant = (name: string) =>
+    own.find(({ id }) => id === name) ?? own.find(({ standsFor }) => standsFor === name);
+  return stakes.map(({ bet, amount }) => ({ bet: meant(bet)?.id ?? bet, amount }));
 }
 
 /** The table without the pays of bets that have left it. */
