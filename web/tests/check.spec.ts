@@ -75,6 +75,6 @@ test("long work can be cancelled, and the engine then works on", async ({ app })
   await button(app, "Cancel").click();
   await expect(app.locator(".result")).toContainText("Cancelled");
   await expect(app.locator(".engine")).not.toHaveAttribute("data-phase", "ready");
-  await choose(app, "scan.pdf", "%PDF-1.4");
-  await expect(app.getByRole("alert")).toContainText("the file is a PDF");
+  await choose(app, "hands.parquet", "PAR1");
+  await expect(app.getByRole("alert")).toContainText("Save the file as CSV");
 });

@@ -39,6 +39,15 @@ test("a printed card stays out of the shoe, and suits can be recorded", async ({
   await field(app, "Suits").uncheck();
 });
 
+test("a bet that is offered in the coup is priced on its cards", async ({ app }) => {
+  await newShoe(app, "game=insurance");
+  await app.keyboard.type("2233");
+  await app.keyboard.press("Backspace");
+  await app.keyboard.type("4");
+  await expectFigures(app, compute("--game insurance --player 2,3 --banker 2,4"));
+  await expect(app.getByText("not offered with these cards")).not.toContainText("`");
+});
+
 test("a card that the shoe lacks is refused, and the last coup has its result", async ({ app }) => {
   await open(app, "screen=shoe&decks=1&cards=A-A-A-A-A");
   await expect(app.locator(".keypad .error")).toContainText("takes 5 aces");

@@ -15,7 +15,7 @@ export function Notices() {
       )}
       {isOutdated.value && (
         <Notice
-          text="A new version of this page is ready. Your work is saved."
+          text="A new version of this page is ready. Your shoe and your bet are saved."
           action="Reload"
           onAction={() => location.reload()}
         />

@@ -4,7 +4,15 @@ import built from "@build/built.json";
 import type { ListedBet } from "../engine/jobs";
 import { betsOn, tidied } from "../state/catalogue";
 import type { Table } from "../state/settings";
-import { AS_TYPED, ErrorText, Fold, SelectField, TextField, useProblem } from "./fields";
+import {
+  AS_TYPED,
+  ErrorText,
+  Fold,
+  NUMBER_PAD,
+  SelectField,
+  TextField,
+  useProblem,
+} from "./fields";
 import type { Choice } from "./fields";
 import { Picker } from "./Picker";
 
@@ -95,7 +103,7 @@ function BetPays({ bet, table, change }: BetProps) {
           <input
             {...AS_TYPED}
             type="text"
-            inputMode="decimal"
+            inputMode={NUMBER_PAD}
             placeholder={line.pays}
             value={typed[n]}
             aria-invalid={isInvalid && !!typed[n]}

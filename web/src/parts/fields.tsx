@@ -71,13 +71,16 @@ export function TextField(props: FieldProps & { placeholder?: string; isNumber?:
       {...aria}
       {...AS_TYPED}
       type="text"
-      inputMode={props.isNumber ? "decimal" : "text"}
+      inputMode={props.isNumber ? NUMBER_PAD : "text"}
       placeholder={props.placeholder}
       value={props.value}
       onInput={(event) => props.onChange(event.currentTarget.value)}
     />,
   );
 }
+
+/** Where decimals take a comma, a phone's number pad has no point, and the package needs one. */
+export const NUMBER_PAD = (0.5).toLocaleString().includes(".") ? "decimal" : "text";
 
 /** Keeps a phone from correcting what is typed. */
 export const AS_TYPED = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;

@@ -22,6 +22,11 @@ function useKeypad({ cards, left, onChange }: Props) {
   const isBurning = useSignal(false);
   const heldRank = useSignal("");
 
+  // A rank that waits for its suit does not carry over to another shoe.
+  useLayoutEffect(() => {
+    heldRank.value = "";
+  }, [cards.length]);
+
   function add(card: string) {
     onChange((all) => [...all, (isBurning.value ? BURNED : "") + card]);
     isBurning.value = false;

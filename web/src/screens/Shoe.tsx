@@ -37,21 +37,18 @@ export function Shoe() {
           <div class="with-button">
             <Fold title={describe(now.table)}>
               <TableFields table={now.table} onChange={setTable} />
-              {now.cards.length > 0 && (
-                <Earlier label="Earlier shoes" kept={shoe} describe={describeShoe} />
-              )}
             </Fold>
             <button disabled={!now.cards.length} onClick={startNewShoe}>
               New shoe
             </button>
           </div>
-          {!now.cards.length && (
-            <Earlier label="Earlier shoes" kept={shoe} describe={describeShoe} />
-          )}
         </section>
         <Result label="The shoe now" answer={answer}>
           {(value) => <DealView deal={value} />}
         </Result>
+        <div class="earlier">
+          <Earlier label="Earlier shoes" kept={shoe} describe={describeShoe} />
+        </div>
         <Keypad
           cards={now.cards}
           next={deal?.next}
@@ -63,12 +60,16 @@ export function Shoe() {
   );
 }
 
+/** The cards of a coup in progress are not yet counted as gone. */
+const size = (title: string, { inProgress }: Deal) =>
+  inProgress ? title.replace("Shoe:", "Dealt from") : title;
+
 function DealView({ deal }: { deal: Deal }) {
   const { odds, coups } = deal;
   const favoured = odds?.bets.filter((bet) => bet.favoursBettor).map((bet) => bet.name) ?? [];
   return (
     <>
-      <p class="note size">{odds?.heading.title ?? "The shoe has run out."}</p>
+      <p class="note size">{odds ? size(odds.heading.title, deal) : "The shoe has run out."}</p>
       <Hands deal={deal} />
       {odds ? (
         <>
