@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
-import { VitePWA } from "vite-plugin-pwa";
+import { offlineFiles } from "./offline-files.ts";
 
 const path = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 const size = (name: string) => statSync(path(name)).size;
@@ -33,19 +33,5 @@ export default defineConfig(({ isPreview }) => ({
     reportCompressedSize: false,
     license: { fileName: "licenses.md" },
   },
-  plugins: [
-    VitePWA({
-      injectRegister: false,
-      manifest: false,
-      workbox: {
-        globPatterns: ["**/*.{html,js,css,svg,wasm,zip}"],
-        maximumFileSizeToCacheInBytes: 16e6,
-        navigateFallback: null,
-        ignoreURLParametersMatching: [/./],
-        inlineWorkboxRuntime: true,
-        skipWaiting: true,
-        clientsClaim: true,
-      },
-    }),
-  ],
+  plugins: [offlineFiles()],
 }));

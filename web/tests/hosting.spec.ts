@@ -59,7 +59,7 @@ test("after one visit it works offline, with the shoe and the bet as they were",
 
 test("a new build replaces the cached one", async () => {
   host.alter = (name, content) => {
-    if (name === "sw.js") return content.toString().replace(/\b[\da-f]{32}\b/g, "new");
+    if (name === "sw.js") return content.toString().replace(/\b[\da-f]{64}\b/g, "new");
     return name === "index.html" ? content.toString().replace("<html", "<html id=new") : content;
   };
   await page.evaluate(async () => {
