@@ -1,6 +1,8 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./tests/chromium.js";
 
+const ALONE = /(hosting|stored)\.spec/;
+
 export default defineConfig({
   testDir: "tests",
   forbidOnly: true,
@@ -10,4 +12,9 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 60_000 },
   use: { launchOptions },
+  projects: [
+    // One worker, so that they all share one page.
+    { name: "screens", testIgnore: ALONE, workers: 1 },
+    { name: "alone", testMatch: ALONE },
+  ],
 });

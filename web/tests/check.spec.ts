@@ -72,6 +72,9 @@ test("notation and columns are asked for in the page's words", async ({ app }) =
 test("long work can be cancelled, and the engine then works on", async ({ app }) => {
   await open(app, "screen=check");
   await choose(app, "long.txt", "BPPBT\n".repeat(500_000));
+  // Past the pause for typing, so that Python is at work.
+  await expect(button(app, "Cancel")).toBeVisible();
+  await app.waitForTimeout(500);
   await button(app, "Cancel").click();
   await expect(app.locator(".result")).toContainText("Cancelled");
   await expect(app.locator(".engine")).not.toHaveAttribute("data-phase", "ready");

@@ -13,7 +13,7 @@ export function EngineStatus() {
   return (
     <div class="engine" data-phase={now.phase}>
       {now.phase === "loading" && <progress aria-label="Engine" max={100} value={now.percent} />}
-      {now.phase === "starting" && <progress aria-label="Engine" />}
+      {now.phase === "starting" && <progress aria-label="Engine" value={1} />}
       <span role="status">
         {WORDS[now.phase]}
         {now.phase === "ready" && worksOffline.value && ", offline too"}
