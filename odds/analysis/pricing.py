@@ -1,7 +1,7 @@
 """From the ways of a bet's lines to its edge, variance and hit rate."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from odds.analysis.progressive import PricedMeter, envy_return, priced_meter
 from odds.bets.bet import Bet, Line
 from odds.bets.conditions import Condition, parse_condition
+from odds.bets.multipliers import Shape
 from odds.bets.pays import PUSH
 from odds.bets.selection import Selection
 from odds.distribution import Distribution
@@ -148,13 +149,25 @@ def house_edge(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
 
 
 def _mean_net(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
-    won = sum((nets.mean * ways for nets, ways in _nets(bet, cases)), Fraction())
-    return won / sum(cases.values()) / bet.put_up
+    won = sum(
+        bet.mean_net(line, shape) * ways
+        for line, shapes in shapes_by_line(cases).items()
+        for shape, ways in shapes.items()
+    )
+    return won / bet.put_up / sum(cases.values())
 
 
-def _nets(bet: Bet, cases: Mapping[Case, int]) -> list[tuple[Distribution, int]]:
-    alike = _grouped(cases, attrgetter("line", "shape"))
-    return [(bet.nets(line, shape), sum(part.values())) for (line, shape), part in alike.items()]
+def _nets(bet: Bet, cases: Mapping[Case, int]) -> Iterator[tuple[Distribution, int]]:
+    for line, shapes in shapes_by_line(cases).items():
+        yield bet.nets_times(line, bet.factors(shapes)), shapes.total()
+
+
+def shapes_by_line(cases: Mapping[Case, int]) -> Mapping[int, Counter[Shape]]:
+    """The ways of each shape, on each line that has any."""
+    lines: dict[int, Counter[Shape]] = defaultdict(Counter)
+    for case, ways in cases.items():
+        lines[case.line][case.shape] += ways
+    return lines
 
 
 def _grouped(cases: Mapping[Case, int], key: Callable[[Case], Any]) -> dict[Any, dict[Case, int]]:

@@ -1,15 +1,13 @@
 """A bet's figures at other pays, from one count of its cases."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from odds.analysis.pricing import priced_cases
+from odds.analysis.pricing import priced_cases, shapes_by_line
 from odds.bets.bet import Bet
-from odds.distribution import Distribution
+from odds.bets.multipliers import UNMULTIPLIED
 from odds.ways.cases import Case
 
 
@@ -40,7 +38,8 @@ class Repricer:
         unpaid = priced_cases(bet.with_pays([Fraction()] * len(bet.winning_lines)), cases)
         self.unpaid_edge = unpaid.house_edge
         self.chances = [unpaid.lines[line].probability for line in bet.winning_lines]
-        self._factors = _factors(bet, cases)
+        shapes = shapes_by_line(cases)
+        self._factors = [bet.factors(shapes.get(line, {(): 1})) for line in bet.winning_lines]
         self.slopes = [
             chance * factors.mean / bet.put_up
             for chance, factors in zip(self.chances, self._factors, strict=True)
@@ -64,21 +63,9 @@ class Repricer:
 
     def _gain_of(self, n: int, pay: Fraction) -> _Sums:
         """What the nth winning line adds at this pay, over what it adds as a push."""
-        factors = self._factors[n] if pay > 0 else _UNMULTIPLIED
+        factors = self._factors[n] if pay > 0 else UNMULTIPLIED
         fee, put_up, chance = self.bet.fee, self.bet.put_up, self.chances[n]
         won = pay * factors.mean
         square = pay * pay * factors.moment(2) - 2 * fee * won
         hits = factors.chance(lambda factor: pay * factor > fee)
         return _Sums(chance * won / put_up, chance * square / put_up**2, chance * hits)
-
-
-_UNMULTIPLIED = Distribution({1: 1})
-
-
-def _factors(bet: Bet, cases: Mapping[Case, int]) -> list[Distribution]:
-    """For each winning line, what its pay is multiplied by."""
-    evens = replace(bet.with_pays([Fraction(1)] * len(bet.winning_lines)), fee=Fraction())
-    parts = defaultdict(list)
-    for case, ways in cases.items():
-        parts[case.line].append((evens.nets(case.line, case.shape), ways))
-    return [Distribution.mix(parts[n]) if parts[n] else _UNMULTIPLIED for n in bet.winning_lines]

@@ -1,7 +1,7 @@
 """A bet: lines that are tried in order, each with a condition and a pay."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -10,7 +10,14 @@ from typing import NamedTuple
 from odds.bets.conditions import Condition
 from odds.bets.drawn import Choice, spell_choices
 from odds.bets.meter import Meter
-from odds.bets.multipliers import SCOPES, Multipliers, Shape, factors
+from odds.bets.multipliers import (
+    SCOPES,
+    UNMULTIPLIED,
+    Multipliers,
+    Shape,
+    mean_factor,
+    mixed_factors,
+)
 from odds.bets.offer import Offer
 from odds.bets.pays import LOSE, join_pays, parse_pay, spell_pay, spell_share
 from odds.distribution import Distribution
@@ -123,14 +130,25 @@ class Bet:
 
     def nets(self, line: int, shape: Shape = ()) -> Distribution:
         """What a stake of 1 nets on a line, or on the losing rest, after commission and fee."""
+        return self.nets_times(line, self.factors({shape: 1}))
+
+    def factors(self, shapes: Mapping[Shape, int]) -> Distribution:
+        """What a winning pay is multiplied by, where the scope takes each shape in so many ways."""
+        return mixed_factors(self.require_multipliers(), shapes) if self.scope else UNMULTIPLIED
+
+    def mean_net(self, line: int, shape: Shape) -> Fraction:
+        """The mean of `nets`. A win's net is linear in its factor, so the mean factor serves."""
+        factor = mean_factor(self.require_multipliers(), shape) if self.scope else 1
+        return self.nets_times(line, {Fraction(factor): Fraction(1)}).mean
+
+    def nets_times(self, line: int, factors: Mapping[Fraction, Fraction]) -> Distribution:
+        """`nets`, given the chance of each number that a winning pay is multiplied by."""
         if line == len(self.lines):
             return Distribution({LOSE - self.fee: 1})
         if self.meter and self.lines[line].share:
             return Distribution({self.meter.pays(self.lines[line].share) - self.fee: 1})
         pays = self.lines[line].pay_weights
-        if self.scope:
-            times = factors(self.require_multipliers(), shape).items()
-            pays = [(pay * t if pay > 0 else pay, w * p) for pay, w in pays for t, p in times]
+        pays = [(pay * t if pay > 0 else pay, w * p) for t, p in factors.items() for pay, w in pays]
         return Distribution((self._kept(pay) - self.fee, weight) for pay, weight in pays)
 
     def wins_on(self, line: int) -> bool:

@@ -4,10 +4,13 @@ Only the *shape* of the cards in a bet's scope matters: how often each distinct 
 them, such as (2, 1). The drawn cards are never enumerated.
 """
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import perm
+from itertools import pairwise, product
+from math import lcm, perm
+from operator import mul
 from typing import NamedTuple
 
 from odds.bets.pays import MAX_PAY, parse_weight
@@ -26,6 +29,7 @@ SCOPES = {
 }
 
 Shape = tuple[int, ...]
+UNMULTIPLIED = Distribution({1: 1})
 
 
 class Multipliers(NamedTuple):
@@ -38,26 +42,58 @@ class Multipliers(NamedTuple):
 @lru_cache(maxsize=128)
 def factors(multipliers: Multipliers, shape: Shape) -> Distribution:
     """What a winning pay is multiplied by, on cards of this shape."""
-    times = multipliers.times.items()
-    # By the number of the shape's cards that were drawn, and their product, over every choice of
-    # which those are. A card that occurs r times multiplies r times.
-    products: dict[tuple[int, Fraction], Fraction] = {(0, Fraction(1)): Fraction(1)}
+    return mixed_factors(multipliers, {shape: 1})
+
+
+def mixed_factors(multipliers: Multipliers, shapes: Mapping[Shape, int]) -> Distribution:
+    """`factors`, on cards that take each shape in so many ways."""
+    # Six cards can give 75,000 products, so all is in integers, over denominators fit for six.
+    unit = lcm(*(multiplier.denominator for multiplier in multipliers.times))
+    total = lcm(*(chance.denominator for chance in multipliers.times.values()))
+    times = [(int(m * unit), int(chance * total)) for m, chance in multipliers.times.items()]
+    scale = lcm(*(p.denominator for p in multipliers.cards.values())) * perm(DECK, len(SLOTS))
+    weights: dict[int, int] = defaultdict(int)
+    for shape, ways in shapes.items():
+        for hits, products in enumerate(_products(times, unit, shape)):
+            chance = _chance_drawn(multipliers.cards, hits, len(shape) - hits)
+            share = ways * int(chance * scale) * total ** (len(SLOTS) - hits)
+            for factor, weight in products.items():
+                weights[factor] += weight * share
+    return Distribution((Fraction(n, unit ** len(SLOTS)), weight) for n, weight in weights.items())
+
+
+def _products(times: Sequence[tuple[int, int]], unit: int, shape: Shape) -> list[dict[int, int]]:
+    """By how many of a shape's cards were drawn, the weight of each product of their multipliers.
+
+    A card that occurs r times multiplies r times. Each multiplier is given times `unit`.
+    """
+    by_hits = [{unit ** len(SLOTS): 1}]
     for repeats in shape:
-        drawn = [(multiplier**repeats, chance) for multiplier, chance in times]
-        for (hits, product), weight in list(products.items()):
-            for factor, chance in drawn:
-                key = (hits + 1, product * factor)
-                products[key] = products.get(key, 0) + weight * chance
-    # When K are drawn, s given cards of the j are among them, and the others not, with a chance in
-    # proportion to the falling factorials (K)_s (52 - K)_(j - s).
-    exactly = [
-        sum(
-            chance * perm(int(count), hits) * perm(DECK - int(count), len(shape) - hits)
-            for count, chance in multipliers.cards.items()
-        )
-        for hits in range(len(shape) + 1)
-    ]
-    return Distribution((product, n * exactly[hits]) for (hits, product), n in products.items())
+        by_hits.append({})
+        for fewer, more in reversed(list(pairwise(by_hits))):
+            for (before, weight), (multiplier, chance) in product(fewer.items(), times):
+                after = before * multiplier**repeats // unit**repeats
+                more[after] = more.get(after, 0) + weight * chance
+    return by_hits
+
+
+@lru_cache(maxsize=128)
+def mean_factor(multipliers: Multipliers, shape: Shape) -> Fraction:
+    """The mean of `factors`, which needs none of its products."""
+    # By how many of the shape's cards were drawn, the sum of the mean products of each such set.
+    sums = [Fraction(1)]
+    for repeats in shape:
+        mean = multipliers.times.moment(repeats)
+        padded = [Fraction(), *sums, Fraction()]
+        sums = [without + mean * others for others, without in pairwise(padded)]
+    chances = (_chance_drawn(multipliers.cards, n, len(shape) - n) for n in range(len(sums)))
+    return sum(map(mul, sums, chances), Fraction())
+
+
+def _chance_drawn(cards: Distribution, hits: int, misses: int) -> Fraction:
+    """The chance that `hits` given cards are among those drawn, and `misses` others are not."""
+    ways = sum(p * perm(int(n), hits) * perm(DECK - int(n), misses) for n, p in cards.items())
+    return Fraction(ways, perm(DECK, hits + misses))
 
 
 def parse_scope(scope: str) -> str:

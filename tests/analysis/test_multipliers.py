@@ -1,12 +1,13 @@
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+from math import comb, perm
 
 import pytest
 
 import odds
 from odds.analysis.pricing import price
-from odds.bets.multipliers import Multipliers, factors
+from odds.bets.multipliers import Multipliers, factors, mean_factor
 from odds.game.cards import parse_card, parse_cards
 from odds.game.coup import Coup
 from odds.game.tableau import STANDARD
@@ -81,3 +82,16 @@ def test_an_infinite_shoe_repeats_a_card_once_in_52():
     assert price(bet, odds.Shoe.from_decks("inf").stock).distribution == odds.Distribution.mix(
         parts
     )
+
+
+@pytest.mark.parametrize("shape", [(), (1, 1, 1), (3, 2, 1), (6,)])
+def test_the_mean_factor_is_that_of_the_products(shape):
+    assert mean_factor(MULTIPLIERS, shape) == factors(MULTIPLIERS, shape).mean
+
+
+def test_sixteen_multipliers_give_every_product():
+    primes = [n for n in range(2, 54) if all(n % divisor for divisor in range(2, n))]
+    many = Multipliers(odds.Distribution({8: 1}), odds.Distribution(dict.fromkeys(primes, 1)))
+    products = factors(many, (1, 1, 1, 1))
+    assert len(products) == comb(16 + 4, 4)
+    assert products[53**4] == Fraction(perm(8, 4), perm(52, 4) * 16**4)
