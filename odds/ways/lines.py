@@ -9,7 +9,7 @@ itself, and cards that the bet has stopped asking about are not refined at all.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from operator import itemgetter
 
@@ -206,7 +206,9 @@ class _Refinement:
         self, start: Question, slots: list[int], cards: dict[Card, int]
     ) -> dict[Question, int]:
         """The ways to fill `slots` from `cards`, by the question that they leave."""
-        kinds = _kinds(cards, {name for slot in slots for name in start.reads[slot]})
+        kinds = [
+            (kind[0], sum(cards[c] for c in kind)) for kind in alike_cards(cards, start, slots)
+        ]
         layer: dict[tuple[Question, tuple[int, ...]], int] = {(start, ()): 1}
         for slot in slots:
             previous, layer = layer, defaultdict(int)
@@ -228,10 +230,13 @@ class _Refinement:
         return shares
 
 
-def _kinds(cards: dict[Card, int], attributes: set[str]) -> list[tuple[Card, int]]:
-    """One card and a count for each set of cards that `attributes` cannot tell apart."""
+def alike_cards(
+    cards: Iterable[Card], question: Question, slots: Iterable[int]
+) -> list[list[Card]]:
+    """The sets of cards that the question cannot tell apart in these slots."""
+    attributes = {name for slot in slots for name in question.reads[slot]}
     names = ["rank" if name == TEN_RANK else name for name in attributes]
     alike: dict[tuple[object, ...], list[Card]] = defaultdict(list)
     for card in cards:
         alike[tuple(getattr(card, name) for name in names)].append(card)
-    return [(group[0], sum(cards[card] for card in group)) for group in alike.values()]
+    return list(alike.values())

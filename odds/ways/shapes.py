@@ -1,19 +1,21 @@
 """Count the lines of a multiplied bet by the shape of the cards in its scope.
 
-The walk keeps the values in the scope. Each value is then refined by itself to single cards, as in
-`lines.py`, and since cards of different values are never the same card, their shapes join.
+The walk keeps the values in the scope. Each value is then refined by itself, as in `lines.py`, to
+the kinds of card that the bet tells apart. Cards of different kinds are never the same card, so
+their shapes join.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from math import comb, perm
 
 from odds.bets.multipliers import Shape
 from odds.game.cards import Card
 from odds.game.enumerator import VALUES, Tally
 from odds.game.shoe import Stock
-from odds.ways.lines import LineCounter
+from odds.ways.lines import LineCounter, alike_cards
 from odds.ways.question import NO_BET, Question
 from odds.ways.reading import Pending, still_read
 
@@ -22,8 +24,12 @@ from odds.ways.reading import Pending, still_read
 BASE = 8
 VALUE_TAGS = tuple(BASE**value for value in VALUES)
 
-# For each distinct card of one value: how many are left in the shoe, and how many are in the scope.
+# For each distinct card of one kind: how many are left in the shoe, and how many are in the scope.
 _Profile = tuple[tuple[int, int], ...]
+# A kind of card, and how many of it are drawn in the scope and out of it.
+_Take = tuple[_Profile, int, int]
+# The question that is left, and the kinds that were dealt in the scope and out of it.
+_Dealt = tuple[Question, tuple[int, ...], tuple[int, ...]]
 # The question; its cards still to refine; the scope's values still to refine; the shape so far.
 _State = tuple[Question, Pending, int, int]
 
@@ -41,11 +47,11 @@ def ways_by_shape(
         for ending, by_mark in tally.items():
             question = reading.after_ending(start, ending)
             if question.settled:
-                refinement.add((question, (), values, 0), sum(by_mark.values()))
+                refinement.start(question, (), values, sum(by_mark.values()))
                 continue
             for mark, ways in by_mark.items():
                 rest, pending = reading.after_values(question, ending.slots, mark)
-                refinement.add((rest, pending, values, 0), ways)
+                refinement.start(rest, pending, values, ways)
     return refinement.finish()
 
 
@@ -57,9 +63,30 @@ class _ShapeRefinement:
         self.stock = stock
         self.spend = counter.budget.spend
         self.shown = [card for slot, card in counter.shown.by_slot().items() if slot in bet.scope]
+        self.alike = _alike_values(stock, self.shown)
+        self.renamed: dict[tuple[Pending, int], tuple[Pending, int]] = {}
         self.multiplied = set(bet.winning_lines)
         self.waiting: dict[_State, int] = defaultdict(int)
         self.found: dict[tuple[int, Shape], int] = defaultdict(int)
+
+    def start(self, question: Question, pending: Pending, values: int, ways: int) -> None:
+        if (pending, values) not in self.renamed:
+            self.spend(len(VALUES))
+            self.renamed[pending, values] = self.standard_form(pending, values)
+        self.add((question, *self.renamed[pending, values], 0), ways)
+
+    def standard_form(self, pending: Pending, values: int) -> tuple[Pending, int]:
+        """The same cards, with values that refine alike renamed in one order, as in `lines.py`."""
+        uses = [[values // tag % BASE] for tag in VALUE_TAGS]
+        for value, slot in pending:
+            uses[value].append(slot)
+        names = {
+            value: name
+            for alike in self.alike
+            for value, name in zip(sorted(alike, key=uses.__getitem__), alike, strict=True)
+        }
+        renamed = sorted((names[value], slot) for value, slot in pending)
+        return tuple(renamed), sum(uses[value][0] * VALUE_TAGS[names[value]] for value in VALUES)
 
     def add(self, state: _State, ways: int) -> None:
         question = state[0]
@@ -94,35 +121,62 @@ class _ShapeRefinement:
         self, value: int, start: Question, read: tuple[int, ...], unread: int
     ) -> Mapping[tuple[Question, int], int]:
         """The ways to fill the slots `read`, and `unread` more of the scope, with one value."""
-        cards = self.stock.of_value(value)
+        held = {card: n for card, n in self.stock.by_kind().items() if card.value == value}
+        kinds = alike_cards(held, start, read)
+        profiles = [tuple(sorted((held[c], self.shown.count(c)) for c in kind)) for kind in kinds]
         shares: dict[tuple[Question, int], int] = defaultdict(int)
-        for (question, inside, outside), ways in self.deal(start, read, cards).items():
-            taken = Counter(() if self.stock.infinite else inside + outside)
-            scope = Counter([*inside, *(card for card in self.shown if card.value == value)])
-            profile = sorted((cards.get(c, 0) - taken[c], scope[c]) for c in {*cards, *scope})
-            for shape, fills in _shapes(tuple(profile), unread, self.stock.infinite).items():
-                shares[question, shape] += ways * fills
+        for (question, inside, outside), orders in self.deal(start, read, kinds).items():
+            self.spend(len(kinds))
+            takes = sorted((p, inside.count(n), outside.count(n)) for n, p in enumerate(profiles))
+            for shape, fills in _fills(tuple(takes), unread, self.stock.infinite).items():
+                shares[question, shape] += orders * fills
         return shares
 
     def deal(
-        self, start: Question, slots: Iterable[int], cards: Mapping[Card, int]
-    ) -> Mapping[tuple[Question, tuple[Card, ...], tuple[Card, ...]], int]:
-        """The ways to fill `slots`, by the question left, and the cards in and out of scope."""
-        layer: dict[tuple[Question, tuple[Card, ...], tuple[Card, ...]], int] = {(start, (), ()): 1}
+        self, start: Question, slots: Iterable[int], kinds: Sequence[Sequence[Card]]
+    ) -> Mapping[_Dealt, int]:
+        """The orders in which these kinds of card can fill `slots`, whatever the shoe holds."""
+        layer: dict[_Dealt, int] = {(start, (), ()): 1}
         for slot in slots:
             previous, layer = layer, defaultdict(int)
-            for (question, inside, outside), ways in previous.items():
-                self.spend(len(cards))
-                for card, count in cards.items():
-                    left = count if self.stock.infinite else count - (inside + outside).count(card)
-                    if not left:
-                        continue
-                    rest = question.given_card(slot, card)
+            for (question, inside, outside), orders in previous.items():
+                self.spend(len(kinds))
+                for kind, cards in enumerate(kinds):
+                    rest = question.given_card(slot, cards[0])
                     if slot in self.bet.scope:
-                        layer[rest, tuple(sorted((*inside, card))), outside] += ways * left
+                        layer[rest, tuple(sorted((*inside, kind))), outside] += orders
                     else:
-                        layer[rest, inside, tuple(sorted((*outside, card)))] += ways * left
+                        layer[rest, inside, tuple(sorted((*outside, kind)))] += orders
         return layer
+
+
+def _alike_values(stock: Stock, shown: Sequence[Card]) -> list[list[int]]:
+    """The values, gathered by how many of each suit the shoe holds and the scope shows."""
+    kinds = stock.by_kind()
+    alike = defaultdict(list)
+    for value in VALUES:
+        cards = [card for card in kinds if card.value == value]
+        alike[tuple((kinds[card], shown.count(card)) for card in cards)].append(value)
+    return list(alike.values())
+
+
+@lru_cache(maxsize=4096)
+def _fills(takes: tuple[_Take, ...], unread: int, infinite: bool) -> Mapping[int, int]:
+    """The ways to draw each kind's cards, and `unread` more of the scope, by its shape."""
+    if not takes:
+        return {} if unread else {0: 1}
+    profile, inside, outside = takes[0]
+    held = sum(left for left, _ in profile)
+    shapes: dict[int, int] = defaultdict(int)
+    for more in range(unread + 1):
+        others = held**outside if infinite else perm(max(held - inside - more, 0), outside)
+        own, rest = (
+            _shapes(profile, inside + more, infinite),
+            _fills(takes[1:], unread - more, infinite),
+        )
+        for (first, ways), (second, fills) in product(own.items(), rest.items()) if others else ():
+            shapes[first + second] += comb(unread, more) * others * ways * fills
+    return shapes
 
 
 @lru_cache(maxsize=4096)

@@ -11,10 +11,13 @@ from odds.bets.multipliers import Multipliers, factors, mean_factor
 from odds.game.cards import parse_card, parse_cards
 from odds.game.coup import Coup
 from odds.game.tableau import STANDARD
+from odds.ways.cases import CaseCounter
+from odds.ways.lines import MAX_STEPS
 from tests import games_oracle
 from tests.oracle import total, winner
 
 SHOE = ["2h", "2h", "2h", "2s", "Kh", "Kh", "Qs", "Ac"]
+ZEROS = [rank + suit for rank in "TJQK" for suit in "cdhs"]
 CARDS, TIMES = {0: 1, 3: 2}, {2: 3, Fraction(5, 2): 1}
 MULTIPLIERS = Multipliers(odds.Distribution(CARDS), odds.Distribution(TIMES))
 TEXT = """fee = "20%"
@@ -95,3 +98,12 @@ def test_sixteen_multipliers_give_every_product():
     products = factors(many, (1, 1, 1, 1))
     assert len(products) == comb(16 + 4, 4)
     assert products[53**4] == Fraction(perm(8, 4), perm(52, 4) * 16**4)
+
+
+def test_colors_outside_the_scope_are_not_dealt_card_by_card():
+    text = """line = [{ when = "count(color == 'red') == card_count", pays = "20 to 1" }]"""
+    plain, shoe = odds.Bet.from_toml(text), odds.Shoe.from_counts(dict.fromkeys(ZEROS, 8)).stock
+    counter = CaseCounter(replace(plain, multiplied_by="player"), STANDARD)
+    won = sum(ways for case, ways in counter.ways(shoe).items() if case.line == 0)
+    assert won == perm(64, 6)
+    assert counter.lines.steps < MAX_STEPS / 4
