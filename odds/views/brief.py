@@ -32,6 +32,7 @@ def _bets(odds: Odds, digits: int) -> Table:
     notes = [
         *(f"{bet.name}: {_gist(bet)}" for bet in odds.game.bets if _needs_its_rule(bet)),
         *_terms(odds),
+        *filter(None, (_favourable_offers(bet, digits) for bet in odds.bets.values())),
         *basis_notes(list(odds.bets.values())),
         "A tie returns a stake on Player or Banker. " * ties_push + "Any other result loses.",
         *odds.warnings,
@@ -46,6 +47,16 @@ def _terms(odds: Odds) -> Iterator[str]:
             names[sentence].append(bet.name)
     for sentence, some in names.items():
         yield sentence if len(some) == len(odds.bets) else f"{', '.join(some)}: {sentence}"
+
+
+def _favourable_offers(bet: PricedBet, digits: int) -> str:
+    """The offers that the bet's one edge would hide."""
+    rows = [
+        f"{offer.player_total} against {offer.banker_total} ({percent(offer.house_edge, digits)})"
+        for offer in bet.offers
+        if offer.house_edge < 0
+    ]
+    return f"{bet.name} favours the ** bettor ** on Player {', '.join(rows)}." if rows else ""
 
 
 def _rows(priced: PricedBet, ties_push: bool, digits: int) -> Iterator[list[Cell]]:

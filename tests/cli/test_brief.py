@@ -21,3 +21,9 @@ def test_a_tie_that_pushes_only_some_main_bets_keeps_its_line(write):
 
 def test_brief_excludes_detail(run):
     assert run("compute", "--brief", "--detail").exit_code == 2
+
+
+def test_offers_that_favour_the_bettor_stand_out(run):
+    text = " ".join(run("compute", "--brief", "--game", "insurance").output.split())
+    assert "Insure Banker's 5 favours the ** bettor ** on Player 0 against 5 (-0.1185%)." in text
+    assert text.count(" against ") == 6
