@@ -72,7 +72,10 @@ def parse_share(share: Number) -> Fraction:
     if not isinstance(share, str):
         return parse_number(share)
     text = share.strip()
-    exact = parse_number(text.removesuffix("%"))
+    number = text.removesuffix("%").strip()
+    if not re.fullmatch(_EXACT, number, re.ASCII):
+        raise OddsError(f"{quoted(share)} is not a usable number. Write it like 5% or 2.5%.")
+    exact = parse_number(number)
     if "/" in text and not text.endswith("%"):
         return exact
     if exact and not text.endswith("%"):

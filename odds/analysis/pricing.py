@@ -25,7 +25,7 @@ from odds.ways.lines import NO_CARDS, LineCounter
 
 Answer = TypeVar("Answer")
 
-NEVER_OFFERED = "is not offered with these cards. `odds bets` shows when it is."
+NEVER_OFFERED = "is not offered with these cards. `odds bets` shows when, given its game or file."
 
 
 @dataclass(frozen=True)

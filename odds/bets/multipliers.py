@@ -104,7 +104,7 @@ def parse_scope(scope: str) -> str:
     return scope
 
 
-def parse_cards_drawn(table: Mapping[str, object]) -> Distribution:
+def parse_cards_drawn(table: object) -> Distribution:
     """`cards`, a table of how many = weight."""
     counts = _weighted(table, "{ 4 = 3, 5 = 1 }")
     for count in counts:
@@ -113,7 +113,7 @@ def parse_cards_drawn(table: Mapping[str, object]) -> Distribution:
     return counts
 
 
-def parse_times(table: Mapping[str, object]) -> Distribution:
+def parse_times(table: object) -> Distribution:
     """`times`, a table of multiplier = weight."""
     times = _weighted(table, '{ 2 = 9, "2.5" = 1 }')
     if len(times) > MAX_MULTIPLIERS or not 0 < min(times) <= max(times) <= MAX_PAY:
@@ -123,9 +123,9 @@ def parse_times(table: Mapping[str, object]) -> Distribution:
     return times
 
 
-def _weighted(table: Mapping[str, object], example: str) -> Distribution:
-    if not table or any(isinstance(weight, dict) for weight in table.values()):
-        raise OddsError(f"this needs values and their weights. Write it like {example}.")
+def _weighted(table: object, example: str) -> Distribution:
+    if not isinstance(table, dict) or not table or dict in map(type, table.values()):
+        raise OddsError(f"this needs a table of values and their weights. Write it like {example}.")
     values = [parse_number(value.lower().strip("x×")) for value in table]
     if len(set(values)) < len(values):
         raise OddsError("a value is given twice. Keep one weight for it.")

@@ -104,9 +104,17 @@ def _adding(game: Game, names: Iterable[BetName]) -> Selection:
 
 
 def _named_in(game: Game, name: BetName) -> tuple[Bet, ...]:
-    """The bets that `name` stands for, where a game's own bet goes by its id."""
+    """The bets that `name` stands for, where a game's own bet goes by its id.
+
+    It goes by its name too, where that is neither a file nor in the catalogue.
+    """
     own = [bet for bet in game.bets if bet.id == name and name not in all_bets()]
-    return tuple(own) or named_bets(name)
+    try:
+        return tuple(own) or named_bets(name)
+    except OddsError:
+        if isinstance(name, str) and (bet := game.find(name)):
+            return (bet,)
+        raise
 
 
 def known_bet(name: str, game: Game) -> Bet | None:

@@ -31,7 +31,7 @@ _KEYS = dict.fromkeys(_TEXT_KEYS, str) | {
     "after": object,
     "offered": str,
     "multiplied_by": str,
-    "meter": dict,
+    "meter": object,
     "line": list,
     "variant": list,
 }
@@ -132,6 +132,8 @@ def _meter(file: TomlFile, lines: Sequence[Line]) -> Meter | None:
                 place = file.place("pays", number) if line.share else file.place("envy")
                 raise OddsError(f"{place}: this line needs a meter. Add one, like {_A_METER}.")
         return None
+    if not isinstance(table, dict):
+        raise OddsError(f"{file.place('meter')}: meter must be a table. Write it like {_A_METER}.")
     file.check(table, _METER_KEYS)
     with located(file.place("meter")):
         if missing := [key for key in _METER_KEYS if key not in table]:
@@ -144,6 +146,11 @@ def _meter(file: TomlFile, lines: Sequence[Line]) -> Meter | None:
 def _line(
     file: TomlFile, number: int, table: Mapping[str, Any], blanks: Mapping[str, str], place: str
 ) -> Line:
+    for key in (key for key in table if key in _KEYS and key not in _LINE_KEYS):
+        raise OddsError(
+            f"{file.place(key, key in file.data)}: {key} is for the whole bet, but is inside a "
+            "line. Move it to the top of the file."
+        )
     file.check(table, _LINE_KEYS)
     for key in ("when", "pays"):
         if key not in table:

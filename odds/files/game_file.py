@@ -178,7 +178,7 @@ def _multipliers(file: TomlFile) -> Multipliers | None:
     table = file.data.get("multipliers")
     if table is None:
         return None
-    file.check(table, dict.fromkeys(_MULTIPLIER_KEYS, dict))
+    file.check(table, dict.fromkeys(_MULTIPLIER_KEYS, object))
     weights = []
     for key, parse in _MULTIPLIER_KEYS.items():
         with located(file.place(key if key in table else "multipliers")):

@@ -43,7 +43,8 @@ class TomlFile:
     def place(self, key: str, occurrence: int = 0) -> str:
         """`six.toml, line 5`: where `key` is set, or opens a table, for the nth time."""
         word = re.escape(key)
-        pattern = re.compile(rf"""(?:^|[{{,.])\s*["']?{word}["']?\s*=|^\s*\[+\s*{word}\s*\]""")
+        heading = rf"^\s*\[+\s*(?:\w+\.)?{word}\s*\]"
+        pattern = re.compile(rf"""(?:^|[{{,.])\s*["']?{word}["']?\s*=|{heading}""")
         for number, line in enumerate(self._text.split("\n"), start=1):
             if key in line and not line.lstrip().startswith("#"):
                 occurrence -= len(pattern.findall(line))

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -73,3 +74,27 @@ def test_a_game_is_refused_or_its_lines_add_up(bet, game):
         assert sum(line.probability for line in priced.lines) == 1
         assert -sum(line.pays * line.probability for line in priced.lines) == priced.house_edge
         assert min(priced.distribution) >= -1
+
+
+TIE = '[[line]]\nwhen = "tie"\npays = "8 to 1"\n'
+
+
+@pytest.mark.parametrize(
+    ("bet", "game", "message"),
+    [
+        ('[[line]]\nwhen = "tie"\n[line.pays]\n"8 to 1" = 0\n' + TIE, "", "line 3: the weight 0"),
+        (TIE, "[multipliers.cards]\n8 = 1\n[multipliers.times]\n2 = 0", "line 3: the weight 0"),
+        (TIE, "[multipliers]\ncards = 8\ntimes = { 2 = 1 }", "line 2: .* like { 4 = 3, 5 = 1 }"),
+        (TIE + 'fee = "20%"', "", "line 4: fee is for the whole bet.* Move it to the top"),
+        ('fee = "20% of stake"\n' + TIE, "", "line 1: .* like 5%"),
+        ("meter = 5000\n" + TIE, "", "line 1: .* like meter = { stake"),
+    ],
+)
+def test_an_error_gives_the_line_and_the_remedy(bet, game, message):
+    with pytest.raises(odds.OddsError, match=message):
+        odds.Game.from_toml(game, odds.Bet.from_toml(bet))
+
+
+def test_a_games_own_bet_goes_by_its_name():
+    named = odds.compute(SHOE, game="seven-up", bets=["Super 7s", "Tie"])
+    assert list(named.bets)[-2:] == ["super-7s", "tie"]
