@@ -17,6 +17,7 @@ __all__ = [
     "BetListing",
     "Bounds",
     "Chips",
+    "Comparison",
     "DepthTable",
     "Distribution",
     "EngineReport",
@@ -41,6 +42,7 @@ __all__ = [
     "adapter",
     "catalogue",
     "chips",
+    "compare",
     "compute",
     "count",
     "formula",
@@ -60,6 +62,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from odds.analysis.closed_form import Formulas, formula
+    from odds.analysis.compare import Comparison, compare
     from odds.analysis.compute import Odds, compute
     from odds.analysis.depth import DepthTable
     from odds.analysis.listing import BetListing, catalogue
@@ -97,6 +100,7 @@ else:
         "BetListing": "analysis.listing",
         "Bounds": "risk.bounds",
         "Chips": "sessions.chips",
+        "Comparison": "analysis.compare",
         "DepthTable": "analysis.depth",
         "Distribution": "distribution",
         "EngineReport": "validate.engine.report",
@@ -121,6 +125,7 @@ else:
         "adapter": "validate.engine.adapters",
         "catalogue": "analysis.listing",
         "chips": "sessions.chips",
+        "compare": "analysis.compare",
         "compute": "analysis.compute",
         "count": "counting.count",
         "formula": "analysis.closed_form",

@@ -9,7 +9,7 @@ from odds.version import VERSION
 @click.group(
     cls=MainGroup,
     modules=(
-        *("compute", "coup", "bets", "tables", "formula", "solve", "removal"),
+        *("compute", "compare", "coup", "bets", "tables", "formula", "solve", "removal"),
         *("session", "streak", "chips"),
         *("validate", "adapter", "vectors", "batch", "count", "report"),
     ),

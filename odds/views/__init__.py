@@ -24,6 +24,7 @@ JUNIT = "junit"  # a format for the reports of checks
 _MODULES = {
     "BetListing": "listing",
     "Chips": "chips",
+    "Comparison": "comparison",
     "DepthTable": "depth",
     "EngineReport": "engine_report",
     "FiguresReport": "figures_report",
