@@ -24,7 +24,7 @@ from odds.publish.report import write_report
 
 @click.command("report")
 @click.option(
-    "--out", required=True, type=click.Path(), metavar="FILE.html", help="The file to write."
+    "--out", required=True, type=click.Path(), metavar="FILE", help="The .html or .xlsx to write."
 )
 @shoe_options
 @game_options
@@ -36,11 +36,12 @@ from odds.publish.report import write_report
 @click.option("--count", is_flag=True, help="Add the counting verdict for each side bet.")
 @simulation_options
 def command(shoe: Shoe, **arguments: Any) -> None:
-    """Write a game's math report as one HTML page.
+    """Write a game's math report as one HTML page, or as a workbook with working formulas.
 
     \b
     Examples:
       odds report --game ez --out ez.html
+      odds report --game ez --out ez.xlsx
       odds report --game ez --author "Studio math" --revision 2 --date 2025-03-01 --out ez.html
       odds report --game commission --bet mine.toml --decks 6 --count --out mine.html
     """

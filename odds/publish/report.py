@@ -9,7 +9,7 @@ from pathlib import Path
 from odds.analysis.compute import compute_game
 from odds.bets.selection import Selection
 from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
-from odds.errors import OddsError, require_extra
+from odds.errors import OddsError, argument, require_extra
 from odds.files.arguments import (
     BetNames,
     Commission,
@@ -29,7 +29,8 @@ from odds.publish.inputs import TypedShoe, input_files
 
 # By a file's ending: the module whose `write(dossier, out, progress)` makes it, and what it needs.
 _PAGE = ("odds.publish.page", "jinja2", "matplotlib")
-_WRITERS = {".html": _PAGE, ".htm": _PAGE}
+_WORKBOOK = ("odds.publish.workbook", "xlsxwriter")
+_WRITERS = {".html": _PAGE, ".htm": _PAGE, ".xlsx": _WORKBOOK}
 
 
 def write_report(
@@ -53,15 +54,15 @@ def write_report(
     jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Path:
-    """Write a game's math report as one web page, and return its path.
+    """Write a game's math report as one web page or as a workbook, and return its path.
 
     Args:
-        out: the file, ending in .html.
+        out: the file, ending in .html or .xlsx.
         shoe: a `Shoe` or a shoe file; by default the game's decks, or eight.
         game, bets, pays, commission, meter, players: the game, as for `compute`.
         digits: the decimals of a percentage.
         author, revision, date: printed as they are given; none by default.
-        count: add each side bet's counting verdict.
+        count: add each side bet's counting verdict to a web page.
         cut, trials, seed, jobs: that simulation, as for `count`.
         progress: called with the work done and its total: shoes dealt, then sections written.
 
@@ -70,6 +71,10 @@ def write_report(
     """
     check_digits(digits)
     writer = _writer(out)
+    if count and writer == _WORKBOOK[0]:
+        raise OddsError(
+            f"a workbook has no counting verdict. Drop {argument('count')}, or write an .html file."
+        )
     authorship = read_authorship(author=author, revision=revision, date=date)
     bets, own = listed(bets), None if game is None else load_game(game)
     chosen = select_game(own, bets, pays, commission).at_meter(meter, players)
@@ -104,7 +109,8 @@ def _writer(out: str | os.PathLike[str]) -> str:
     check_writable(out)
     if Path(out).suffix.lower() not in _WRITERS:
         raise OddsError(
-            f"the report would replace {out}, which is not a web page. End the name in .html."
+            f"the report would replace {out}, which is not a web page or a workbook. "
+            "End the name in .html or .xlsx."
         )
     module, *needs = _WRITERS[Path(out).suffix.lower()]
     require_extra("full", "odds report", *needs)
