@@ -237,8 +237,6 @@ def test_validate_figures_passes_the_summary_until_a_digit_changes(written, key,
     arguments = {name: BOOKS[key][name] for name in BOOKS[key] if name != "bets"}
     path, bets = written[key], len(odds.compute(**BOOKS[key]).bets)
     book = values(path)
-    for sheet in book.worksheets[1:]:
-        book.remove(sheet)
     book.save(summary := tmp_path / "summary.xlsx")
     report = odds.validate_figures(summary, strict=True, **arguments)
     assert (report.verdict, report.checked) == ("passed", 4 * bets + (key == "kinds"))

@@ -26,7 +26,7 @@ from odds.validate.figures.blocks import Blocks
 from odds.validate.figures.comparison import MAX_SEARCHES, Comparison
 from odds.validate.figures.options import GivenColumns
 from odds.validate.figures.own_results import is_result, result_entries
-from odds.validate.figures.own_sheets import implied_bet, unfolded
+from odds.validate.figures.own_sheets import but_workings, implied_bet, unfolded
 from odds.validate.figures.own_tables import OwnTable
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.table import ClaimTable, Reading
@@ -86,14 +86,15 @@ def validate_figures(
             for entry in result_entries(found, subjects, reading):
                 comparison.add(entry, entry.column, subjects)
         else:
-            for table in (table for sheet in found for table in unfolded(sheet)):
+            sheets = but_workings(found, reading.workings)
+            for table in (table for sheet in sheets for table in unfolded(sheet)):
                 _check_sheet(table, subjects, only_bet, reading, comparison)
             reading.given.require_found()
         findings = tuple(finding for check in comparison.checks for finding in check.findings)
         if not comparison.checked:
             raise OddsError(_why_nothing(findings, reading, comparison))
     return FiguresReport(
-        source_name(file),
+        "the summary of " * bool(reading.workings) + source_name(file),
         findings,
         (
             "Each figure, against the exact value rounded to its printed digits.",
@@ -174,6 +175,8 @@ def _why_nothing(findings: tuple[Finding, ...], reading: Reading, comparison: Co
 def _not_checked(reading: Reading, comparison: Comparison) -> Iterator[str]:
     if reading.labels:
         yield f"The columns {', '.join(dict.fromkeys(reading.labels))}, which hold no figures."
+    if reading.workings:
+        yield f"The sheets behind the workbook's summary: {', '.join(reading.workings)}."
     if reading.empty_cells:
         yield f"{plural(reading.empty_cells, 'cell')} left empty, or marked - or n/a."
     yield from reading.ignored.notes()

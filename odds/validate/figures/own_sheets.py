@@ -10,6 +10,7 @@ from odds.sheets.sheet import Sheet, is_empty, padded, tidy
 ABOUT = re.compile(r"schema_version|title|game|rules\..*")
 # The data files of one bet at other terms have no column for the bet.
 _PRICES = ["house edge", "house edge", "hit rate", "rtp", "standard deviation", "variance"]
+_WORKINGS = re.compile("Rules, as written: |Multiplier cards$|The inputs are as written|STALE: ")
 _ONE_BET = {"pays": "tie", "commission": "banker"}
 
 
@@ -26,6 +27,18 @@ def implied_bet(sheet: Sheet) -> str:
     if sheet.title == "Tie" and names[:2] == ["shoe", "pays"]:
         return "tie"
     return next((bet for term, bet in _ONE_BET.items() if names == ["decks", term, *_PRICES]), "")
+
+
+def but_workings(sheets: Iterator[Sheet], left: list[str]) -> Iterator[Sheet]:
+    """The sheets, but for those that `odds report` puts behind a summary, which go in `left`."""
+    is_ours = False
+    for sheet in sheets:
+        top = [cells[0] for _, cells in sheet.head[:2]]
+        is_ours = is_ours or top[0].startswith("Math workbook: ")
+        if is_ours and any(map(_WORKINGS.match, top)):
+            left += sheet.context[:1]
+        else:
+            yield sheet
 
 
 def unfolded(sheet: Sheet) -> Iterator[Sheet]:

@@ -71,6 +71,7 @@ class Reading:
     gaps: list[Gap] = field(default_factory=list)
     readings: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
+    workings: list[str] = field(default_factory=list)
 
 
 class ClaimTable:
