@@ -108,7 +108,10 @@ class PricedBet(Result):
 
     @property
     def house_edge_per_resolved_bet(self) -> Fraction | None:
-        """The house edge with pushes left out, or None if the bet can only push."""
+        """The house edge over the chance of no push, or None if the bet can only push.
+
+        The fee that a push costs stays in it: it is the cost of a bet that rides until it resolves.
+        """
         resolved = 1 - self.distribution.get(-self.bet.fee / self.bet.put_up, 0)
         return self.house_edge / resolved if resolved else None
 
@@ -225,7 +228,8 @@ def house_edge_without_ties(bet: Bet, stock: Stock, tableau: Tableau = STANDARD)
     """The house edge over the coups that do not tie, or None if all of them do."""
     untied = price(without_ties(bet), stock, tableau)
     decided = 1 - untied.lines[0].probability
-    return untied.house_edge / decided if decided else None
+    lost_on_ties = -untied.lines[0].pays * untied.lines[0].probability  # the fee
+    return (untied.house_edge - lost_on_ties) / decided if decided else None
 
 
 def dead_line_warnings(bet: PricedBet, tableau: Tableau) -> list[str]:

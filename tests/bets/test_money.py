@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 import odds
+from odds.analysis.pricing import house_edge_without_ties
 from odds.files.bet_file import bet_to_toml
 
 # Ways out of eight decks, as published.
@@ -52,3 +53,8 @@ def test_a_drawn_pay_gives_its_mean_and_its_whole_distribution():
 def test_a_printed_file_loads_as_the_same_bet(text):
     bet = odds.Bet.from_toml(text)
     assert odds.Bet.from_toml(bet_to_toml(bet)) == bet
+
+
+def test_the_edge_without_ties_leaves_out_the_fee_that_they_cost():
+    edge = house_edge_without_ties(odds.Bet.from_toml(FEE), odds.Shoe.from_decks(8).stock)
+    assert edge == (PLAYER - Fraction(175, 120) * BANKER) / (PLAYER + BANKER)
