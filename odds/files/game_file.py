@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from math import inf
 from typing import Any
@@ -77,16 +77,22 @@ def named_bets(name: BetName, folder: str = "") -> tuple[Bet, ...]:
     try:
         return tuple(all_bets().values()) if name == ALL else (catalogue_bet(str(name)),)
     except OddsError:
-        _refuse_a_games_own(str(name))
+        if game := owning_game(str(name)):
+            raise OddsError(
+                f"{quoted(name)} belongs to the game {game}. Add {argument('game', game)}."
+            ) from None
         raise
 
 
-def _refuse_a_games_own(name: str) -> None:
-    for key in game_ids():
-        if any(plain_name(bet.id) == plain_name(name) for bet in load_game(key).bets):
-            raise OddsError(
-                f"{quoted(name)} belongs to the game {key}. Add {argument('game', key)}."
-            ) from None
+def owning_game(name: str) -> str | None:
+    """The built-in game that a bet of this id belongs to, if it is not the catalogue's."""
+    return _owners().get(plain_name(name))
+
+
+@cache
+def _owners() -> dict[str, str]:
+    bets = ((bet, key) for key in game_ids() for bet in load_game(key).bets)
+    return {plain_name(bet.id): key for bet, key in bets if bet.id not in all_bets()}
 
 
 def load_game(name: str | os.PathLike[str] | Game) -> Game:

@@ -1,23 +1,16 @@
 """What to say of a bet that an engine or a log names, and that is not known here."""
 
 from collections.abc import Iterable
-from functools import cache
 
-from odds.bets.bet import plain_name
 from odds.errors import did_you_mean
 from odds.files.catalogue import all_bets
-from odds.files.game_file import game_ids, load_game
+from odds.files.game_file import owning_game
 from odds.validate.findings import Unchecked, or_ignore
-
-
-@cache
-def _owners() -> dict[str, str]:
-    return {plain_name(bet.id): key for key in game_ids() for bet in load_game(key).bets}
 
 
 def unknown_bet(what: str, name: str, likely: Iterable[str]) -> Unchecked:
     """`likely` are the ids to suggest ahead of the catalogue's."""
-    if game := _owners().get(plain_name(name)):
+    if game := owning_game(name):
         return Unchecked(
             what, f"it belongs to the game {game}", or_ignore(f"Use --game {game}", name)
         )
