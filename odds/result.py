@@ -23,6 +23,12 @@ class Result:
 
         return "".join(views.text_parts(self, format, digits))
 
+    def to_frame(self) -> Any:
+        """The rows of `--format tidy` as a pandas data frame, with floats for fractions."""
+        from odds import views
+
+        return views.frame(self)
+
     def __str__(self) -> str:
         return self.render().rstrip("\n")
 

@@ -16,7 +16,7 @@ from odds.files.game_file import game_ids, load_game
 from odds.files.shoe_file import shoe_from_options
 from odds.game.shoe import DEFAULT_DECKS
 from odds.numbers import DEFAULT_DIGITS, MAX_DISPLAY_DIGITS
-from odds.output.render import FORMATS
+from odds.output.render import FORMATS, TIDY
 from odds.output.table import cell_text
 from odds.result import Result
 from odds.sheets.text import OPTION_FILES_ENCODING, STDIN, check_encoding
@@ -236,7 +236,7 @@ def _format_option(*formats: str) -> Callable[[Command], Command]:
     )
 
 
-format_option = _format_option(*FORMATS)
+format_option = _format_option(*FORMATS, TIDY)
 # The command receives `strict` and `ignore`, as the library takes them, and `format`.
 check_options = _stacked(
     click.option("--strict", is_flag=True, help="Exit with 1 if the verdict is INCOMPLETE."),
@@ -246,7 +246,7 @@ check_options = _stacked(
         metavar="NAME",
         help="A column, key or bet to set aside unchecked. Repeatable.",
     ),
-    _format_option(*FORMATS, JUNIT),
+    _format_option(*FORMATS, TIDY, JUNIT),
 )
 round_to_option = single_option(
     "--round-to", metavar="AMOUNT", help="The smallest chip of a payout.  [default: 0.01]"

@@ -15,6 +15,7 @@ from odds.cli.options import (
 )
 from odds.cli.progress import progress_bar
 from odds.errors import OddsError
+from odds.output.render import TIDY
 from odds.publish.contents import DEFAULT_FOLDER, tables
 from odds.publish.names import ANY_GAME, all_names
 
@@ -70,6 +71,11 @@ def command(
     """
     if out is None and not names:
         _refuse_a_subject()
+    if format == TIDY and not check and (out is not None or len(set(names)) != 1):
+        raise OddsError(
+            "--format tidy prints one table. Give one NAME and no --out, like: "
+            "odds tables edges --format tidy > edges.csv"
+        )
     if out is None and names and not check:
         with progress_bar("Tables") as advance:
             made = tables(names, progress=advance if len(names) > 1 else None, **subject)
@@ -84,7 +90,7 @@ def command(
             DEFAULT_FOLDER if out is None else out,
             check=check,
             names=names,
-            format=format,
+            format="csv" if format == TIDY else format,  # That of the files, not the findings.
             digits=digits,
             force=force,
             progress=advance,

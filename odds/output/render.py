@@ -6,6 +6,7 @@ from odds.errors import OddsError, quoted
 from odds.output.table import Json, Table
 
 FORMATS = ("table", "markdown", "csv", "json", "latex")
+TIDY = "tidy"  # a format of results, which is not drawn from their tables
 
 
 def render_tables(tables: Sequence[Table], format: str) -> str:
@@ -19,7 +20,8 @@ def render_tables(tables: Sequence[Table], format: str) -> str:
 
     writers = {"markdown": to_markdown, "csv": to_csv, "latex": to_latex}
     if format not in writers:
-        raise OddsError(f"unknown format {quoted(format)}. Use one of: {', '.join(FORMATS)}.")
+        known = ", ".join((*FORMATS, TIDY))
+        raise OddsError(f"unknown format {quoted(format)}. Use one of: {known}.")
     return writers[format](tables)
 
 

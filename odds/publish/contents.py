@@ -23,9 +23,10 @@ from odds.files.arguments import (
     several,
 )
 from odds.numbers import DEFAULT_DIGITS, Number, check_digits
-from odds.output.render import render_tables, to_json
+from odds.output.render import TIDY, render_tables, to_json
 from odds.output.streaming import stream_json
 from odds.output.table import Figure, Table
+from odds.output.tidy import from_table, tidy_parts, to_frame
 from odds.publish.names import ANY_GAME, VECTORS, all_names, game_tables, whole_set
 from odds.publish.topics import Subject, Topic, topic
 from odds.result import Result
@@ -74,12 +75,30 @@ class Tables(Result, Mapping[str, list[dict[str, Any]]]):
     def render(self, format: str = "table", *, digits: int = DEFAULT_DIGITS) -> str:
         """The text that the command prints for `--format`. One table is as in its file."""
         check_digits(digits)
+        if format == TIDY:
+            only = self._only()
+            if isinstance(only, Topic):
+                return "".join(tidy_parts(from_table(only.table)))
+            return only.render(format)
         if len(self) > 1 and format == "json":
             return to_json(self.to_dict())
         texts = {name: text_in(self.contents[name], format, digits) for name in self}
         if len(self) > 1 and format == "csv":
             return render_tables([_from_csv(*item) for item in texts.items()], format)
         return "\n".join(texts.values())
+
+    def to_frame(self) -> Any:
+        """The one table's rows of `--format tidy`, as a pandas data frame."""
+        only = self._only()
+        return to_frame(from_table(only.table)) if isinstance(only, Topic) else only.to_frame()
+
+    def _only(self) -> "Topic | Vectors":
+        if len(self) != 1:
+            raise OddsError(
+                f"a tidy table or a data frame is one table, and here are {len(self)}. "
+                "Ask for one by its name, like odds.tables('edges')."
+            )
+        return next(iter(self.contents.values()))
 
     def notes_beside(self, format: str) -> list[str]:
         """The rules, if the text in this format has no place for them."""

@@ -3,7 +3,8 @@
 Each kind of result has a module here, which loads when it is first needed. It defines
 `tables(result, digits)` and `document(result)`. One for long results also defines
 `stream(result, format)`, and one whose CSV must keep its columns `csv_tables`. None of them says
-which rules were used: that is added here, to any result that has a `game`.
+which rules were used: that is added here, to any result that has a `game`. The tidy
+rows of every kind are in one module, `tidy`.
 """
 
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from typing import Any
 
 from odds.bets.game import Game
 from odds.numbers import DEFAULT_DIGITS, check_digits
-from odds.output.render import render_tables, to_json
+from odds.output.render import TIDY, render_tables, to_json
 from odds.output.table import Json, Table
 from odds.result import Result
 from odds.version import SCHEMA_VERSION
@@ -43,9 +44,13 @@ _MODULES = {
 }
 
 
+def _view_name(result: Result) -> str:
+    kinds = (kind.__name__ for kind in type(result).__mro__)
+    return next(_MODULES[kind] for kind in kinds if kind in _MODULES)
+
+
 def _view(result: Result) -> Any:
-    name = next(kind.__name__ for kind in type(result).__mro__ if kind.__name__ in _MODULES)
-    return import_module(f"odds.views.{_MODULES[name]}")
+    return import_module(f"odds.views.{_view_name(result)}")
 
 
 def _game(result: Result) -> Game | None:
@@ -71,7 +76,12 @@ def text_parts(result: Result, format: str, digits: int) -> Iterator[str]:
     """The result's text in a format, a part at a time. It ends in a newline."""
     check_digits(digits)
     view = _view(result)
-    if hasattr(view, "stream"):
+    if format == TIDY:
+        from odds.output.tidy import tidy_parts
+        from odds.views.tidy import tidy
+
+        yield from tidy_parts(tidy(_view_name(result), result))
+    elif hasattr(view, "stream"):
         parts, game = view.stream(result, format), _game(result)
         yield from headings.headed_stream(parts, game, format) if game else parts
     elif format == JUNIT and hasattr(result, "findings"):
@@ -86,11 +96,23 @@ def text_parts(result: Result, format: str, digits: int) -> Iterator[str]:
 
 def notes_beside(result: Result, format: str) -> list[str]:
     """The rules, if the result's text in this format has no place for them."""
+    if format == TIDY:
+        from odds.views.tidy import notes_of
+
+        return notes_of(_view_name(result), result)
     game, view = _game(result), _view(result)
     notes = headings.csv_notes(game, format) if game else []
     if notes and not hasattr(view, "stream"):
         return [] if headings.csv_has_notes(view.tables(result, DEFAULT_DIGITS)) else notes
     return notes
+
+
+def frame(result: Result) -> Any:
+    """The result for pandas."""
+    from odds.output.tidy import to_frame
+    from odds.views.tidy import tidy
+
+    return to_frame(tidy(_view_name(result), result))
 
 
 def html(result: Result) -> str:

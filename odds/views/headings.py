@@ -8,9 +8,11 @@ from collections.abc import Iterator, Sequence
 
 from odds.bets.game import Game
 from odds.game.shoe import Shoe
-from odds.output.render import render_tables
+from odds.output.render import TIDY, render_tables
 from odds.output.table import Table
 from odds.views.rules import is_default, rule_notes, rules_document, shoe_notes
+
+_CSV = ("csv", TIDY)
 
 
 def headed(tables: list[Table], game: Game, shoe: Shoe | None, format: str) -> list[Table]:
@@ -35,7 +37,7 @@ def headed_stream(parts: Iterator[str], game: Game, format: str) -> Iterator[str
 
         version, _, rest = first.partition(", ")
         first = f'{version}, "rules": {json.dumps(rules_document(game))}, {rest}'
-    elif format != "csv":
+    elif format not in _CSV:
         first = f"{render_tables([Table('', notes=rule_notes(game))], format)}\n{first}"
     yield first
     yield from parts
@@ -43,7 +45,7 @@ def headed_stream(parts: Iterator[str], game: Game, format: str) -> Iterator[str
 
 def csv_notes(game: Game, format: str) -> list[str]:
     """The rules that go with a result if its format is CSV."""
-    return rule_notes(game) if format == "csv" and not is_default(game) else []
+    return rule_notes(game) if format in _CSV and not is_default(game) else []
 
 
 def csv_has_notes(tables: Sequence[Table]) -> bool:
