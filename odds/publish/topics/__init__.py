@@ -5,6 +5,7 @@ from collections.abc import Callable
 from odds.bets.game import Game
 from odds.errors import OddsError, did_you_mean, quoted
 from odds.publish.topics import drawing, edges, kinds, lines, other_terms, outcomes, removal, totals
+from odds.publish.topics.basis import with_game
 from odds.publish.topics.subject import Subject, Topic
 
 __all__ = ["KINDS", "NAMES", "Subject", "Topic", "names_for", "topic"]
@@ -39,4 +40,5 @@ def topic(name: str, subject: Subject) -> Topic:
     if name not in _BUILDERS:
         hint = did_you_mean(name, _BUILDERS, f"Use one of: {', '.join(_BUILDERS)}.")
         raise OddsError(f"unknown table {quoted(name)}. {hint}")
-    return _BUILDERS[name](subject)
+    made = _BUILDERS[name](subject)
+    return made._replace(table=with_game(made.table, made.game))

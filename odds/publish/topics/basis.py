@@ -38,6 +38,14 @@ def with_basis(table: Table, game: Game) -> Table:
     return Table(table.title, [*table.columns, "game", "basis"], rows, notes)
 
 
+def with_game(table: Table, game: Game) -> Table:
+    """With a printed card, each row names its game, or a CSV would look like the standard one's."""
+    if not game.tableau.printed or "game" in table.columns:
+        return table
+    rows = [[*row, game.name or None] for row in table.rows]
+    return table._replace(columns=[*table.columns, "game"], rows=rows)
+
+
 def _basis(bet: Bet) -> str:
     parts = ["per unit put up" if bet.fee else "per unit staked"]
     if bet.offer:
