@@ -65,7 +65,7 @@ def test_results_pass_and_json_gives_its_own_meter():
     document["bets"]["wide"]["fee"] = "1/5"
     assert check(json.dumps(document), **game).failed == 3
     with pytest.raises(odds.OddsError, match="other multiplier cards"):
-        check(json.dumps(document))
+        check(json.dumps(document), game="ez")
 
 
 def test_json_at_another_commission_needs_it_if_pays_are_multiplied():

@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import chain
 
 from odds.bets.game import Game
 from odds.errors import OddsError, located, plural
@@ -18,6 +19,7 @@ from odds.files.arguments import (
 from odds.game.shoe import Shoe
 from odds.numbers import Number
 from odds.sheets.columns import Ignored
+from odds.sheets.flat import Fields
 from odds.sheets.json_stream import MAX_VALUE_CHARACTERS
 from odds.sheets.reading import open_sheets
 from odds.sheets.sheet import Sheet
@@ -25,7 +27,8 @@ from odds.sheets.text import Source, check_encoding, decoded, is_frame, open_byt
 from odds.validate.figures.blocks import Blocks
 from odds.validate.figures.comparison import MAX_SEARCHES, Comparison
 from odds.validate.figures.options import GivenColumns
-from odds.validate.figures.own_results import is_result, result_entries
+from odds.validate.figures.own_results import is_result, result_entries, result_fields
+from odds.validate.figures.own_rules import Stated, mismatches
 from odds.validate.figures.own_sheets import but_workings, implied_bet, unfolded
 from odds.validate.figures.own_tables import OwnTable
 from odds.validate.figures.subjects import Subjects
@@ -76,20 +79,24 @@ def validate_figures(
     'passed'
     """
     selection = select_game(game, bets, pays, commission).at_meter(meter, players)
-    subjects = Subjects(selection.game)
-    only_bet = selection.named[0] if len(selection.named) == 1 else ""
     reading = Reading(GivenColumns(columns), Ignored(ignore))
-    comparison = Comparison(select_shoe(shoe, selection.game), reading.ignored)
     check_encoding(encoding)
-    with _opened(file, encoding) as found:
-        if isinstance(found, str):
+    with _opened(file, encoding) as (found, stated):
+        if game is None and not selection.named and (named := stated.built_in):
+            selection = select_game(named, None, pays, commission)
+            reading.readings.append(f"The game is the one that the file names, {named}.")
+        subjects = Subjects(selection.game)
+        comparison = Comparison(select_shoe(shoe, selection.game), reading.ignored)
+        if isinstance(found, dict):
             for entry in result_entries(found, subjects, reading):
                 comparison.add(entry, entry.column, subjects)
         else:
+            only_bet = selection.named[0] if len(selection.named) == 1 else ""
             sheets = but_workings(found, reading.workings)
             for table in (table for sheet in sheets for table in unfolded(sheet)):
                 _check_sheet(table, subjects, only_bet, reading, comparison)
             reading.given.require_found()
+            _require_its_rules(stated, selection.game, comparison)
         findings = tuple(finding for check in comparison.checks for finding in check.findings)
         if not comparison.checked:
             raise OddsError(_why_nothing(findings, reading, comparison))
@@ -113,6 +120,13 @@ def validate_figures(
     )
 
 
+def _require_its_rules(stated: Stated, game: Game, comparison: Comparison) -> None:
+    """Figures that are for other rules are not shown to be wrong by these."""
+    if comparison.failed or comparison.unreadable:
+        for mismatch in mismatches(stated, game, comparison.shoe):
+            raise OddsError(f"it says that its figures are for {mismatch}.")
+
+
 def _bases(game: Game) -> Iterator[str]:
     if any(bet.fee for bet in game.bets):
         yield "A bet with a fee, per unit put up, which is stake plus fee."
@@ -125,21 +139,27 @@ class _Named(io.BufferedReader):
 
 
 @contextmanager
-def _opened(file: Source, encoding: str | None) -> Iterator[str | Iterator[Sheet]]:
-    """The text of a result's JSON, whose nested lists are no table, or else the file's sheets."""
+def _opened(
+    file: Source, encoding: str | None
+) -> Iterator[tuple[Fields | Iterator[Sheet], Stated]]:
+    """A result's JSON, whose nested lists are no table, or else the sheets; and its rules."""
     with ExitStack() as stack:
+        start = b""
         if not is_frame(file):
             stream = stack.enter_context(open_bytes(file))
-            if is_result(stream.peek()):
+            if is_result(start := stream.peek()):
                 with located(source_name(file)), decoded(file, stream, encoding) as text:
-                    yield text.stream.read(MAX_VALUE_CHARACTERS)
+                    fields = result_fields(text.stream.read(MAX_VALUE_CHARACTERS))
+                    yield fields, Stated(fields=fields)
                 return
             # A pipe cannot be opened twice, and open text is past any encoding.
             encoding = None if isinstance(file, io.TextIOBase) else encoding
             named = _Named(stream)
             stack.callback(named.detach)
             named.name, file = source_name(file), named
-        yield stack.enter_context(open_sheets(file, _USUAL_CHINESE, encoding=encoding))
+        sheets = stack.enter_context(open_sheets(file, _USUAL_CHINESE, encoding=encoding))
+        first = next(sheets, None)
+        yield chain(filter(None, [first]), sheets), Stated.read(start, first)
 
 
 def _check_sheet(

@@ -21,6 +21,7 @@ from odds.validate.figures.headings import Facts
 from odds.validate.figures.measures import CannotCheckError, find_measure
 from odds.validate.figures.own_bets import at_pays
 from odds.validate.figures.own_kinds import measure
+from odds.validate.figures.own_rules import has_multipliers, has_tableau, under
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.table import Entry, Exact, Reading
 from odds.validate.figures.terms import at_meter
@@ -41,17 +42,19 @@ def is_result(sample: bytes) -> bool:
     return bool(_RESULT.match(sample.replace(b"\0", b"")))
 
 
-def result_entries(text: str, subjects: Subjects, reading: Reading) -> Iterator[Entry]:
-    """Each figure, to be held against the attribute of that name of a fresh result."""
+def result_fields(text: str) -> Fields:
     try:
-        fields = flatten(DECODER.decode(text), lambda *_: False, 0)
+        return flatten(DECODER.decode(text), lambda *_: False, 0)
     except (ValueError, RecursionError) as error:
         raise OddsError(f"it is not one whole result ({error}). Write it again.") from None
+
+
+def result_entries(fields: Fields, subjects: Subjects, reading: Reading) -> Iterator[Entry]:
+    """Each figure, to be held against the attribute of that name of a fresh result."""
     reading.readings.append(
         "The shoe, the cards shown, pays and meters are those that the file gives."
     )
-    _require_tableau(fields, subjects.game)
-    _require_multipliers(fields, subjects.game)
+    _require_deal(fields, subjects.game)
     shoe, fresh = _shoe(fields), cache(partial(_fresh, fields, subjects))
     for path, value in fields.items():
         if _GIVEN.fullmatch(path) or reading.ignored.covers(path) or not value:
@@ -75,12 +78,8 @@ def _by_line(fields: Fields, bet: str, key: str) -> list[str]:
     return cells
 
 
-def _under(prefix: str, fields: Fields) -> Fields:
-    return {key.removeprefix(prefix): v for key, v in fields.items() if key.startswith(prefix)}
-
-
 def _shoe(fields: Fields) -> Shoe:
-    counts = _under("shoe.counts.", fields)
+    counts = under("shoe.counts.", fields)
     if not counts:
         return Shoe.from_decks("inf")
     shoe = Shoe.from_counts(counts)  # type: ignore[arg-type]
@@ -88,27 +87,13 @@ def _shoe(fields: Fields) -> Shoe:
     return fresh if fresh == shoe else shoe
 
 
-def _require_tableau(fields: Fields, game: Game) -> None:
+def _require_deal(fields: Fields, game: Game) -> None:
     """The report's heading gives the rules of the check, so the file cannot be left to set them."""
-    stated = _under("tableau.", fields) or _under("rules.tableau.", fields)
-    draws, stood, against, printed = game.tableau
-    own = [" ".join(map(str, sorted(cells))) for cells in (draws, stood, *against)]
-    keys = [*game.tableau._fields[:2], *(f"banker_draws_against.{n}" for n in range(len(against)))]
-    keys, own = [*keys, "player_starts_with"], [*own, str(printed or "")]
-    if stated and [stated.get(key, "") for key in keys] != own:
-        raise OddsError(
-            f"its figures are for another tableau. Give the game file with {argument('game')}."
-        )
-
-
-def _require_multipliers(fields: Fields, game: Game) -> None:
-    stated = _under("rules.multipliers.", fields)
-    tables = game.multipliers._asdict() if game.multipliers else {}
-    own = {f"{key}.{n}": str(p) for key, table in tables.items() for n, p in table.items()}
-    if stated and stated != own:
-        raise OddsError(
-            f"its figures are for other multiplier cards. Give the game with {argument('game')}."
-        )
+    remedy = f"Give the game file with {argument('game')}."
+    if not has_tableau(fields, game.tableau):
+        raise OddsError(f"its figures are for another tableau. {remedy}")
+    if not has_multipliers(fields, game):
+        raise OddsError(f"its figures are for other multiplier cards. {remedy}")
 
 
 def _takes_stated_nets(bet: Bet | None) -> bool:
@@ -118,7 +103,7 @@ def _takes_stated_nets(bet: Bet | None) -> bool:
 
 def _by_the_rules(bet: Bet, fields: Fields) -> Bet:
     """The bet at the meter and the pays under `rules`."""
-    meter = _under(f"rules.meters.{bet.id}.", fields)
+    meter = under(f"rules.meters.{bet.id}.", fields)
     bet = at_meter(bet, {"meter": meter.get("amount", ""), "players": meter.get("players", "")})
     stated = fields.get(f"rules.pays.{bet.id}")
     if not stated or (pays := tuple(map(parse_number, stated.split()))) == bet.winning_pays:
@@ -139,7 +124,7 @@ def _fresh(fields: Fields, subjects: Subjects, bet_id: str, shoe: Shoe) -> Any:
     if "outcomes.tie.probability" not in fields:
         return removal(shoe, game=game, bets=bets)
     coup = {key: fields.get(key) for key in ("player", "banker")}
-    totals = ",".join(_under("totals.", fields).values()) or None
+    totals = ",".join(under("totals.", fields).values()) or None
     fresh = partial(
         compute, shoe, game=game, player=coup["player"], banker=coup["banker"], totals=totals
     )

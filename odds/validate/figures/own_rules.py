@@ -1,0 +1,162 @@
+"""The rules that a page says it was made for, against those that a check was given."""
+
+import re
+from collections.abc import Iterator, Mapping
+from html import unescape
+from typing import NamedTuple
+
+from odds.bets.game import Game
+from odds.errors import argument, quoted
+from odds.files.arguments import known_bet
+from odds.files.game_file import game_ids, load_game
+from odds.game.shoe import Shoe
+from odds.game.tableau import STANDARD, Tableau
+from odds.numbers import exact_text
+from odds.sheets.sheet import TITLE_ROWS, Sheet
+
+_UNNAMED = "standard baccarat"
+_TITLE = re.compile(
+    r"(?:Game|Math workbook): (.+?)(?:, with ((?:a printed card|a changed t|changed pays).*))?"
+)
+_PAY = re.compile(r"Changed pay: (\S+) pays (.+) \(usually .*")
+_METER = re.compile(r"Meter: (\S+) at (\S+), with (\d+) players?\.")
+
+
+class Stated(NamedTuple):
+    """What a file says above its figures: `notes` in sentences, or `fields` beside its rows."""
+
+    notes: tuple[str, ...] = ()
+    fields: Mapping[str, str] = {}
+
+    @classmethod
+    def read(cls, start: bytes, sheet: Sheet | None) -> "Stated":
+        """From the `start` of a file and its first table."""
+        if sheet is None:
+            return cls()
+        if sheet.kind.startswith("Markdown"):
+            lines = start.replace(b"\0", b"").decode(errors="replace").splitlines()
+            return cls(tuple(unescape(re.sub(r"\\(.)", r"\1", n)).strip() for n in lines))
+        names, *rows = (cells for _, cells in sheet.head)
+        fields = {
+            name: cells.pop()
+            for n, name in enumerate(names)
+            if name == "game" or name.startswith("rules.")
+            if len(cells := {"".join(row[n : n + 1]) for row in rows}) == 1
+        }
+        return cls(tuple(cell for row in (names, *rows[:TITLE_ROWS]) for cell in row), fields)
+
+    def matches(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        return list(filter(None, map(pattern.fullmatch, self.notes)))
+
+    @property
+    def names(self) -> list[str]:
+        """Of the games that it names."""
+        names = [title[1] for title in self.matches(_TITLE)]
+        if "rules.game" in self.fields:
+            names.append(self.fields["rules.game"] or _UNNAMED)
+        return list(dict.fromkeys(filter(None, [*names, self.fields.get("game")])))
+
+    @property
+    def built_in(self) -> str | None:
+        """The id of its one game, if that is a built-in one."""
+        if len(names := self.names) != 1 or names == [_UNNAMED]:
+            return None
+        return next((key for key in game_ids() if load_game(key).name == names[0]), None)
+
+    def says(self, change: str) -> bool:
+        """Whether the title of its game tells of this change."""
+        return any(change in (title[2] or "") for title in self.matches(_TITLE))
+
+
+def mismatches(stated: Stated, game: Game, shoe: Shoe) -> Iterator[str]:
+    """Each way in which the file is for other rules or cards, with its remedy."""
+    if not stated.names:
+        return
+    yield from _other_game(stated, game)
+    yield from _other_deal(stated, game)
+    yield from _other_pays(stated, game)
+    yield from _other_meters(stated, game)
+    shoes = [note.removeprefix("Cards: ") for note in stated.notes if note.startswith("Cards: ")]
+    own = " ".join(f"{label}={n}" for label, n in shoe.counts.items() if n) if shoes else ""
+    if shoes and own not in shoes:
+        yield f"a custom shoe. Give the cards that it lists with {argument('shoe')}"
+
+
+def _other_game(stated: Stated, game: Game) -> Iterator[str]:
+    names, key, own = stated.names, stated.built_in, game.name or _UNNAMED
+    if len(names) > 1:
+        yield f"several games ({', '.join(map(quoted, names[:5]))}). Give each a file of its own"
+    elif key and names != [own]:
+        yield f"{names[0]}, not {own}. Give {argument('game', key)}"
+    elif names == [_UNNAMED] and game.name:
+        yield f"{_UNNAMED}, not {own}. Drop {argument('game')}"
+
+
+def _other_deal(stated: Stated, game: Game) -> Iterator[str]:
+    remedy = f"Give its game file with {argument('game')}"
+    draws_as_usual = game.tableau[:3] == STANDARD[:3]
+    if (
+        not has_tableau(stated.fields, game.tableau)
+        or (stated.says("a changed tableau") and draws_as_usual)
+        or (stated.says("a printed card") and not game.tableau.printed)
+    ):
+        yield f"another tableau. {remedy}"
+    multiplied = any(note.startswith("Multiplier cards: ") for note in stated.notes)
+    if not has_multipliers(stated.fields, game) or (multiplied and not game.multipliers):
+        yield f"other multiplier cards. {remedy}"
+
+
+def _other_pays(stated: Stated, game: Game) -> Iterator[str]:
+    options = f"{argument('pays')} or {argument('commission')}"
+    written = {pay[1]: pay[2] for pay in stated.matches(_PAY)}
+    written |= under("rules.pays.", stated.fields)
+    with_game = f", with {argument('game', key)}" if (key := stated.built_in) else ""
+    for name, pays in written.items():
+        bet = known_bet(name, game)
+        if bet and pays not in (bet.pays_text, " ".join(map(str, bet.winning_pays))):
+            yield (
+                f"other pays: {bet.id} at {quoted(pays)}, not {bet.pays_text}. Give the "
+                f"{options} that made it{with_game}"
+            )
+    is_whole = "rules.game" in stated.fields or f"Game: {_UNNAMED}" in stated.notes
+    is_whole = is_whole or bool(key and stated.matches(_TITLE))
+    if is_whole and not (written or stated.says("changed pays")):
+        usual = {bet.id: bet.winning_pays for bet in game.as_written}
+        if any(usual.get(bet.id, bet.winning_pays) != bet.winning_pays for bet in game.bets):
+            yield f"the usual pays. Drop {options}"
+
+
+def _other_meters(stated: Stated, game: Game) -> Iterator[str]:
+    written = {meter[1]: (meter[2], meter[3]) for meter in stated.matches(_METER)}
+    for bet in game.bets:
+        field = under(f"rules.meters.{bet.id}.", stated.fields)
+        terms = written.get(bet.id) or (field.get("amount"), field.get("players"))
+        if (meter := bet.meter) and all(terms):
+            amounts = (exact_text(meter.amount), str(meter.amount))
+            if terms[0] not in amounts or terms[1] != str(meter.players):
+                yield (
+                    f"{bet.id} at another meter or table. Give {argument('meter', terms[0])} and "
+                    f"{argument('players', terms[1])}"
+                )
+
+
+def under(prefix: str, fields: Mapping[str, str]) -> dict[str, str]:
+    return {key.removeprefix(prefix): v for key, v in fields.items() if key.startswith(prefix)}
+
+
+def has_tableau(fields: Mapping[str, str], tableau: Tableau) -> bool:
+    """Whether the JSON of these fields gives this tableau, or gives none."""
+    stated = under("tableau.", fields) or under("rules.tableau.", fields)
+    draws, stood, against, printed = tableau
+    own = [" ".join(map(str, sorted(cells))) for cells in (draws, stood, *against)]
+    keys = [*tableau._fields[:2], *(f"banker_draws_against.{n}" for n in range(len(against)))]
+    keys, own = [*keys, "player_starts_with"], [*own, str(printed or "")]
+    return not stated or [stated.get(key, "") for key in keys] == own
+
+
+def has_multipliers(fields: Mapping[str, str], game: Game) -> bool:
+    """Whether it gives this game's multiplier cards, or gives none."""
+    stated = under("rules.multipliers.", fields)
+    tables = game.multipliers._asdict() if game.multipliers else {}
+    own = {f"{key}.{n}": str(p) for key, table in tables.items() for n, p in table.items()}
+    return not stated or stated == own
