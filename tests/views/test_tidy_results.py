@@ -124,3 +124,14 @@ def test_tables_prints_only_one(run, args, tmp_path, monkeypatch):
 def test_several_tables_are_no_frame():
     with pytest.raises(odds.OddsError, match="Ask for one"):
         odds.tables(["tableau", "outcomes"], decks=1).to_frame()
+
+
+def test_batch_gives_a_row_for_each_shoe(run):
+    shoes = "count,note,0,A,2,3,4,5,6,7,8,9\n-3,=A1,16,4,4,4,4,4,4,4,4,4\n"
+    shown = run("batch", "--game", "ez", "--format", "tidy", input=shoes)
+    (row,) = read(shown.stdout).to_dict("records")
+    true = odds.compute(ONE, game="ez")
+    assert (row["count"], row["note"], row["tie_ways"]) == (-3, "'=A1", true.outcomes["tie"].ways)
+    assert row["tie_probability"] == float(true.outcomes["tie"].probability)
+    assert row["dragon7_house_edge"] == float(true.bets["dragon7"].house_edge)
+    assert "EZ Baccarat" in shown.stderr
