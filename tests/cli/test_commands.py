@@ -6,6 +6,7 @@ import sys
 from fractions import Fraction
 
 import pytest
+from wcwidth import wcswidth
 
 import odds
 
@@ -103,7 +104,7 @@ def test_every_command_has_examples_in_its_help(run):
     names = [
         line.split()[0] for line in run("--help").stdout.partition("Commands:\n")[2].splitlines()
     ]
-    assert len(names) == 13
+    assert len(names) == 17
     for name in [*names, "validate engine", "validate log", "validate figures"]:
         assert f"odds {name}" in run(*name.split(), "--help").stdout.partition("Examples:")[2]
 
@@ -166,3 +167,10 @@ def test_the_public_names():
     result = odds.compute()
     assert result == result.detailed() and len(str(result)) < len(str(result.detailed()))
     assert "Panda 8" in repr(result) and "<table>" in result._repr_html_()
+
+
+def test_chinese_names_line_up(run, write):
+    lines = '[[line]]\nwhen = "tie"\npays = "8 to 1"'
+    bets = [word for name in ("和局", "plain") for word in ("--bet", write(f"{name}.toml", lines))]
+    rows = run("compute", *bets).output.splitlines()[-2:]
+    assert wcswidth(rows[0]) == wcswidth(rows[1]) == len(rows[0]) + 2
