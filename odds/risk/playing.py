@@ -32,13 +32,15 @@ class Played:
     """What a plan comes to. Amounts are money.
 
     `ends` has the chance of each of `ENDS`. `at_least` and `at_most` are the tails at the result
-    that was asked about. Tiny ones among these keep their leading digits, which those read from
-    `net` do not, and the moments here are the sharper too. `complete` is false if a system had too
-    many states to follow, so that the bounds may be more than 10^-9 apart.
+    that was asked about. Tiny chances here keep their leading digits, which those read from `net`
+    do not, and the moments here are the sharper too. `complete` is false if a system had too many
+    states to follow, so that the bounds may be more than 10^-9 apart.
     """
 
     net: FinalNet
     ends: Mapping[str, Bounds]
+    ahead: Bounds
+    behind: Bounds
     mean: Bounds
     variance: Bounds
     mean_loss: Bounds
@@ -107,7 +109,7 @@ def _aim(course: Course, reach: Reach) -> Decimal:
 
 
 def _blurred(played: Played) -> bool:
-    watched = (played.ends["goal"], played.at_least, played.at_most)
+    watched = (played.ends["goal"], played.ahead, played.behind, played.at_least, played.at_most)
     return any(chance.width > chance.low * _RELATIVE_WIDTH for chance in watched if chance)
 
 
@@ -125,6 +127,8 @@ def _read(tally: Tally, course: Course, reach: Reach, result: Fraction | None) -
     return Played(
         net=FinalNet.from_weights(*tally.weights(), unit, reach.least * unit, reach.most * unit),
         ends={end: _end_chance(end, tally, course, reach) for end in ENDS},
+        ahead=between(1, reach.most),
+        behind=between(reach.least, -1),
         mean=mean,
         variance=_variance(mean, tally.mean(lambda net: net * net, edges) * unit**2),
         mean_loss=loss,

@@ -13,10 +13,7 @@ from odds.risk.flat import FlatPlay
 from odds.risk.plan import Plan, Stakes
 from odds.risk.playing import play_out
 from odds.risk.systems import FLAT
-from odds.risk.tails import is_sharp
 
-# Above 0 and below any step of the net, so that "at least this" is "ahead".
-_A_HAIR = Fraction(1, 10**400)
 # What an exact sum holds, by its estimate, when its rows would come to about 100 MB of text.
 _MAX_EXACT_LISTED_MEGABYTES = 12
 
@@ -111,18 +108,12 @@ def _played_out(
     plan: Plan, result: Fraction | None, exact: bool, progress: Progress | None
 ) -> Figures:
     played = play_out(plan, result=result, exact=exact, progress=progress)
-    net = played.net
-    ahead, behind = net.above(0), net.below(0)
-    if played.complete and not is_sharp(ahead):
-        ahead &= play_out(plan, result=_A_HAIR, progress=progress).at_least or ahead
-    if played.complete and not is_sharp(behind):
-        behind &= play_out(plan, result=-_A_HAIR, progress=progress).at_most or behind
     tails = None
     if result is not None and played.at_least and played.at_most:
         tails = Tails(result, played.at_least, played.at_most)
     return Figures(
-        net,
-        *(ahead, net.at(0), behind),
+        played.net,
+        *(played.ahead, played.net.at(0), played.behind),
         *(played.mean, played.variance, played.mean_loss, played.mean_coups, played.mean_staked),
         played.ends,
         tails,

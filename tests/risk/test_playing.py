@@ -33,7 +33,8 @@ RESULT = Fraction(3, 2)
 
 
 def figures(played):
-    names = ("mean", "variance", "mean_loss", "mean_coups", "mean_staked", "at_least", "at_most")
+    names = ("mean", "variance", "mean_loss", "mean_coups", "mean_staked")
+    names += ("ahead", "behind", "at_least", "at_most")
     return {name: getattr(played, name) for name in names} | dict(played.ends)
 
 
@@ -47,6 +48,8 @@ def naive_figures(paths):
     found["mean_loss"] = mean(lambda end, net, dealt, staked: max(-net, 0))
     found["mean_coups"] = mean(lambda end, net, dealt, staked: dealt)
     found["mean_staked"] = mean(lambda end, net, dealt, staked: staked)
+    found["ahead"] = mean(lambda end, net, dealt, staked: net > 0)
+    found["behind"] = mean(lambda end, net, dealt, staked: net < 0)
     found["at_least"] = mean(lambda end, net, dealt, staked: net >= RESULT)
     found["at_most"] = mean(lambda end, net, dealt, staked: net <= RESULT)
     nets = Counter()
