@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from math import comb, gcd, inf, log, log10, pi, sqrt
+from math import comb, exp, gcd, inf, log, log10, pi, sqrt
 
 from odds.errors import OddsError, argument
 from odds.risk.course import Course
@@ -10,12 +10,12 @@ from odds.risk.limits import (
     MAX_COUPS,
     MAX_DROPPED,
     MAX_EXACT_DIGITS,
-    MAX_FLAT_MOVES,
     MAX_LIVE_STATES,
     MAX_SYSTEM_MOVES,
     too_large,
     too_large_for_exact,
 )
+from odds.risk.scouting import least_moves
 from odds.risk.stepping import Stepper
 from odds.risk.systems import FLAT
 from odds.risk.tally import Progress, Tally
@@ -23,23 +23,27 @@ from odds.risk.tally import Progress, Tally
 # An exact move costs one plain move more for so many digits, and a live state one more state.
 _DIGITS_PER_MOVE = 150
 _DIGITS_PER_STATE = 300
+# After so many moves, the growth of a system's states is taken as a guide to the rest.
+_TRIAL_WORK = 500_000
+# If bounds cannot be as narrow as the first, each further digit costs ten times the work, and the
+# second will do.
+_NARROW, _WIDE = 1e-9, Decimal("1e-5")
 
 
 def play_to_cap(course: Course, aim: Decimal, most_work: int, progress: Progress) -> Tally:
     """Bounds that drop a chance of at most `aim`, unless a system has too many states for that."""
     cap, flat = _cap(course), course.system == FLAT
-    floor = aim / MAX_FLAT_MOVES
-    if flat:
-        work, widest = _flat_cost(course, -float(floor.ln()))
-        if work > most_work or widest > MAX_LIVE_STATES:
-            raise too_large(course.plan, work, widest)
+    floor = aim / MAX_SYSTEM_MOVES
+    work, widest = _flat_cost(course, -float(floor.ln())) if flat else (least_moves(course), 0)
+    if work > most_work or widest > MAX_LIVE_STATES:
+        raise too_large(course.plan, work / most_work, widest)
     stepper = Stepper(course, floor, exact=False)
-    budget = _Budget(course, min(most_work, MAX_SYSTEM_MOVES))
+    budget = _Budget(course, most_work)
     for step in stepper:
         if not flat:
             budget.keep(stepper, step)
         elif stepper.cells > 2 * MAX_LIVE_STATES or stepper.work > 2 * most_work:
-            raise too_large(course.plan, stepper.work * cap / step, stepper.cells)
+            raise too_large(course.plan, stepper.work * cap / step / most_work, stepper.cells)
         progress(step, cap)
     return stepper.tally()
 
@@ -60,13 +64,24 @@ def play_to_cap_exactly(course: Course, progress: Progress) -> Tally:
 
     check(*_flat_cost(course, inf) if flat else (cap, 1))
     stepper = Stepper(course, Decimal(0), exact=True)
-    before = 0
+    works = [0]
     for step in stepper:
-        # A system's states are not known beforehand, but they seldom become fewer.
-        check(stepper.work + (not flat) * (stepper.work - before) * (cap - step), stepper.cells)
-        before = stepper.work
+        works.append(stepper.work)
+        growth = 1.0 if flat or stepper.work < _TRIAL_WORK else _growth(works, cap)
+        each = 0 if flat else works[-1] - works[-2]
+        check(stepper.work + each * (1 + growth) / 2 * (cap - step), stepper.cells * growth)
         progress(step, cap)
     return stepper.tally()
+
+
+def _growth(works: list[int], cap: int) -> float:
+    """How many times the last step's states there will be at the cap, if they keep to a power."""
+    step = len(works) - 1
+    earlier = step * 3 // 4
+    if not earlier:
+        return 1
+    ratio = (works[step] - works[step - 1]) / (works[earlier] - works[earlier - 1])
+    return exp(min(max(log(ratio), 0) / log(step / earlier) * log(cap / step), 100))
 
 
 class _Budget:
@@ -91,6 +106,8 @@ class _Budget:
             stepper.keep_only(max(share, 0.5))
         dropped, before = float(stepper.dropped), self._dropped
         self._dropped = dropped
+        if dropped + (dropped - before) * steps > _NARROW:
+            stepper.floor = max(stepper.floor, _WIDE / int(steps + step) / max(stepper.cells, 1))
         hopeless = stepper.dropped > MAX_DROPPED or (step > 50 and (dropped - before) * steps > 20)
         if hopeless or stepper.work > 2 * self._allowed:
             raise too_large(self._plan, None, None)

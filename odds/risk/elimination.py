@@ -13,12 +13,27 @@ what `tally.ROUNDING` asks.
 from collections import defaultdict
 from collections.abc import Callable
 from heapq import heapify, heappop, heappush
+from statistics import median_high
 
 from odds.risk.chain import Chain
 from odds.risk.tally import Amount, Progress, Tally
 
 # Entries that are held at once. This keeps the memory under 400 MB.
 _MAX_ENTRIES = 1_200_000
+
+
+def in_order_work(chain: Chain) -> int:
+    """About the moves of `solve_in_order`, from how many states are reached across the middle."""
+    nets = chain.nets
+    playing = [state for state, successors in enumerate(chain.successors) if successors]
+    middle = median_high([nets[state] for state in playing] or [0])
+    crossed = {
+        to
+        for state in playing
+        for to in chain.successors[state] or ()
+        if (nets[state] < middle) != (nets[to] < middle)
+    }
+    return len(playing) * sum(nets[to] < middle for to in crossed) * (len(crossed) + 4)
 
 
 class Elimination:
@@ -61,6 +76,18 @@ class Elimination:
             self._take_out(state)
             self.work += cost
             progress(count - len(queue), count)
+        return self._tally()
+
+    def solve_in_order(self, progress: Progress) -> Tally:
+        """From the lowest net up. It is slower, but rows fill only along one moving front."""
+        states = sorted(self._rows.keys() - {-1}, key=self._chain.nets.__getitem__)
+        for done, state in enumerate(states, 1):
+            self.work += self._cost(state)
+            self._take_out(state)
+            progress(done, len(states))
+        return self._tally()
+
+    def _tally(self) -> Tally:
         total = sum(self._rows[-1].values())
         ends = {end: weight / total for end, weight in self._rows[-1].items()}
         decisions, units = self._costs[-1]

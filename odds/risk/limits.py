@@ -1,6 +1,7 @@
 """The most work that play with barriers or a system may take, and what to say past it.
 
-A move carries the chance of one state over one result. A computer makes a few million a second.
+A move carries the chance of one state over one result. Each limit on moves is about two
+minutes' work for one ordinary core.
 """
 
 from decimal import Decimal
@@ -10,7 +11,7 @@ from odds.risk.plan import Plan
 from odds.risk.systems import FLAT
 
 MAX_COUPS = 1_000_000
-MAX_FLAT_MOVES = 10**9
+MAX_FLAT_MOVES = 15 * 10**7
 MAX_SYSTEM_MOVES = 2 * 10**8
 # These two keep the memory under 400 MB.
 MAX_LIVE_STATES = 500_000
@@ -20,13 +21,12 @@ MAX_EXACT_DIGITS = 40_000
 MAX_DROPPED = Decimal("0.5")
 
 
-def too_large(plan: Plan, moves: float | None, states: float | None) -> OddsError:
-    """The refusal of a plan, with its estimated cost if there is one."""
+def too_large(plan: Plan, times: float | None, states: float | None) -> OddsError:
+    """The refusal of a plan, with its estimated work in `times` the limit, if that is known."""
     if states and states > MAX_LIVE_STATES:
         cost = f"has about {_round(states)} states at once, and the limit is {MAX_LIVE_STATES:,}"
-    elif moves:
-        most = MAX_FLAT_MOVES if plan.system == FLAT else MAX_SYSTEM_MOVES
-        cost = f"takes about {_round(moves)} moves to work out, and the limit is {most:,}"
+    elif times:
+        cost = f"would take about {_round(max(times, 1.1))} times the limit of two minutes' work"
     else:
         cost = "has too many states for its chances to be bounded usefully"
     ways = ["a goal, stop loss or bankroll of fewer stakes"]
@@ -49,4 +49,4 @@ def too_large_for_exact(digits: float, moves: float) -> OddsError:
 
 
 def _round(number: float) -> str:
-    return f"{int(float(f'{number:.2g}')):,}" if number < 1e15 else f"{number:.0e}"
+    return f"{float(f'{number:.2g}'):,.15g}" if number < 1e15 else f"{number:.0e}"

@@ -12,7 +12,7 @@ from odds.risk.bounds import Bounds
 from odds.risk.capped import play_to_cap, play_to_cap_exactly
 from odds.risk.course import ENDS, Course
 from odds.risk.final_net import FinalNet
-from odds.risk.limits import MAX_FLAT_MOVES
+from odds.risk.limits import MAX_FLAT_MOVES, MAX_SYSTEM_MOVES
 from odds.risk.moments import unstopped_moments
 from odds.risk.plan import Plan
 from odds.risk.reach import Reach
@@ -79,7 +79,9 @@ def _bounded(course: Course, reach: Reach, result: Fraction | None, progress: Pr
     """While a tiny chance is blurred by what was dropped, try again and drop far less."""
     solve = play_to_cap if course.plan.cap else play_to_end
     aim = _aim(course, reach)
-    tally = solve(course, aim, MAX_FLAT_MOVES, progress)
+    tally = solve(
+        course, aim, MAX_FLAT_MOVES if course.system == FLAT else MAX_SYSTEM_MOVES, progress
+    )
     played = _read(tally, course, reach, result)
     # With a system the chance may well be 0, which no attempt would show.
     work = _SHARPENING_WORK if course.system == FLAT else _SHARPENING_WORK // 5

@@ -11,7 +11,7 @@ from math import log10
 
 from odds.risk.chain import Chain
 from odds.risk.course import Course
-from odds.risk.elimination import Elimination
+from odds.risk.elimination import Elimination, in_order_work
 from odds.risk.limits import (
     MAX_DROPPED,
     MAX_EXACT_DIGITS,
@@ -23,6 +23,7 @@ from odds.risk.limits import (
 )
 from odds.risk.packed import MAX_NETS, PackedSweeps
 from odds.risk.reach import Reach
+from odds.risk.scouting import least_moves
 from odds.risk.sweeping import Sweeps
 from odds.risk.systems import FLAT
 from odds.risk.tally import Progress, Tally
@@ -31,6 +32,10 @@ _SMALL_CHAIN = 3000
 _SMALL_WORK = 300_000
 _TRIAL_WORK = 3_000_000
 _MOST_TO_ELIMINATE = 200_000
+# So many of a sweep's moves take the time of one of elimination's.
+_SWEPT_PER_MOVE = 2
+# Most states of a system have one source, and cost far less than the width of the chain suggests.
+_SYSTEM_SAVING = 10
 _HARDLY_BEGUN = Decimal("0.9")
 # An exact move costs about as much as a plain one, times the square of its digits over this.
 _DIGITS_PER_MOVE = 300
@@ -39,26 +44,28 @@ _DIGITS_PER_MOVE = 300
 def play_to_end(course: Course, aim: Decimal, most_work: int, progress: Progress) -> Tally:
     """Bounds that drop a chance of at most `aim`, unless a system has too many states for that."""
     nets = int(course.goal - course.lowest(1, course.legs[0]))
-    if course.system == FLAT and nets > MAX_LIVE_STATES:
+    flat = course.system == FLAT
+    if flat and nets > MAX_LIVE_STATES:
         raise too_large(course.plan, None, nets)
     chain = Chain(course)
     if chain.open_all(_SMALL_CHAIN) and (tally := _eliminate(chain, _SMALL_WORK, _quiet)):
         return tally
+    most_swept = _SWEPT_PER_MOVE * most_work
+    if not flat and (work := least_moves(course)) > most_swept:
+        return _eliminate_or_refuse(course, most_work, work / most_swept, progress)
     sweeps = Sweeps(chain)
     while sweeps.waiting > aim and sweeps.work < _TRIAL_WORK:
         sweeps.sweep()
     work = sweeps.work_to(aim)
-    if course.system != FLAT:
-        most_work = min(most_work, 2 * MAX_SYSTEM_MOVES)
-        if work > most_work / 4 and chain.memories * nets > MAX_STATES:
-            reach = Reach.of(course)
-            if reach.most - reach.least < MAX_NETS:
-                return _sweep(PackedSweeps(course, reach), course, aim, most_work, progress)
+    if flat and work > most_swept:
+        return _eliminate_or_refuse(course, most_work, work / most_swept, progress)
+    if not flat and work > most_swept / 4 and chain.memories * nets > MAX_STATES:
+        reach = Reach.of(course)
+        if reach.most - reach.least < MAX_NETS:
+            return _sweep(PackedSweeps(course, reach), course, aim, most_swept, progress)
     if work > _TRIAL_WORK and (tally := _try_elimination(course, min(work, most_work), progress)):
         return tally
-    if course.system == FLAT and work > most_work:
-        raise too_large(course.plan, work if work < 1e15 else None, None)
-    return _sweep(sweeps, course, aim, most_work, progress)
+    return _sweep(sweeps, course, aim, most_swept, progress)
 
 
 def play_to_end_exactly(course: Course, progress: Progress) -> Tally:
@@ -75,6 +82,20 @@ def play_to_end_exactly(course: Course, progress: Progress) -> Tally:
     tally = Elimination(chain, Fraction).solve(_TRIAL_WORK, progress)
     assert tally
     return tally
+
+
+def _eliminate_or_refuse(course: Course, most_work: int, swept: float, progress: Progress) -> Tally:
+    """For a chain whose sweeps would take `swept` times the limit."""
+    chain, flat = Chain(course), course.system == FLAT
+    if chain.open_all(_MOST_TO_ELIMINATE):
+        work = in_order_work(chain) / (1 if flat else _SYSTEM_SAVING)
+        allowed = work <= most_work
+        if tally := _eliminate(chain, most_work if allowed else _TRIAL_WORK, progress):
+            return tally
+        if allowed and flat:
+            return Elimination(chain, Decimal).solve_in_order(progress)
+        swept = swept if allowed else min(swept, work / most_work)
+    raise too_large(course.plan, swept if swept < 1e9 else None, None)
 
 
 def _try_elimination(course: Course, most_work: float, progress: Progress) -> Tally | None:

@@ -71,7 +71,7 @@ def assert_agrees_with_the_oracle(plan, paths, monkeypatch):
     truth = naive_figures(paths)
     assert_encloses(play_out(plan, result=RESULT, exact=True), truth, 0)
     assert_encloses(play_out(plan, result=RESULT), truth, 1e-9)
-    monkeypatch.setattr(playing, "_aim", lambda *_: Decimal("0.004") * capped.MAX_FLAT_MOVES)
+    monkeypatch.setattr(playing, "_aim", lambda *_: Decimal("0.004") * capped.MAX_SYSTEM_MOVES)
     monkeypatch.setattr(playing, "_SHARPENING_WORK", 0)
     assert_encloses(play_out(plan, result=RESULT), truth, None)
 
@@ -271,7 +271,7 @@ def test_a_first_stake_that_cannot_be_paid_is_ruin_at_once(exact):
 @pytest.mark.parametrize(
     ("options", "exact", "message"),
     [
-        ({"coups": 10**6, "stop_loss": 10**6}, False, "takes about .* moves .* fewer coups"),
+        ({"coups": 10**6, "stop_loss": 10**6}, False, "about .* times the limit .* fewer coups"),
         ({"coups": 10**7, "stop_loss": 10}, False, "most coups is 1,000,000"),
         ({"goal": 10**6, "bankroll": 10**6}, False, "40,000,000 states"),
         ({"coups": 10**4, "system": "martingale"}, False, "Give limit"),
