@@ -5,8 +5,7 @@ from math import gcd, log2
 
 from odds.errors import argument
 from odds.risk.cost import Cost, Progress
-from odds.risk.frames import tallies
-from odds.risk.lattice import NO_COUPS, Stretch, Weights
+from odds.risk.lattice import NO_COUPS, Stretch, Weights, tallies
 from odds.risk.products import pairwise
 
 _PROGRESS_PLACES = 1024

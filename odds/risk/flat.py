@@ -16,7 +16,7 @@ from odds.risk.exact_sum import exact_cost, exact_sum
 from odds.risk.final_net import FinalNet
 from odds.risk.lattice import Lattice
 from odds.risk.sum_plan import Plan
-from odds.risk.tails import is_sharp, upper_tail
+from odds.risk.tails import is_sharp, upper_tail, upper_tail_cost
 
 MAX_COUPS = 10**8
 MAX_DIFFERENT_COUPS = 2000
@@ -25,6 +25,8 @@ MAX_SPAN = 10**30
 FIGURES = 10
 _FIGURES_WHEN_QUICK = 20
 _QUICK_SECONDS = 0.05
+# Further from the mean than so many standard deviations, a chance needs a sum of its own.
+_FAR_DEVIATIONS = 4
 _NEGLIGIBLE = Bounds(Fraction(0), Fraction(1, 10**40))
 
 
@@ -67,6 +69,28 @@ class FlatPlay:
     def cost(self) -> Cost:
         """What `final_net` takes. Each far tail takes about as much again."""
         return exact_cost(self._lattice.stretches) if self._exact else self._plan.cost
+
+    @property
+    def amounts(self) -> int:
+        """At most how many final nets are kept, of which nearly all are."""
+        if self._exact or not self._plan.steps:
+            return self._lattice.amounts
+        return self._plan.steps[-1].frames[2].taken
+
+    def require_around(self, amounts: Iterable[Fraction | int]) -> None:
+        """Refuse at once if the sum, with a far tail at any of `amounts`, is past a limit."""
+        costs, lattice = [self.cost], self._lattice
+        if self._exact or not self.cost.allowed or self.cost.seconds < 1:
+            return  # The sum itself is refused, or is over, at once.
+        for amount in set(amounts):
+            is_far = (amount - self.mean) ** 2 > _FAR_DEVIATIONS**2 * self.variance
+            if is_far and lattice.least <= amount <= lattice.most:
+                side, net = (
+                    (lattice, amount) if amount > self.mean else (lattice.mirrored(), -amount)
+                )
+                costs.append(upper_tail_cost(side, floor((net - side.least) / side.unit)))
+        seconds, megabytes = zip(*costs, strict=True)
+        Cost(sum(seconds), max(megabytes)).require("these coups and their far tails", SMALLER)
 
     @cached_property
     def final_net(self) -> FinalNet:

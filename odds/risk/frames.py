@@ -5,15 +5,14 @@ lost, so an error here could widen the bounds, and could not make them wrong.
 """
 
 from collections.abc import Sequence
-from math import ceil, comb, exp, floor, gcd, log
+from math import ceil, exp, floor, gcd, log
 from operator import add, truediv
 from typing import NamedTuple
 
-from odds.risk.lattice import Stretch, Weights
+from odds.risk.lattice import MANY, Stretch, Weights, tallies
 
 _TILT_RATIO = 1.3  # A frame is then at most 1% wider than the best tilt would make it.
 _STEEPEST_TILT = 30
-_MANY = 10**30
 _JACKPOT_DEVIATIONS = 100
 
 
@@ -74,7 +73,7 @@ class Shape(NamedTuple):
     def plus(self, other: "Shape") -> "Shape":
         """With other coups added."""
         reaches = tuple(map(_Reach.plus, self.reaches, other.reaches))
-        return Shape(reaches, gcd(self.step, other.step), min(self.ways * other.ways, _MANY))
+        return Shape(reaches, gcd(self.step, other.step), min(self.ways * other.ways, MANY))
 
     def times(self, coups: int) -> "Shape":
         """One coup's shape, for so many."""
@@ -117,11 +116,6 @@ class Foresight:
             for sign in (1, -1)
         )
         return _Reach(up, down, min(places), max(places))
-
-
-def tallies(coups: int, results: int) -> int:
-    """The ways to share so many coups among so many results, or a huge number if it is more."""
-    return _MANY if min(coups, results) > 60 else min(comb(coups + results - 1, coups), _MANY)
 
 
 def variance(places: Sequence[int], coup: Weights) -> float:

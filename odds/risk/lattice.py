@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from math import gcd, lcm
+from math import comb, gcd, lcm, prod
 from typing import NamedTuple
 
 from odds.distribution import Distribution
+
+MANY = 10**30
 
 
 class Weights(NamedTuple):
@@ -71,6 +73,13 @@ class Lattice(NamedTuple):
         """The best final net."""
         return self.least + self.span * self.unit
 
+    @property
+    def amounts(self) -> int:
+        """At most how many final nets there are."""
+        step = gcd(*[stretch.step for stretch in self.stretches]) or 1
+        ways = (tallies(coups, len(coup.places)) for coup, coups in self.stretches)
+        return min(prod(ways), self.span // step + 1)
+
     def mirrored(self) -> "Lattice":
         """The same play as the house sees it, with every net negated."""
         stretches = (
@@ -78,6 +87,11 @@ class Lattice(NamedTuple):
             for (places, weights, total), coups in self.stretches
         )
         return Lattice(tuple(stretches), self.unit, -self.most)
+
+
+def tallies(coups: int, results: int) -> int:
+    """The ways to share so many coups among so many results, or a huge number if it is more."""
+    return MANY if min(coups, results) > 60 else min(comb(coups + results - 1, coups), MANY)
 
 
 def _whole(coup: Distribution, unit: Fraction) -> Weights:

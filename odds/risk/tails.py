@@ -13,15 +13,14 @@ positive, so rounding each operation down, or each up, gives bounds.
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
-from functools import cache, partial, reduce
+from functools import cache, cached_property, partial, reduce
 from math import exp, log, sqrt
 
 from odds.risk.bounded_sum import bounded_sum
 from odds.risk.bounds import Bounds
-from odds.risk.cost import Progress
+from odds.risk.cost import Cost, Progress
 from odds.risk.lattice import Lattice, Stretch, Weights
 from odds.risk.products import own_context
 from odds.risk.sum_plan import Plan
@@ -37,11 +36,16 @@ def is_sharp(chance: Bounds) -> bool:
     return chance.high * PARTS <= chance.low * (PARTS + 1)
 
 
+def upper_tail_cost(lattice: Lattice, place: int) -> Cost:
+    """What `upper_tail` takes, unless it needs a second attempt."""
+    return _Tilted(lattice, _tilt_to(lattice, place), _FIRST_FIGURES, None).plan.cost
+
+
 def upper_tail(
     lattice: Lattice, place: int, progress: Progress | None
 ) -> tuple[Bounds, Bounds, Bounds]:
     """The chances that the sum is at `place`, at least that, and above it."""
-    tilt = _tilt(lattice.stretches, max(lattice.span - place - 0.5, 0.5))
+    tilt = _tilt_to(lattice, place)
     figures = _FIRST_FIGURES
     while True:
         tilted = _Tilted(lattice, tilt, figures, progress)
@@ -72,9 +76,16 @@ class _Tilted:
         self._ratio = self._down.exp(self._down.create_decimal_from_float(-tilt))
         parts = [(self._tilted(coup), coups) for coup, coups in lattice.stretches]
         self._divisors = [(divisor, coups) for (_, divisor), coups in parts]
-        plan = Plan([Stretch(coup, coups) for (coup, _), coups in parts], figures)
-        self._sum = bounded_sum(plan, progress)
-        self._lost = Bounds(Fraction(0), 1 - Fraction(sum(self._sum.weights), self._sum.total))
+        self.plan = Plan([Stretch(coup, coups) for (coup, _), coups in parts], figures)
+        self._progress = progress
+
+    @cached_property
+    def _sum(self) -> Weights:
+        return bounded_sum(self.plan, self._progress)
+
+    @cached_property
+    def _lost(self) -> Bounds:
+        return Bounds(Fraction(0), 1 - Fraction(sum(self._sum.weights), self._sum.total))
 
     def at(self, place: int) -> Bounds:
         """q(place)."""
@@ -135,12 +146,13 @@ def _power(context: Context, base: Decimal, exponent: int) -> Decimal:
     return power
 
 
-def _tilt(stretches: Sequence[Stretch], shortfall: float) -> float:
-    """The -log r at which the sum falls so far short of its best, on average; or nearly 0."""
+def _tilt_to(lattice: Lattice, place: int) -> float:
+    """The -log r at which the sum is just past `place`, on average; or nearly 0."""
+    shortfall = max(lattice.span - place - 0.5, 0.5)
     low, high = 1e-60, 1e5
     for _ in range(60):
         tilt = sqrt(low * high)
-        mean = sum(coups * _mean_shortfall(coup, tilt) for coup, coups in stretches)
+        mean = sum(coups * _mean_shortfall(coup, tilt) for coup, coups in lattice.stretches)
         low, high = (tilt, high) if mean > shortfall else (low, tilt)
     return low
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from odds.errors import OddsError, argument
 from odds.risk.bounds import Bounds
 from odds.risk.cost import Progress
 from odds.risk.course import ENDS
@@ -13,9 +12,7 @@ from odds.risk.flat import FlatPlay
 from odds.risk.plan import Plan, Stakes
 from odds.risk.playing import play_out
 from odds.risk.systems import FLAT
-
-# What an exact sum holds, by its estimate, when its rows would come to about 100 MB of text.
-_MAX_EXACT_LISTED_MEGABYTES = 12
+from odds.sessions.listing import amounts_if_stopped, check_listing, denominator_bits
 
 
 class Tails(NamedTuple):
@@ -48,11 +45,15 @@ def work_out(
 ) -> Figures:
     """The figures, or a refusal that gives their cost."""
     rows = list(_dealt(plan))
+    bits = denominator_bits(rows) if exact and detail else 0
     if not (plan.is_plain_sum or _never_ends_early(plan, rows)):
+        if detail and plan.cap and plan.system == FLAT:
+            check_listing(amounts_if_stopped(plan, rows, exact), bits)
         return _played_out(plan, result, exact, progress)
     play = FlatPlay(((stakes.net, n) for stakes, n in rows), exact=exact, progress=progress)
-    if exact and detail and play.cost.megabytes > _MAX_EXACT_LISTED_MEGABYTES:
-        raise too_long_to_list(exact)
+    if detail:
+        check_listing(play.amounts, bits)
+    play.require_around([0, result or 0])
     level, tails = play.around(0), None
     if result is not None:
         chances = play.around(result) if result else level
@@ -67,19 +68,6 @@ def work_out(
         mean_staked=Bounds.exactly(sum([n * (stakes.mean_put_up or 0) for stakes, n in rows])),
         ends={end: Bounds.exactly(int(end == "coups")) for end in ENDS},
         result=tails,
-    )
-
-
-def too_long_to_list(exact: bool) -> OddsError:
-    """The refusal to give every final amount."""
-    if exact:
-        return OddsError(
-            "every final amount with its exact chance would come to over 100 MB of text. Give "
-            f"fewer coups, or leave out {argument('exact')} or {argument('detail')}."
-        )
-    return OddsError(
-        "there are too many final amounts to list. Give fewer coups or rounder stakes, or leave "
-        f"out {argument('detail')}."
     )
 
 

@@ -13,12 +13,10 @@ from odds.game.shoe import Shoe
 from odds.result import Result
 from odds.risk.bounds import Bounds
 from odds.risk.final_net import FinalNet
-from odds.sessions.figures import Tails, too_long_to_list
+from odds.sessions.figures import Tails
+from odds.sessions.listing import check_listing
 
 LEVELS = ("0.01", "0.05", "0.5", "0.95", "0.99")
-MAX_LISTED = 300_000
-# In all the exact chances together. Each is written four times over: two ends, of two parts.
-MAX_LISTED_BITS = 83_000_000
 
 
 class Rebate(NamedTuple):
@@ -73,9 +71,7 @@ class Session(Result):
     def distribution(self) -> tuple[FinalAmount, ...]:
         """Each final net, lowest first. Any left out are too unlikely to move a bound."""
         net = self.final_net
-        count = sum(map(bool, net.weights))
-        if count > MAX_LISTED or (self.exact and count * net.total.bit_length() > MAX_LISTED_BITS):
-            raise too_long_to_list(self.exact)
+        check_listing(sum(map(bool, net.weights)), net.total.bit_length() if self.exact else 0)
         return tuple(FinalAmount(*row) for row in net.rows())
 
     def plot(self, path: str | os.PathLike[str]) -> None:

@@ -188,3 +188,18 @@ def test_a_barrier_counts_just_as_far_as_it_can_be_reached(name, end):
 def test_a_small_rebate_is_not_worth_playing_for():
     found = odds.session(stakes={"banker": 1}, rebate="1%", best_quit=True)
     assert "best not to play" in found.summary[0] and found.rebate.mean_after.high < 0
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"coups": 10**7, "detail": True}, "more than 300,000 final amounts"),
+        ({"coups": 300, "detail": True, "exact": True}, "100 MB of text"),
+        ({"coups": 300, "detail": True, "exact": True, "stop_loss": 100}, "100 MB of text"),
+        ({"coups": 10**8, "result": 1}, "far tails would take"),
+    ],
+)
+def test_a_limit_is_met_before_any_work(options, message, monkeypatch):
+    monkeypatch.setattr("odds.risk.cost.MAX_SECONDS", 40)
+    with pytest.raises(odds.OddsError, match=message):
+        odds.session(stakes={"banker": 1}, progress=lambda *_: pytest.fail("it began"), **options)

@@ -1,0 +1,54 @@
+"""The limits on listing every final amount, which set stakes are held to before any work."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import isqrt, lcm
+
+from odds.errors import OddsError, argument
+from odds.risk.course import Course
+from odds.risk.lattice import Lattice
+from odds.risk.plan import Plan, Stakes
+from odds.risk.reach import Reach
+
+MAX_LISTED = 300_000
+# In all the exact chances together. Each is written four times over: two ends, of two parts.
+MAX_LISTED_BITS = 83_000_000
+# Play that can end early is followed to about so many standard deviations, on an open side.
+_DEVIATIONS = 12
+
+
+def check_listing(amounts: int, exact_bits: int) -> None:
+    """Refuse so many amounts. `exact_bits` is the length of a denominator, or 0 for bounds."""
+    if amounts * exact_bits > MAX_LISTED_BITS:
+        raise OddsError(
+            "every final amount with its exact chance would come to over 100 MB of text. Give "
+            f"fewer coups, or leave out {argument('exact')} or {argument('detail')}."
+        )
+    if amounts > MAX_LISTED:
+        raise OddsError(
+            f"there would be more than {MAX_LISTED:,} final amounts to list. Give fewer coups or "
+            f"rounder stakes, or leave out {argument('detail')}."
+        )
+
+
+def denominator_bits(rows: Sequence[tuple[Stakes, int]]) -> int:
+    """The length of an exact chance after all these coups."""
+    return sum(
+        coups * lcm(*[chance.denominator for chance in stakes.net.values()]).bit_length()
+        for stakes, coups in rows
+    )
+
+
+def amounts_if_stopped(plan: Plan, rows: Sequence[tuple[Stakes, int]], exact: bool) -> int:
+    """About how many nets flat play can end on, if it has both a cap and a barrier."""
+    course = Course(plan)
+    reach = Reach.of(course)
+    # Play that ends early does so within one coup of a barrier.
+    early = 2 * max(abs(move) for leg in course.legs for move in leg.moves)
+    dealt_out = Lattice.of((stakes.net, coups) for stakes, coups in rows).amounts
+    amounts = min(reach.most - reach.least + 1, dealt_out + min(early, dealt_out))
+    if exact:
+        return amounts
+    variance = sum((coups * stakes.net.variance for stakes, coups in rows), Fraction(0))
+    far = _DEVIATIONS * isqrt(variance // course.unit**2)
+    return min(amounts, min(far, reach.most) - max(-far, reach.least))
