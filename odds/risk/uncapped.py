@@ -90,7 +90,9 @@ def _eliminate_or_refuse(course: Course, most_work: int, swept: float, progress:
     if chain.open_all(_MOST_TO_ELIMINATE):
         work = in_order_work(chain) / (1 if flat else _SYSTEM_SAVING)
         allowed = work <= most_work
-        if tally := _eliminate(chain, most_work if allowed else _TRIAL_WORK, progress):
+        # The width overstates the work if only a jackpot spans it, so a small chain has a trial.
+        most = most_work if allowed else _TRIAL_WORK * (len(chain) < 10 * _SMALL_CHAIN)
+        if most and (tally := _eliminate(chain, most, progress)):
             return tally
         if allowed and flat:
             return Elimination(chain, Decimal).solve_in_order(progress)

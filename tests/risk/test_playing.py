@@ -10,7 +10,7 @@ from itertools import product
 import pytest
 
 from odds import OddsError
-from odds.risk import capped, packed, playing, sweeping, uncapped
+from odds.risk import capped, elimination, packed, playing, sweeping, uncapped
 from odds.risk.course import ENDS
 from odds.risk.plan import AT_LIMIT, IF_SHORT, Plan
 from odds.risk.playing import play_out
@@ -200,7 +200,9 @@ def test_icepool_agrees_on_a_walk_between_barriers():
 def published():
     for row in rows("published-sessions.csv"):
         question, parameters, value, _ = row.values()
-        if question in ("goal before ruin", "ruin") and "oscar" not in parameters:
+        # The others are tested through `odds.session`, and Oscar takes too long.
+        is_left = "goal 100" in parameters or "labouchere" in parameters
+        if question in ("goal before ruin", "ruin") and is_left:
             yield pytest.param(question.split()[0], parameters.split("; "), value, id=parameters)
 
 
@@ -272,6 +274,7 @@ def test_a_first_stake_that_cannot_be_paid_is_ruin_at_once(exact):
     ("options", "exact", "message"),
     [
         ({"coups": 10**6, "stop_loss": 10**6}, False, "about .* times the limit .* fewer coups"),
+        ({"coups": 10**5, "stop_loss": 1000}, False, "about 1.9 times the limit"),
         ({"coups": 10**7, "stop_loss": 10}, False, "most coups is 1,000,000"),
         ({"goal": 10**6, "bankroll": 10**6}, False, "40,000,000 states"),
         ({"coups": 10**4, "system": "martingale"}, False, "Give limit"),
@@ -282,6 +285,32 @@ def test_a_first_stake_that_cannot_be_paid_is_ruin_at_once(exact):
 def test_too_much_work_is_refused_with_a_remedy(options, exact, message):
     with pytest.raises(OddsError, match=message):
         play_out(plan_of(unit_stakes("banker"), **options), exact=exact)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"system": "dalembert", "coups": 1000},
+        {"system": "labouchere:1,2,3,4", "coups": 1000, "limit": 100},
+        {"system": "oscar", "bankroll": 2000, "goal": 1000, "limit": 100},
+    ],
+)
+def test_a_hopeless_system_is_refused_before_any_step(options, monkeypatch):
+    monkeypatch.setattr(uncapped, "_MOST_TO_ELIMINATE", 1000)
+    seen = []
+    with pytest.raises(OddsError, match=r"times the limit .* a lower limit"):
+        play_out(plan_of(unit_stakes("banker"), **options), progress=lambda *n: seen.append(n))
+    assert not seen
+
+
+def test_an_elimination_that_outgrows_its_memory_starts_again_in_order(monkeypatch):
+    plan = plan_of(stakes_of({-3: 5, 1: 2, 4: 3}, 3), bankroll=20, goal=20)
+    expected = figures(play_out(plan, result=RESULT, exact=True))
+    monkeypatch.setattr(elimination, "_MAX_ENTRIES", 0)
+    monkeypatch.setattr(uncapped, "_SWEPT_PER_MOVE", 1e-9)
+    monkeypatch.setattr(uncapped, "_TRIAL_WORK", 1000)
+    for name, bounds in figures(play_out(plan, result=RESULT)).items():
+        assert expected[name].low in bounds and bounds.width < 1e-30, name
 
 
 @pytest.mark.parametrize("coups", [None, 30])
