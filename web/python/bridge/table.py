@@ -53,7 +53,7 @@ def usual_pays(bet: odds.Bet) -> list[str]:
 
 
 def _pays(game: odds.Game, typed: Mapping[str, list[str]]) -> dict[str, list[str]]:
-    usual = {bet.id: usual_pays(bet) for bet in game.bets}
+    usual = {bet.id: usual_pays(bet) for bet in game.bets if bet.id in typed}
     pays = {}
     for id, lines in typed.items():
         if len(lines) != len(usual.get(id, ())):

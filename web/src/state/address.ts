@@ -69,20 +69,25 @@ function apply(link: Link) {
 }
 
 export function followAddress() {
-  let retry = 0;
+  let timer = 0;
   function write() {
     const fragment = linkTo(screen.value);
-    clearTimeout(retry);
+    clearTimeout(timer);
     try {
       history.replaceState({ screen: screen.value }, "", fragment);
     } catch {
       // Browsers refuse a burst of changes, some with an error and some without.
     }
-    if (location.hash !== fragment) retry = window.setTimeout(write, RETRY_MS);
+    if (location.hash !== fragment) timer = window.setTimeout(write, RETRY_MS);
   }
 
   open(location.hash);
-  effect(write);
+  effect(() => {
+    if (linkTo(screen.value) === location.hash && history.state) return;
+    // After the engine has been asked, since a browser is slow to change its address.
+    clearTimeout(timer);
+    timer = window.setTimeout(write);
+  });
   addEventListener("popstate", (event) => {
     // Back and Forward move between screens. They must not take cards off a shoe.
     const own = event.state as { screen: Screen } | null;
