@@ -19,11 +19,14 @@ export function Odds() {
       <Result label="Odds" answer={answer}>
         {(prices, isFresh) => (
           <>
-            <h2>{prices.heading.title}</h2>
+            <div>
+              <h2>{prices.heading.title}</h2>
+              <Notes notes={prices.heading.notes.slice(0, 1)} />
+            </div>
             <Chances chances={prices.chances} />
             <Edges bets={prices.bets} notes={prices.notes} />
             <div>
-              <Notes notes={prices.heading.notes} />
+              <Notes notes={prices.heading.notes.slice(1)} />
             </div>
             <Fold title="Outcomes as exact fractions">
               <PrintedTable table={prices.outcomes} title="" />

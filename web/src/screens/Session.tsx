@@ -23,9 +23,9 @@ const WORDS: Record<string, string> = {
   "if_short.stop": "Stop playing",
   "if_short.rest": "Stake what is left",
   "streak_side.either": "Either hand",
-  "streak_ties.skip": "Leave the run alone",
+  "streak_ties.skip": "Keep the run",
   "streak_ties.break": "End the run",
-  "streak_ties.drop": "Are not counted",
+  "streak_ties.drop": "Not counted",
 };
 
 function choice(name: keyof typeof built.choices) {

@@ -36,12 +36,7 @@ export function drawBars(canvas: HTMLCanvasElement, bars: Bars["bars"]) {
       maintainAspectRatio: false,
       interaction: { mode: "nearest", axis: "x", intersect: false },
       scales: {
-        x: {
-          ...axis("Final net"),
-          bounds: "data",
-          grid: { display: false },
-          ticks: { ...ticks, includeBounds: false },
-        },
+        x: { ...axis("Final net"), bounds: "ticks", grid: { display: false }, ticks },
         y: {
           ...axis("Chance"),
           ticks: {
