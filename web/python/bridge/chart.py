@@ -4,12 +4,11 @@ from bisect import bisect_left, bisect_right
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from odds.sessions.spelling import money, percentage
-
 from bridge.printed import Json
 from odds.numbers import DEFAULT_DIGITS
 from odds.risk.bounds import Bounds
 from odds.risk.final_net import FinalNet
+from odds.sessions.spelling import money, percentage
 
 _FEWEST_BARS, _MOST_BARS = 20, 48
 # Far tails would squeeze the rest into a sliver, so one part in this many is cut from each end.

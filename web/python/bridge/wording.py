@@ -43,7 +43,7 @@ _REWORDED = {
     r"`odds bets` lists them; a bet file ends in \.toml": "Choose one from the list",
     r"Use an id from `odds bets`, or add its file with --bet": "Use a name from “Add a bet”",
     r", add its bet file with --bet": "",
-    r"`odds bets` shows when it is": "The Odds screen shows when it is",
+    r"`odds bets` shows when[^.]*": "The Odds screen shows when it is",
     r"Give one as the id": "Give one as the “File name”",
     r"`odds compute[^`]*`": "the Odds screen",
     r"--format json has": "the downloaded report has",
