@@ -13,7 +13,8 @@ from odds.game.tableau import Tableau
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import EXTRA_DIGITS, Cell, Figure, Table, decimal, percent, root
 from odds.risk.bands import LEVELS, MOST_COUPS_SUMMED, Band, coups_for_normality, deviate
-from odds.views.priced_bet import basis_notes, tables_by_kind
+from odds.views.basis import basis_notes
+from odds.views.priced_bet import tables_by_kind
 
 MAX_NETS_LISTED = 60
 VOLATILITY_LEVEL = 90
@@ -60,7 +61,8 @@ def pay_table(priced: PricedBet, digits: int) -> Table:
     rows.append([TOTAL, None, None, ways, 1, *_totals(priced, places)])
     net = "Mean net" if is_mean else "Net"
     columns = ["Line", "Pays", net, "Ways", "Exact probability", "Probability", "Return"]
-    notes = basis_notes([priced])
+    notes = basis_notes([bet])
+    notes += ["The returns here leave it out."] * bool(priced.envy_return)
     if bet.scope:
         notes.append("Pays are before multipliers. The mean net and the return include them.")
     return Table("Pay table", columns, rows, notes).without_empty_columns()
@@ -128,7 +130,8 @@ def figures_table(priced: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) 
     prize, chance = max(priced.distribution.items())
     if prize > 0:
         rows.append([f"Top prize, {_written_prize(priced, prize)}", _one_in(chance), chance])
-    notes = basis_notes([priced])
+    notes = basis_notes([bet])
+    notes += ["So does the RTP. The other figures do not."] * bool(priced.envy_return)
     if bet.fee:
         notes.append("Every coup costs the fee, so no edge is given with pushes or ties left out.")
     notes += ["This bet favours the bettor."] * (priced.house_edge < 0)

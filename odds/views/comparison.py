@@ -2,8 +2,9 @@
 
 from odds.analysis.compare import Comparison, Variant
 from odds.output.table import Cell, Figure, Json, Table, percent, root
+from odds.views.basis import basis_notes
 from odds.views.fields import fields
-from odds.views.priced_bet import basis_notes, favours
+from odds.views.priced_bet import favours
 from odds.views.rules import rule_notes, rules_document, shoe_notes
 
 
@@ -38,7 +39,7 @@ def tables(comparison: Comparison, digits: int) -> list[Table]:
     columns = ["Game", "Bet", "Decks", "Pays", "Hit rate", "Std dev", "House edge"]
     notes = [
         *["A difference is the house edge, less that of the first row."] * (len(rows) > 1),
-        *basis_notes(list({row.bet: row.priced for row in comparison.rows}.values())),
+        *basis_notes({row.bet: row.priced.bet for row in comparison.rows}.values()),
         *comparison.warnings,
     ]
     table = Table("Comparison", [*columns, "Difference", "Favours"], rows, notes)

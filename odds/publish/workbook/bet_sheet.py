@@ -14,7 +14,7 @@ from odds.publish.workbook.layout import Block, Entry, Page, Row
 from odds.publish.workbook.lines import Lines
 from odds.publish.workbook.money import Money
 from odds.publish.workbook.xlsx import STALE
-from odds.views.priced_bet import basis_notes
+from odds.views.basis import basis_notes
 
 _CURRENT = "The inputs are as written, so the exact text holds."
 _OTHER_DECKS = (
@@ -58,7 +58,7 @@ class BetSheet:
         named = f"Named cells: {', '.join(c.name for c in self.results.values() if c.name)}."
         blocks = [
             self.inputs.block(),
-            Block("Results", self._rows, [exact, named, *basis_notes([priced])], runs_on=True),
+            Block("Results", self._rows, [exact, named, *basis_notes([priced.bet])], runs_on=True),
             self.lines.block(other_decks, [ways_note(self.shoe)]),
             self.money.block(),
             self.lines.offers_block(),

@@ -15,7 +15,7 @@ from odds.publish.workbook.layout import Block, Entry, Page, Row
 from odds.publish.workbook.names import RULES, SUMMARY
 from odds.publish.workbook.xlsx import STALE
 from odds.version import VERSION
-from odds.views.priced_bet import basis_notes
+from odds.views.basis import basis_notes
 from odds.views.rules import describe, game_title
 from odds.views.terms import terms
 
@@ -66,7 +66,7 @@ def summary_page(dossier: Dossier, sheets: Sequence[BetSheet]) -> Page:
         }
         for sheet, state in zip(sheets, states, strict=True)
     ]
-    notes = [*basis_notes(list(result.bets.values())), *result.warnings, ways_note(shoe)]
+    notes = [*basis_notes(result.game.bets), *result.warnings, ways_note(shoe)]
     notes = [f"Note: {note}" for note in (*notes, *_HOW_TO_USE)]
     lead = [
         Row("note", [stamp(dossier)]),
