@@ -10,6 +10,7 @@ from functools import partial
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import TightLayoutEngine
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from odds.analysis.depth import BetAtDepth, CountRow, DepthTable
@@ -48,7 +49,8 @@ def picture(rows: Sequence[Sequence[Drawing]], format: str, caption: str = "") -
     """A grid of panels as PNG, SVG or PDF, untouched by the user's matplotlib settings."""
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
         width, height = PANEL_INCHES
-        figure = Figure(figsize=(width * len(rows[0]), height * len(rows)), layout="constrained")
+        layout = "constrained" if caption or len(rows) * len(rows[0]) > 1 else None
+        figure = Figure(figsize=(width * len(rows[0]), height * len(rows)), layout=layout)
         for row, panels in zip(
             rows, figure.subplots(len(rows), len(rows[0]), squeeze=False), strict=True
         ):
@@ -56,6 +58,8 @@ def picture(rows: Sequence[Sequence[Drawing]], format: str, caption: str = "") -
                 draw(axes)
         if caption:
             figure.supxlabel(caption, fontsize=8, color=FAINT, wrap=True)
+        if not layout:  # A figure that keeps an engine is drawn twice, and a report has hundreds.
+            TightLayoutEngine(pad=0.4).execute(figure)
         data = io.BytesIO()
         figure.savefig(data, format=format, dpi=150, metadata=_NO_DATES[format])
         return data.getvalue()
