@@ -48,7 +48,11 @@ def test_a_wrong_figure_still_fails():
 
 
 def test_a_game_of_another_name_is_no_excuse():
-    assert check("Game: Midi\n\n| Bet | House edge |\n|-|-|\n| Tie | 1.11% |").failed == 1
+    text = "Game: Midi\n\n| Bet | House edge |\n|-|-|\n| Tie | 1.11% |\n\n"
+    assert check(text).failed == 1
+    assert check(text + text.replace("Midi", "Mini")).failed == 2
+    with pytest.raises(OddsError, match="several games"):
+        check(text + text.replace("Midi", "EZ Baccarat"))
 
 
 @pytest.mark.parametrize(

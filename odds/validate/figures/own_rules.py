@@ -59,13 +59,16 @@ class Stated(NamedTuple):
     @property
     def built_in(self) -> str | None:
         """The id of its one game, if that is a built-in one."""
-        if len(names := self.names) != 1 or names == [_UNNAMED]:
-            return None
-        return next((key for key in game_ids() if load_game(key).name == names[0]), None)
+        return _built_in_id(*self.names) if len(self.names) == 1 else None
 
     def says(self, change: str) -> bool:
         """Whether the title of its game tells of this change."""
         return any(change in (title[2] or "") for title in self.matches(_TITLE))
+
+
+def _built_in_id(name: str) -> str | None:
+    keys = () if name == _UNNAMED else game_ids()
+    return next((key for key in keys if load_game(key).name == name), None)
 
 
 def mismatches(stated: Stated, game: Game, shoe: Shoe) -> Iterator[str]:
@@ -84,7 +87,7 @@ def mismatches(stated: Stated, game: Game, shoe: Shoe) -> Iterator[str]:
 
 def _other_game(stated: Stated, game: Game) -> Iterator[str]:
     names, key, own = stated.names, stated.built_in, game.name or _UNNAMED
-    if len(names) > 1:
+    if len(names) > 1 and any(map(_built_in_id, names[:20])):
         yield f"several games ({', '.join(map(quoted, names[:5]))}). Give each a file of its own"
     elif key and names != [own]:
         yield f"{names[0]}, not {own}. Give {argument('game', key)}"
