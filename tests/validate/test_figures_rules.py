@@ -78,3 +78,11 @@ def test_json_for_another_tableau_and_a_page_for_other_cards():
         check(page(format="json", game=DRAWS))
     with pytest.raises(OddsError, match=r"custom.* shoe"):
         check(odds.compute(SHOE, bets="tie").render("markdown"), None)
+
+
+def test_a_tidy_comparison_is_priced_at_its_own_pays():
+    pays = [{"tie": 9}, {"tiger": "13,23"}]
+    variants = odds.compare(decks=1, bets=["tie", "tiger", "banker"], pays=pays, commission="4%")
+    text = variants.render("tidy")
+    assert check(text, None, ignore="difference").passed
+    assert check(text.replace(",23.0", ",22.0"), None, ignore="difference").failed == 2

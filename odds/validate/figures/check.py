@@ -29,7 +29,7 @@ from odds.validate.figures.comparison import MAX_SEARCHES, Comparison
 from odds.validate.figures.options import GivenColumns
 from odds.validate.figures.own_results import is_result, result_entries, result_fields
 from odds.validate.figures.own_rules import Stated, mismatches
-from odds.validate.figures.own_sheets import but_workings, implied_bet, unfolded
+from odds.validate.figures.own_sheets import but_workings, implied_bet, unfolded, with_pays_joined
 from odds.validate.figures.own_tables import OwnTable
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.table import ClaimTable, Reading
@@ -92,7 +92,7 @@ def validate_figures(
                 comparison.add(entry, entry.column, subjects)
         else:
             only_bet = selection.named[0] if len(selection.named) == 1 else ""
-            sheets = but_workings(found, reading.workings)
+            sheets = map(with_pays_joined, but_workings(found, reading.workings))
             for table in (table for sheet in sheets for table in unfolded(sheet)):
                 _check_sheet(table, subjects, only_bet, reading, comparison)
             reading.given.require_found()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from odds.sheets.sheet import Sheet, is_empty, padded, tidy
 
@@ -39,6 +39,21 @@ def but_workings(sheets: Iterator[Sheet], left: list[str]) -> Iterator[Sheet]:
             left += sheet.context[:1]
         else:
             yield sheet
+
+
+def with_pays_joined(sheet: Sheet) -> Sheet:
+    """The sheet, with the last columns of a tidy comparison, `pays_1` onward, as one of `pays`."""
+    top, names = sheet.head[0]
+    first = names.index("pays_1") if "pays_1" in names else len(names)
+    numbered = [f"pays_{n}" for n in range(1, len(names) - first + 1)]
+    if not numbered or names[first:] != numbered or "pays" in names:
+        return sheet
+    rows = (
+        (n, [*cells[:first], " / ".join(filter(None, cells[first:]))]) for n, cells in sheet.rows(1)
+    )
+    return Sheet(
+        sheet.kind, chain([(top, [*names[:first], "pays"])], rows), sheet.title, sheet.context
+    )
 
 
 def unfolded(sheet: Sheet) -> Iterator[Sheet]:
