@@ -1,3 +1,4 @@
+import csv
 import io
 from fractions import Fraction
 
@@ -79,11 +80,11 @@ def test_a_reference_table(name):
 def test_compute_follows_its_json_and_leaves_the_rules_to_standard_error(run):
     shown = run("compute", "--game", "ez", "--pay", "dragon7=50", "--format", "tidy")
     document = odds.compute(game="ez", pays={"dragon7": 50}).to_dict()["bets"]
-    rows = read(shown.stdout).set_index("bet").to_dict("index")
-    assert list(rows) == list(document) and rows["dragon7"]["house_edge"] < 0
+    rows = {row.pop("bet"): row for row in csv.DictReader(io.StringIO(shown.stdout))}
+    assert list(rows) == list(document) and float(rows["dragon7"]["house_edge"]) < 0
     for bet, row in rows.items():
         assert row.pop("name") == document[bet]["name"]
-        assert row == {key: float(Fraction(document[bet][key])) for key in row}
+        assert all(float(row[key]) == float(Fraction(document[bet][key])) for key in row)
     assert "EZ Baccarat" in shown.stderr
 
 
