@@ -10,7 +10,7 @@ from functools import partial
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import TightLayoutEngine
+from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from odds.analysis.depth import BetAtDepth, CountRow, DepthTable
@@ -49,7 +49,7 @@ def picture(rows: Sequence[Sequence[Drawing]], format: str, caption: str = "") -
     """A grid of panels as PNG, SVG or PDF, untouched by the user's matplotlib settings."""
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
         width, height = PANEL_INCHES
-        layout = "constrained" if caption or len(rows) * len(rows[0]) > 1 else None
+        layout = ConstrainedLayoutEngine() if caption or len(rows) * len(rows[0]) > 1 else None
         figure = Figure(figsize=(width * len(rows[0]), height * len(rows)), layout=layout)
         for row, panels in zip(
             rows, figure.subplots(len(rows), len(rows[0]), squeeze=False), strict=True
