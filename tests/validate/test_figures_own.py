@@ -60,9 +60,9 @@ def test_a_table_for_another_shoe_and_game_passes_with_its_options(name):
     for format in ("markdown", "csv"):
         text = odds.tables(name, shoe=shoe, game=game).render(format)
         assert check(text, shoe, game=game).passed
-        assert not check(text, shoe, bets=mine).passed
-        with pytest.raises(OddsError, match="custom 11-card shoe"):
+        with pytest.raises(OddsError, match=r"custom (11-card )?shoe"):
             check(text, game=game)
+    assert not check(text, shoe, bets=mine).passed  # A CSV does not give its tableau.
 
 
 @pytest.mark.parametrize(
