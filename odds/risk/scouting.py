@@ -10,10 +10,13 @@ from random import Random
 from statistics import median, quantiles
 
 from odds.risk.course import Course
+from odds.risk.stepping import ROW_WORK
 from odds.risk.systems import Memory
 
 _SESSIONS = 48
 _MOST_DECISIONS = 3000
+# With less than so many times the work of the usual states, most of the chance is dropped.
+_MARGIN = 4
 _HUGE = 200  # as a logarithm
 
 
@@ -35,7 +38,8 @@ def least_moves(course: Course) -> float:
     low, _, high = quantiles(levels)
     room = _capped(course.goal - course.lowest(1, leg))
     spread = min(2 * (high - low) + 1, room)
-    decisions = memories.total() / _SESSIONS
+    # Stepping to a cap goes on as long as any session does. Sweeps skip what has ended.
+    decisions = max(map(len, paths)) if leg.coups else memories.total() / _SESSIONS
     playing = [_capped(path[-1][1]) for path in paths if len(path) == dealt]
     if cap > dealt and 2 * len(playing) > _SESSIONS:
         longer = min(cap / dealt, _outlasting(course, median(playing), spread))
@@ -43,8 +47,8 @@ def least_moves(course: Course) -> float:
     # On a fine lattice most nets cannot be reached, and short play has few likely sequences.
     nets = min(spread, exp(min(len(shares) * log(spread / _capped(abs(loss)) + 2), _HUGE)))
     sequences = exp(min(decisions * _entropy(shares), _HUGE))
-    states = min(exp(_entropy(memories.values())) * nets, sequences)
-    return 2 * decisions * states * len(shares)
+    rows = exp(_entropy(memories.values()))
+    return _MARGIN * decisions * (min(rows * nets, sequences) * len(shares) + rows * ROW_WORK)
 
 
 def _entropy(weights: Collection[float]) -> float:

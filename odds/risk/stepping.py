@@ -23,7 +23,7 @@ from odds.risk.tally import Amount, Tally
 Row = dict[int, Amount]
 
 # Setting up the row of one memory takes as long as so many moves.
-_ROW_WORK = 40
+ROW_WORK = 40
 
 
 class Stepper:
@@ -137,7 +137,7 @@ class Stepper:
             for move, times in odds:
                 after = self._course.system.after(memory, units, move > 0)
                 rows[after] = _moved(row, move * units, times, rows.get(after))
-            self.work += len(row) * len(odds) + _ROW_WORK
+            self.work += len(row) * len(odds) + ROW_WORK
         # By Wald's identity, a decision that is dealt stands for total / (total - pushes) coups.
         coups = self._at_least[self._step + 1] * leg.total
         self._coups += live * coups
