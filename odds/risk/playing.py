@@ -1,7 +1,6 @@
 """Play a plan out: the final net, how play ends, and the means, as proved bounds."""
 
-from collections.abc import Callable, Mapping
-from contextvars import copy_context
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -17,7 +16,7 @@ from odds.risk.moments import unstopped_moments
 from odds.risk.plan import Plan
 from odds.risk.reach import Reach
 from odds.risk.systems import FLAT
-from odds.risk.tally import Progress, Tally, working_precision
+from odds.risk.tally import Progress, Tally, in_thousandths, working_precision
 from odds.risk.uncapped import play_to_end, play_to_end_exactly
 
 _WIDTH = Fraction(1, 10**9)
@@ -63,7 +62,7 @@ def play_out(
 
     `progress(done, total)` is called as the work goes on, and starts again with each stage.
     """
-    course, advance = Course(plan), _rising(progress)
+    course, advance = Course(plan), in_thousandths(progress)
     reach = Reach.of(course)
     with working_precision():
         if exact:
@@ -163,16 +162,3 @@ def _end_chance(end: str, tally: Tally, course: Course, reach: Reach) -> Bounds:
     if sum(map(bool, possible.values())) == 1:
         return Bounds.exactly(1)
     return tally.chance(lambda how, _: how == end)
-
-
-def _rising(progress: Progress | None) -> Callable[[int, int], None]:
-    """Tells the caller of each new thousandth, in the caller's own decimal context."""
-    outside, last = copy_context(), -1
-
-    def advance(done: int, total: int) -> None:
-        nonlocal last
-        if progress and (share := 1000 * done // total) != last:
-            last = share
-            outside.run(progress, share, 1000)
-
-    return advance

@@ -20,7 +20,7 @@ from odds.risk.course import Course
 from odds.risk.limits import MAX_SYSTEM_MOVES
 from odds.risk.plan import Plan, Stakes
 from odds.risk.systems import FLAT, System
-from odds.risk.tally import Amount, working_precision
+from odds.risk.tally import Amount, Progress, in_thousandths, working_precision
 
 _MAX_ROUNDS = 60
 _USUAL_ROUNDS = 6
@@ -51,8 +51,12 @@ def best_quit(
     limit: Fraction | None = None,
     system: System = FLAT,
     coups: int | None = None,
+    progress: Progress | None = None,
 ) -> QuitPoints:
-    """For flat stakes and any number of coups: another `system`, or `coups`, is refused."""
+    """For flat stakes and any number of coups: another `system`, or `coups`, is refused.
+
+    `progress` starts again with each round.
+    """
     _check(stakes, rebate, system, coups)
     plan = Plan(stakes, coups=1, bankroll=bankroll, limit=limit)
     course = Course(plan)
@@ -61,10 +65,12 @@ def best_quit(
     worth_playing = game.gain({}, 0) > 0
     nets, proved = {0}, True
     if worth_playing:
+        advance = in_thousandths(progress)
         with working_precision():
-            nets, proved = _Stopping(course, rebate, Decimal).best(_first_guess(course, rebate))
+            guess = _first_guess(course, rebate)
+            nets, proved = _Stopping(course, rebate, Decimal).best(guess, advance)
         if not proved and len(nets) <= _MAX_EXACT_NETS:  # Two policies may be exactly as good.
-            nets, proved = game.best(nets)
+            nets, proved = game.best(nets, advance)
     # Without a bankroll there are no gaps: V(x) - x falls, and V(x) - (1 - rebate) x rises.
     above = min(set(range(max(nets) + 2)) - nets)
     below = max(set(range(min(nets) - 1, 0)) - nets)
@@ -95,10 +101,10 @@ class _Stopping:
             for move, chance in self._odds.items()
         )
 
-    def best(self, nets: set[int]) -> tuple[set[int], bool]:
+    def best(self, nets: set[int], progress: Progress) -> tuple[set[int], bool]:
         """The nets to play on at, starting from a guess, and whether they are proved best."""
         for _ in range(_MAX_ROUNDS):
-            values = self._values(nets)
+            values = self._values(nets, progress)
             # Further out, a coup neither reaches these nets nor passes 0, and only costs its edge.
             near = range(min(nets) - max(self._odds), max(nets) - min(self._odds) + 1)
             gains = {net: self.gain(values, net) for net in near if net >= self._lowest}
@@ -117,10 +123,11 @@ class _Stopping:
         error = (residual + 2 * rounding) * ((2 * span) ** 2 / self._square + 1)
         return Fraction(min(map(abs, gains.values()))) > error
 
-    def _values(self, nets: set[int]) -> dict[int, Amount]:
+    def _values(self, nets: set[int], progress: Progress) -> dict[int, Amount]:
         """Solve value = gain by elimination within the band, from the lowest net up."""
         rows: dict[int, tuple[Amount, dict[int, Amount]]] = {}
-        for net in sorted(nets):
+        for done, net in enumerate(sorted(nets)):
+            progress(done, len(nets))
             constant = self.gain({}, net)
             row = {net + move: chance for move, chance in self._odds.items() if net + move in nets}
             for lower in range(net + min(self._odds), net):
@@ -147,7 +154,7 @@ def _first_guess(course: Course, rebate: Fraction) -> set[int]:
     count = nets.stop - nets.start
     band = min(rise, count) * min(fall, count) + fall
     work = _USUAL_ROUNDS * (count * band + 4 * (count + rise + fall) * len(leg.moves))
-    if work > MAX_SYSTEM_MOVES * 3 or count * (min(rise, count) + 5) + rise + fall > _MAX_ENTRIES:
+    if work > 2 * MAX_SYSTEM_MOVES or count * (min(rise, count) + 5) + rise + fall > _MAX_ENTRIES:
         raise OddsError(
             f"the best quit points are about {count:,} steps of the net apart, which is too many "
             f"to solve at these stakes. Try rounder stakes, or a lower {argument('rebate')}."

@@ -1,6 +1,7 @@
 """What a solver found, the arithmetic that it used, and the bounds that follow from both."""
 
 from collections.abc import Callable, Iterable
+from contextvars import copy_context
 from dataclasses import dataclass
 from decimal import (
     MAX_EMAX,
@@ -45,6 +46,19 @@ _PLACES = 45
 def working_precision() -> Any:
     """A `with` block in a copy of the solvers' context. The caller's own is put back untouched."""
     return localcontext(_CONTEXT)
+
+
+def in_thousandths(progress: Progress | None) -> Progress:
+    """Tells the caller of each new thousandth, in the caller's own decimal context."""
+    outside, last = copy_context(), -1
+
+    def advance(done: int, total: int) -> None:
+        nonlocal last
+        if progress and (share := 1000 * done // total) != last:
+            last = share
+            outside.run(progress, share, 1000)
+
+    return advance
 
 
 @dataclass(frozen=True)

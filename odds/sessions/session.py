@@ -102,7 +102,9 @@ def session(
     layouts = Layouts(shoe, chosen.game)
     rows = tuple((layouts.stakes(layout), count) for layout, count in staked.rows)
 
-    best = _best_quit(rows[0][0], schedule is not None, share, policy) if best_quit else None
+    best = (
+        _best_quit(rows[0][0], schedule is not None, share, policy, progress) if best_quit else None
+    )
     plan = best.plan if best else _plan(rows, schedule is not None, policy, chosen.game)
     figures = work_out(plan, net, exact, detail, progress)
     refund = None if share is None else _rebate(share, figures, best)
@@ -157,7 +159,11 @@ def _plan(
 
 
 def _best_quit(
-    stakes: Stakes, is_schedule: bool, share: Fraction | None, policy: Mapping[str, Any]
+    stakes: Stakes,
+    is_schedule: bool,
+    share: Fraction | None,
+    policy: Mapping[str, Any],
+    progress: Progress | None,
 ) -> QuitPoints:
     solver = argument("best_quit")
     if share is None:
@@ -169,7 +175,7 @@ def _best_quit(
     for name in filter(policy.get, ("goal", "stop_loss")):
         raise OddsError(f"{solver} finds the goal and the stop loss. Leave out {argument(name)}.")
     terms = {name: policy[name] for name in ("bankroll", "limit", "system", "coups")}
-    best = solve_quit_points(stakes, share, **terms)
+    best = solve_quit_points(stakes, share, **terms, progress=progress)
     choices = {name: policy[name] for name in ("at_limit", "if_short")}
     return replace(best, plan=replace(best.plan, **choices))
 

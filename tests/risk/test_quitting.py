@@ -66,3 +66,9 @@ def test_a_small_rebate_is_not_worth_playing_for():
 def test_refusals(nets, rebate, options, message):
     with pytest.raises(OddsError, match=message):
         best_quit(stakes_of(nets), Fraction(rebate), **options)
+
+
+def test_each_round_shows_its_progress():
+    seen = []
+    best_quit(unit_stakes("player"), Fraction(1, 5), progress=lambda done, _: seen.append(done))
+    assert seen[0] == 0 and 500 < max(seen) < 1000
