@@ -23,11 +23,13 @@ from odds.risk.tally import Progress, Tally
 # An exact move costs one plain move more for so many digits, and a live state one more state.
 _DIGITS_PER_MOVE = 150
 _DIGITS_PER_STATE = 300
+# A move costs one plain move more for so many live states, which outgrow the processor's caches.
+_STATES_PER_MOVE = 200_000
 # After so many moves, the growth of a system's states is taken as a guide to the rest.
 _TRIAL_WORK = 500_000
-# If bounds cannot be as narrow as the first, each further digit costs ten times the work, and the
-# second will do.
-_NARROW, _WIDE = 1e-9, Decimal("1e-5")
+# If bounds cannot be as narrow as the first, they are let widen towards the second, which is far
+# less work.
+_NARROW, _WIDE = 1e-9, 1e-5
 
 
 def play_to_cap(course: Course, aim: Decimal, most_work: int, progress: Progress) -> Tally:
@@ -89,27 +91,28 @@ class _Budget:
 
     def __init__(self, course: Course, work: int) -> None:
         self._plan, self._cap, self._allowed = course.plan, _cap(course), work
-        self._done, self._dropped = 0, 0.0
+        self._moves, self._spent, self._dropped = 0, 0.0, 0.0
         self._lives = [0.0]
 
     def keep(self, stepper: Stepper, step: int) -> None:
         """Drop a system's least likely states if they are too many, or refuse if that is vain."""
-        cost, self._done = stepper.work - self._done, stepper.work
+        cost = (stepper.work - self._moves) * (1 + stepper.cells / _STATES_PER_MOVE)
+        self._moves, self._spent = stepper.work, self._spent + cost
         self._lives.append(_log(stepper.live))
         steps = self._steps_left(step, _log(stepper.floor))
         share = MAX_LIVE_STATES / max(stepper.cells, 1)
         # At first there is no telling how soon play will end.
-        if stepper.work > self._allowed / 20:
-            left = max(self._allowed - stepper.work, self._allowed / 20)
+        if self._spent > self._allowed / 20:
+            left = max(self._allowed - self._spent, self._allowed / 20)
             share = min(share, left / steps / cost)
         if share < 1:
             stepper.keep_only(max(share, 0.5))
         dropped, before = float(stepper.dropped), self._dropped
         self._dropped = dropped
-        if dropped + (dropped - before) * steps > _NARROW:
-            stepper.floor = max(stepper.floor, _WIDE / int(steps + step) / max(stepper.cells, 1))
+        if _NARROW < dropped + (dropped - before) * steps < _WIDE / 10:
+            stepper.floor *= 10
         hopeless = stepper.dropped > MAX_DROPPED or (step > 50 and (dropped - before) * steps > 20)
-        if hopeless or stepper.work > 2 * self._allowed:
+        if hopeless or self._spent > 2 * self._allowed:
             raise too_large(self._plan, None, None)
 
     def _steps_left(self, step: int, log_floor: float) -> float:
