@@ -10,7 +10,7 @@ from math import sqrt
 from odds.analysis.pricing import each_offered, house_edge, priced_cases
 from odds.analysis.tags import by_label, squared_correlation, suggest_tags
 from odds.bets.bet import Bet
-from odds.bets.expressions import Expression
+from odds.bets.expressions import TEN_RANK, Expression
 from odds.bets.game import Game
 from odds.errors import OddsError
 from odds.files.arguments import (
@@ -96,7 +96,7 @@ def bet_removal(
     stock = stock.blurred(bet.needs)
     counter = CaseCounter(bet, tableau)
     held = stock.by_kind()
-    symmetric = _suits_are_alike(bet, stock, tableau)
+    stand_in = _stand_ins(counter, stock, tableau)
 
     @cache
     def cases_without(*cards: Card) -> Mapping[Case, int]:
@@ -110,8 +110,7 @@ def bet_removal(
         """That of one card, picked at random from the shoe's copies of these."""
         pooled: Counter[Case] = Counter()
         for card in filter(held.get, cards):
-            # Where the suits are alike, one card of a rank stands for all four.
-            cases = cases_without(card._replace(suit=SUITS[0]) if symmetric else card)
+            cases = cases_without(stand_in[card])
             pooled.update({case: ways * held[card] for case, ways in cases.items()})
         return edge - house_edge(bet, pooled) if pooled else None
 
@@ -128,23 +127,30 @@ def bet_removal(
     )
 
 
-def _suits_are_alike(bet: Bet, stock: Stock, tableau: Tableau) -> bool:
-    """Whether neither the bet, the shoe nor a printed card favours a suit."""
-    held = stock.by_kind()
-    return (
-        stock.detail == Detail.SUITS
-        and not _names_a_suit(bet)
-        and not any(card.suit for card in tableau.printed)
-        and all(count == held[card._replace(suit=SUITS[0])] for card, count in held.items())
-    )
+def _stand_ins(counter: CaseCounter, stock: Stock, tableau: Tableau) -> dict[Card, Card]:
+    """For each card, the first whose removal is bound to have the same effect."""
+    held, bet = stock.by_kind(), counter.bet
+    reads = set().union(*counter.lines.finder.start.reads.values())
+    reads_ranks = bool(bet.scope or reads & {"rank", TEN_RANK})
+    named = _texts(tuple(when.expression for when in bet.conditions))
+    named |= {card.suit for card in tableau.printed}
+    piles = {suit: tuple((c.rank, n) for c, n in held.items() if c.suit == suit) for suit in SUITS}
+    all_alike = named.isdisjoint([*SUITS, "red", "black"]) and len(set(piles.values())) == 1
+
+    def suit_kind(card: Card) -> object:
+        if all_alike or card.suit is None:
+            return None
+        color = card.color if "color" in reads else None
+        return card.suit if card.suit in named else (piles[card.suit], color)
+
+    first: dict[object, Card] = {}
+    return {
+        card: first.setdefault((card.value, reads_ranks and card.rank, suit_kind(card)), card)
+        for card in filter(held.get, held)
+    }
 
 
-def _names_a_suit(bet: Bet) -> bool:
-    def texts(expression: Expression) -> set[object]:
-        if isinstance(expression, tuple | frozenset):
-            return set().union(*map(texts, expression))
-        return {expression}
-
-    return not texts(tuple(when.expression for when in bet.conditions)).isdisjoint(
-        [*SUITS, "red", "black"]
-    )
+def _texts(expression: Expression) -> set[object]:
+    if isinstance(expression, tuple | frozenset):
+        return set().union(*map(_texts, expression))
+    return {expression}

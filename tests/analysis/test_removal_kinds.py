@@ -58,3 +58,23 @@ def test_a_printed_card_or_an_offer_can_favour_a_suit(bet, game):
     left = 8 if game else 7
     assert effects["Kh"] == 4 * (Fraction(hearts - 1, left - 1) - Fraction(hearts, left))
     assert effects["Kc"] == 4 * (Fraction(hearts, left - 1) - Fraction(hearts, left))
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        "player.first.suit == 'h' and banker.suited",
+        "player.first.suit == 'h' and banker.first.color == banker.second.color",
+        "player.first.color == 'red' and player.suited",
+        "player.first.suit == 'h' and player.pair",
+    ],
+)
+@pytest.mark.parametrize("more", ["", ",Ts=2,Qc=1"])
+def test_cards_that_share_a_count_have_the_effect_of_their_own(when, more):
+    bet = odds.Bet.from_toml(f'line = [{{ when = "{when}", pays = "3 to 1" }}]', id="mine")
+    shoe = odds.Shoe.from_counts(",".join(f"{r}{s}=1" for r in "JK8" for s in "cdhs") + more)
+    found = odds.removal(shoe, bets=bet).bets["mine"]
+    for card, effect in found.card_effects.items():
+        if effect is not None:
+            left = odds.compute(shoe.remove(card), bets=bet).bets["mine"]
+            assert effect == found.house_edge - left.house_edge
