@@ -1,25 +1,22 @@
 """Game files, the built-in ones among them, and the bets that a name stands for."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 from itertools import product
 from math import inf
-from typing import Any
 
 from odds.bets.bet import Bet, plain_name
 from odds.bets.game import Game, distinct
-from odds.bets.multipliers import Multipliers, parse_cards_drawn, parse_times
 from odds.bets.pays import parse_commission, parse_pay
 from odds.errors import OddsError, argument, did_you_mean, located, quoted
 from odds.files.bet_file import load_bets
 from odds.files.catalogue import all_bets, catalogue_bet
+from odds.files.game_rules import read_multipliers, read_tableau
 from odds.files.toml import TomlFile
-from odds.game.cards import Card, parse_card
 from odds.game.shoe import Shoe
-from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau
 from odds.sheets.text import OPTION_FILES_ENCODING, given_text, read_text
 
 CORE_BETS = (
@@ -48,13 +45,6 @@ _KEYS = {
     "tableau": dict,
     "multipliers": dict,
 } | dict.fromkeys(_SETTINGS, object)
-_TABLEAU_KEYS = {
-    "player_draws_on": list,
-    "banker_draws_if_player_stood": list,
-    "banker_draws_against": dict,
-    "player_starts_with": object,
-}
-_MULTIPLIER_KEYS = {"cards": parse_cards_drawn, "times": parse_times}
 
 
 def game_ids() -> list[str]:
@@ -145,7 +135,9 @@ def _game(file: TomlFile, find: _FindBets, more: Sequence[Bet] = ()) -> Game:
     title = file.data.get("name") or os.path.splitext(os.path.basename(file.name))[0]
     bets = distinct([*_bets(file, find), *more])
     _check_settings_come_first(file, bets)
-    rules = Game(title, (), _tableau(file), decks=_decks(file), multipliers=_multipliers(file))
+    rules = Game(
+        title, (), read_tableau(file), decks=_decks(file), multipliers=read_multipliers(file)
+    )
     game = replace(rules, source=file.name).with_bets(bets)
     pays = {}
     for bet, given in file.data.get("pays", {}).items():
@@ -180,57 +172,9 @@ def _commission(file: TomlFile) -> Fraction | None:
         return parse_commission(str(file.data["commission"]))
 
 
-def _multipliers(file: TomlFile) -> Multipliers | None:
-    table = file.data.get("multipliers")
-    if table is None:
-        return None
-    file.check(table, dict.fromkeys(_MULTIPLIER_KEYS, object))
-    weights = []
-    for key, parse in _MULTIPLIER_KEYS.items():
-        with located(file.place(key if key in table else "multipliers")):
-            if key not in table:
-                raise OddsError(f"[multipliers] has no `{key}`. Add it, like {key} = {{ 2 = 1 }}.")
-            weights.append(parse(table[key]))
-    return Multipliers(*weights)
-
-
 def _bets(file: TomlFile, find: _FindBets) -> tuple[Bet, ...]:
     names = file.items("bets", str) if "bets" in file.data else CORE_BETS
     with located(file.place("bets")):
         if not names:
             raise OddsError("the game has no bets. List at least one, or leave `bets` out.")
         return distinct(bet for name in names for bet in find(name))
-
-
-def _tableau(file: TomlFile) -> Tableau:
-    table: Mapping[str, Any] = file.data.get("tableau", {})
-    file.check(table, _TABLEAU_KEYS)
-
-    def totals(key: str) -> frozenset[int]:
-        with located(file.place(key)):
-            return _numbers(table.get(key, list(getattr(STANDARD, key))), LOWEST_NATURAL, key)
-
-    against = list(STANDARD.banker_draws_against)
-    with located(file.place("banker_draws_against")):
-        for total, thirds in table.get("banker_draws_against", {}).items():
-            if total not in map(str, range(LOWEST_NATURAL)):
-                raise OddsError(
-                    f"{quoted(total)} is not a total that Banker can draw on. Use 0 to 7."
-                )
-            against[int(total)] = _numbers(thirds, 10, f"the row for {total}")
-    draws = totals("player_draws_on"), totals("banker_draws_if_player_stood")
-    with located(file.place("player_starts_with")):
-        return Tableau(*draws, tuple(against), _printed_card(table.get("player_starts_with")))
-
-
-def _printed_card(text: object) -> Card | None:
-    card = None if text is None else parse_card(str(text))
-    if card and card.rank is None:
-        raise OddsError('a printed card has a rank. Write it like "7", "K" or "7h".')
-    return card
-
-
-def _numbers(numbers: object, stop: int, what: str) -> frozenset[int]:
-    if not isinstance(numbers, list) or not all(type(n) is int and 0 <= n < stop for n in numbers):
-        raise OddsError(f"{what} must be a list of whole numbers from 0 to {stop - 1}.")
-    return frozenset(numbers)

@@ -1,0 +1,68 @@
+"""The tables of a game file that say how it is dealt: `[tableau]` and `[multipliers]`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from odds.bets.multipliers import Multipliers, parse_cards_drawn, parse_times
+from odds.errors import OddsError, located, quoted
+from odds.files.toml import TomlFile
+from odds.game.cards import Card, parse_card
+from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau
+
+_TABLEAU_KEYS = {
+    "player_draws_on": list,
+    "banker_draws_if_player_stood": list,
+    "banker_draws_against": dict,
+    "player_starts_with": object,
+}
+_MULTIPLIER_KEYS = {"cards": parse_cards_drawn, "times": parse_times}
+
+
+def read_multipliers(file: TomlFile) -> Multipliers | None:
+    """The game's multiplier cards, if it has any."""
+    table = file.data.get("multipliers")
+    if table is None:
+        return None
+    file.check(table, dict.fromkeys(_MULTIPLIER_KEYS, object))
+    weights = []
+    for key, parse in _MULTIPLIER_KEYS.items():
+        with located(file.place(key if key in table else "multipliers")):
+            if key not in table:
+                raise OddsError(f"[multipliers] has no `{key}`. Add it, like {key} = {{ 2 = 1 }}.")
+            weights.append(parse(table[key]))
+    return Multipliers(*weights)
+
+
+def read_tableau(file: TomlFile) -> Tableau:
+    """The game's tableau. What the file leaves out is standard."""
+    table: Mapping[str, Any] = file.data.get("tableau", {})
+    file.check(table, _TABLEAU_KEYS)
+
+    def totals(key: str) -> frozenset[int]:
+        with located(file.place(key)):
+            return _numbers(table.get(key, list(getattr(STANDARD, key))), LOWEST_NATURAL, key)
+
+    against = list(STANDARD.banker_draws_against)
+    with located(file.place("banker_draws_against")):
+        for total, thirds in table.get("banker_draws_against", {}).items():
+            if total not in map(str, range(LOWEST_NATURAL)):
+                raise OddsError(
+                    f"{quoted(total)} is not a total that Banker can draw on. Use 0 to 7."
+                )
+            against[int(total)] = _numbers(thirds, 10, f"the row for {total}")
+    draws = totals("player_draws_on"), totals("banker_draws_if_player_stood")
+    with located(file.place("player_starts_with")):
+        return Tableau(*draws, tuple(against), _printed_card(table.get("player_starts_with")))
+
+
+def _printed_card(text: object) -> Card | None:
+    card = None if text is None else parse_card(str(text))
+    if card and card.rank is None:
+        raise OddsError('a printed card has a rank. Write it like "7", "K" or "7h".')
+    return card
+
+
+def _numbers(numbers: object, stop: int, what: str) -> frozenset[int]:
+    if not isinstance(numbers, list) or not all(type(n) is int and 0 <= n < stop for n in numbers):
+        raise OddsError(f"{what} must be a list of whole numbers from 0 to {stop - 1}.")
+    return frozenset(numbers)
