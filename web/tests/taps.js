@@ -1,4 +1,4 @@
-/** For benchmarks/web.py: taps each card on standard input, and prints the seconds until its odds are on the page. */
+/** For benchmarks/web.py: taps each card on standard input, and prints the seconds until its odds are on the page, then the CPU seconds that the page took in all. */
 
 import { chromium } from "@playwright/test";
 import { argv, stdin, stdout } from "node:process";
@@ -31,13 +31,23 @@ await page.goto(argv[2] ?? "");
 await page.getByText("Ready, offline too").waitFor();
 await page.getByRole("link", { name: "Shoe" }).click();
 await page.locator("[data-state=fresh]").waitFor();
+const devtools = await browser.newBrowserCDPSession();
+
+async function rendererSeconds() {
+  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+  return processInfo.reduce(
+    (sum, { type, cpuTime }) => sum + (type === "renderer" ? cpuTime : 0),
+    0,
+  );
+}
 stdout.write("live\n");
 
 for await (const card of createInterface({ input: stdin })) {
   const key = page.locator(`.keys [aria-label="${card.replace("T", "10")}"]`);
+  const before = await rendererSeconds();
   const seconds = await key.evaluate(timeTap);
   // Let it paint, so that the library is timed on an idle machine.
   await page.waitForTimeout(40);
-  stdout.write(`${seconds}\n`);
+  stdout.write(`${seconds} ${(await rendererSeconds()) - before}\n`);
 }
 await browser.close();
