@@ -9,7 +9,7 @@ itself, and cards that the bet has stopped asking about are not refined at all.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from operator import itemgetter
 

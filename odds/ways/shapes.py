@@ -15,9 +15,10 @@ from odds.bets.multipliers import Shape
 from odds.game.cards import Card
 from odds.game.enumerator import VALUES, Tally
 from odds.game.shoe import Stock
-from odds.ways.lines import LineCounter, alike_cards
+from odds.ways.lines import LineCounter
 from odds.ways.question import NO_BET, Question
 from odds.ways.reading import Pending, still_read
+from odds.ways.refinement import alike_cards
 
 # Two things are packed as digits in this base: the number of a scope's cards of each value, and a
 # shape, as the number of distinct cards that occur once, twice and so on.
