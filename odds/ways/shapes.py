@@ -1,7 +1,7 @@
 """Count the lines of a multiplied bet by the shape of the cards in its scope.
 
-The walk keeps the values in the scope. Each value is then refined by itself, as in `refinement.py`, to
-the kinds of card that the bet tells apart. Cards of different kinds are never the same card, so
+The walk keeps the values in the scope. Each value is then refined by itself, as in `refinement.py`,
+to the kinds of card that the bet tells apart. Cards of different kinds are never the same card, so
 their shapes join.
 """
 
@@ -77,7 +77,7 @@ class _ShapeRefinement:
         self.add((question, *self.renamed[pending, values], 0), ways)
 
     def standard_form(self, pending: Pending, values: int) -> tuple[Pending, int]:
-        """The same cards, with values that refine alike renamed in one order, as in `refinement.py`."""
+        """The same cards, with values that refine alike renamed in one order."""
         uses = [[values // tag % BASE] for tag in VALUE_TAGS]
         for value, slot in pending:
             uses[value].append(slot)
