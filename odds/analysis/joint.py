@@ -14,8 +14,9 @@ from math import prod
 from operator import mul
 from typing import NamedTuple
 
-from odds.bets.bet import Bet, Line
+from odds.bets.bet import Bet
 from odds.bets.conditions import Condition, parse_condition
+from odds.bets.line import Line
 from odds.bets.multipliers import DECK, Multipliers, Shape, factors
 from odds.distribution import Distribution
 from odds.errors import OddsError

@@ -9,8 +9,9 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from odds.analysis.progressive import PricedMeter, envy_return, priced_meter
-from odds.bets.bet import Bet, Line
+from odds.bets.bet import Bet
 from odds.bets.conditions import Condition, parse_condition
+from odds.bets.line import Line
 from odds.bets.multipliers import Shape
 from odds.bets.pays import PUSH
 from odds.bets.selection import Selection

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from odds.bets.bet import Bet, Line
+from odds.bets.bet import Bet
 from odds.bets.conditions import Condition, parse_condition
 from odds.bets.drawn import parse_choices
+from odds.bets.line import Line
 from odds.bets.meter import Meter, parse_meter, parse_meter_share
 from odds.bets.multipliers import parse_scope
 from odds.bets.offer import Offer, parse_after

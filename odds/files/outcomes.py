@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from odds.bets.bet import Bet, Line, goes_by
+from odds.bets.bet import Bet, goes_by
+from odds.bets.line import Line
 from odds.errors import OddsError, did_you_mean, quoted
 from odds.files.catalogue import catalogue_bet
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from odds.analysis.compute import Odds
 from odds.analysis.pricing import PricedBet
-from odds.bets.bet import Bet, Line
+from odds.bets.bet import Bet
+from odds.bets.line import Line
 from odds.bets.pays import PUSH
 from odds.files.outcomes import PART_OF
 from odds.output.table import Cell, Table, percent

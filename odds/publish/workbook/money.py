@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from odds.bets.bet import Line
+from odds.bets.line import Line
 from odds.bets.pays import LOSE
 from odds.publish.workbook.factors import Factors
 from odds.publish.workbook.formulas import (

@@ -7,8 +7,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.analysis.pricing import without_ties
-from odds.bets.bet import Bet, Line
+from odds.bets.bet import Bet
 from odds.bets.conditions import parse_condition
+from odds.bets.line import Line
 from odds.bets.pays import LOSE, PUSH
 from odds.errors import OddsError
 from odds.numbers import exact_text

@@ -5,9 +5,10 @@ from contextlib import suppress
 from fractions import Fraction
 from html import unescape
 
-from odds.bets.bet import Bet, Line, plain_name
+from odds.bets.bet import Bet, plain_name
 from odds.bets.conditions import parse_condition
 from odds.bets.game import Game
+from odds.bets.line import Line
 from odds.bets.pays import LOSE
 from odds.bets.printed import missing_suit, reads_a_missing_suit
 from odds.errors import OddsError, quoted
