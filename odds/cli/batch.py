@@ -5,14 +5,8 @@ from typing import Any
 
 import click
 
-from odds.cli.options import (
-    file_argument,
-    game_options,
-    jobs_option,
-    meter_options,
-    output_options,
-    show_notes,
-)
+from odds.cli.options import file_argument, game_options, jobs_option, meter_options, output_options
+from odds.cli.printing import show_notes
 from odds.errors import OddsError
 from odds.files.arguments import select_game
 from odds.views.headings import csv_notes, headed_stream

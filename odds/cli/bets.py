@@ -3,14 +3,8 @@
 import click
 
 from odds.analysis.listing import catalogue
-from odds.cli.options import (
-    complete_bet,
-    encoding_option,
-    format_option,
-    game_option,
-    show,
-    show_notes,
-)
+from odds.cli.options import complete_bet, encoding_option, format_option, game_option
+from odds.cli.printing import show, show_notes
 from odds.errors import OddsError
 from odds.files.bet_file import bet_to_toml
 from odds.files.game_file import ALL

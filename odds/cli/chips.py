@@ -4,14 +4,8 @@ from typing import Any
 
 import click
 
-from odds.cli.options import (
-    game_options,
-    meter_option,
-    output_options,
-    shoe_options,
-    show,
-    single_option,
-)
+from odds.cli.options import game_options, meter_option, output_options, shoe_options, single_option
+from odds.cli.printing import show
 from odds.sessions.chips import chips
 
 

@@ -11,9 +11,9 @@ from odds.cli.options import (
     encoding_option,
     output_options,
     several_shoes_options,
-    show,
     split_pair,
 )
+from odds.cli.printing import show
 
 
 @click.command("compare")

@@ -10,9 +10,9 @@ from odds.cli.options import (
     meter_options,
     output_options,
     shoe_options,
-    show,
     single_option,
 )
+from odds.cli.printing import show
 from odds.errors import OddsError
 
 

@@ -11,10 +11,10 @@ from odds.cli.options import (
     meter_options,
     output_options,
     shoe_options,
-    show,
     simulation_options,
     single_option,
 )
+from odds.cli.printing import show
 from odds.cli.progress import progress_bar
 from odds.counting.count import count
 from odds.counting.verdict import Simulation

@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 from odds.analysis.play import play
-from odds.cli.options import format_option, game_options, meter_option, show, single_option
+from odds.cli.options import format_option, game_options, meter_option, single_option
+from odds.cli.printing import show
 
 
 @click.command("coup")

@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 import odds
-from odds.cli.options import game_options, meter_options, output_options, show
+from odds.cli.options import game_options, meter_options, output_options
+from odds.cli.printing import show
 
 
 @click.command("formula")

@@ -1,7 +1,7 @@
 """Options that several commands share, so that each means the same in all of them."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
@@ -9,7 +9,6 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from odds.cli.group import CHECK_FAILED
 from odds.errors import OddsError, quoted
 from odds.files.arguments import deck_counts, several
 from odds.files.game_file import game_ids, load_game
@@ -17,10 +16,8 @@ from odds.files.shoe_file import shoe_from_options
 from odds.game.shoe import DEFAULT_DECKS
 from odds.numbers import DEFAULT_DIGITS, MAX_DISPLAY_DIGITS
 from odds.output.render import FORMATS, TIDY
-from odds.output.table import cell_text
-from odds.result import Result
 from odds.sheets.text import OPTION_FILES_ENCODING, STDIN, check_encoding
-from odds.views import JUNIT, notes_beside, text_parts
+from odds.views import JUNIT
 
 Command = Callable[..., Any]
 
@@ -261,26 +258,6 @@ digits_option = click.option(
 )
 # The command receives `format` and `digits`, for `show`.
 output_options = _stacked(format_option, digits_option)
-
-
-def show(result: Result, format: str, digits: int = DEFAULT_DIGITS) -> None:
-    """Print a result to standard output, and what has no place in it to standard error."""
-    show_notes(notes_beside(result, format))
-    for text in text_parts(result, format, digits):
-        click.echo(text, nl=False)
-
-
-def show_notes(notes: Iterable[str]) -> None:
-    """Print lines to standard error."""
-    for note in notes:
-        click.echo(cell_text(note), err=True)
-
-
-def show_report(report: Result, format: str, digits: int = DEFAULT_DIGITS) -> None:
-    """Print the result of a check, and exit with status 1 if it did not pass."""
-    show(report, format, digits)
-    if not report:
-        click.get_current_context().exit(CHECK_FAILED)
 
 
 def given_options(*names: str) -> list[str]:

@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 from odds.analysis.removal import removal
-from odds.cli.options import game_options, meter_options, output_options, shoe_options, show
+from odds.cli.options import game_options, meter_options, output_options, shoe_options
+from odds.cli.printing import show
 
 
 @click.command("removal")

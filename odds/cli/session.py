@@ -10,9 +10,9 @@ from odds.cli.options import (
     output_options,
     pairs_option,
     shoe_options,
-    show,
     single_option,
 )
+from odds.cli.printing import show
 from odds.cli.waiting import progress_if_long
 from odds.risk.plan import AT_LIMIT, IF_SHORT
 from odds.risk.systems import SYSTEM_NAMES

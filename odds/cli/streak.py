@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from odds.cli.options import game_options, output_options, shoe_options, show, single_option
+from odds.cli.options import game_options, output_options, shoe_options, single_option
+from odds.cli.printing import show
 from odds.cli.waiting import progress_if_long
 from odds.risk.streaks import SIDES, TIES
 from odds.sessions.streak import streak

@@ -5,14 +5,8 @@ from typing import Any
 
 import click
 
-from odds.cli.options import (
-    game_options,
-    meter_options,
-    output_options,
-    several_shoes_options,
-    show_notes,
-    show_report,
-)
+from odds.cli.options import game_options, meter_options, output_options, several_shoes_options
+from odds.cli.printing import show_notes, show_report
 from odds.cli.progress import progress_bar
 from odds.errors import OddsError
 from odds.output.render import TIDY

@@ -14,9 +14,9 @@ from odds.cli.options import (
     pairs_option,
     round_to_option,
     shoe_options,
-    show_report,
     single_option,
 )
+from odds.cli.printing import show_report
 from odds.cli.progress import progress_bar
 from odds.errors import OddsError
 from odds.validate.engine.check import DEFAULT_TIMEOUT, validate_engine

@@ -11,8 +11,8 @@ from odds.cli.options import (
     meter_options,
     pairs_option,
     shoe_options,
-    show_report,
 )
+from odds.cli.printing import show_report
 from odds.validate.figures.check import validate_figures
 
 

@@ -12,9 +12,9 @@ from odds.cli.options import (
     pairs_option,
     round_to_option,
     shoe_options,
-    show_report,
     single_option,
 )
+from odds.cli.printing import show_report
 from odds.logs.layout import ROLES
 from odds.validate.log.check import DEFAULT_ALPHA, validate_log
 

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from odds.cli.options import format_option, game_options, show, show_notes
+from odds.cli.options import format_option, game_options
+from odds.cli.printing import show, show_notes
 from odds.validate.engine.vectors import vectors
 
 

@@ -1,0 +1,31 @@
+"""Print a result to standard output, and what goes with it to standard error."""
+
+from collections.abc import Iterable
+
+import click
+
+from odds.cli.group import CHECK_FAILED
+from odds.numbers import DEFAULT_DIGITS
+from odds.output.table import cell_text
+from odds.result import Result
+from odds.views import notes_beside, text_parts
+
+
+def show(result: Result, format: str, digits: int = DEFAULT_DIGITS) -> None:
+    """Print a result to standard output, and what has no place in it to standard error."""
+    show_notes(notes_beside(result, format))
+    for text in text_parts(result, format, digits):
+        click.echo(text, nl=False)
+
+
+def show_notes(notes: Iterable[str]) -> None:
+    """Print lines to standard error."""
+    for note in notes:
+        click.echo(cell_text(note), err=True)
+
+
+def show_report(report: Result, format: str, digits: int = DEFAULT_DIGITS) -> None:
+    """Print the result of a check, and exit with status 1 if it did not pass."""
+    show(report, format, digits)
+    if not report:
+        click.get_current_context().exit(CHECK_FAILED)
