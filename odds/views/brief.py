@@ -11,7 +11,7 @@ from odds.bets.line import Line
 from odds.bets.pays import PUSH
 from odds.files.outcomes import PART_OF
 from odds.output.table import Cell, Table, percent
-from odds.views.priced_bet import basis_notes
+from odds.views.basis import basis_notes
 from odds.views.terms import terms
 
 
@@ -34,7 +34,7 @@ def _bets(odds: Odds, digits: int) -> Table:
         *(f"{bet.name}: {_gist(bet)}" for bet in odds.game.bets if _needs_its_rule(bet)),
         *_terms(odds),
         *filter(None, (_favourable_offers(bet, digits) for bet in odds.bets.values())),
-        *basis_notes(list(odds.bets.values())),
+        *basis_notes(odds.game.bets),
         "A tie returns a stake on Player or Banker. " * ties_push + "Any other result loses.",
         *odds.warnings,
     ]

@@ -6,6 +6,7 @@ from odds.analysis.pricing import PricedBet
 from odds.files.outcomes import PART_OF
 from odds.output.table import EXTRA_DIGITS, Cell, Json, Table, decimal, percent, root
 from odds.views import priced_bet
+from odds.views.basis import basis_notes
 from odds.views.fields import fields, plain
 from odds.views.rules import shoe_notes
 from odds.ways.lines import NO_CARDS
@@ -83,7 +84,7 @@ def _edge_table(odds: Odds, digits: int) -> Table:
         for bet in odds.bets.values()
     ]
     columns = ["Bet", "Pays", "Offered", "Hit rate", "House edge", "RTP", "Std dev", "Favours"]
-    notes = [*priced_bet.basis_notes(list(odds.bets.values())), *odds.warnings]
+    notes = [*basis_notes(odds.game.bets), *odds.warnings]
     if any(0 < _good_offers(bet) < len(bet.offers) for bet in odds.bets.values()):
         notes.append("Some offers favour the bettor: the last column says how many of each bet's.")
     return Table("Payouts and edges", columns, rows, notes).without_empty_columns()

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from odds.analysis.pricing import PricedBet
 from odds.output.table import EXTRA_DIGITS, Cell, Figure, Json, Table, decimal, percent
+from odds.views.basis import basis_notes
 from odds.views.fields import fields
 from odds.views.terms import terms
 
@@ -37,27 +38,13 @@ def lines_table(bet: PricedBet, digits: int) -> Table:
         ]
         for line, written in zip(bet.lines, bet.bet.written_pays, strict=True)
     ]
-    notes = [*terms(bet.bet), *basis_notes([bet])]
+    notes = [*terms(bet.bet), *basis_notes([bet.bet])]
     notes.append(f"House edge: {percent(bet.house_edge, digits)}, exactly {bet.house_edge}")
     resolved = bet.house_edge_per_resolved_bet
     if resolved is not None:
         notes.append(f"Per resolved bet: {percent(resolved, digits)}, exactly {resolved}")
     columns = ["Line", "Pays", "Ways", "Probability", "Return"]
     return Table(f"{bet.name} ({bet.id})", columns, rows, notes).without_empty_columns()
-
-
-def basis_notes(bets: list[PricedBet]) -> list[str]:
-    """What the figures of these bets are shares of, wherever that is not a stake on every coup."""
-    ids = {
-        "Figures are per unit put up, which is stake plus fee": [b.id for b in bets if b.bet.fee],
-        "Figures are for a bet that was offered and taken": [b.id for b in bets if b.offers],
-        "Envy is in the house edge and RTP alone": [b.id for b in bets if b.envy_return],
-    }
-    return [
-        f"{words}{'' if len(some) == len(bets) else ': ' + ', '.join(some)}."
-        for words, some in ids.items()
-        if some
-    ]
 
 
 def tables_by_kind(bet: PricedBet, digits: int) -> list[Table]:
