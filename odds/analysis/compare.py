@@ -105,13 +105,8 @@ def compare(
     ]
     if len(work) > MAX_ROWS:
         raise OddsError(f"that is {len(work):,} rows, and the limit is {MAX_ROWS:,}. Vary less.")
-    found = [_priced(chosen, on) for chosen, on in work]
-    rows = [row for some, _ in found for row in some]
-    notes = dict.fromkeys(note for _, some in found for note in some)
-    if not rows:
-        raise OddsError(" ".join(["no bet is left to compare.", *notes]))
-    rows = [replace(row, difference=row.house_edge - rows[0].house_edge) for row in rows]
-    return Comparison(tuple(rows), tuple(notes), tuple(chosen.game for chosen in selections))
+    rows, notes = _rows(work)
+    return Comparison(rows, notes, tuple(chosen.game for chosen in selections))
 
 
 def _selection(game: GameName, bets: BetNames) -> Selection:
@@ -163,6 +158,16 @@ def _variants(
         yield from map(alone.with_commission, shares)
     elif not own:
         yield alone
+
+
+def _rows(work: Iterable[tuple[Selection, Shoe]]) -> tuple[tuple[Variant, ...], tuple[str, ...]]:
+    found = [_priced(chosen, shoe) for chosen, shoe in work]
+    rows = [row for some, _ in found for row in some]
+    notes = tuple(dict.fromkeys(note for _, some in found for note in some))
+    if not rows:
+        raise OddsError(" ".join(["no bet is left to compare.", *notes]))
+    first = rows[0].house_edge
+    return tuple(replace(row, difference=row.house_edge - first) for row in rows), notes
 
 
 def _priced(chosen: Selection, shoe: Shoe) -> tuple[list[Variant], tuple[str, ...]]:

@@ -109,13 +109,16 @@ def in_data(found: Data, expected: Data, strictly: bool) -> Differences:
             wrong.append(f"{row.place} is no row of this table, or repeats one")
         else:
             wrong += _wrong_cells(row, right, shared)
-    absent_keys = (key for key in expected.head if key not in found.head)
-    lacks = [f"the key {key!r}" for key in dict.fromkeys(map(_top_key, absent_keys))]
-    absent_columns = (column for column in wants if column not in has)
-    lacks += (f"the column {name!r}" for name in dict.fromkeys(map(_top_key, absent_columns)))
+    lacks = _missing_names(found, expected)
     if absent:
         lacks.append(f"{plural(len(absent), 'row')}, from what should be {absent[0]}")
     return Differences(wrong, lacks, [quoted(column) for column in has if column not in wants])
+
+
+def _missing_names(found: Data, expected: Data) -> list[str]:
+    keys = dict.fromkeys(_top_key(key) for key in expected.head if key not in found.head)
+    columns = dict.fromkeys(_top_key(c) for c in expected.columns if c not in found.columns)
+    return [*(f"the key {key!r}" for key in keys), *(f"the column {name!r}" for name in columns)]
 
 
 def _top_key(key: str) -> str:

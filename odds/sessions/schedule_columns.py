@@ -43,16 +43,9 @@ class Columns(NamedTuple):
 
 def find_columns(sheet: Sheet, cloth: Cloth, ignored: Ignored) -> Columns | None:
     """The columns under the first row that names a bet and has amounts below it."""
-    named = [
-        place
-        for place, (_, cells) in enumerate(sheet.head[: TITLE_ROWS + 1])
-        if not any(map(is_amount, cells)) and any(_bet(cell, cloth) for cell in cells)
-    ]
-    # A title such as `Player: J. Doe` names a bet too.
-    with_amounts = [place for place in named if _heads_amounts(sheet.head[place:], cloth)]
-    if not named:
+    skip = _heading_row(sheet, cloth)
+    if skip is None:
         return None
-    skip = (with_amounts or named)[0] + 1
     columns = profile(sheet.head[skip - 1][1], (cells for _, cells in sheet.head[skip:]))
     kept = [column for column in columns if not ignored.covers_column(column)]
     bets = {column: bet for column in kept if (bet := _bet(column.heading, cloth))}
@@ -62,6 +55,17 @@ def find_columns(sheet: Sheet, cloth: Cloth, ignored: Ignored) -> Columns | None
         if column not in bets and column not in counts:
             _refuse_if_stakes(column, cloth)
     return Columns(skip, columns, bets, next(iter(counts), None))
+
+
+def _heading_row(sheet: Sheet, cloth: Cloth) -> int | None:
+    named = [
+        place
+        for place, (_, cells) in enumerate(sheet.head[: TITLE_ROWS + 1])
+        if not any(map(is_amount, cells)) and any(_bet(cell, cloth) for cell in cells)
+    ]
+    # A title such as `Player: J. Doe` names a bet too.
+    with_amounts = [place for place in named if _heads_amounts(sheet.head[place:], cloth)]
+    return (with_amounts or named)[0] + 1 if named else None
 
 
 def is_amount(cell: str) -> bool:
