@@ -1,6 +1,7 @@
 """A short first run, which shows an engine's deal order and what its replies hold."""
 
 from contextlib import closing
+from functools import cache
 from typing import NamedTuple
 
 from odds.game.tableau import Tableau
@@ -92,6 +93,7 @@ def _by_winners(
         for order in _orders(tableau)
     }
 
+    @cache
     def misfits(guess: tuple[DealOrder, Dealer], count: int = _REQUESTS) -> int:
         return len(coups[guess[0]].misfits(guess[1], range(count)))
 
@@ -101,6 +103,9 @@ def _by_winners(
             return order, True
     dealers = [right, *(fault.given_to(right) for fault in named_faults(tableau))]
     guesses = [(order, dealer) for order in coups for dealer in dealers]
+    for guess in guesses:
+        if not misfits(guess, _FIRST_LOOK) and not misfits(guess):
+            return guess[0], True
     best = min(
         sorted(guesses, key=lambda guess: misfits(guess, _FIRST_LOOK))[:_SHORTLIST], key=misfits
     )
