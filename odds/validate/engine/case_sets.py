@@ -1,6 +1,7 @@
 """The sets of cases that a run deals."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import cycle, islice, product
 
 from odds.game.cards import RANKS, SUITS, TEN_RANKS, Card
@@ -47,10 +48,12 @@ def rank_cases(order: DealOrder) -> Iterator[tuple[str, ...]]:
         yield picker.completed([rank + next(suits) for rank in ranks])
 
 
-def random_cases(count: int) -> Iterator[tuple[str, ...]]:
+@cache
+def random_cases(count: int) -> tuple[tuple[str, ...], ...]:
     picker, names = CardPicker(6), list(CARDS)
-    for _ in range(count):
-        yield picker.completed([names[picker.below(len(names))] for _ in range(6)])
+    return tuple(
+        picker.completed([names[picker.below(len(names))] for _ in range(6)]) for _ in range(count)
+    )
 
 
 def matching_cases(count: int) -> Iterator[tuple[str, ...]]:

@@ -1,7 +1,7 @@
 """Cards that look random, and are the same in every run."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import cycle, islice, product
 
 from odds.validate.engine.cases import CARDS, VALUE
@@ -23,12 +23,12 @@ class CardPicker:
         self.tails = cycle([self.pick(tails[self.below(len(tails))]) for _ in range(1061)])
 
     def below(self, stop: int) -> int:
-        # Python's own generator may change between versions, and the vectors must not.
-        self._state = (self._state * 6364136223846793005 + 1442695040888963407) % 2**64
+        self._state = _next_state(self._state)
         return (self._state >> 33) % stop
 
     def cycle(self, names: Sequence[str], length: int) -> Iterator[str]:
-        return cycle([names[self.below(len(names))] for _ in range(length)])
+        drawn, self._state = _drawn(self._state, tuple(names), length)
+        return cycle(drawn)
 
     def pick(self, values: Iterable[int]) -> tuple[str, ...]:
         return tuple([next(self.by_value[value]) for value in values])
@@ -36,6 +36,21 @@ class CardPicker:
     def completed(self, cards: Sequence[str]) -> tuple[str, ...]:
         """Four to six cards, and spare ones after them."""
         return (*cards, *islice(self.any_card, 6 - len(cards)), *next(self.tails))
+
+
+def _next_state(state: int) -> int:
+    # Python's own generator may change between versions, and the vectors must not.
+    return (state * 6364136223846793005 + 1442695040888963407) % 2**64
+
+
+@lru_cache(maxsize=128)
+def _drawn(state: int, names: tuple[str, ...], length: int) -> tuple[tuple[str, ...], int]:
+    """The cards and the state after them. Every run asks for the same few."""
+    drawn = []
+    for _ in range(length):
+        state = _next_state(state)
+        drawn.append(names[(state >> 33) % len(names)])
+    return tuple(drawn), state
 
 
 @cache

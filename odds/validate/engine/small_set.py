@@ -3,7 +3,7 @@
 Where it can, each is chosen so that the fault changes the winner, not only the cards taken.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, product
 
@@ -26,32 +26,46 @@ _PER_FAULT = 3
 _CANDIDATES = 6000
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[Names, ...]:
     """The cards of each case: Player's two, Banker's two, then the rest."""
+    right = Dealer(tableau)
+    for_the_deal, spare, coups = _before_the_bets(tableau)
+    chosen = list(for_the_deal)
+    for bet in bets:
+        for test in _payout_tests(bet):
+            _cover(chosen, spare, lambda names: test(coups[names]), 1)  # noqa: B023
+    for fault in named_faults(tableau):
+        wrong = fault.given_to(right)
+        if fault.words and not wrong.keeps_a_card:  # No one coup shows that.
+            _cover(chosen, spare, _changes_winner(right, wrong), 1)
+    return tuple(chosen)
+
+
+@lru_cache(maxsize=4)
+def _before_the_bets(
+    tableau: Tableau,
+) -> tuple[Sequence[Names], Sequence[Names], Mapping[Names, Coup]]:
+    """The cases that test the deal, spare ones to choose more from, and the coups of both."""
     right = Dealer(tableau)
     picker, order = CardPicker(3), DealOrder(DEAL_ORDERS[0], tableau.printed)
     chosen = [*_every_opening(right, picker), *_every_cell(right, picker)]
     any_cards = (picker.completed(()) for _ in range(_CANDIDATES // 2))
     spare = list(map(order.with_printed, (*any_cards, *matching_cases(_CANDIDATES // 2))))
-
-    def cover(test: Callable[[Names], bool], times: int) -> None:
-        missing = times - len(list(islice(filter(test, chosen), times)))
-        chosen.extend(
-            islice((names for names in spare if test(names) and names not in chosen), missing)
-        )
-
     for habit in HABITS:
-        cover(_changes_winner(right, habit.given_to(right)), _PER_FAULT)
+        _cover(chosen, spare, _changes_winner(right, habit.given_to(right)), _PER_FAULT)
     coups = {n: order.coup(n, *order.case(n, tableau)[2][2:]) for n in (*chosen, *spare)}
-    for bet in bets:
-        for test in _payout_tests(bet):
-            cover(lambda names: test(coups[names]), 1)  # noqa: B023
-    for fault in named_faults(tableau):
-        wrong = fault.given_to(right)
-        if fault.words and not wrong.keeps_a_card:  # No one coup shows that.
-            cover(_changes_winner(right, wrong), 1)
-    return tuple(chosen)
+    return chosen, spare, coups
+
+
+def _cover(
+    chosen: list[Names], spare: Sequence[Names], test: Callable[[Names], bool], times: int
+) -> None:
+    """Add spare cases to `chosen` until so many pass the test."""
+    missing = times - len(list(islice(filter(test, chosen), times)))
+    chosen.extend(
+        islice((names for names in spare if test(names) and names not in chosen), missing)
+    )
 
 
 def _changes_winner(right: Dealer, wrong: Dealer) -> Callable[[Names], bool]:
