@@ -1,5 +1,7 @@
 """An engine written as engines are, with a switch for each fault. It shares no code with `odds`."""
 
+from operator import itemgetter
+
 AGAINST = {0: range(10), 1: range(10), 2: range(10), 3: [0, 1, 2, 3, 4, 5, 6, 7, 9]}
 AGAINST |= {4: range(2, 8), 5: range(4, 8), 6: [6, 7]}
 POINTS = dict(zip("A23456789TJQK", [*range(1, 10), 0, 0, 0, 0], strict=True))
@@ -20,9 +22,16 @@ def engine(*faults, order="PBPB", hands=True, payouts=False, flip=None):
 
     kept = [None]
     opening = 1 if "one card" in faults else 2
+    slots = len(order) == 6
+    to_player, to_banker = (
+        itemgetter(*(n for n, side in enumerate(order) if side == who)) for who in "PB"
+    )
 
     def total(hand):
-        return sum(points[card[0]] for card in hand) % 10
+        added = 0
+        for card in hand:  # Twice as fast as `sum`, and a full run deals a million coups.
+            added += points[card[0]]
+        return added % 10
 
     def decided_on(hand):
         return sum(points[card[0]] for card in hand) if "uncut" in faults else total(hand)
@@ -33,7 +42,7 @@ def engine(*faults, order="PBPB", hands=True, payouts=False, flip=None):
         if "stale third" in faults:
             kept[:] = kept if third is None else [third]
             third = kept[0]
-        if {"nobody draws", "banker stands"} & {*faults}:
+        if "nobody draws" in faults or "banker stands" in faults:
             return False
         if "ten unmatched" in faults and third is not None and player[2][0] == "T":
             return False
@@ -56,9 +65,7 @@ def engine(*faults, order="PBPB", hands=True, payouts=False, flip=None):
 
     def deal(cards):
         cards = cards[1:] if "burns" in faults else cards
-        first = list(zip(order, cards, strict=False))
-        player, banker = ([card for side, card in first if side == who] for who in "PB")
-        slots = len(order) == 6
+        player, banker = list(to_player(cards)), list(to_banker(cards))
         player_rest = player[2:] if slots else cards[4:]
         banker_rest = banker[2:] + cards[6:] if slots else player_rest
         player, banker = player[:opening], banker[:opening]
