@@ -7,11 +7,17 @@ import pytest
 
 import odds
 
+# A JVM that runs for a second spends most of it in the optimising compiler.
+BRIEF = "-XX:TieredStopAtLevel=1"
 # The file, the command that builds it, and the command that runs it.
 WAYS = {
     "python": ("adapter.py", [], [sys.executable, "adapter.py"]),
     "javascript": ("adapter.js", [], ["node", "adapter.js"]),
-    "java": ("Adapter.java", ["javac", "Adapter.java"], ["java", "-cp", ".", "Adapter"]),
+    "java": (
+        "Adapter.java",
+        ["javac", f"-J{BRIEF}", "Adapter.java"],
+        ["java", BRIEF, "-cp", ".", "Adapter"],
+    ),
     "rust": ("adapter.rs", ["rustc", "-Dwarnings", "adapter.rs"], ["./adapter"]),
 }
 

@@ -1,10 +1,18 @@
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import permutations, product
 
 import pytest
 
 import odds
+from odds.game.tableau import STANDARD
+from odds.validate.engine.cases import DealOrder
+from odds.validate.engine.connection import Connection
+from odds.validate.engine.misdeals import diagnose
+from odds.validate.engine.record import Record
+from odds.validate.engine.run import Run
+from odds.validate.engine.small_set import small_set
 from tests import oracle
 from tests.engines import engine
 
@@ -59,18 +67,30 @@ def test_each_payout_fault_is_named(fault):
     )
 
 
-@pytest.mark.parametrize("cell", CELLS, ids=str)
-def test_each_one_cell_change_is_named(cell):
-    row, column = cell
-    (finding,) = quick(engine(flip=cell)).findings
+def assert_names(message, row, column):
     if row == "player":
-        assert finding.message.startswith(
-            f"Player {'draws' if column > 5 else 'stands'} on {column};"
-        )
+        assert message.startswith(f"Player {'draws' if column > 5 else 'stands'} on {column};")
     else:
         against = {None: "when Player stands", 0: "third-card ten", 1: "third-card ace"}
-        assert f" on {row} " in finding.message.partition(";")[0]
-        assert against.get(column, f"third-card {column};") in finding.message
+        assert f" on {row} " in message.partition(";")[0]
+        assert against.get(column, f"third-card {column};") in message
+
+
+@pytest.mark.parametrize("cell", CELLS, ids=str)
+def test_each_one_cell_change_is_named(cell):
+    order = DealOrder("PBPB", ())
+    cases = [order.case(cards, STANDARD) for cards in small_set(STANDARD, ())]
+    answers = Run(Connection(engine(flip=cell), 1), order, None).ask(cases)
+    (cause,), _, unexplained = diagnose(Record(cases, answers, order), STANDARD, order_fits=True)
+    assert not unexplained
+    assert_names(cause.words, *cell)
+
+
+# A step of seven meets every row and every column.
+@pytest.mark.parametrize("cell", CELLS[::7], ids=str)
+def test_a_one_cell_change_is_one_finding(cell):
+    (finding,) = quick(engine(flip=cell)).findings
+    assert_names(finding.message, *cell)
 
 
 def test_the_default_vectors_kill_every_fault():
@@ -119,15 +139,20 @@ def test_an_unknown_fault_is_caught_with_an_example():
     assert all(any(card[0] == "Q" for card in finding.cards) for finding in report.findings)
 
 
+@cache
+def settled(dealt, bets):
+    return odds.play(dealt, bets=bets).payouts
+
+
 @pytest.mark.parametrize("order", ["PBPB", "PPPBBB"])
 def test_payouts_of_bets_on_third_cards(order):
-    bets = ["rabbit-banker", "all-red"]
+    bets = ("rabbit-banker", "all-red")
 
     def deal(cards):
         reply = engine(order=order)(cards)
         player, banker = reply["player"], reply["banker"]
-        dealt = [player[0], banker[0], player[1], banker[1], *player[2:], *banker[2:]]
-        return reply | {"payouts": odds.play(dealt, bets=bets).payouts}
+        dealt = (player[0], banker[0], player[1], banker[1], *player[2:], *banker[2:])
+        return reply | {"payouts": settled(dealt, bets)}
 
     assert odds.validate_engine(deal, quick=True, bets=bets).passed
     assert not odds.validate_engine(deal, quick=True, bets=bets, pays={"all-red": 21}).passed
@@ -148,17 +173,12 @@ def test_a_full_run_prices_a_faulty_engine_exactly():
     cards = ["Kh", "Ad", "As", "4c", "3h", "2d", "Tc", "6s"]
     deal, right = engine(flip=(4, 1)), engine()
     seen = set()
+    value = {card: oracle.value(card) for card in oracle.DECK}.get
 
     def watched(given):
-        reply = deal(given)
-        seen.add(
-            "".join(
-                str(oracle.value(c))
-                for hand in oracle.deal(given)
-                for c in [*hand, "T", "T"][: 4 - (len(hand) == 2)]
-            )
-        )
-        return reply
+        player, banker = oracle.deal(given)
+        seen.add((len(player), *map(value, player + banker)))
+        return deal(given)
 
     report = odds.validate_engine(watched, odds.Shoe.from_counts(Counter(cards)), bets="tie")
     replies = [(deal(list(six)), right(list(six))) for six in permutations(cards, 6)]

@@ -231,7 +231,7 @@ def test_what_rounding_and_an_unusual_pay_cost_is_exact():
 
 
 def test_an_engine_that_gives_only_the_winner_has_no_chance_of_a_misdeal():
-    deal, right = engine("on total", hands=False), engine(hands=False)
+    deal, right = engine(flip=(4, 1), hands=False), engine(hands=False)
     report = odds.validate_engine(deal, odds.Shoe.from_counts(Counter(SMALL_SHOE)))
     wrong = [deal(list(six)) != right(list(six)) for six in permutations(SMALL_SHOE, 6)]
     assert report.misdeal_probability is report.house_edges["dragon7"] is None
