@@ -10,7 +10,12 @@ from hypothesis import strategies as st
 from odds import Distribution, OddsError
 
 # Equally likely results, so that the statistics module is the oracle.
-results = st.lists(st.fractions(-5, 50, max_denominator=20), min_size=1, max_size=6)
+fractions = st.builds(
+    lambda twentieths, under: Fraction(twentieths * under // 20, under),
+    st.integers(-100, 1000),
+    st.integers(1, 20),
+)
+results = st.lists(fractions, min_size=1, max_size=6)
 
 
 def even(nets):

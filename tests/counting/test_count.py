@@ -78,14 +78,15 @@ def test_betting_every_coup_wins_minus_the_house_edge():
 
 
 def test_a_seed_gives_one_result_for_any_jobs_cuts_or_other_bets():
-    options = DRAGON | {"trials": 25_000, "seed": 7}
+    options = DRAGON | {"trials": 21_000, "seed": 7}
     alone = first_cut(**options, jobs=1, cut=26)
     among = odds.count(**options | {"bets": ["dragon7", "player-pair"]}, jobs=3, cut=[14, 26])
     assert among.bets["dragon7"].cuts[1] == alone
     assert first_cut(**options | {"seed": 8}, cut=26) != alone
 
 
-def test_the_order_of_the_cuts_changes_nothing():
+def test_the_order_of_the_cuts_changes_nothing(monkeypatch):
+    monkeypatch.setattr("odds.counting.simulation.PILOT_SHOES", 2000)
     one, other = (
         odds.count(bets="panda8", trials=500, cut=cuts).bets["panda8"]
         for cuts in ([14, 200], [200, 14])

@@ -1,5 +1,6 @@
 import re
 from contextlib import suppress
+from functools import cache
 
 import pytest
 from hypothesis import assume, given, settings
@@ -34,10 +35,15 @@ def counts(report):
     return report.verdict, report.hands, report.failed_hands, report.records
 
 
+@cache
+def fair_report(name, write):
+    return check(write(rows(LAYOUTS[name], ROUNDS)))
+
+
 @pytest.mark.parametrize("write", [as_csv, as_json])
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_a_fair_log_passes_with_every_column_read(name, write):
-    report = check(write(rows(LAYOUTS[name], ROUNDS)))
+    report = fair_report(name, write)
     assert (report.verdict, report.hands, report.records.total) == ("passed", 90, 90), report
     assert {column for names in report.columns.values() for column in names} == set(LAYOUTS[name])
 
@@ -74,8 +80,7 @@ def test_a_garbled_cell_never_passes(name, row, noise, data):
 def test_labels_and_the_order_of_columns_change_no_count(name, write, labels, random):
     columns = [*LAYOUTS[name].items(), *((label, LABELS[label]) for label in sorted(labels))]
     random.shuffle(columns)
-    plain = check(write(rows(LAYOUTS[name], ROUNDS)))
-    assert counts(check(write(rows(dict(columns), ROUNDS)))) == counts(plain)
+    assert counts(check(write(rows(dict(columns), ROUNDS)))) == counts(fair_report(name, write))
 
 
 @pytest.mark.parametrize("size", [1, 7, 40])
