@@ -8,10 +8,11 @@ from itertools import permutations
 from random import Random
 
 DECK = [rank + suit for rank in "A23456789TJQK" for suit in "cdhs"]
+VALUES = {"A": 1, "T": 0, "J": 0, "Q": 0, "K": 0} | {str(n): n for n in range(10)}
 
 
 def value(card):
-    return {"A": 1, "T": 0, "J": 0, "Q": 0, "K": 0}[card[0]] if card[0].isalpha() else int(card[0])
+    return VALUES[card[0]]
 
 
 def total(hand):
