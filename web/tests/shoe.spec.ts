@@ -32,6 +32,11 @@ test("a printed card stays out of the shoe, and suits can be recorded", async ({
   await expect(app.getByText("Left out: all-red")).toBeVisible();
   await expectFigures(app, compute("--game seven-up --banker 7"));
 
+  await newShoe(app, "game=prosperity-tree-fitted&decks=1");
+  await app.keyboard.type("7");
+  await expect(app.getByText("No bet has a price.")).toBeVisible();
+  await expect(app.getByText("Left out")).toContainText("Tick “Suits”");
+
   await newShoe(app, "game=commission&bet=perfect-pair");
   await field(app, "Suits").check();
   await app.keyboard.type("qh2s");

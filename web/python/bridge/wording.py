@@ -47,7 +47,7 @@ _REWORDED = {
     r"Give one as the id": "Give one as the “File name”",
     r"`odds compute[^`]*`": "the Odds screen",
     r"--format json has": "the downloaded report has",
-    r"Give suits, like As=8 in the shoe and Ks for every card": "Record suits from the first card",
+    r"Give suits, like As=8 in the shoe and Ks for every card": "Tick “Suits” at the first card",
     r"List the bet in a game file with a \[multipliers\] table": "Choose one in “Dealt as in”",
     r"needs pyarrow\..*": "cannot be done on this page. Save the file as CSV.",
     r"Give --coups 80": "Say how many",

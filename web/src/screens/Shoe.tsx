@@ -78,14 +78,18 @@ function DealView({ deal }: { deal: Deal }) {
             <p class={favoured.length ? "favours" : "note"} aria-live="polite">
               {favoured.length
                 ? `Favours the bettor: ${favoured.join(", ")}.`
-                : "No bet favours the bettor."}
+                : odds.bets.length
+                  ? "No bet below favours the bettor."
+                  : "No bet has a price."}
             </p>
           </div>
           <Edges bets={odds.bets} notes={odds.notes} />
           <Chances chances={odds.chances} />
         </>
       ) : (
-        <p class="error">There are no odds for the next coup. {deal.whyNoOdds}</p>
+        <p class="error">
+          There are no odds for {deal.inProgress ? "this" : "the next"} coup. {deal.whyNoOdds}
+        </p>
       )}
       {coups.length > 0 && (
         <Fold title={`${count(coups.length, "coup")} dealt`}>
