@@ -62,7 +62,9 @@ test("a card that the shoe lacks is refused, and the last coup has its result", 
   const burned = "A234567TJQK".split("").flatMap((rank) => Array<string>(4).fill(`x${rank}`));
   await open(app, `screen=shoe&decks=1&cards=${burned.join("-")}-9-8-9-9`);
   await expect(app.locator(".reason")).toContainText("Player wins 8 to 7");
-  await expect(app.getByText("There are no odds for the next coup")).toBeVisible();
+  await expect(app.getByText("There are no odds for the next coup")).toContainText(
+    "Start a new shoe",
+  );
   await button(app, "Dismiss").click();
 });
 

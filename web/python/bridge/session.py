@@ -8,13 +8,14 @@ from bridge.printed import Json, tables
 from bridge.table import Table, fresh_shoe, rules
 from bridge.wording import FieldError, field
 from odds.numbers import parse_money
-from odds.risk.systems import FLAT, parse_system
+from odds.risk.systems import FLAT, SYSTEM_NAMES, parse_system
 
 _KEYWORDS = (
     *("coups", "bankroll", "goal", "stop_loss", "system"),
     *("limit", "at_limit", "if_short", "result"),
 )
 _FIELDS = {name.replace("_", "-"): name for name in _KEYWORDS} | {"stake": "stakes"}
+_WITH_STEPS = {name.partition(":")[0] for name in SYSTEM_NAMES if ":" in name}
 
 
 class Stake(TypedDict):
@@ -34,7 +35,7 @@ def answer(request: Request) -> Json:
     keywords.update((key, options[key]) for key in _KEYWORDS if options[key].strip())
     if steps := options["steps"].strip():
         keywords["system"] = f"{options['system']}:{steps}"
-    with field("steps" if steps else "system"):
+    with field("steps" if steps or options["system"] in _WITH_STEPS else "system"):
         parse_system(keywords.get("system", FLAT.name))
     shoe, stakes = fresh_shoe(table["decks"]), _stakes(request["stakes"])
     with field("", _FIELDS):
