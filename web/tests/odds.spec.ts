@@ -59,8 +59,8 @@ test("a damaged link gets a message, and changes nothing", async ({ app }) => {
   await app.evaluate(() => (location.hash = "screen=odds&decks=6&game=ti"));
   await expect(app.getByRole("alert")).toContainText("This link is damaged");
   await expect(field(app, "Game")).toHaveValue("ez");
-  await button(app, "Dismiss").click();
 
   await open(app, "screen=odds&game=roulette");
   await expect(field(app, "Game")).toHaveAccessibleDescription(/Unknown game 'roulette'/);
+  await expect(app.getByText("This link is damaged")).toBeHidden();
 });

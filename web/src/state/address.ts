@@ -2,7 +2,7 @@
 
 import { batch, effect } from "@preact/signals";
 import { readLink, writeLink, type Link } from "./link";
-import { notify } from "./notices";
+import { dismiss, notify } from "./notices";
 import { OPTIONS, type Screen } from "./settings";
 import { draft, options, optionsOf, screen, shoe, stakes, table, tracked } from "./store";
 
@@ -43,6 +43,7 @@ export function goTo(target: Screen) {
 function open(fragment: string) {
   if (!fragment) return;
   const link = readLink(fragment);
+  Object.values(UNREAD).forEach(dismiss);
   if (typeof link === "string") notify(UNREAD[link]);
   else batch(() => apply(link));
 }
