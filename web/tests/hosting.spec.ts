@@ -90,4 +90,10 @@ test("a second tab does not overwrite the first one's shoe", async () => {
   await page.keyboard.type("2");
   const saved = await page.evaluate(() => localStorage.getItem("odds.shoe"));
   expect(saved).toMatch(/"current".*\["x7","K","Th","5","2"\].*"earlier".*\["x9","K","Th","5"\]/);
+
+  const further = theirs.replace('"5"', '"5", "6"');
+  await page.evaluate((text) => localStorage.setItem("odds.shoe", text), further);
+  await page.keyboard.type("3");
+  const both = await page.evaluate(() => localStorage.getItem("odds.shoe"));
+  expect(both?.match(/\["x9".*?\]/g)).toEqual(['["x9","K","Th","5","6"]']);
 });

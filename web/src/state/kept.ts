@@ -11,6 +11,8 @@ interface Kind<Work> {
   schema: GenericSchema<Work>;
   blank: Work;
   isWorthKeeping: (work: Work) => boolean;
+  /** Whether `later` holds all of `sooner`, which then need not be kept beside it. */
+  continues?: (later: Work, sooner: Work) => boolean;
 }
 
 /** Work that survives a reload, and that a link, a fresh start or another tab cannot destroy. */
@@ -46,6 +48,9 @@ export class Kept<Work> {
     const isNew = (work: Work) => seen.size < seen.add(JSON.stringify(work)).size;
     const earlier = [...displaced, ...others, ...this.saved.peek().earlier]
       .filter((work) => this.kind.isWorthKeeping(work) && isNew(work))
+      .filter(
+        (work, n, all) => !all.slice(0, n).some((later) => this.kind.continues?.(later, work)),
+      )
       .slice(0, MOST_EARLIER);
     this.saved.value = { current, earlier };
     if (!this.isOursToWrite) return;

@@ -17,7 +17,14 @@ export const shoe = new Kept<Tracked>({
   schema: Tracked,
   blank: { table: built.first.table, cards: [] },
   isWorthKeeping: ({ cards }) => cards.length > 0,
+  continues,
 });
+
+/** Whether `later` is the same shoe as `sooner`, with as many cards dealt or more. */
+export function continues(later: Tracked, sooner: Tracked): boolean {
+  const start = later.cards.slice(0, sooner.cards.length);
+  return JSON.stringify([later.table, start]) === JSON.stringify([sooner.table, sooner.cards]);
+}
 
 export const draft = new Kept<Draft>({
   key: "odds.design",
