@@ -97,3 +97,12 @@ test("a second tab does not overwrite the first one's shoe", async () => {
   const both = await page.evaluate(() => localStorage.getItem("odds.shoe"));
   expect(both?.match(/\["x9".*?\]/g)).toEqual(['["x9","K","Th","5","6"]']);
 });
+
+test("a reload from an address that lags takes no cards off the shoe", async () => {
+  await expect(page).toHaveURL(/5-2-3&/);
+  await page.evaluate(() => {
+    history.replaceState(history.state, "", location.hash.replace("5-2-3&", "5&"));
+  });
+  await page.reload();
+  await expect(page).toHaveURL(/5-2-3&/);
+});

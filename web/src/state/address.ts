@@ -3,8 +3,18 @@
 import { batch, effect } from "@preact/signals";
 import { readLink, writeLink, type Link } from "./link";
 import { dismiss, notify } from "./notices";
-import { OPTIONS, type Screen } from "./settings";
-import { draft, options, optionsOf, screen, shoe, stakes, table, tracked } from "./store";
+import { OPTIONS, type Screen, type Tracked } from "./settings";
+import {
+  continues,
+  draft,
+  options,
+  optionsOf,
+  screen,
+  shoe,
+  stakes,
+  table,
+  tracked,
+} from "./store";
 
 const RETRY_MS = 2000;
 const UNREAD = {
@@ -57,16 +67,16 @@ function apply(link: Link) {
     options.value = { ...options.value, ...cleared, ...link.options };
   }
   // A link with no work in it, such as a bookmark, leaves the saved work where it is.
-  if (
-    "cards" in link &&
-    link.cards.length &&
-    shoe.replace({ table: link.table, cards: link.cards })
-  ) {
-    notify("This is the link's shoe. Yours is kept under “Earlier shoes”.");
-  }
+  if ("cards" in link && link.cards.length) openShoe({ table: link.table, cards: link.cards });
   if ("draft" in link && link.draft.text && draft.replace(link.draft)) {
     notify("This is the link's bet. Yours is kept under “Earlier bets”.");
   }
+}
+
+function openShoe(linked: Tracked) {
+  // A reload, or Back from another site, brings an address of our own, which may lag the shoe.
+  if (history.state && continues(shoe.current, linked)) return;
+  if (shoe.replace(linked)) notify("This is the link's shoe. Yours is kept under “Earlier shoes”.");
 }
 
 export function followAddress() {
