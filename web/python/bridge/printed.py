@@ -8,6 +8,7 @@ from odds import views
 from odds.numbers import DEFAULT_DIGITS, percent_text
 from odds.output.table import Cell, Table, alignments, cell_text, is_text
 from odds.result import Result
+from odds.views import compute as odds_view
 
 Json = dict[str, Any]
 
@@ -30,7 +31,9 @@ def _table(table: Table) -> Json:
 
 
 def priced(result: odds.Odds, *, with_lines: bool) -> Json:
-    heading, outcomes, edges, *_ = tables(result)
+    # Without its lines a result is priced at every tap, and its rules are slow to describe.
+    layout = views.tables if with_lines else odds_view.tables
+    heading, outcomes, edges = map(_table, layout(result, DEFAULT_DIGITS)[:3])
     figures = (dict(zip(edges["columns"], row, strict=True)) for row in edges["rows"])
     return {
         "heading": heading,
