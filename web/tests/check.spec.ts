@@ -39,6 +39,7 @@ test("a dropped log gets the command's verdict and findings", async ({ app }) =>
   await app.dispatchEvent(".drop", "drop", { dataTransfer });
   await expectReport(app, "log", name);
   await expect(app.locator(".verdict h2")).toHaveText("FAILED: <i>log.csv");
+  await expect(app.locator("td[data-column=Kind]").first()).not.toContainText("_");
   await expectUsable(app);
 });
 

@@ -35,7 +35,7 @@ test("a game's own bet is priced in its game", async ({ app }) => {
   await expect(app.locator(".result")).toContainText("fitted");
 });
 
-test("an error is shown at its line", async ({ app }) => {
+test("an error is shown at its line, and a line keeps its name", async ({ app }) => {
   await open(app, "screen=design");
   const editor = field(app, "Bet file");
   await editor.fill('[[line]]\npays = "9 to 1"\nwhen = "banker.totl == 6"\n');
@@ -45,6 +45,9 @@ test("an error is shown at its line", async ({ app }) => {
   await editor.fill('[[line]]\npays = "9 to 1\n');
   await button(app, "Go to line 2").click();
   await expect(editor).toBeFocused();
+
+  await editor.fill('[[line]]\nname = "a --pay"\npays = "9 to 1"\nwhen = "tie"\n');
+  await expect(app.locator("td[data-column=Line]").first()).toHaveText("a --pay");
 
   await editor.fill("");
   await expect(editor).toHaveAccessibleDescription(/“Start from” has examples/);

@@ -23,11 +23,19 @@ def _table(table: Table) -> Json:
         "columns": list(table.columns),
         "numeric": [side == "right" for side in alignments(table)],
         "rows": [
-            [page_words(cell_text(cell)) if is_text(cell) else cell_text(cell) for cell in row]
+            [_cell(column, cell) for column, cell in zip(table.columns, row, strict=True)]
             for row in table.rows
         ],
         "notes": [page_words(cell_text(note)) for note in table.notes],
     }
+
+
+def _cell(column: str, cell: Cell) -> str:
+    text = cell_text(cell)
+    if column == "Kind":
+        return text.replace("_", " ")
+    # A line's name is its author's, whatever it looks like.
+    return page_words(text) if is_text(cell) and column != "Line" else text
 
 
 def priced(result: odds.Odds, *, with_lines: bool) -> Json:
