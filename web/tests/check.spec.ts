@@ -1,15 +1,12 @@
 import { expect, type Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
 import { dataFile, json } from "./command";
-import { button, downloaded, expectUsable, field, open, settled, test } from "./fixtures";
+import { choose, downloaded, expectUsable, field, open, settled, test } from "./fixtures";
 
 interface Report {
   verdict: string;
   findings: { message: string }[];
 }
-
-const choose = (page: Page, name: string, text: string | Buffer) =>
-  page.locator("input[type=file]").setInputFiles({ name, mimeType: "", buffer: Buffer.from(text) });
 
 const chooseData = (page: Page, name: string) =>
   page.locator("input[type=file]").setInputFiles(dataFile(name));
@@ -68,17 +65,4 @@ test("notation and columns are asked for in the page's words", async ({ app }) =
   await expect(app.locator(".result")).not.toContainText("--");
   await field(app, "Set aside").fill("'my guess'");
   await expect(app.locator(".verdict h2")).toHaveText("PASSED: guesses.csv");
-});
-
-test("long work can be cancelled, and the engine then works on", async ({ app }) => {
-  await open(app, "screen=check");
-  await choose(app, "long.txt", "BPPBT\n".repeat(500_000));
-  // Past the pause for typing, so that Python is at work.
-  await expect(button(app, "Cancel")).toBeVisible();
-  await app.waitForTimeout(500);
-  await button(app, "Cancel").click();
-  await expect(app.locator(".result")).toContainText("Cancelled");
-  await expect(app.locator(".engine")).not.toHaveAttribute("data-phase", "ready");
-  await choose(app, "hands.parquet", "PAR1");
-  await expect(app.getByRole("alert")).toContainText("Save the file as CSV");
 });

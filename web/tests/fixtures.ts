@@ -51,6 +51,9 @@ export async function settled(page: Page) {
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 
+export const choose = (page: Page, name: string, text: string | Buffer) =>
+  page.locator("input[type=file]").setInputFiles({ name, mimeType: "", buffer: Buffer.from(text) });
+
 export async function downloaded(page: Page, label: string) {
   const [download] = await Promise.all([
     page.waitForEvent("download"),

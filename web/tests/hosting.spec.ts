@@ -1,9 +1,9 @@
-/** One device's visits, in order: a failed load, a good one, one offline, and a new build. */
+/** One device's visits, in order: a failed load, a good one, one offline, a cancel, and a new build. */
 
 import { expect, test, type Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { compute } from "./command";
-import { button, expectFigures, field } from "./fixtures";
+import { button, choose, expectFigures, field } from "./fixtures";
 import { startHost, type Host } from "./host";
 
 const stored = (name: string) => readFileSync(new URL(`stored/${name}`, import.meta.url), "utf8");
@@ -55,6 +55,20 @@ test("after one visit it works offline, with the shoe and the bet as they were",
   await page.getByRole("link", { name: "Shoe" }).click();
   await expectFigures(page, compute("--decks 6 --player K --banker 9"));
   await page.context().setOffline(false);
+});
+
+test("long work can be cancelled, and the engine then works on", async () => {
+  await page.getByRole("link", { name: "Check" }).click();
+  await choose(page, "long.txt", "BPPBT\n".repeat(500_000));
+  // Past the pause for typing, so that Python is at work.
+  await expect(button(page, "Cancel")).toBeVisible();
+  await page.waitForTimeout(500);
+  await button(page, "Cancel").click();
+  await expect(page.locator(".result")).toContainText("Cancelled");
+  await expect(page.locator(".engine")).not.toHaveAttribute("data-phase", "ready");
+  await choose(page, "hands.parquet", "PAR1");
+  await expect(page.getByRole("alert")).toContainText("Save the file as CSV");
+  await page.getByRole("link", { name: "Shoe" }).click();
 });
 
 test("a new build replaces the cached one", async () => {
