@@ -103,8 +103,9 @@ def _parts(
 ) -> list[Column]:
     """The columns that make up the hand, in order. One that `is_short` may lack its first card."""
     if wholes:
-        sizes = {card_count(cell) or 0 for cell in wholes[0].filled}
-        is_opening = max(sizes) < 3 - (is_short and 1 in sizes)
+        cells = wholes[0].filled
+        opening = 1 if is_short and 1 in map(card_count, cells) else 2
+        is_opening = all((card_count(cell) or 0) <= opening for cell in cells)
         return [wholes[0], *(by_place.get(2, [])[:1] if is_opening else [])]
     parts = [cards[0] for cards in by_place.values()]
     parts = parts[1:] if is_short and parts and not parts[0].filled else parts
