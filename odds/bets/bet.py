@@ -1,7 +1,7 @@
 """A bet: lines that are tried in order, each with a condition and a pay."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -230,12 +230,6 @@ class Bet:
     @property
     def _less_commission(self) -> str:
         return f", less {self.written_commission}" if self.commission else ""
-
-    def distribution(self, line_ways: Iterable[int]) -> Distribution:
-        """The net per unit put up, from the ways of each line and then of the losing rest."""
-        self.require_linear()
-        nets = Distribution.mix((self.nets(line), ways) for line, ways in enumerate(line_ways))
-        return nets.scale(1 / self.put_up)
 
     def place(self, line: int) -> str:
         return self.places[line] if self.places else self.id
