@@ -126,8 +126,7 @@ def spell_pay(pay: Fraction) -> str:
 
 def spell_pays(pays: Iterable[Fraction]) -> str:
     """`12 / 20 to 1`."""
-    numbers = " / ".join(map(exact_text, pays))
-    return f"{numbers} to 1" if numbers else "nothing"
+    return join_pays([f"{exact_text(pay)} to 1" for pay in pays])
 
 
 def join_pays(written: Sequence[str]) -> str:

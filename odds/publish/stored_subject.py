@@ -6,7 +6,7 @@ from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.meter import parse_players
 from odds.bets.multipliers import Multipliers, parse_cards_drawn, parse_times
-from odds.bets.pays import parse_commission, parse_pay
+from odds.bets.pays import parse_commission, parse_pay, spell_share
 from odds.bets.selection import Selection
 from odds.files.bet_file import bet_from_text, bet_to_toml
 from odds.game.cards import parse_card
@@ -65,7 +65,7 @@ def _selection_to_json(chosen: Selection) -> Json:
             for bet in game.bets
             if bet != _in_play(written[bet.id], bet).with_commission(game.commission)
         },
-        "commission": None if game.commission is None else f"{exact_text(game.commission * 100)}%",
+        "commission": None if game.commission is None else spell_share(game.commission),
         "tableau": _tableau_to_toml(game.tableau),
         "printed": list(map(str, game.tableau.printed)),
         "named": list(chosen.named),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.bets.pays import spell_pays
+from odds.bets.pays import spell_pays, spell_share
 from odds.bets.selection import Selection
 from odds.errors import OddsError, argument
 from odds.files.catalogue import catalogue_bet
@@ -100,7 +100,7 @@ def commission(subject: Subject) -> Topic:
         )
     own = banker.commission if varied.is_own else subject.game.commission or Fraction()
     shares = sorted({own, *(Fraction(halves, 200) for halves in range(11))})
-    title = f"{varied.name} with a commission from 0 to {exact_text(shares[-1] * 100)}%"
+    title = f"{varied.name} with a commission from 0 to {spell_share(shares[-1])}"
     title += " of the stake" * banker.commission_is_on_stake
     bets = {_percentage(share): banker.with_commission(share) for share in shares}
     head = Table(title, ["commission"], notes=[edge_note(varied.game)])
@@ -115,7 +115,7 @@ def commission(subject: Subject) -> Topic:
 
 def _percentage(share: Fraction) -> Figure:
     tenths = (share * 1000).denominator == 1
-    return percent(share, 1) if tenths else Figure(f"{exact_text(share * 100)}%")
+    return percent(share, 1) if tenths else Figure(spell_share(share))
 
 
 def _at_each(
