@@ -11,7 +11,7 @@ import sympy
 from odds.analysis.pricing import house_edge, priced_cases
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game, several
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.tableau import Tableau
 from odds.numbers import Number
@@ -67,8 +67,8 @@ def formula(
     >>> odds.formula(bets="player-pair").bets["player-pair"].house_edge
     (4*d + 11)/(52*d - 1)
     """
-    events = [outcome_bet(str(name)) for name in listed(outcomes)]
-    bets = listed(bets)
+    events = [outcome_bet(str(name)) for name in several(outcomes)]
+    bets = several(bets)
     chosen = select_game(game, bets, pays, commission).at_meter(meter, players)
     tableau, priced = chosen.game.tableau, chosen.game.bets
     if not (bets or game or events):

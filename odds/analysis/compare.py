@@ -15,7 +15,6 @@ from odds.files.arguments import (
     Decks,
     GameName,
     Shoes,
-    listed,
     select_game,
     select_shoe,
     select_shoes,
@@ -111,10 +110,10 @@ def compare(
 
 def _selection(game: GameName, bets: BetNames) -> Selection:
     """The game with just the bets named, each its own if it has one of that name."""
-    if game is None or not listed(bets):
+    if game is None or not several(bets):
         return select_game(game, bets)
     rules = select_game(game).game
-    own = [(rules.find(name) if isinstance(name, str) else None) or name for name in listed(bets)]
+    own = [(rules.find(name) if isinstance(name, str) else None) or name for name in several(bets)]
     chosen = select_game(rules, own)
     by_id = {bet.id: bet for bet in chosen.game.bets}
     named = (by_id[key] for key in chosen.named if key in by_id)

@@ -14,7 +14,7 @@ from odds.batch.program import Integers
 from odds.batch.workers import worker_count
 from odds.bets.selection import Selection
 from odds.errors import OddsError
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game, several
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import Detail
 from odds.game.shoe import MAX_CARDS, MIN_CARDS
@@ -46,7 +46,7 @@ def ways(
     [[2292252566437888]]
     """
     array = _as_array(shoes)
-    events = tuple(outcome_bet(str(name)) for name in listed(outcomes))
+    events = tuple(outcome_bet(str(name)) for name in several(outcomes))
     pricer = compile_bets(events, select_game(game).game.tableau)
     columns = [pays[0][0] for pays in pricer.pays]
     sizes = _each_slice(array, jobs, lambda _, sizes: int(sizes.max()))

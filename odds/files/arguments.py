@@ -26,11 +26,6 @@ Decks = int | float | str | Iterable[int | float | str] | None
 MAX_SHOES = 100
 
 
-def listed(bets: BetNames) -> list[BetName]:
-    """One bet, several or none, as a list."""
-    return several(bets)
-
-
 def several(given: Any) -> list[Any]:
     """An argument that takes one thing, a list of them or None, as a list."""
     if given is None:
@@ -45,7 +40,7 @@ def select_game(
     commission: Commission = None,
 ) -> Selection:
     """The bets of `game` and then `bets`, or the core bets if there are neither, repriced."""
-    names = listed(bets)
+    names = several(bets)
     if game is None and not names:
         chosen = _adding(Game("", ()), CORE_BETS)._replace(named=())
     else:

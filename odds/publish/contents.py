@@ -17,7 +17,6 @@ from odds.files.arguments import (
     GameName,
     PayChanges,
     Shoes,
-    listed,
     select_game,
     select_shoes,
     several,
@@ -168,7 +167,7 @@ def subject_of(
     players: Number | None,
 ) -> Subject:
     """The shoes and the game that a call's arguments describe."""
-    bets, chosen = listed(bets), None
+    bets, chosen = several(bets), None
     if bets or pays or any(given is not None for given in (game, commission, meter, players)):
         chosen = select_game(game, bets, pays, commission).at_meter(meter, players)
         if shoe is None and decks is None:

@@ -15,9 +15,9 @@ from odds.files.arguments import (
     Commission,
     GameName,
     PayChanges,
-    listed,
     select_game,
     select_shoe,
+    several,
 )
 from odds.files.game_file import load_game
 from odds.game.shoe import Shoe
@@ -76,7 +76,7 @@ def write_report(
             f"a workbook has no counting verdict. Drop {argument('count')}, or write an .html file."
         )
     authorship = read_authorship(author=author, revision=revision, date=date)
-    bets, own = listed(bets), None if game is None else load_game(game)
+    bets, own = several(bets), None if game is None else load_game(game)
     chosen = select_game(own, bets, pays, commission).at_meter(meter, players)
     typed = _typed(shoe, chosen)
     files = input_files(chosen.game, own, typed.files)

@@ -11,7 +11,7 @@ from odds.bets.bet import Bet, goes_by
 from odds.bets.game import Game
 from odds.bets.selection import Selection
 from odds.errors import OddsError, argument, located, quoted
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game, several
 from odds.files.catalogue import all_bets
 from odds.files.game_file import BetName, load_game, named_bets
 from odds.game.shoe import Shoe
@@ -27,7 +27,7 @@ class Cloth:
 
     def __init__(self, game: GameName, bets: BetNames) -> None:
         self._loaded = None if game is None else load_game(game)
-        self._given = [bet for name in listed(bets) for bet in self._named(name)]
+        self._given = [bet for name in several(bets) for bet in self._named(name)]
         is_bare = self._loaded is None and not self._given
         self.game = Game("", ()) if is_bare else select_game(self._loaded, self._given).game
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from odds.bets.game import Game
 from odds.errors import OddsError, quoted
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, listed, select_game
+from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game, several
 from odds.files.game_file import CORE_BETS
 from odds.result import Result
 from odds.validate.engine.case_sets import every_coup
@@ -81,7 +81,7 @@ def vectors(
     >>> {case.payouts["tie"] for case in odds.vectors(bets="tie")} == {-1, 8}
     True
     """
-    names = listed(bets) or (None if game else _DEFAULT_BETS)
+    names = several(bets) or (None if game else _DEFAULT_BETS)
     asked = select_game(game, names, pays, commission)
     selection = with_fixed_bets(asked)
     chosen = selection.game
