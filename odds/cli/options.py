@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, flag, quoted
 from odds.files.arguments import deck_counts, several
 from odds.files.game_file import game_ids, load_game
 from odds.files.shoe_file import shoe_from_options
@@ -263,8 +263,4 @@ output_options = _stacked(format_option, digits_option)
 def given_options(*names: str) -> list[str]:
     """Those of these parameters that the command line sets, as it spells them."""
     source = click.get_current_context().get_parameter_source
-    return [
-        f"--{name.replace('_', '-')}"
-        for name in names
-        if source(name) == ParameterSource.COMMANDLINE
-    ]
+    return [flag(name) for name in names if source(name) == ParameterSource.COMMANDLINE]

@@ -5,7 +5,13 @@ from typing import Any
 
 import click
 
-from odds.cli.options import game_options, meter_options, output_options, several_shoes_options
+from odds.cli.options import (
+    game_options,
+    given_options,
+    meter_options,
+    output_options,
+    several_shoes_options,
+)
 from odds.cli.printing import show_notes, show_report
 from odds.cli.progress import progress_bar
 from odds.errors import OddsError
@@ -15,7 +21,7 @@ from odds.publish.names import ANY_GAME, all_names
 
 # What needs a NAME or --out, so that a slip never rewrites the default folder for another game.
 _GAME = ("game", "bets", "pays", "commission", "meter", "players")
-_SUBJECT = ("decks", "shoe", "remove", *_GAME, "digits")
+_SUBJECT = (*_GAME, "digits", "decks", "shoe", "remove")
 _NAME_LIST = fill(
     ", ".join(ANY_GAME), 76, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
 )
@@ -63,8 +69,11 @@ def command(
       odds tables --out mine --decks 6 --format latex
       odds tables --out mine --check
     """
-    if out is None and not names:
-        _refuse_a_subject()
+    if out is None and not names and (given := given_options(*_SUBJECT)):
+        raise OddsError(
+            f"{given[0]} needs a table's NAME to print, such as edges, or --out DIR to write them "
+            "all. `odds tables --help` lists the names."
+        )
     if format == TIDY and not check and (out is not None or len(set(names)) != 1):
         raise OddsError(
             "--format tidy prints one table. Give one NAME and no --out, like: "
@@ -95,14 +104,3 @@ def command(
         return
     click.echo(report.subject[0].upper() + report.subject[1:])
     show_notes(f"Note: {finding.message}" for finding in report.findings)
-
-
-def _refuse_a_subject() -> None:
-    context = click.get_current_context()
-    for param in context.command.params:
-        source = context.get_parameter_source(param.name or "")
-        if param.name in _SUBJECT and source == click.core.ParameterSource.COMMANDLINE:
-            raise OddsError(
-                f"{param.opts[0]} needs a table's NAME to print, such as edges, or --out DIR to "
-                "write them all. `odds tables --help` lists the names."
-            )
