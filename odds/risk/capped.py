@@ -5,6 +5,7 @@ from decimal import Decimal
 from math import comb, exp, gcd, inf, log, log10, pi, sqrt
 
 from odds.errors import OddsError, argument
+from odds.risk.cost import Progress
 from odds.risk.course import Course
 from odds.risk.limits import (
     MAX_COUPS,
@@ -18,7 +19,7 @@ from odds.risk.limits import (
 from odds.risk.scouting import least_moves
 from odds.risk.stepping import Stepper
 from odds.risk.systems import FLAT
-from odds.risk.tally import Progress, Tally
+from odds.risk.tally import Tally
 
 # An exact move costs one plain move more for so many digits, and a live state one more state.
 _DIGITS_PER_MOVE = 150

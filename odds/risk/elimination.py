@@ -16,7 +16,8 @@ from heapq import heapify, heappop, heappush
 from statistics import median_high
 
 from odds.risk.chain import Chain
-from odds.risk.tally import Amount, Progress, Tally
+from odds.risk.cost import Progress
+from odds.risk.tally import Amount, Tally
 
 # Entries that are held at once. This keeps the memory under 400 MB.
 _MAX_ENTRIES = 1_200_000

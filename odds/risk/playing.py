@@ -9,6 +9,7 @@ from math import ceil, floor
 from odds.errors import OddsError
 from odds.risk.bounds import Bounds
 from odds.risk.capped import play_to_cap, play_to_cap_exactly
+from odds.risk.cost import Progress
 from odds.risk.course import ENDS, Course
 from odds.risk.final_net import FinalNet
 from odds.risk.limits import MAX_FLAT_MOVES, MAX_SYSTEM_MOVES
@@ -16,7 +17,7 @@ from odds.risk.moments import unstopped_moments
 from odds.risk.plan import Plan
 from odds.risk.reach import Reach
 from odds.risk.systems import FLAT
-from odds.risk.tally import Progress, Tally, in_thousandths, working_precision
+from odds.risk.tally import Tally, in_thousandths, working_precision
 from odds.risk.uncapped import play_to_end, play_to_end_exactly
 
 _WIDTH = Fraction(1, 10**9)

@@ -16,11 +16,12 @@ from math import log
 
 from odds.errors import OddsError, argument
 from odds.numbers import percent_text
+from odds.risk.cost import Progress
 from odds.risk.course import Course
 from odds.risk.limits import MAX_SYSTEM_MOVES
 from odds.risk.plan import Plan, Stakes
 from odds.risk.systems import FLAT, System
-from odds.risk.tally import Amount, Progress, in_thousandths, working_precision
+from odds.risk.tally import Amount, in_thousandths, working_precision
 
 _MAX_ROUNDS = 60
 _USUAL_ROUNDS = 6

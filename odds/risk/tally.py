@@ -19,10 +19,10 @@ from math import lcm
 from typing import Any
 
 from odds.risk.bounds import Bounds
+from odds.risk.cost import Progress
 
 # A Decimal, or an int or Fraction in exact work. One solver's amounts are all of one type.
 Amount = Any
-Progress = Callable[[int, int], None]
 
 # Solvers only add, multiply and divide positive numbers, so nothing cancels, and one rounding is
 # off by under 10^-49 of its value. Each solver shows that an answer feels each rounding at most a

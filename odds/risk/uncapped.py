@@ -10,6 +10,7 @@ from fractions import Fraction
 from math import log10
 
 from odds.risk.chain import Chain
+from odds.risk.cost import Progress
 from odds.risk.course import Course
 from odds.risk.elimination import Elimination, in_order_work
 from odds.risk.limits import (
@@ -26,7 +27,7 @@ from odds.risk.reach import Reach
 from odds.risk.scouting import least_moves
 from odds.risk.sweeping import Sweeps
 from odds.risk.systems import FLAT
-from odds.risk.tally import Progress, Tally
+from odds.risk.tally import Tally
 
 _SMALL_CHAIN = 3000
 _SMALL_WORK = 300_000
