@@ -2,7 +2,7 @@
 
 from odds.errors import OddsError, quoted
 
-VERSION = "1.0.0"
+VERSION = "2.0.0"
 SCHEMA_VERSION = 1
 
 

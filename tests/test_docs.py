@@ -33,7 +33,7 @@ def check_command(run, line, expected):
     result = run(*shlex.split(words)[1:])
     if target:
         Path(target).write_text(result.stdout, "utf-8")
-    status = {"FAILE": 1, "Error": 2}.get(expected[:5], 0)
+    status = {"FAILE": 1, "INCOM": 1, "Error": 2}.get(expected[:5], 0)
     assert result.exit_code == status, (line, result.output)
     rest = iter(result.output.splitlines())
     for wanted in expected.splitlines():

@@ -25,5 +25,5 @@ def main() -> None:
       odds compute --game ez --remove "8 8 9 K"
       odds validate log hands.csv
 
-    Exit status: 0 success, 1 a check found a difference, 2 bad input.
+    Exit status: 0 success, 1 a check failed or is incomplete, 2 bad input.
     """

@@ -234,9 +234,14 @@ def _format_option(*formats: str) -> Callable[[Command], Command]:
 
 
 format_option = _format_option(*FORMATS, TIDY)
+strict_option = click.option(
+    "--strict/--no-strict",
+    default=True,
+    help="With --no-strict, the verdict INCOMPLETE exits with 0 and not with 1.",
+)
 # The command receives `strict` and `ignore`, as the library takes them, and `format`.
 check_options = _stacked(
-    click.option("--strict", is_flag=True, help="Exit with 1 if the verdict is INCOMPLETE."),
+    strict_option,
     click.option(
         "--ignore",
         multiple=True,

@@ -11,6 +11,7 @@ from odds.cli.options import (
     meter_options,
     output_options,
     several_shoes_options,
+    strict_option,
 )
 from odds.cli.printing import show_notes, show_report
 from odds.cli.progress import progress_bar
@@ -44,6 +45,7 @@ _GAME_NAMES = (
     help=f"The folder of the tables.  [default: {DEFAULT_FOLDER}, if no NAME is to be printed]",
 )
 @click.option("--check", is_flag=True, help="Compare instead of writing, and name what differs.")
+@strict_option
 @click.option("--force", is_flag=True, help="Replace files that odds did not write.")
 @game_options
 @meter_options
@@ -53,6 +55,7 @@ def command(
     names: tuple[str, ...],
     out: str | None,
     check: bool,
+    strict: bool,
     force: bool,
     format: str,
     digits: int,
@@ -92,6 +95,7 @@ def command(
         report = write_tables(
             DEFAULT_FOLDER if out is None else out,
             check=check,
+            strict=strict,
             names=names,
             format="csv" if format == TIDY else format,  # That of the files, not the findings.
             digits=digits,

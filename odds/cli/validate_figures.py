@@ -37,7 +37,7 @@ def command(format: str, **arguments: Any) -> None:
 
     \b
     Examples:
-      odds validate figures claims.csv --strict
+      odds validate figures claims.csv
       odds validate figures paytable.md --decks 6 --pay tie=9
       odds validate figures sheet.xlsx --column rtp=Return --ignore Simulated
     """

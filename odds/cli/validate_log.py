@@ -58,7 +58,7 @@ def command(format: str, digits: int, **arguments: Any) -> None:
     \b
     Examples:
       odds validate log hands.csv
-      odds validate log hands.xlsx --decks 6 --game ez --strict
+      odds validate log hands.xlsx --decks 6 --game ez
       odds validate log hands.csv --column player=Punto --column banker=b1,b2,b3
     """
     show_report(validate_log(**arguments), format, digits)

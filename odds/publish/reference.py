@@ -1,6 +1,7 @@
 """`odds.write_tables`: write the reference tables, or compare a folder with them."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from odds.errors import OddsError, argument, quoted
@@ -24,6 +25,7 @@ def write_tables(
     out: str | os.PathLike[str] = DEFAULT_FOLDER,
     *,
     check: bool = False,
+    strict: bool = True,
     names: Names = None,
     shoe: Shoes = None,
     decks: Decks = None,
@@ -43,6 +45,7 @@ def write_tables(
     Args:
         out: the folder.
         check: write nothing, and report what differs. The folder knows its own shoes and game.
+        strict: if False, an incomplete check counts as passed.
         names, shoe, decks, game, bets, pays, commission, meter, players, progress: as for `tables`.
         format: `"latex"` writes `.tex` files too.
         digits: decimals of the percentages in Markdown and LaTeX.
@@ -65,5 +68,5 @@ def write_tables(
     subject = subject_of(shoe, decks, game, bets, pays, commission, meter, players)
     recipe = Recipe(subject, digits, not named)
     if check:
-        return check_folder(folder, named, recipe, progress)
+        return replace(check_folder(folder, named, recipe, progress), strict=strict)
     return write_folder(folder, named, recipe, format == "latex", force, progress)

@@ -108,7 +108,7 @@ class Report(Result):
     _: KW_ONLY
     unchecked: tuple[Unchecked, ...] = ()
     checks: tuple[Check, ...] = ()
-    strict: bool = False
+    strict: bool = True
     game: Game | None = None  # the rules that it checked against
 
     def __post_init__(self) -> None:

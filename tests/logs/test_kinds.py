@@ -87,8 +87,8 @@ def test_play_that_matches_nothing_is_incomplete_and_its_remedy_works(run, write
     path = write("log.csv", log(HANDS | extra))
     (left,) = json.loads(run("validate", "log", path, "--format", "json").stdout)["unchecked"]
     assert left["remedy"].endswith(option)
-    assert [run("validate", "log", path, *more).exit_code for more in ([], ["--strict"])] == [0, 1]
-    mended = run("validate", "log", path, "--strict", *shlex.split(option))
+    assert run("validate", "log", path).exit_code == 1
+    mended = run("validate", "log", path, *shlex.split(option))
     assert mended.exit_code == 0 and mended.stdout.startswith("PASSED")
 
 

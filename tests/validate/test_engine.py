@@ -165,8 +165,8 @@ def test_pays_and_float_noise():
         return reply
 
     report = quick(deal, pays={"tie": 9})
-    assert report.passed and any("mystery" in gap for gap in report.not_checked)
-    assert not quick(deal).passed
+    assert report.verdict == "incomplete" and "mystery" in report.unchecked[0].what
+    assert quick(deal).verdict == "failed"
 
 
 def test_a_full_run_prices_a_faulty_engine_exactly():

@@ -151,9 +151,8 @@ INCOMPLETE = [
 @pytest.mark.parametrize("text", INCOMPLETE)
 def test_unknown_figures_are_incomplete_and_each_remedy_works(text):
     report = check(text)
-    assert (report.verdict, report.passed) == ("incomplete", True)
-    assert not check(text, strict=True).passed
-    assert (run(text).exit_code, run(text, "--strict").exit_code) == (0, 1)
+    assert (report.verdict, report.passed, run(text).exit_code) == ("incomplete", False, 1)
+    assert check(text, strict=False).passed
     (gap,) = report.unchecked
     *others, ignore = gap.remedy.replace(", or set it aside with", " or").split(" or --")
     assert run(text, "--strict", *shlex.split(f"--{ignore}")).exit_code == 0
@@ -203,7 +202,7 @@ def test_a_ratio_that_became_a_time():
 def test_junit_has_a_case_for_each_figure():
     result = run("bet,edge,rtp,x\nTie,14.36%,NaN,0.5\nBanker,1.05%,98.94%,0.1", "--format", "junit")
     totals = ElementTree.fromstring(result.stdout).find("testsuite").attrib
-    assert [totals[key] for key in ("tests", "failures", "skipped")] == ["5", "2", "1"]
+    assert [totals[key] for key in ("tests", "failures", "skipped")] == ["5", "3", "0"]
 
 
 @pytest.mark.parametrize("suffix", ["csv", "json", "md"])

@@ -130,7 +130,7 @@ def test_the_sample_logs(run, row):
     result = run("validate", "log", path, *row["options"].split(), "--format", "json")
     report = json.loads(result.stdout) if result.stdout else {"verdict": "refused"}
     assert report["verdict"] in row["verdict"]
-    assert result.exit_code == {"failed": 1, "refused": 2}.get(report["verdict"], 0)
+    assert result.exit_code == {"passed": 0, "refused": 2}.get(report["verdict"], 1)
     for key in ("hands", "failed_hands"):
         assert not row[key] or report[key] == int(row[key])
 
@@ -308,7 +308,7 @@ def test_the_payout_is_not_a_flag_or_a_streak():
         "player,banker,Win streak,Won,Bet choice,Side bet amount,Bet amount,Cumulative profit,P/L\n"
     )
     report = check(text + "K 9,K 2,3,1,Player,5,10,70,10\nK 2,K 9,0,0,Player,5,10,60,-10\n")
-    assert report.passed and (report.columns["stake"], report.columns["payout"]) == (
+    assert not report.findings and (report.columns["stake"], report.columns["payout"]) == (
         ["Bet amount"],
         ["P/L"],
     )

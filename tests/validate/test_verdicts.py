@@ -1,7 +1,10 @@
+import json
+import sys
 from xml.etree import ElementTree
 
 import pytest
 
+import odds
 from odds import Finding, Report
 from odds.validate.findings import Check, Unchecked
 
@@ -32,3 +35,22 @@ def test_each_verdict_in_each_format(findings, unchecked, strict, verdict, passe
     assert suite.get("tests") == str(1 + len(findings) + len(unchecked))
     assert suite.get("skipped") == str(int(bool(unchecked) and not strict))
     assert suite.find(".//b") is None and "龍" in suite.get("name")
+
+
+@pytest.mark.parametrize("check", ["log", "figures", "engine", "tables"])
+def test_an_incomplete_check_fails_unless_it_is_not_strict(run, write, tmp_path, check):
+    folder = tmp_path / "tables"
+    odds.write_tables(folder, names="tableau")
+    (table := folder / "tableau.csv").write_text(table.read_text().replace("\n", ",mine\n"))
+    adapter = write("adapter.py", odds.adapter("python"))
+    command, rest = {
+        "log": (["validate", "log"], [write("log.csv", "prediction,actual\nP,B\nB,T")]),
+        "figures": (["validate", "figures"], [write("f.csv", "bet,edge,ours\nTie,14.36%,14%")]),
+        "engine": (["validate", "engine", "--quick", "--bet", "ox6"], [sys.executable, adapter]),
+        "tables": (["tables", "--check"], ["--out", folder]),
+    }[check]
+    for flags, status in (([], 1), (["--strict"], 1), (["--no-strict"], 0)):
+        result = run(*command, *flags, "--format", "json", *rest)
+        report = json.loads(result.stdout)
+        assert (result.exit_code, report["verdict"]) == (status, "incomplete")
+        assert report["passed"] == (status == 0)

@@ -53,7 +53,7 @@ def validate_engine(
     timeout: float = DEFAULT_TIMEOUT,
     progress: Progress | None = None,
     ignore: str | Iterable[str] | None = None,
-    strict: bool = False,
+    strict: bool = True,
     stakes: Mapping[str, Number] | None = None,
     round_to: Number | None = None,
 ) -> EngineReport:
@@ -67,7 +67,7 @@ def validate_engine(
         timeout: the seconds that a command may stay silent.
         progress: called with the coups dealt and their total.
         ignore: keys of the replies, or bets, to set aside unchecked.
-        strict: whether an incomplete check counts as not passed.
+        strict: if False, an incomplete check counts as passed.
         stakes: the amount on each bet whose payouts may be rounded, like `{"banker": 25}`.
         round_to: the chip to which those may be rounded, up or down; a cent by default.
 

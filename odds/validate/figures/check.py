@@ -60,7 +60,7 @@ def validate_figures(
     players: Number | None = None,
     columns: Mapping[str, str | int] | None = None,
     ignore: str | Iterable[str] | None = None,
-    strict: bool = False,
+    strict: bool = True,
     encoding: str | None = None,
 ) -> FiguresReport:
     """Hold each number of a table against the exact one.
@@ -71,11 +71,11 @@ def validate_figures(
         game, bets, pays, commission, meter, players: the game, as for `compute`.
         columns: the heading or number of the column for a role or a measure: {"rtp": "Return"}.
         ignore: columns, bets, measures or tables to set aside unchecked.
-        strict: whether an incomplete check does not pass.
+        strict: if False, an incomplete check counts as passed.
         encoding: the file's encoding, if it is not Unicode.
 
     >>> from io import StringIO
-    >>> odds.validate_figures(StringIO("bet,house edge\\nBanker,1.06%"), strict=True).verdict
+    >>> odds.validate_figures(StringIO("bet,house edge\\nBanker,1.06%")).verdict
     'passed'
     """
     selection = select_game(game, bets, pays, commission).at_meter(meter, players)

@@ -52,7 +52,7 @@ def validate_log(
     burn: int | str | None = None,
     round_to: Number | None = None,
     ignore: str | Iterable[str] | None = None,
-    strict: bool = False,
+    strict: bool = True,
     encoding: str | None = None,
 ) -> LogReport:
     """Check every claim of a hand history, then test its outcomes, its cards and its winnings.
@@ -67,7 +67,7 @@ def validate_log(
         burn: the cards in each burn, or `"card"` for the first-card rule; by default, either.
         round_to: the smallest chip, to which a payout may be rounded; a cent by default.
         ignore: columns, keys or bets to set aside unchecked.
-        strict: whether an incomplete check counts as not passed.
+        strict: if False, an incomplete check counts as passed.
         encoding: the file's encoding, in place of what is detected.
 
     >>> from io import StringIO
