@@ -99,7 +99,11 @@ def checks_by_kind(
 
 @dataclass(frozen=True, repr=False)
 class Report(Result):
-    """The result of a check. It is true only if `passed` is."""
+    """The result of a check. It is true only if `passed` is.
+
+    Anything in `unchecked` makes the check incomplete. `not_checked` lists what does not: labels,
+    what the user set aside, and what the input never claimed.
+    """
 
     subject: str
     findings: tuple[Finding, ...]
@@ -112,9 +116,6 @@ class Report(Result):
     game: Game | None = None  # the rules that it checked against
 
     def __post_init__(self) -> None:
-        """`not_checked` tells of everything, so it starts with what is `unchecked`."""
-        everything = dict.fromkeys([*map(str, self.unchecked), *self.not_checked])
-        object.__setattr__(self, "not_checked", tuple(everything))
         object.__setattr__(self, "game", self.game and with_commission_bets(self.game))
 
     @property

@@ -29,6 +29,6 @@ def tables(
         Table("Left unchecked", notes=list(map(str, report.unchecked))),
         *evidence,
         Table("Checked", notes=report.covered),
-        Table("Not checked", notes=report.not_checked[len(set(report.unchecked)) :]),
+        Table("Not checked", notes=report.not_checked),
     ]
     return [table for table in found if table.rows or table.notes]

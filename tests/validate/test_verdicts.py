@@ -29,6 +29,7 @@ def test_each_verdict_in_each_format(findings, unchecked, strict, verdict, passe
     report = Report(HOSTILE, findings, (), (), unchecked=unchecked, checks=checks, strict=strict)
     data = report.to_dict()
     assert (data["verdict"], data["passed"], bool(report)) == (verdict, passed, passed)
+    assert (len(data["unchecked"]), data["not_checked"]) == (len(unchecked), [])
     assert str(report).startswith(verdict.upper()) and repr(report).startswith(verdict.upper())
     suite = ElementTree.fromstring(report.render("junit")).find("testsuite")
     assert (suite.get("failures") == "0") == passed
