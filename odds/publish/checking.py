@@ -139,7 +139,8 @@ class _FolderCheck:
         try:
             found = read_data(ending, text)
         except ValueError as error:
-            self._errors(file, [f"it cannot be read ({error})"])
+            remedy = f"Restore it, or write it again with {argument('force')}"
+            self.unchecked.append(Unchecked(file, f"it cannot be read ({error})", remedy))
             return
         is_current, stamp = self.record.wrote(file, expected), self.record.stamps.get(file)
         if vectors and not is_current:

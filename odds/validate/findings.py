@@ -12,6 +12,8 @@ from odds.result import Result
 
 ERROR, WARNING = "error", "warning"
 FAILED, INCOMPLETE, PASSED = "failed", "incomplete", "passed"
+# These kinds of finding accuse nobody. They tell of what could not be read, and so was not checked.
+UNREADABLE_ROWS, UNREADABLE_FIGURE = "unreadable_rows", "unreadable_figure"
 ROWS_IN_A_MESSAGE = 20
 ROWS_KEPT = 1000
 # pytest cuts the middle out of a longer repr in `assert report.passed, report`.
@@ -55,11 +57,11 @@ class RowTally:
             self.rows.append(row)
             self.example = self.example or f"Row {row}: {example}"
 
-    def findings(self, kind: str, complaint: str) -> list[Finding]:
+    def findings(self, kind: str, complaint: str, severity: str = ERROR) -> list[Finding]:
         if not self.count:
             return []
         message = f"{complaint}: {spell_rows(self.rows, self.count)}. {self.example}"
-        return [Finding(kind, ERROR, message, self.count, tuple(self.rows))]
+        return [Finding(kind, severity, message, self.count, tuple(self.rows))]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from odds.output.table import cell_text
-from odds.validate.findings import ERROR, Check, Report, Unchecked
+from odds.validate.findings import ERROR, UNREADABLE_FIGURE, UNREADABLE_ROWS, Check, Report
 from odds.views.rules import rule_notes
 
 
@@ -15,12 +15,13 @@ def to_junit(report: Report) -> str:
     SubElement(properties, "property", name="verdict", value=report.verdict)
     if rules:
         SubElement(properties, "property", name="rules", value="\n".join(rules))
+    if_unchecked = "failure" if report.strict else "skipped"
     placed = {id(finding) for check in report.checks for finding in check.findings}
     others = (Check(f.kind, (f,)) for f in report.findings if id(f) not in placed)
     for check in (*report.checks, *others):
-        _add_check(suite, check)
+        _add_check(suite, check, if_unchecked)
     for unchecked in report.unchecked:
-        _add_unchecked(suite, unchecked, report.strict)
+        SubElement(_case(suite, unchecked.what), if_unchecked, message=cell_text(str(unchecked)))
     gaps = (cell_text(f"Not checked: {gap}") for gap in report.not_checked)
     SubElement(suite, "system-out").text = "\n".join([*rules, *gaps])
     found = {"tests": "testcase", "failures": "testcase/failure", "errors": "testcase/error"}
@@ -37,17 +38,14 @@ def _case(suite: Element, name: str) -> Element:
     return SubElement(suite, "testcase", classname=suite.attrib["name"], name=cell_text(name))
 
 
-def _add_check(suite: Element, check: Check) -> None:
+def _add_check(suite: Element, check: Check, if_unchecked: str) -> None:
     case = _case(suite, check.name)
     errors = [finding for finding in check.findings if finding.severity == ERROR]
     text = "\n".join(cell_text(finding.message) for finding in check.findings)
     if errors:
         message = cell_text(errors[0].message)
         SubElement(case, "failure", type=errors[0].kind, message=message).text = text
+    elif any(finding.kind in (UNREADABLE_ROWS, UNREADABLE_FIGURE) for finding in check.findings):
+        SubElement(case, if_unchecked, message=text)
     elif text:
         SubElement(case, "system-out").text = text
-
-
-def _add_unchecked(suite: Element, unchecked: Unchecked, strict: bool) -> None:
-    case = _case(suite, unchecked.what)
-    SubElement(case, "failure" if strict else "skipped", message=cell_text(str(unchecked)))

@@ -165,8 +165,8 @@ def test_a_title_that_names_a_player_is_no_count(title, verdict):
         ("Printed 2024-03-01 by J. Banks, page 1 of 1", "passed"),
         (" ".join(f"{mark}={STRING.count(mark)}" for mark in "BPT"), "passed"),
         ("B=1 P=2 T=3", "failed"),
-        ("K 9 K 2 Player wins", "failed"),
-        ("bad cell,bad cell,Player", "failed"),
+        ("K 9 K 2 Player wins", "incomplete"),
+        ("bad cell,bad cell,Player", "incomplete"),
     ],
 )
 def test_a_footer_under_the_cards(footer, verdict):

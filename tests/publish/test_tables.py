@@ -74,7 +74,6 @@ def test_a_folder_of_the_first_release_passes_and_is_ours_to_replace(first):
         ("edges.json", "49303/4873050", "49303/4873051"),
         ("edges.json", '"decks": "1"', '"decks": "13"'),
         ("edges.json", '"hit_rate": "44.676043%", ', ""),
-        ("edges.json", "]}", ""),
         ("tableau.csv", "player,0,,draw\n", ""),
         ("tableau.csv", "player,0,,draw\n", "player,0,,draw\nplayer,0,,stand\n"),
         ("tableau.json", '"draw"', '"stand"'),
@@ -94,6 +93,12 @@ def test_a_fault_in_a_folder_of_the_first_release_fails(first, file, old, new):
     change(first / file, old, new)
     report = odds.write_tables(first, check=True, names=file.split(".")[0])
     assert not report.passed and all(text.startswith(file) for text in messages(report))
+
+
+def test_a_file_that_cannot_be_read_accuses_nobody(first):
+    change(first / "edges.json", "]}", "")
+    report = odds.write_tables(first, check=True, names="edges")
+    assert report.verdict == "incomplete" and report.unchecked[0].what == "edges.json"
 
 
 def test_another_layout_of_the_same_figures_passes(first):

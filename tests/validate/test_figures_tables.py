@@ -94,7 +94,7 @@ def test_each_layout_passes_until_one_digit_changes(text, figures):
     assert counts(check(text.replace("14.36", "14.37"))) == ("failed", figures, 1, 0)
     # A file with nothing that can be read is refused, so another table comes first.
     other = "|bet|edge|\n|-|-|\n|Player|1.24%|" if "|" in text else "bet,edge\nPlayer,1.24%"
-    assert check(f"{other}\n\n{text.replace('14.36', 'NaN')}").verdict == "failed"
+    assert check(f"{other}\n\n{text.replace('14.36', 'NaN')}").verdict == "incomplete"
 
 
 @pytest.mark.parametrize(
@@ -110,12 +110,12 @@ def test_each_layout_passes_until_one_digit_changes(text, figures):
 @pytest.mark.parametrize("after", ["", "\nBanker,1.06%"])
 def test_no_row_vanishes(row, after):
     report = check(f"bet,house edge\nBanker,1.06%\nPlayer,1.24%\n{row}{after}")
-    assert (report.verdict, report.failed, report.unreadable) == ("failed", 0, 1)
+    assert (report.verdict, report.failed, report.unreadable) == ("incomplete", 0, 1)
 
 
 @pytest.mark.parametrize("row", ["8,Tie 9.99%", ",Tie;9.99%", "8,Tie,9.99%", "8;Tie;8;9.99%"])
 def test_a_figure_that_slipped_into_a_key_column(row):
-    assert counts(check(f"decks,bet,pays,edge\n8,Tie,8,14.36%\n{row}")) == ("failed", 1, 0, 1)
+    assert counts(check(f"decks,bet,pays,edge\n8,Tie,8,14.36%\n{row}")) == ("incomplete", 1, 0, 1)
 
 
 def test_what_each_line_returns_is_not_taken_for_an_expected_value():
@@ -127,7 +127,7 @@ def test_what_each_line_returns_is_not_taken_for_an_expected_value():
 
 def test_no_markdown_row_vanishes():
     table = "| bet | edge |\n|---|---|\n| Banker | 1.06% |\n"
-    assert counts(check(f"{table}Tie;9.99%\n| Player | 1.24% |")) == ("failed", 2, 0, 1)
+    assert counts(check(f"{table}Tie;9.99%\n| Player | 1.24% |")) == ("incomplete", 2, 0, 1)
     assert check(f"{table}\n| Tie | 9.99% |").verdict == "incomplete"
     assert check(f"{table}Source: a book of 2019").verdict == "passed"
 
@@ -202,7 +202,7 @@ def test_a_ratio_that_became_a_time():
 def test_junit_has_a_case_for_each_figure():
     result = run("bet,edge,rtp,x\nTie,14.36%,NaN,0.5\nBanker,1.05%,98.94%,0.1", "--format", "junit")
     totals = ElementTree.fromstring(result.stdout).find("testsuite").attrib
-    assert [totals[key] for key in ("tests", "failures", "skipped")] == ["5", "3", "0"]
+    assert [totals[key] for key in ("tests", "failures", "skipped")] == ["6", "4", "0"]
 
 
 @pytest.mark.parametrize("suffix", ["csv", "json", "md"])

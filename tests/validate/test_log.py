@@ -258,11 +258,11 @@ def test_typing_errors_are_not_a_rule_fault():
     )
 
 
-def test_unreadable_rows_fail_but_remarks_do_not():
+def test_unreadable_rows_leave_the_check_incomplete_but_remarks_do_not():
     report = check(
         plain(HANDS, "9,Kh 5x,2c 2d,player\n9,Kh 9s\n# end\nTotal,200\nshoe,player,banker,winner\n")
     )
-    assert (report.hands, report.unreadable_rows, report.passed) == (200, 2, False)
+    assert (report.hands, report.unreadable_rows, report.verdict) == (200, 2, "incomplete")
     assert report.findings[0].rows == (202, 203)
 
 

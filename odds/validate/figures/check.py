@@ -33,7 +33,7 @@ from odds.validate.figures.own_sheets import but_workings, implied_bet, unfolded
 from odds.validate.figures.own_tables import OwnTable
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.table import ClaimTable, Reading
-from odds.validate.findings import Finding, Report
+from odds.validate.findings import Finding, Report, Unchecked
 
 # These tell the encodings of simplified and traditional Chinese apart.
 _USUAL_CHINESE = "庄莊闲閒和率注优優势勢副牌"
@@ -113,7 +113,7 @@ def validate_figures(
         comparison.checked,
         comparison.failed,
         comparison.unreadable,
-        unchecked=(*(gap.unchecked() for gap in reading.gaps), *comparison.unchecked),
+        unchecked=tuple(_unchecked(reading, comparison)),
         checks=tuple(comparison.checks),
         strict=strict,
         game=selection.game,
@@ -190,6 +190,14 @@ def _why_nothing(findings: tuple[Finding, ...], reading: Reading, comparison: Co
         "no figures were found. Use the headings decks,bet,measure,value, or decks, bet and a "
         "column for each measure, such as house edge."
     )
+
+
+def _unchecked(reading: Reading, comparison: Comparison) -> Iterator[Unchecked]:
+    if comparison.unreadable:
+        what, why = plural(comparison.unreadable, "figure"), "an unreadable figure may be wrong"
+        yield Unchecked(what, why, "Mend what the findings name")
+    yield from (gap.unchecked() for gap in reading.gaps)
+    yield from comparison.unchecked
 
 
 def _not_checked(reading: Reading, comparison: Comparison) -> Iterator[str]:

@@ -27,7 +27,15 @@ from odds.validate.figures.prices import cached_price
 from odds.validate.figures.subjects import Subjects, UnknownBetError, on_line
 from odds.validate.figures.table import Entry
 from odds.validate.figures.terms import at_meter
-from odds.validate.findings import ERROR, WARNING, Check, Finding, Unchecked, or_ignore
+from odds.validate.findings import (
+    ERROR,
+    UNREADABLE_FIGURE,
+    WARNING,
+    Check,
+    Finding,
+    Unchecked,
+    or_ignore,
+)
 
 MAX_FIGURES = 100_000
 MAX_SEARCHES = 100
@@ -61,7 +69,7 @@ class Comparison:
             return
         except OddsError as error:
             self.unreadable += 1
-            found = [("unreadable_figure", ERROR, f"not checked: {error}{_remedy(error, entry)}")]
+            found = [(UNREADABLE_FIGURE, WARNING, f"not checked: {error}{_remedy(error, entry)}")]
         place = place[0].upper() + place[1:]
         about = dict.fromkeys([entry.facts.bet, entry.keys.get("measure"), entry.column])
         findings = (

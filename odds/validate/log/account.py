@@ -46,7 +46,7 @@ def things_checked(replay: Replay) -> dict[str, tuple[str, ...]]:
     ]
     run = repeats.run + repeats.stride - 1
     things: list[tuple[object, str, tuple[str, ...]]] = [
-        (True, "That every record can be read.", ("unreadable_rows",)),
+        (not replay.unreadable.count, "That every record can be read.", ()),
         (
             has_cards and replay.options.game.tableau.printed,
             "The printed card, where the log shows it. It counts towards no shoe.",
@@ -134,6 +134,10 @@ def _coup_gaps(replay: Replay) -> Iterator[str]:
 
 def unchecked(replay: Replay) -> Iterator[Unchecked]:
     """What the log or the options hold about play, and that was not checked."""
+    if (unreadable := replay.unreadable).count:
+        what = f"The {spell_rows(unreadable.rows, unreadable.count)}"
+        remedy = or_ignore("Mend each such row", f"row {unreadable.rows[0]}")
+        yield Unchecked(what, "a row that cannot be read may hide a wrong hand", remedy)
     yield from (_column(each) for each in replay.leftovers.values() if each.looks_like)
     for source, count in replay.claims.open.items():
         why = f"in {plural(count, 'row')} the log does not show enough of the cards"

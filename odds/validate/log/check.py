@@ -25,7 +25,7 @@ from odds.sheets.columns import Ignored
 from odds.sheets.reading import open_sheets
 from odds.sheets.text import Source, source_name
 from odds.validate.faults.payouts import parse_chip
-from odds.validate.findings import Finding, checks_by_kind
+from odds.validate.findings import UNREADABLE_ROWS, WARNING, Finding, checks_by_kind
 from odds.validate.log.account import gaps, reading_notes, things_checked, unchecked
 from odds.validate.log.burns import parse_burn
 from odds.validate.log.frequencies import frequency_findings, outcome_frequencies
@@ -117,6 +117,7 @@ def _report(subject: str, replay: Replay, alpha: float, strict: bool) -> LogRepo
         tests, shares = {}, {}
     findings = (
         *_faults(replay),
+        *replay.unreadable.findings(UNREADABLE_ROWS, "Rows that cannot be read", WARNING),
         *frequency_findings(tests, alpha),
         *_chances(replay, shares, alpha),
     )
@@ -169,9 +170,6 @@ def _faults(replay: Replay) -> Iterator[Finding]:
         "too_many_copies", f"A shoe shows more copies of a card than it holds, at {replay.shoe}"
     )
     yield from replay.burns.findings()
-    yield from replay.unreadable.findings(
-        "unreadable_rows", "Rows that cannot be read, and so were not checked"
-    )
 
 
 def _chances(replay: Replay, shares: Mapping[str, float], alpha: float) -> Iterator[Finding]:
