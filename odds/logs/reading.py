@@ -86,7 +86,7 @@ class LogReader:
         for row in rows.take(skip):
             if row[0] and (row is not sample[skip - 1] or row is not sheet.head[skip - 1]):
                 yield self._remark(row, is_heading=row is sample[skip - 1])
-        yield from _parts(reader, rows)
+        yield from _parts(reader, rows, sample[0])
 
     def _remark(self, row: Row, is_heading: bool = False) -> Record:
         if shows_cards(row[1]):
@@ -115,7 +115,7 @@ class LogReader:
             raise unread_cards()
         elif reader := self._headless(sheet, sample):
             yield reader.table()
-            yield from _parts(reader, rows)
+            yield from _parts(reader, rows, sample[0])
         else:
             _refuse_codes(sample, sheet)
             yield Table(sheet.title, sheet.kind, {})
@@ -124,6 +124,8 @@ class LogReader:
     def _headless(self, sheet: Sheet, sample: list[Row]) -> TableReader | None:
         """Rows with no heading, each with one result among its labels."""
         cells = [row for _, row in sample]
+        if is_other_heading(cells[0], self.options):
+            return None
         layout = Layout(
             profile([""] * max(map(len, cells[:SAMPLE_CELLS])), cells),
             self.options._replace(columns={}),
@@ -155,11 +157,14 @@ def _doubted(record: Record) -> Record:
     return record._replace(counts=tuple(each._replace(is_sure=False) for each in record.counts))
 
 
-def _parts(reader: TableReader, rows: _Rows) -> Iterator[Record]:
+def _parts(reader: TableReader, rows: _Rows, first: Row) -> Iterator[Record]:
+    """A table's records. Its `first` row is never put back, or it would be read for ever."""
     while part := rows.take(_PART):
         for record in reader.read(part):
             if isinstance(record, int):
-                rows.put_back(part[record:])
+                if is_first := part[record] is first:
+                    yield unreadable(first, "it is neither a coup nor the heading of one")
+                rows.put_back(part[record + is_first :])
                 return
             yield record
 
