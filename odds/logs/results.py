@@ -129,8 +129,8 @@ def _take_flags(words: str, values: list[tuple[str, object]]) -> str:
 
 
 def _take_totals(words: str, values: list[tuple[str, object]]) -> str:
-    """`Player 7 Banker 4`, where each side has a number."""
-    pattern = rf" {_SIDE} (\d{{1,2}})(?= )"
+    """`Player 7 Banker 4`, where each side has one number. Several are more likely its cards."""
+    pattern = rf" {_SIDE} (\d{{1,2}})(?= (?!\d))"
     totals = {_WINNERS[side]: int(total) for side, total in re.findall(pattern, words)}
     if len(totals) < 2:
         return words
@@ -143,7 +143,8 @@ def _named_winners(
 ) -> set[str] | None:
     """The one winner, or none if the totals give it. None if the words are not a result."""
     winners = {winner for w in words if (winner := _WINNERS.get(w) or _LOOSE_WINNERS.get(w))}
-    has_totals = any(key == "player_total" for key, _ in values)
+    totals = [total for key, total in values if key in ("player_total", "banker_total")]
+    has_totals = bool(totals) and all(total in range(10) for total in totals)
     if not declared and _is_doubtful(words, values):
         return None
     return winners if len(winners) == 1 or (has_totals and not winners) else None

@@ -96,15 +96,12 @@ def validate_log(
 
 
 def _no_hands(replay: Replay) -> OddsError:
-    if replay.summaries.checked > 1:
-        return OddsError(
-            "no hands were found, only counts or rates. A table of those belongs to "
-            "`odds validate figures`."
-        )
     first = f" {replay.unreadable.example}".rstrip()
+    figures = " A table of counts or rates belongs to `odds validate figures`."
     return OddsError(
         f"no hands were found.{first} A log needs Player's and Banker's cards, or winners; name "
         f"their columns like {argument('columns', {'player': 'NAME'})}."
+        f"{figures if replay.summaries.checked > 1 else ''}"
     )
 
 
