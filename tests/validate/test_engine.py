@@ -1,7 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import permutations, product
+from itertools import count, permutations, product
 
 import pytest
 
@@ -242,6 +242,21 @@ def test_what_was_claimed_or_asked_for_and_not_checked_is_incomplete(deal, optio
     assert (report.verdict, report.passed) == ("incomplete", False)
     assert words in left.remedy and left.remedy.endswith(f"--ignore {name}")
     assert odds.validate_engine(deal, quick=True, ignore=name, **options).verdict == "passed"
+
+
+@pytest.mark.parametrize(
+    ("more", "name"),
+    [
+        (lambda cards, n: {"x": cards[0][0] == cards[2][0]}, "x"),
+        (lambda cards, n: {"x": 1} if cards[0] == "As" else {}, "x"),
+        (lambda cards, n: {"meta": {"serial": n, "x": cards[3]}}, "meta.x"),
+        (lambda cards, n: {"x": n, "y": n // 250, "z": [1]}, None),
+    ],
+)
+def test_an_unknown_key_is_a_label_unless_it_follows_the_cards(more, name):
+    deal, serials = engine(), count()
+    report = odds.validate_engine(lambda c: deal(c) | more(c, next(serials)), quick=True)
+    assert [left.what for left in report.unchecked] == ([f"The key {name!r}"] if name else [])
 
 
 def test_labels_and_payouts_that_nobody_asked_for_leave_a_run_complete():

@@ -15,11 +15,6 @@ from odds.validate.unknown_bets import unknown_bet
 _MOST_NAMED = 20
 
 
-def _is_play(key: str) -> bool:
-    heading = read_heading(key)
-    return (heading.is_play or bool(heading.side)) and not heading.is_label
-
-
 class Account(NamedTuple):
     """`claims` are the names of the totals and flags that were checked."""
 
@@ -29,6 +24,12 @@ class Account(NamedTuple):
 
     def _not_ignored(self, names: Iterable[str]) -> list[str]:
         return [name for name in names if not self.payments.finders.ignored.covers(name)]
+
+    def _is_play(self, key: str) -> bool:
+        """Whether a key that the protocol lacks is about play, by its values or by its name."""
+        heading = read_heading(key)
+        is_named_so = (heading.is_play or bool(heading.side)) and not heading.is_label
+        return is_named_so or self.run.other_keys.follows_the_cards(key, self.run.replies)
 
     def _unpaid(self, bets: Sequence[Bet]) -> list[str]:
         unpaid = [bet.id for bet in bets if bet.id not in self.payments.lines_seen]
@@ -53,9 +54,12 @@ class Account(NamedTuple):
 
     def unchecked(self, asked: Sequence[Bet]) -> Iterator[Unchecked]:
         """`asked` are the bets that the user named, by themselves or in a game."""
-        for key in self._not_ignored(filter(_is_play, sorted(self.run.other_keys)))[:_MOST_NAMED]:
+        for key in self._not_ignored(filter(self._is_play, self.run.other_keys.names))[
+            :_MOST_NAMED
+        ]:
             remedy = or_ignore("Use the protocol's name for it", key)
-            yield Unchecked(f"The key {quoted(key)}", "the protocol does not have it", remedy)
+            why = "it seems to be about play, and the protocol does not have it"
+            yield Unchecked(f"The key {quoted(key)}", why, remedy)
         for key in self._not_ignored(self.run.odd_claims):
             wanted = "true or false" if key == "natural" else "a number"
             why = f"it holds {quoted(self.run.odd_claims[key])}"
@@ -91,8 +95,8 @@ class Account(NamedTuple):
                 f"The cards that {sides} took, which the replies leave out: a wrong draw shows "
                 "only where it changes the winner."
             )
-        keys = self._not_ignored(sorted(self.run.other_keys))
-        if labels := [quoted(key) for key in keys if not _is_play(key)]:
+        keys = self._not_ignored(self.run.other_keys.names)
+        if labels := [quoted(key) for key in keys if not self._is_play(key)]:
             yield f"The keys {', '.join(labels[:_MOST_NAMED])}, which the protocol does not have."
         yield from self._payout_gaps(others)
         yield from self.payments.finders.ignored.notes()

@@ -33,7 +33,9 @@ def _no_collection() -> Iterator[None]:
 
 def _recorded(run: Run, cases: list[Case]) -> Record:
     """Deal the cases, and then some twice over, which shows what is kept between requests."""
-    cases += (case for case in spread(cases, _SENT_TWICE) for _ in range(2))
+    again = list(spread(cases, _SENT_TWICE))
+    run.other_keys.expect_again(cards for cards, _, _ in again)
+    cases += (case for case in again for _ in range(2))
     return Record(cases, run.ask(cases), run.order)
 
 

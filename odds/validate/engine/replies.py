@@ -16,6 +16,7 @@ from odds.validate.faults.observations import STRAY, Seen
 ShownHand = tuple[Card, ...]
 
 CLAIMS = ("player_total", "banker_total", "natural")
+KEYS = frozenset(("player", "banker", "winner", *CLAIMS, "payouts"))
 # What programs put after the rank of a card that has no suit.
 _NO_SUIT = re.compile(r"(?i)(?<=[0-9atjqk])(x|[?*_]|none|null|undefined)(?![^\s,-])")
 

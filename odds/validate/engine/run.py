@@ -9,14 +9,21 @@ from typing import Any
 
 from odds.validate.engine.cases import CASE_CARDS, Case, DealOrder
 from odds.validate.engine.connection import Connection
-from odds.validate.engine.replies import CLAIMS, Reply, read_payouts, read_reply, what_it_shows
+from odds.validate.engine.other_keys import OtherKeys
+from odds.validate.engine.replies import (
+    CLAIMS,
+    KEYS,
+    Reply,
+    read_payouts,
+    read_reply,
+    what_it_shows,
+)
 from odds.validate.faults.observations import STRAY, Seen
 
 Progress = Callable[[int, int], None]
 
 _PROGRESS_EVERY = 4096
 _STRAYS_KEPT = 1000
-_KEYS = frozenset((*Reply._fields, *CLAIMS, "payouts"))
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -40,7 +47,7 @@ class Run:
 
     def __init__(self, connection: Connection, order: DealOrder, progress: Progress | None) -> None:
         self.connection, self.order, self.progress = connection, order, progress
-        self.other_keys: set[str] = set()
+        self.other_keys, self.replies = OtherKeys(), 0
         self.odd_claims: dict[str, object] = {}
         self.strays: dict[tuple[str, ...], Reply] = {}
         self.answers: dict[object, Answer] = {}
@@ -62,6 +69,7 @@ class Run:
         if not cases:
             return []
         arrange = self.order.arrange
+        self.replies += len(cases)
         with closing(self.connection.ask(lambda n: arrange(cases[n][0]), len(cases))) as replies:
             answers: list[Answer] = []
             for start in range(0, len(cases), _PROGRESS_EVERY):
@@ -82,6 +90,8 @@ class Run:
         for cards, reply in zip(deals, replies, strict=False):
             try:
                 get = reply.get
+                if not KEYS.issuperset(reply):
+                    self.other_keys.add(cards, reply)
                 player, banker, payouts = get("player"), get("banker"), get("payouts")
                 shape = None
                 if player is not None or banker is not None:
@@ -91,7 +101,6 @@ class Run:
                 key = (
                     shape,
                     reply["winner"],
-                    len(reply),
                     get("player_total"),
                     get("banker_total"),
                     get("natural"),
@@ -108,7 +117,6 @@ class Run:
         seen, payouts = what_it_shows(shown, cards, self.order), dict(read_payouts(reply))
         if seen.opening == STRAY and len(self.strays) < _STRAYS_KEPT:
             self.strays[cards] = shown
-        self.other_keys.update(map(str, reply.keys() - _KEYS))
         claims = tuple([self._claim(name, reply.get(name)) for name in CLAIMS])
         key = seen, frozenset(payouts.items()), claims
         return self.answers.get(key) or self.answers.setdefault(key, Answer(seen, payouts, claims))
