@@ -1,8 +1,8 @@
 """Compare a folder of tables with a fresh count.
 
 Where this release would write the very bytes that the folder has on record, any other cell is an
-error. Where it would not, another release wrote the file: its figures must be right, and what is
-new or laid out differently is a warning.
+error. Where it would not, or there is no record, another release may have written the file. Then
+its values must be right, and what is new or laid out differently is a warning.
 """
 
 from collections import defaultdict
@@ -13,20 +13,12 @@ from pathlib import Path
 
 from odds.errors import OddsError, argument, plural
 from odds.publish.contents import Progress, content_of, text_in
-from odds.publish.differences import Data, in_data, in_page, read_data
+from odds.publish.differences import Data, in_data, in_page, markdown_data, read_data
 from odds.publish.folder import FORMATS, INDEX, files_of, index_text
-from odds.publish.names import ANY_GAME, all_names, whole_set
-from odds.publish.record import (
-    DATA_ENDINGS,
-    RECORD,
-    Recipe,
-    Record,
-    read_record,
-    text_of,
-    unrecorded_release,
-)
+from odds.publish.names import ANY_GAME, VECTORS, all_names, whole_set
+from odds.publish.record import DATA_ENDINGS, RECORD, Recipe, Record, read_record, text_of
 from odds.publish.topics import Subject, Topic
-from odds.validate.engine.cases import CARDS
+from odds.validate.engine.cases import CARDS, Case
 from odds.validate.engine.vectors import Vectors
 from odds.validate.findings import ERROR, WARNING, Finding, Report, Unchecked
 from odds.views.rules import rule_notes
@@ -38,50 +30,55 @@ _SAME = "the figures are right, but laid out differently"
 
 def check_folder(folder: Path, named: Sequence[str], given: Recipe, progress: Progress) -> Report:
     """Check the named tables or else all, by the folder's record unless a subject is `given`."""
-    kept = read_record(folder)
-    record = kept or unrecorded_release()
-    recipes = _recipes(record, named, None if given.subject == Subject() else given)
+    record = read_record(folder)
     check = _FolderCheck(folder, record)
+    recipes = _recipes(record, named, given)
+    unrecorded = named or (() if record.recipes else recipes)
+    there = [name for name in unrecorded if check.finds(name)]
+    due = [name for name in recipes if name in record.recipes or name in there]
+    if absent := [name for name in named if name not in due] or ([] if due else ["tables"]):
+        raise OddsError(
+            f"{folder} has no {absent[0]}. Write that first, or name another {argument('out')}."
+        )
     for done, (name, recipe) in enumerate(recipes.items()):
         if progress:
             progress(done, len(recipes))
-        check.table(name, recipe, is_due=bool(named) or name in record.recipes)
+        check.table(name, recipe, is_due=name in due)
     if progress:
         progress(len(recipes), len(recipes))
-    if not named:
-        check.file(INDEX, index_text(record), None, is_due=True)
-    basis = f"what {RECORD} records" if kept else f"the default tables, since there is no {RECORD}"
+    if record.recipes and not named:
+        check.index()
+    is_recorded = all(name in record.recipes for name in due)
+    basis = f"what {RECORD} records" if is_recorded else "the default, where none is on record"
     basis = basis if given.subject == Subject() else "the options given"
     games = {tuple(rule_notes(r.subject.game)): r.subject.game for r in recipes.values()}
     several = [f"Among them: {' '.join(notes)}" for notes in games] if len(games) > 1 else []
-    pages = [f"The figures in {', '.join(check.other_pages)}."] if check.other_pages else []
     return Report(
         f"{', '.join(named) or 'the tables'} in {folder}",
         (*check.findings, *check.warnings()),
         (f"{plural(check.compared, 'file')}, cell by cell, against {basis}.", *several),
-        (*pages, "Any other files there."),
+        ("Any other files there.",),
         unchecked=tuple(check.unchecked),
         game=None if several else next(iter(games.values())),
     )
 
 
-def _recipes(record: Record, named: Sequence[str], given: Recipe | None) -> Mapping[str, Recipe]:
-    """A folder that holds a whole set is asked for the tables that are new since, too."""
+def _recipes(record: Record, named: Sequence[str], given: Recipe) -> Mapping[str, Recipe]:
+    """A folder that holds a whole set, or has no record, is asked for every table of today's."""
     if unknown := [name for name in record.recipes if name not in all_names()]:
         raise OddsError(f"{RECORD} names an unknown table, {unknown[0]!r}. Upgrade baccarat-odds.")
-    whole = next((recipe for recipe in record.recipes.values() if recipe.whole), None)
+    has_options = given.subject != Subject()
+    wholes = (recipe for recipe in record.recipes.values() if recipe.whole)
+    whole = next(wholes, None) if record.recipes else given
+    due = {*record.recipes}
+    if whole:
+        due.update(whole_set(given.subject if has_options else whole.subject))
     recipes = {}
-    due = {*record.recipes, *(whole_set((given or whole).subject) if whole else ())}
     for name in named or filter(due.__contains__, all_names()):
-        if recipe := record.recipes.get(name, whole) or (given if named else None):
-            # A built-in game's table in a set is no part of what the options describe.
-            is_given = named or name in ANY_GAME
-            recipes[name] = recipe._replace(subject=given.subject) if given and is_given else recipe
-        elif named:
-            raise OddsError(
-                f"the folder has no {name} on record. Write it, or name one that it has: "
-                f"{', '.join(record.recipes)}."
-            )
+        recipe = record.recipes.get(name, whole) or given
+        # A built-in game's table in a set is no part of what the options describe.
+        is_given = has_options and (named or name in ANY_GAME)
+        recipes[name] = recipe._replace(subject=given.subject) if is_given else recipe
     return recipes
 
 
@@ -90,9 +87,12 @@ class _FolderCheck:
         self.folder, self.record = folder, record
         self.findings: list[Finding] = []
         self.unchecked: list[Unchecked] = []
-        self.other_pages: list[str] = []
         self.compared = 0
         self._warned: dict[tuple[str, str], list[str]] = defaultdict(list)
+
+    def finds(self, name: str) -> bool:
+        """Whether any file of a table is in the folder."""
+        return any((self.folder / file).is_file() for file in files_of(name, self.record))
 
     def table(self, name: str, recipe: Recipe, is_due: bool) -> None:
         files = files_of(name, self.record, (self.folder / f"{name}.tex").is_file())
@@ -103,38 +103,67 @@ class _FolderCheck:
                 raise
             return
         for file in files:
-            text = text_in(content, FORMATS[file.split(".")[1]], recipe.digits)
-            self.file(file, text, None if isinstance(content, Topic) else content, is_due)
+            expected = text_in(content, FORMATS[file.split(".")[1]], recipe.digits)
+            if (found := self._if_different(file, expected, is_due)) is not None:
+                if file.endswith(DATA_ENDINGS):
+                    self._data(file, found, expected, content)
+                elif self.record.wrote(file, expected):
+                    self._edited_page(file, found, expected)
+                else:
+                    self._other_page(file, found, content, recipe.digits)
 
-    def file(self, file: str, expected: str, vectors: Vectors | None, is_due: bool) -> None:
+    def index(self) -> None:
+        """It holds no figures, so another release's wording is no fault."""
+        expected = index_text(self.record)
+        if (found := self._if_different(INDEX, expected, is_due=True)) is not None:
+            if self.record.wrote(INDEX, expected):
+                self._edited_page(INDEX, found, expected)
+            else:
+                self._layout(INDEX, "not laid out as this release would")
+
+    def _if_different(self, file: str, expected: str, is_due: bool) -> str | None:
+        """The file's text, unless it is as `expected` or is not there."""
         path = self.folder / file
-        if not path.is_file() and is_due:
+        if path.is_file():
+            self.compared += 1
+            return None if (found := text_of(path)) == expected else found
+        if is_due:
             message = f"{file} is missing. Run odds tables to write it."
             self.findings.append(Finding("missing_table", ERROR, message))
-        elif not path.is_file():
-            self._warned["new_table", "new since the folder was written"].append(file)
-        elif (found := text_of(path)) == expected:
-            self.compared += 1
-        elif file.endswith(DATA_ENDINGS):
-            self.compared += 1
-            self._data(file, found, expected, vectors)
-        elif self.record.wrote(file, expected):
-            self.compared += 1
-            if not self._errors(file, list(in_page(found, expected))):
-                self._layout(file, _SAME)
         else:
-            self._other_page(file, found)
+            self._warned["new_table", "not there, and may be newer than the folder"].append(file)
+        return None
 
-    def _other_page(self, file: str, found: str) -> None:
-        self._layout(file, "not laid out as this release would")
-        if self.record.wrote(file, found):
-            self.other_pages.append(file)
-        else:
-            why = "it is neither as this release writes it, nor as it was written"
-            remedy = f"Write it again with {argument('force')}, or read the CSV"
-            self.unchecked.append(Unchecked(file, why, remedy))
+    def _edited_page(self, file: str, found: str, expected: str) -> None:
+        if not self._errors(file, list(in_page(found, expected))):
+            self._layout(file, _SAME)
 
-    def _data(self, file: str, text: str, expected: str, vectors: Vectors | None) -> None:
+    def _other_page(self, file: str, text: str, content: Topic | Vectors, digits: int) -> None:
+        """Each table of the page is held against today's with those headings, or else the CSV."""
+        if isinstance(content, Vectors):
+            content = self._folders_own(content)
+        expected = text_in(content, FORMATS[file.split(".")[1]], digits)
+        if text == expected:
+            return
+        today, data = markdown_data(expected), read_data("csv", text_in(content, "csv"))
+        tables = markdown_data(text)
+        if not tables or any(not (key in today or {*key} <= {*data.columns}) for key in tables):
+            remedy = f"Write it again with {argument('force')}"
+            self.unchecked.append(Unchecked(file, "its layout is not known", remedy))
+            return
+        differences = (in_data(tables[key], today.get(key, data), strictly=False) for key in tables)
+        wrong = [cell for each in differences for cell in (*each.wrong, *_lacks(each.missing_rows))]
+        if not self._errors(file, wrong):
+            self._layout(file, _SAME)
+
+    def _folders_own(self, vectors: Vectors) -> Vectors:
+        """The cases of the folder's CSV, since another release may have chosen other ones."""
+        with suppress(ValueError):
+            found = read_data("csv", text_of(self.folder / f"{VECTORS}.csv"))
+            return replace(vectors, cases=_cases_of(found, vectors))
+        return vectors
+
+    def _data(self, file: str, text: str, expected: str, content: Topic | Vectors) -> None:
         ending = file.split(".")[1]
         try:
             found = read_data(ending, text)
@@ -143,20 +172,20 @@ class _FolderCheck:
             self.unchecked.append(Unchecked(file, f"it cannot be read ({error})", remedy))
             return
         is_current, stamp = self.record.wrote(file, expected), self.record.stamps.get(file)
-        if vectors and not is_current:
-            expected = text_in(_with_cases_of(found, vectors), ending)
-        right = read_data(ending, expected)
-        wrong, lacks, spare = in_data(found, right, strictly=is_current)
-        if lacks and (is_current or not stamp or found.size < stamp.cells):
-            wrong, lacks = [*wrong, *(f"it lacks {what}" for what in lacks)], []
+        if isinstance(content, Vectors) and not is_current:
+            cases = dict.fromkeys([*_cases_of(found, content), *content.cases])
+            expected = text_in(replace(content, cases=list(cases)), ending)
+        wrong, rows, columns, spare = in_data(found, read_data(ending, expected), is_current)
+        if is_current or not found.rows or (stamp and found.size < stamp.cells):
+            wrong += _lacks([*columns, *rows])
+        elif not stamp and isinstance(content, Topic):
+            wrong += _lacks(rows)  # Its shoes and bets decide its rows, in any release.
         if spare:
-            self.unchecked.append(
-                Unchecked(
-                    f"{', '.join(spare)} in {file}", "odds writes no such column", "Remove it"
-                )
-            )
+            what = f"{', '.join(spare)} in {file}"
+            self.unchecked.append(Unchecked(what, "odds writes no such column", "Remove it"))
         if not self._errors(file, wrong):
-            self._layout(file, f"written without {', '.join(lacks)}" if lacks else _SAME)
+            lacks = ", ".join([*columns, *rows])
+            self._layout(file, f"written without {lacks}" if lacks else _SAME)
 
     def _errors(self, file: str, cells: Sequence[str]) -> bool:
         for cell in cells[:MAX_CELLS_NAMED]:
@@ -175,8 +204,12 @@ class _FolderCheck:
             yield Finding(kind, WARNING, f"{', '.join(files)}: {how}.", len(files))
 
 
-def _with_cases_of(found: Data, vectors: Vectors) -> Vectors:
-    """The folder's own cards, dealt again: another release may have chosen other cases."""
+def _lacks(parts: Sequence[str]) -> list[str]:
+    return [f"it lacks {part}" for part in parts]
+
+
+def _cases_of(found: Data, vectors: Vectors) -> list[Case]:
+    """A file's own cards, dealt again by the rules."""
     order, cases = vectors.order, []
     for row in found.rows:
         with suppress(KeyError, TypeError):  # Then the row matches none, and is reported.
@@ -184,4 +217,4 @@ def _with_cases_of(found: Data, vectors: Vectors) -> Vectors:
             names = cards.split() if isinstance(cards, str) else cards
             if len(names) == len(order.positions) and all(name in CARDS for name in names):
                 cases.append(order.case(order.unarranged(names), vectors.game.tableau))
-    return replace(vectors, cases=list(dict.fromkeys([*cases, *vectors.cases])))
+    return cases

@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 from odds.errors import plural, quoted
 
 _NUMBER = re.compile(r"(-?\d{1,1000}(?:\.\d{1,1000}|/[1-9]\d{0,1000})?)(%?)")
+_RULE = re.compile(r"\|[-:|]+\|")
+_TOTALS_GRID = ["Player's total", *(f"Banker {total}" for total in range(10))]
 # The keys beside the rows that say what the figures mean. Any others are wording.
 _BINDING = ("schema_version", "deal_order", "rules")
 
@@ -41,10 +43,11 @@ class Data(NamedTuple):
 
 
 class Differences(NamedTuple):
-    """Phrases for the cells that are `wrong`, what a file `lacks`, and what it has to `spare`."""
+    """Phrases for a file's wrong cells, what it lacks, and the columns that it has to `spare`."""
 
     wrong: list[str]
-    lacks: list[str]
+    missing_rows: list[str]
+    missing_columns: list[str]
     spare: list[str]
 
 
@@ -83,6 +86,33 @@ def _json_data(text: str) -> Data:
     )
 
 
+def markdown_data(text: str) -> dict[tuple[str, ...], Data]:
+    """The rows of a page's tables, by their headings."""
+    found: dict[tuple[str, ...], Data] = {}
+    title, columns = "", list[str]()
+    for number, line in enumerate(text.splitlines(), 1):
+        cells = [cell.strip(" `") for cell in re.split(r"(?<!\\)\|", line.strip())[1:-1]]
+        if not cells:
+            title, columns = line.lstrip("# ") if line.startswith("#") else title, []
+        elif not columns:
+            columns = cells
+        elif not _RULE.fullmatch(line.replace(" ", "")):
+            place = f"line {number} ({', '.join(cells[:2])[:80]})"
+            for row in _unfolded(dict(zip_longest(columns, cells, fillvalue="")), title):
+                data = found.setdefault(tuple(row), Data({}, []))
+                data.rows.append(Row(row, place, ", column {!r},"))
+    return found
+
+
+def _unfolded(row: dict[str, str], title: str) -> list[dict[str, str]]:
+    """The first folders gave the ways of the final totals as a grid, under a title of decks."""
+    if list(row) != _TOTALS_GRID:
+        return [row]
+    player, *ways = row.values()
+    known = {"decks": title.partition(" ")[0], "player total": player}
+    return [known | {"banker total": str(total), "ways": n} for total, n in enumerate(ways)]
+
+
 def _flat(mapping: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in mapping.items():
         if isinstance(value, dict) and value:
@@ -109,10 +139,9 @@ def in_data(found: Data, expected: Data, strictly: bool) -> Differences:
             wrong.append(f"{row.place} is no row of this table, or repeats one")
         else:
             wrong += _wrong_cells(row, right, shared)
-    lacks = _missing_names(found, expected)
-    if absent:
-        lacks.append(f"{plural(len(absent), 'row')}, from what should be {absent[0]}")
-    return Differences(wrong, lacks, [quoted(column) for column in has if column not in wants])
+    rows = [f"{plural(len(absent), 'row')}, from what should be {absent[0]}"] if absent else []
+    spare = [quoted(column) for column in has if column not in wants]
+    return Differences(wrong, rows, _missing_names(found, expected), spare)
 
 
 def _missing_names(found: Data, expected: Data) -> list[str]:

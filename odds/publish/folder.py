@@ -11,6 +11,7 @@ from odds.output.writing import check_folder_writable, write_in_folder
 from odds.publish.contents import Progress, make_tables, text_in, title_of
 from odds.publish.names import all_names, whole_set
 from odds.publish.record import (
+    NO_RECORD,
     RECORD,
     Recipe,
     Record,
@@ -18,7 +19,6 @@ from odds.publish.record import (
     read_record,
     stamp_of,
     text_of,
-    unrecorded_release,
 )
 from odds.validate.findings import WARNING, Finding, Report
 
@@ -95,17 +95,16 @@ def _record_before(folder: Path, force: bool) -> Record:
     try:
         if (folder / RECORD).is_symlink():
             raise OddsError(f"{folder / RECORD} is a link. Move it away.")
-        record = read_record(folder)
+        known = read_record(folder)
     except OddsError as error:
         if not force:
             raise OddsError(f"{error} Or give {argument('force')} to replace it.") from None
-        record = None
-    known = record or unrecorded_release()
+        known = NO_RECORD
     files = [INDEX, *(file for name in all_names() for file in files_of(name, known))]
     stamps = {
         file: known.stamps[file]
         for file in filter(known.stamps.__contains__, files)
-        if (os.path.lexists(folder / file) if record else _is_ours(folder / file, known))
+        if os.path.lexists(folder / file)
     }
     names = [name for name in known.recipes if any(map(stamps.get, files_of(name, known)))]
     recipes = {name: known.recipes[name] for name in names}
@@ -129,7 +128,7 @@ def _refuse_to_lose(folder: Path, files: Sequence[str], record: Record, force: b
     if theirs:
         more = len(theirs) - _MAX_FILES_NAMED
         raise OddsError(
-            f"{folder} holds what odds did not write, or what was changed since: "
+            f"{folder} holds files that no {RECORD} shows to be ours and unchanged: "
             f"{', '.join(theirs[:_MAX_FILES_NAMED])}{f' and {more} more' * (more > 0)}. Nothing "
             f"was written. Choose another {argument('out')}, or replace it with "
             f"{argument('force')}."

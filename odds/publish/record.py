@@ -60,6 +60,9 @@ class Record(NamedTuple):
         return to_json({"schema_version": SCHEMA_VERSION, "runs": [*runs.values()], "files": files})
 
 
+NO_RECORD = Record({}, {}, {})
+
+
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
@@ -77,16 +80,10 @@ def text_of(path: Path) -> str:
         raise OddsError(f"cannot read {path}: {error.strerror}. Check its permissions.") from None
 
 
-def read_record(folder: Path) -> Record | None:
-    """The folder's record, if it has one."""
+def read_record(folder: Path) -> Record:
+    """The folder's record, which is empty if it has none."""
     path = folder / RECORD
-    return parse_record(text_of(path), str(path)) if path.is_file() else None
-
-
-def unrecorded_release() -> Record:
-    """The record that the releases which kept none would have written. It never changes."""
-    path = Path(__file__).with_name("first-release.lock")
-    return parse_record(text_of(path), path.name)
+    return parse_record(text_of(path), str(path)) if path.is_file() else NO_RECORD
 
 
 def parse_record(text: str, name: str) -> Record:

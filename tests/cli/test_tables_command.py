@@ -61,7 +61,7 @@ def test_each_table_of_a_folder_keeps_its_own_record(run):
     assert odds.write_tables("made", check=True, names="edges").subject == "edges in made"
     report = odds.write_tables("made", check=True)
     assert report.verdict == "passed" and not report.findings
-    assert "no lines on record" in run("tables", "lines", "--check", "--out", "made").stderr
+    assert "has no lines" in run("tables", "lines", "--check", "--out", "made").stderr
     Path("made/outcomes.tex").unlink()
     assert [f.kind for f in odds.write_tables("made", check=True).findings] == ["missing_table"]
 

@@ -91,7 +91,7 @@ def test_a_table_differs_if_a_cell_does(rows, data):
         return read_data("csv", "a,b,c\n" + "".join(f"{a},{b},{c}\n" for a, b, c in rows))
 
     shuffled = data.draw(st.permutations(rows))
-    assert in_data(read(shuffled), read(rows), strictly=True) == ([], [], [])
+    assert in_data(read(shuffled), read(rows), strictly=True) == ([], [], [], [])
     cell = data.draw(st.integers(0, 2))
     shuffled[0] = tuple(n + (place == cell) for place, n in enumerate(shuffled[0]))
     assert in_data(read(shuffled), read(rows), strictly=True).wrong

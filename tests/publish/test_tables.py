@@ -59,18 +59,30 @@ def test_a_check_names_each_wrong_cell(run, tmp_path):
     assert found[3].startswith("edges.md is missing")
 
 
-def test_a_folder_of_the_first_release_passes_and_is_ours_to_replace(first):
+def test_a_folder_with_no_record_passes_and_is_replaced_only_by_force(first):
     report = odds.write_tables(first, check=True)
     assert report.verdict == "passed"
     assert any("draw-or-stand.csv" in message for message in messages(report, "warning"))
-    odds.write_tables(first)
+    with pytest.raises(odds.OddsError, match="force"):
+        odds.write_tables(first)
+    odds.write_tables(first, force=True)
     assert contents(first) == contents(TABLES)
+
+
+def test_a_folder_with_no_tables_is_refused(tmp_path):
+    with pytest.raises(odds.OddsError, match="no tables"):
+        odds.write_tables(tmp_path, check=True)
 
 
 @pytest.mark.parametrize(
     ("file", "old", "new"),
     [
         ("edges.csv", "1.011748%", "1.011749%"),
+        ("edges.md", "1.011748%", "1.011749%"),
+        ("final-totals.md", "76551360", "76551361"),
+        ("final-totals.md", "## 1 deck", "## 2 deck"),
+        ("tableau.md", "| S ", "| D "),
+        ("vectors.md", "player=1 player-pair=11", "player=1"),
         ("edges.json", "49303/4873050", "49303/4873051"),
         ("edges.json", '"decks": "1"', '"decks": "13"'),
         ("edges.json", '"hit_rate": "44.676043%", ', ""),
@@ -92,7 +104,7 @@ def test_a_folder_of_the_first_release_passes_and_is_ours_to_replace(first):
 def test_a_fault_in_a_folder_of_the_first_release_fails(first, file, old, new):
     change(first / file, old, new)
     report = odds.write_tables(first, check=True, names=file.split(".")[0])
-    assert not report.passed and all(text.startswith(file) for text in messages(report))
+    assert report.verdict == "failed" and all(text.startswith(file) for text in messages(report))
 
 
 def test_a_file_that_cannot_be_read_accuses_nobody(first):
@@ -111,18 +123,16 @@ def test_another_layout_of_the_same_figures_passes(first):
     assert odds.write_tables(first, check=True, names=["tie-pays", "vectors"]).verdict == "passed"
 
 
-def test_an_old_page_that_was_edited_is_not_vouched_for(first):
-    change(first / "tie-pays.md", "15.746127%", "15.746128%")
+def test_a_page_in_an_unknown_layout_is_not_vouched_for(first):
+    change(first / "tie-pays.md", "house edge", "our edge")
     report = odds.write_tables(first, check=True, names="tie-pays")
     assert report.verdict == "incomplete" and report.unchecked[0].what == "tie-pays.md"
-    with pytest.raises(odds.OddsError, match=r"tie-pays\.md"):
-        odds.write_tables(first)
 
 
 def test_one_table_of_an_old_folder_can_be_made_anew(first):
-    odds.write_tables(first, names="edges", decks=2)
+    odds.write_tables(first, names="edges", decks=2, force=True)
     report = odds.write_tables(first, check=True, names=["edges", "tie-pays"])
-    assert report.verdict == "passed" and "tie-pays.md" in (first / "index.md").read_text()
+    assert report.verdict == "passed"
 
 
 def rows(name):
