@@ -25,14 +25,25 @@ def messages(report, severity="error"):
     return [finding.message for finding in report.findings if finding.severity == severity]
 
 
-@pytest.fixture
-def first(tmp_path):
-    """The folder that the first release wrote."""
-    with tarfile.open(published.ROOT / "tests/data/first-release-tables.tar.xz") as archive:
-        (folder := tmp_path / "first").mkdir()
+def stored(release, tmp_path):
+    """A folder that an earlier release wrote."""
+    with tarfile.open(published.DATA / f"{release}-release-tables.tar.xz") as archive:
+        (folder := tmp_path / release).mkdir()
         for member in filter(tarfile.TarInfo.isfile, archive):
             (folder / member.name.split("/")[1]).write_bytes(archive.extractfile(member).read())
     return folder
+
+
+@pytest.fixture
+def first(tmp_path):
+    return stored("first", tmp_path)
+
+
+def test_a_stored_folder_with_other_vectors_passes_and_is_ours_to_replace(tmp_path):
+    folder = stored("second", tmp_path)
+    assert odds.write_tables(folder, check=True).verdict == "passed"
+    odds.write_tables(folder, names="vectors")
+    assert odds.write_tables(folder, check=True).verdict == "passed"
 
 
 def test_the_bare_command_writes_the_shipped_folder(run, tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import count, permutations, product
+from itertools import combinations, count, permutations, product
 
 import pytest
 
@@ -37,6 +37,7 @@ PAYOUT_FAULTS = {
     "pair by card": "by the whole card",
     "pair of two": "only while the hand has two cards",
 }
+SIDES = ("player", "banker")
 CELLS = [*product(["player"], range(8)), *product(range(8), [None, *range(10)])]
 
 
@@ -104,7 +105,7 @@ def test_the_default_vectors_kill_every_fault():
                 return False
         return True
 
-    assert len(vectors) < 400 and survives(engine(payouts=True))
+    assert len(vectors) < 500 and survives(engine(payouts=True))
     assert all((v.player, v.banker) == oracle.deal(v.cards) for v in vectors)
     assert not any(survives(engine(fault, hands=False)) for fault in DEALING_FAULTS)
     assert not any(survives(engine(fault, payouts=True)) for fault in PAYOUT_FAULTS)
@@ -208,6 +209,36 @@ def test_a_fault_in_ranks_has_no_exact_odds():
     report = odds.validate_engine(deal)
     assert not report.passed and report.misdeal_probability is None
     assert any("a queen unlike a ten" in gap for gap in report.not_checked)
+
+
+def confusing(one, other, bet):
+    """An engine that deals rightly, and reads `one` as `other` when it pays a pair bet."""
+    deal = engine()
+
+    def reply(cards):
+        dealt = deal(cards)
+        hands = [[card.replace(one, other) for card in dealt[side][:2]] for side in SIDES]
+        pays = {
+            "player-pair": 11 if hands[0][0][0] == hands[0][1][0] else -1,
+            "perfect-pair": (-1, 25, 200)[sum(first == second for first, second in hands)],
+        }
+        return dealt | {"payouts": {bet: pays[bet]}}
+
+    return reply
+
+
+@pytest.mark.parametrize(
+    ("bet", "labels"), [("player-pair", "A23456789TJQK"), ("perfect-pair", "cdhs")]
+)
+def test_the_small_set_tells_every_two_ranks_or_suits_apart(bet, labels):
+    cases = list(odds.vectors(bets=bet))
+
+    def passes(deal):
+        return all(deal(case.cards)["payouts"] == case.payouts for case in cases)
+
+    assert passes(confusing("Q", "Q", bet))
+    assert not any(passes(confusing(*two, bet)) for two in combinations(labels, 2))
+    assert odds.validate_engine(confusing(*labels[-2:], bet), quick=True).verdict == "failed"
 
 
 def test_pytest_shows_the_first_finding():

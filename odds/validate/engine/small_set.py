@@ -13,13 +13,12 @@ from odds.game.coup import Coup
 from odds.game.tableau import LOWEST_NATURAL, Tableau, has_natural
 from odds.validate.engine.case_sets import matching_cases
 from odds.validate.engine.cases import CARD_NAMED, DEAL_ORDERS, DealOrder
+from odds.validate.engine.look_alikes import Names, telling_apart
 from odds.validate.engine.picker import CardPicker
 from odds.validate.faults.dealer import PLAYER, Dealer
 from odds.validate.faults.pay_faults import pay_faults
 from odds.validate.faults.rule_faults import HABITS, named_faults
 from odds.ways.question import LineFinder
-
-Names = tuple[str, ...]
 
 _PER_CELL = 2
 _PER_FAULT = 3
@@ -39,7 +38,9 @@ def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[Names, ...]:
         wrong = fault.given_to(right)
         if fault.words and not wrong.keeps_a_card:  # No one coup shows that.
             _cover(chosen, spare, _changes_winner(right, wrong), 1)
-    return tuple(chosen)
+    for bet in bets:
+        chosen += telling_apart(bet, tableau, coups)
+    return tuple(dict.fromkeys(chosen))
 
 
 @lru_cache(maxsize=4)
