@@ -17,7 +17,7 @@ from odds.validate.engine.look_alikes import Names, telling_apart
 from odds.validate.engine.picker import CardPicker
 from odds.validate.faults.dealer import PLAYER, Dealer
 from odds.validate.faults.pay_faults import pay_faults
-from odds.validate.faults.rule_faults import HABITS, named_faults
+from odds.validate.faults.rule_faults import named_faults
 from odds.ways.question import LineFinder
 
 _PER_CELL = 2
@@ -28,17 +28,11 @@ _CANDIDATES = 6000
 @lru_cache(maxsize=16)
 def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[Names, ...]:
     """The cards of each case: Player's two, Banker's two, then the rest."""
-    right = Dealer(tableau)
     for_the_deal, spare, coups = _before_the_bets(tableau)
     chosen = list(for_the_deal)
     for bet in bets:
         for test in _payout_tests(bet):
             _cover(chosen, spare, lambda names: test(coups[names]), 1)  # noqa: B023
-    for fault in named_faults(tableau):
-        wrong = fault.given_to(right)
-        if fault.words and not wrong.keeps_a_card:  # No one coup shows that.
-            _cover(chosen, spare, _changes_winner(right, wrong), 1)
-    for bet in bets:
         chosen += telling_apart(bet, tableau, coups)
     return tuple(dict.fromkeys(chosen))
 
@@ -53,8 +47,10 @@ def _before_the_bets(
     chosen = [*_every_opening(right, picker), *_every_cell(right, picker)]
     any_cards = (picker.completed(()) for _ in range(_CANDIDATES // 2))
     spare = list(map(order.with_printed, (*any_cards, *matching_cases(_CANDIDATES // 2))))
-    for habit in HABITS:
-        _cover(chosen, spare, _changes_winner(right, habit.given_to(right)), _PER_FAULT)
+    for fault in named_faults(tableau):
+        wrong = fault.given_to(right)
+        if fault.words and not wrong.keeps_a_card:  # No one coup shows that.
+            _cover(chosen, spare, _changes_winner(right, wrong), _PER_FAULT)
     coups = {n: order.coup(n, *order.case(n, tableau)[2][2:]) for n in (*chosen, *spare)}
     return chosen, spare, coups
 

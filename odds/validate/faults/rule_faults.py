@@ -77,7 +77,7 @@ def _uncut_faults() -> Iterator[Fault]:
 
 
 # Faults that no tableau can express.
-HABITS = (
+_HABITS = (
     Fault(_ON_TOTAL, {"against": "total"}),
     Fault(_AFTER_A_NATURAL.format("naturals are ignored"), {"naturals": "never"}),
     Fault(_AFTER_A_NATURAL.format("only Player's is noticed"), {"naturals": "player"}),
@@ -99,8 +99,6 @@ HABITS = (
     Fault("Player and Banker are swapped in naming the winner", {"names": "swapped"}),
     Fault("A tie is given to Banker", {"names": "ties to banker"}),
     Fault("A tie is given to Player", {"names": "ties to player"}),
-)
-RARE_HABITS = (
     Fault("Player's natural 8 beats Banker's natural 9", {"names": "8 beats 9"}),
     Fault(
         "Player wins whenever both have a natural: Player's natural 8 beats Banker's natural 9, "
@@ -182,18 +180,13 @@ def _of_several_cells(patterns: Iterable[Fault], tableau: Tableau) -> list[Fault
 def named_faults(tableau: Tableau) -> tuple[Fault, ...]:
     """Those that change many cells of `tableau` for one reason, then those beyond any tableau."""
     patterns = (*_common_patterns(tableau), *_rare_patterns(tableau))
-    return (*_of_several_cells(patterns, tableau), *HABITS, *RARE_HABITS)
+    return (*_of_several_cells(patterns, tableau), *_HABITS)
 
 
 def common_faults(tableau: Tableau) -> list[Fault]:
     """The faults often seen in real engines, in the forms that take at most six cards."""
     return [
-        *(
-            habit
-            for changes in _COMMON_HABITS
-            for habit in (*HABITS, *RARE_HABITS)
-            if habit.changes == changes
-        ),
+        *(habit for changes in _COMMON_HABITS for habit in _HABITS if habit.changes == changes),
         *_of_several_cells(_common_patterns(tableau), tableau),
         Fault(
             f"Banker stands on 3 against a third-card ten or court, as when {STORED_AS_TEN}",
