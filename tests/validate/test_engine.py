@@ -241,6 +241,18 @@ def test_the_small_set_tells_every_two_ranks_or_suits_apart(bet, labels):
     assert odds.validate_engine(confusing(*labels[-2:], bet), quick=True).verdict == "failed"
 
 
+@pytest.mark.parametrize("side", SIDES)
+@pytest.mark.parametrize(("queen", "kinds"), [("Q", []), ("K", ["wrong_claim"])])
+def test_flags_of_pairs_are_checked(side, queen, kinds):
+    def deal(cards):
+        dealt = engine()(cards)
+        first, second = (card[0].replace("Q", queen) for card in dealt[side][:2])
+        return dealt | {f"{side}_pair": first == second}
+
+    report = odds.validate_engine(deal, quick=True)
+    assert [finding.kind for finding in report.findings] == kinds and not report.unchecked
+
+
 def test_pytest_shows_the_first_finding():
     report = odds.validate_engine(engine("on total"), quick=True)
     with pytest.raises(AssertionError) as failure:

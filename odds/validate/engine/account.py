@@ -8,6 +8,7 @@ from odds.errors import quoted
 from odds.logs.headings import read_heading
 from odds.validate.engine.fixed_bets import no_payout
 from odds.validate.engine.payments import Payments
+from odds.validate.engine.replies import TOTALS
 from odds.validate.engine.run import Run
 from odds.validate.findings import Unchecked, or_ignore
 from odds.validate.unknown_bets import unknown_bet
@@ -61,7 +62,7 @@ class Account(NamedTuple):
             why = "it seems to be about play, and the protocol does not have it"
             yield Unchecked(f"The key {quoted(key)}", why, remedy)
         for key in self._not_ignored(self.run.odd_claims):
-            wanted = "true or false" if key == "natural" else "a number"
+            wanted = "a number" if key in TOTALS else "true or false"
             why = f"it holds {quoted(self.run.odd_claims[key])}"
             yield Unchecked(f"The key {quoted(key)}", why, or_ignore(f"Give {wanted}", key))
         finders = self.payments.finders

@@ -87,7 +87,7 @@ def validate_engine(
         return fault.report(connection, compute_game(shoe, Selection(chosen)), strict)
     greeting = greet(connection, chosen.tableau)
     run = Run(connection, greeting.order, progress)
-    reported = [finder.bet for finder in filter(None, map(finders.finder, greeting.payout_names))]
+    reported = [finder.bet for finder in filter(None, map(finders.finder, greeting.bet_names))]
     if quick:
         record, by_value, dealt = quick_run(run, chosen.tableau, [*chosen.bets, *reported])
     else:
@@ -165,7 +165,7 @@ def _things_checked(account: Account) -> dict[str, Sequence[str]]:
     if account.payments.lines_seen:
         things["Payouts"] = ("wrong_payout",)
     if account.claims:
-        things["Totals and naturals"] = ("wrong_total", "wrong_claim")
+        things["Totals and flags"] = ("wrong_total", "wrong_claim")
     return things
 
 

@@ -1,24 +1,27 @@
-"""The totals and the natural flag that a reply may give."""
+"""The totals, and the flags of a natural and of pairs, that a reply may give."""
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from odds.errors import plural
-from odds.game.coup import Ending
 from odds.game.tableau import has_natural
+from odds.validate.engine.cases import Case
 from odds.validate.engine.record import Record
-from odds.validate.engine.replies import CLAIMS
+from odds.validate.engine.replies import CLAIMS, TOTALS
 from odds.validate.faults.dealer import Dealer
 from odds.validate.faults.observations import spread
 from odds.validate.faults.traits import shared_traits
 from odds.validate.findings import ERROR, Finding
 
-_KINDS = {"player_total": "wrong_total", "banker_total": "wrong_total", "natural": "wrong_claim"}
+_KINDS = {name: "wrong_total" if name in TOTALS else "wrong_claim" for name in CLAIMS}
 
 
-def _due(ending: Ending) -> tuple[int, int, bool]:
+def _due(case: Case) -> tuple[int, int, bool, bool, bool]:
+    """The right value of each of CLAIMS. A card's name starts with its rank."""
+    cards, _, ending = case
     natural = ending[2:] == (2, 2) and has_natural(*ending[:2])
-    return ending.player_total, ending.banker_total, natural
+    return *ending[:2], natural, cards[0][0] == cards[1][0], cards[2][0] == cards[3][0]
 
 
 def claims_given(record: Record) -> list[str]:
@@ -28,13 +31,16 @@ def claims_given(record: Record) -> list[str]:
 
 def wrong_claims(record: Record, names: Sequence[str], dealer: Dealer) -> dict[str, list[int]]:
     """By name, the cases that are dealt rightly, and by `dealer` too, and have that claim wrong."""
-    found = {}
-    for name in names:
-        n = CLAIMS.index(name)
-        groups = (key for key in record.right if key[1].claims[n] not in (None, _due(key[0])[n]))
-        if places := record.dealt_alike(dealer, record.places(groups)):
-            found[name] = places
-    return found
+    wrong: dict[str, list[int]] = {name: [] for name in names}
+    for (_, answer), places in record.right.items() if names else ():
+        # The cases of a group end alike, and so differ only in their pairs.
+        for due, alike in groupby(places, lambda place: _due(record.cases[place])):
+            same = list(alike)
+            for name, claimed, right in zip(CLAIMS, answer.claims, due, strict=True):
+                if claimed not in (None, right) and name in wrong:
+                    wrong[name] += same
+    found = {name: record.dealt_alike(dealer, sorted(places)) for name, places in wrong.items()}
+    return {name: places for name, places in found.items() if places}
 
 
 def claim_findings(record: Record, wrong: dict[str, list[int]]) -> Iterator[Finding]:
@@ -48,7 +54,7 @@ def claim_findings(record: Record, wrong: dict[str, list[int]]) -> Iterator[Find
         message = (
             f"{' and '.join(names)} {'are' if names[1:] else 'is'} wrong{traits and ', '}{traits} "
             f"({plural(len(places), 'case')}). Simplest cards: {' '.join(cards)}. On {coup}, "
-            f"{names[0]} is {json.dumps(_due(coup.ending)[n])}, not "
+            f"{names[0]} is {json.dumps(_due(record.cases[place])[n])}, not "
             f"{json.dumps(record.answers[place].claims[n])}."
         )
         yield Finding(kind, ERROR, message, len(places), cards=cards)

@@ -8,7 +8,7 @@ from odds.game.tableau import Tableau
 from odds.validate.engine.cases import CARD_NAMED, CASE_CARDS, DEAL_ORDERS, DealOrder
 from odds.validate.engine.connection import Connection
 from odds.validate.engine.picker import CardPicker
-from odds.validate.engine.replies import Reply, is_card, read_payouts, read_reply
+from odds.validate.engine.replies import PAIRS, Reply, is_card, read_payouts, read_reply
 from odds.validate.faults.dealer import Dealer
 from odds.validate.faults.observations import Observations, Seen
 from odds.validate.faults.rule_faults import named_faults
@@ -21,12 +21,15 @@ _Request = tuple[str, ...]
 
 
 class Greeting(NamedTuple):
-    """`order` is the best there is, and `fits` says whether it is any good."""
+    """`order` is the best there is, and `fits` says whether it is any good.
+
+    `bet_names` are those of the payouts, and of the flags that have a bet's name.
+    """
 
     order: DealOrder
     fits: bool
     shows_hands: bool
-    payout_names: list[str]
+    bet_names: list[str]
     request: _Request
 
 
@@ -44,7 +47,7 @@ def greet(connection: Connection, tableau: Tableau) -> Greeting:
     with closing(connection.ask(requests.__getitem__, len(requests))) as answers:
         for answer in answers:
             replies.append(read_reply(answer))
-            names |= read_payouts(answer)
+            names |= read_payouts(answer) | {pair: 0 for pair in PAIRS if pair in answer}
     if any(reply.player or reply.banker for reply in replies):
         order, fits = _by_hands(requests, replies, tableau)
     else:

@@ -15,7 +15,8 @@ from odds.validate.faults.observations import STRAY, Seen
 
 ShownHand = tuple[Card, ...]
 
-CLAIMS = ("player_total", "banker_total", "natural")
+TOTALS, PAIRS = ("player_total", "banker_total"), ("player_pair", "banker_pair")
+CLAIMS = (*TOTALS, "natural", *PAIRS)
 KEYS = frozenset(("player", "banker", "winner", *CLAIMS, "payouts"))
 # What programs put after the rank of a card that has no suit.
 _NO_SUIT = re.compile(r"(?i)(?<=[0-9atjqk])(x|[?*_]|none|null|undefined)(?![^\s,-])")

@@ -13,6 +13,7 @@ from odds.validate.engine.other_keys import OtherKeys
 from odds.validate.engine.replies import (
     CLAIMS,
     KEYS,
+    TOTALS,
     Reply,
     read_payouts,
     read_reply,
@@ -104,6 +105,8 @@ class Run:
                     get("player_total"),
                     get("banker_total"),
                     get("natural"),
+                    get("player_pair"),
+                    get("banker_pair"),
                     (*payouts.items(),) if payouts else (),
                 )
                 answer = plain.get(key)
@@ -123,7 +126,7 @@ class Run:
 
     def _claim(self, name: str, value: object) -> object:
         is_flag = isinstance(value, bool)
-        if value is None or (isinstance(value, int | float) and is_flag == (name == "natural")):
+        if value is None or (isinstance(value, int | float) and is_flag != (name in TOTALS)):
             return value
         self.odd_claims.setdefault(name, value)
         return None
