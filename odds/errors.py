@@ -64,7 +64,11 @@ def quoted(value: object) -> str:
     """A user's value as a message shows it: escaped, and cut short."""
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge number"
-    text = repr(value)
+    return shortened(repr(value))
+
+
+def shortened(text: str) -> str:
+    """Text cut to a length that suits a message, with its closing quote or bracket."""
     return text if len(text) <= 60 else text[:56] + "..." + text[-1]
 
 

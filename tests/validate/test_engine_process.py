@@ -39,6 +39,35 @@ def test_a_misbehaving_engine(script, cause):
         odds.validate_engine([sys.executable, "-c", code], timeout=1 if cause == "hangs" else 20)
 
 
+@pytest.mark.parametrize("format", ["table", "json", "csv", "markdown", "latex", "tidy", "junit"])
+def test_no_report_repeats_an_argument(run, write, format):
+    command = [sys.executable, write("adapter.py", odds.adapter("python")), "--token=hush"]
+    result = run("validate", "engine", "--quick", "--format", format, "--", *command)
+    assert result.exit_code == 0 and "hush" not in result.output
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "sys.exit(f'unknown arguments: {sys.argv}')",
+        "print('x' * 35, sys.argv[1:])",
+        "print(json.dumps({'error': 'x' * 30 + sys.argv[-1]}))",
+    ],
+)
+@pytest.mark.parametrize("words", [["--token=hush-and-more"], ["--token", "hush-and-more"]])
+def test_no_error_repeats_an_argument_that_the_engine_prints(write, script, words):
+    with pytest.raises(OddsError) as failure:
+        odds.validate_engine([sys.executable, write("e.py", f"import json, sys; {script}"), *words])
+    assert "***" in str(failure.value) and "hush" not in str(failure.value)
+
+
+@pytest.mark.parametrize("word", ["engine --token=hush", "TOKEN=hush"])
+def test_no_error_repeats_an_argument_that_was_given_as_the_program(word):
+    with pytest.raises(OddsError, match="cannot start") as failure:
+        odds.validate_engine([word])
+    assert "hush" not in str(failure.value)
+
+
 def test_an_engine_that_cannot_start():
     with pytest.raises(OddsError, match="cannot start"):
         odds.validate_engine(["no-such-program-anywhere"])
@@ -106,4 +135,4 @@ def test_a_signal_leaves_no_engine_running(tmp_path, name):
     ],
 )
 def test_the_useful_end_of_standard_error(errors, shown):
-    assert last_words(errors.encode()) == " It last said: " * bool(shown) + "\n  ".join(shown)
+    assert last_words(errors) == " It last said: " * bool(shown) + "\n  ".join(shown)

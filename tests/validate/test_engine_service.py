@@ -104,6 +104,7 @@ def test_secrets_reach_the_service_and_no_report_or_proxy(run, serve, monkeypatc
         ([b"HTTP/1.1 204 No Content\r\n\r\n"], "not JSON"),
         ([sized(b"<html>hush")], "not JSON"),
         ([sized(b"[" * 100_000)], "not JSON"),
+        ([sized(b'{"error": "hush is no key"}')], "breaks the protocol"),
         ([b"hello\r\n\r\n"], "in HTTP"),
         ([OK + b"Content-Length: -1\r\n\r\n"], "in HTTP"),
         (repeat(b"x" * 9999), "in HTTP"),

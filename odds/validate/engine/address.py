@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 from typing import NamedTuple
-from urllib.parse import SplitResult, quote, unquote_to_bytes, urlsplit
+from urllib.parse import SplitResult, quote, unquote, unquote_to_bytes, urlsplit
 
 from odds.errors import OddsError
 
@@ -19,7 +19,7 @@ class Address(NamedTuple):
     port: int
     secure: bool
     head: bytes
-    has_secrets: bool
+    secrets: list[str]
 
 
 def read_address(url: str) -> Address:
@@ -54,9 +54,11 @@ def _address(parts: SplitResult) -> Address:
         "Content-Type: application/json\r\nAccept: application/json\r\n"
         f"Accept-Encoding: identity\r\n{_authorization(parts)}"
     )
-    has_secrets = bool(query) or parts.username is not None
+    login = [parts.username, parts.password, *_authorization(parts).split()[2:]]
+    values = [pair.split("=", 1)[-1] for pair in parts.query.split("&")]
+    secrets = [form for text in filter(None, login + values) for form in (text, unquote(text))]
     name = f"{parts.scheme}://{place}{path}"
-    return Address(name, host, port, parts.scheme == "https", head.encode(), has_secrets)
+    return Address(name, host, port, parts.scheme == "https", head.encode(), secrets)
 
 
 def _authorization(parts: SplitResult) -> str:

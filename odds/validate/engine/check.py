@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from odds.analysis.compute import compute_game
+from odds.bets.bet import Bet
 from odds.bets.selection import Selection
 from odds.errors import OddsError, argument, plural, quoted
 from odds.files.arguments import (
@@ -29,7 +30,7 @@ from odds.validate.engine.printed import mishandling
 from odds.validate.engine.record import Record
 from odds.validate.engine.report import EngineReport
 from odds.validate.engine.run import Progress, Run
-from odds.validate.engine.stakes import read_stakes
+from odds.validate.engine.stakes import Stakes, read_stakes
 from odds.validate.faults.dealer import Dealer, Decision
 from odds.validate.faults.diagnosis import Diagnosis
 from odds.validate.findings import ERROR, WARNING, Finding, checks_by_kind
@@ -78,11 +79,27 @@ def validate_engine(
     """
     selection = select_game(game, bets, pays, commission)
     shoe = select_shoe(shoe, selection.game)
-    chosen, finders = with_fixed_bets(selection).game, BetFinders(selection.game, Ignored(ignore))
+    finders = BetFinders(selection.game, Ignored(ignore))
+    asked = selection.game.bets if game is not None or selection.named else ()
     amounts = read_stakes(stakes, round_to, selection.game)
     if not 0 < timeout < 10**6:
         raise OddsError(f"{argument('timeout')} takes seconds above 0, not {quoted(timeout)}.")
-    connection = Connection(engine, timeout)
+    with Connection(engine, timeout) as connection:
+        return _check(connection, selection, shoe, finders, amounts, asked, quick, strict, progress)
+
+
+def _check(
+    connection: Connection,
+    selection: Selection,
+    shoe: Shoe,
+    finders: BetFinders,
+    amounts: Stakes,
+    asked: Sequence[Bet],
+    quick: bool,
+    strict: bool,
+    progress: Progress | None,
+) -> EngineReport:
+    chosen = with_fixed_bets(selection).game
     if fault := mishandling(connection, chosen.tableau):
         return fault.report(connection, compute_game(shoe, Selection(chosen)), strict)
     greeting = greet(connection, chosen.tableau)
@@ -103,7 +120,6 @@ def validate_engine(
         own = no_figures(true)
     else:
         own = FullRun(run, record, by_value, diagnosis, payments).figures(true)
-    asked = selection.game.bets if game is not None or selection.named else ()
     staked = [bet for bet in amounts.amounts if bet not in asked]
     dealer, reached = _own_tableau(record, diagnosis)
     return EngineReport(

@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Callable, Generator, Iterable, Sequence
-from typing import Any
+from typing import Any, Self
 
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, quoted, shortened
 from odds.validate.engine.address import Address, read_address
+from odds.validate.engine.launch import program_name, secrets_in
 from odds.validate.engine.process import ask_process
+from odds.validate.engine.replies import BadReplyError
 from odds.validate.engine.service import ask_service
-from odds.validate.engine.transport import Request
+from odds.validate.engine.transport import Request, hide
 
 Engine = Callable[[list[str]], Any] | str | Sequence[str | os.PathLike[str]]
 
@@ -18,14 +20,15 @@ class Connection:
 
     def __init__(self, engine: Engine, timeout: float) -> None:
         self.engine: Callable[[list[str]], Any] | Address | list[str]
+        self.secrets: Sequence[str] = ()
         if callable(engine):
             self.engine, self.name = engine, "the engine"
         elif isinstance(engine, str):
             self.engine = read_address(engine)
-            self.name = self.engine.name
+            self.name, self.secrets = self.engine.name, self.engine.secrets
         elif isinstance(engine, list | tuple) and engine:
             self.engine = [os.fspath(word) for word in engine]
-            self.name = " ".join(map(str, engine))
+            self.name, self.secrets = program_name(self.engine), secrets_in(self.engine)
         else:
             raise OddsError(
                 f"{quoted(engine)} is not an engine. Give a function, a command as a list of "
@@ -33,6 +36,16 @@ class Connection:
             )
         self.timeout = timeout
         self.asked = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        """Turn a bad reply into an error that repeats none of the engine's secrets."""
+        if isinstance(error, BadReplyError):
+            reply = shortened(hide(self.secrets, repr(error.reply)))
+            cause = hide(self.secrets, error.cause)
+            raise OddsError(f"the engine's reply {reply} breaks the protocol: {cause}") from None
 
     def ask(self, request: Request, count: int) -> Generator[Any, None, None]:
         """The reply to each of `count` requests, in order. Close it to stop the engine."""

@@ -15,10 +15,9 @@ _EXCEPTION = re.compile(
 _PYTHON_FRAME = '  File "'
 
 
-def last_words(errors: bytes) -> str:
+def last_words(errors: str) -> str:
     """The exception and a few lines about it, or else the last lines, to follow a sentence."""
-    text = errors.decode(errors="replace")
-    lines = [line for line in text.split("\n") if not _NOISE.match(line)]
+    lines = [line for line in errors.split("\n") if not _NOISE.match(line)]
     if not lines:
         return ""
     shown = _about_exception(lines) or lines[-_LINES:]

@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import starmap
 from typing import Any
 
 from odds.errors import OddsError, quoted
@@ -23,6 +24,20 @@ _CMD_SYNTAX = re.compile(r'["%!^&|<>\x00-\x1f]')
 Launched = tuple[subprocess.Popen[bytes], Callable[[], None]]
 
 
+def program_name(command: Sequence[str]) -> str:
+    """What reports call a command: its program, without the arguments, which may be secret."""
+    if shutil.which(command[0]):
+        return command[0]
+    # The whole command may have been given as one word, or start with TOKEN=value.
+    return re.split(r"[\s=]", command[0].strip())[0]
+
+
+def secrets_in(command: Sequence[str]) -> list[str]:
+    """The values of a command's arguments. The name of an option or of a file is no secret."""
+    values = (re.sub(r"^(--[\w-]*(=|$)|\w+=|-\w=)", "", word) for word in command[1:])
+    return [value for value in values if not os.path.exists(value)]
+
+
 def launch(command: Sequence[str]) -> Launched:
     """The process, with three unbuffered pipes, and a function that ends its whole tree."""
     try:
@@ -33,8 +48,9 @@ def launch(command: Sequence[str]) -> Launched:
     except (OSError, ValueError) as error:
         if isinstance(error, OddsError):
             raise
+        cause = getattr(error, "strerror", error)
         raise OddsError(
-            f"cannot start the engine {quoted(command[0])}: {getattr(error, 'strerror', error)}. "
+            f"cannot start the engine {quoted(program_name(command))}: {cause}. "
             "Give the program and its arguments as separate words after --."
         ) from None
 
@@ -49,17 +65,17 @@ def _windows_command(command: Sequence[str]) -> str | Sequence[str]:
     program = shutil.which(command[0]) or command[0]
     if not program.rstrip(". ").lower().endswith((".cmd", ".bat")):
         return command
-    words = " ".join(map(_batch_word, [ntpath.normpath(program), *command[1:]]))
+    words = " ".join(starmap(_batch_word, enumerate([ntpath.normpath(program), *command[1:]], 1)))
     cmd = ntpath.join(os.environ.get("SYSTEMROOT", r"C:\Windows"), "System32", "cmd.exe")
     return f'"{cmd}" /d /v:off /s /c "{words}"'
 
 
-def _batch_word(word: str) -> str:
+def _batch_word(place: int, word: str) -> str:
     if found := _CMD_SYNTAX.search(word):
         raise OddsError(
             f"cannot start the engine: it is a batch file, and cmd.exe would act on the "
-            f"{found[0]!r} in {quoted(word)}. Move that word into the file, or name the program "
-            "that the file runs."
+            f"{found[0]!r} in word {place} of the command. Move that word into the file, or name "
+            "the program that the file runs."
         )
     if re.fullmatch(r"[\w.:/\\-]+", word):
         return word

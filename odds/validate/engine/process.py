@@ -12,8 +12,8 @@ from typing import IO, Any
 
 from odds.errors import OddsError, argument, quoted
 from odds.validate.engine.last_words import last_words
-from odds.validate.engine.launch import launch
-from odds.validate.engine.transport import MAX_REPLY_BYTES, Request
+from odds.validate.engine.launch import launch, secrets_in
+from odds.validate.engine.transport import MAX_REPLY_BYTES, Request, hide
 
 # An engine that has read everything and said nothing may be answering it all in one go.
 SILENT_REQUESTS_A_SECOND = 10_000
@@ -48,7 +48,7 @@ class _Session:
         self, command: Sequence[str], request: Request, count: int, timeout: float
     ) -> None:
         self.process, self.end_tree = launch(command)
-        self.request, self.timeout = request, timeout
+        self.request, self.timeout, self.secrets = request, timeout, secrets_in(command)
         requests = map(request, range(count))
         self.output: Queue[bytes] = Queue(64)
         self.errors = b""
@@ -124,8 +124,9 @@ class _Session:
                 f"floods its output: more replies than its {answered:,} requests. Print one "
                 "for each"
             )
+        shown = quoted(hide(self.secrets, line))
         return self._failure(
-            f"printed {quoted(line)} as reply {answered + 1:,}, which is not JSON. Print one "
+            f"printed {shown} as reply {answered + 1:,}, which is not JSON. Print one "
             "object on each line, and anything else to standard error"
         )
 
@@ -174,7 +175,8 @@ class _Session:
 
     def _failure(self, what: str) -> OddsError:
         self.close()
-        return OddsError(f"the engine {what}.{last_words(self.errors)}")
+        errors = hide(self.secrets, self.errors.decode(errors="replace"))
+        return OddsError(f"the engine {what}.{last_words(errors)}")
 
     def close(self) -> None:
         if self.closed:

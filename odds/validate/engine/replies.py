@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import isfinite
 from typing import Any, NamedTuple
 
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError
 from odds.files.outcomes import WINNERS
 from odds.game.cards import Card, parse_card, parse_cards, spell
 from odds.numbers import parse_number
@@ -33,23 +33,24 @@ class Reply(NamedTuple):
         return ", ".join([*hands, f"winner {self.winner}"])
 
 
-def protocol_error(reply: object, cause: str) -> OddsError:
-    return OddsError(f"the engine's reply {quoted(reply)} breaks the protocol: {cause}")
+class BadReplyError(Exception):
+    """A reply breaks the protocol. It is kept whole, so that its secrets can be hidden."""
+
+    def __init__(self, reply: object, cause: str) -> None:
+        self.reply, self.cause = reply, cause
 
 
 def read_reply(reply: Any) -> Reply:
     """The hands and the winner. Payouts are read by `read_payouts`."""
     if not isinstance(reply, Mapping):
-        raise protocol_error(reply, 'it must be an object, like {"winner": "banker"}.')
+        raise BadReplyError(reply, 'it must be an object, like {"winner": "banker"}.')
     winner = reply.get("winner")
     if not isinstance(winner, str) or winner.lower() not in WINNERS:
-        raise protocol_error(reply, '"winner" must be "player", "banker" or "tie".')
+        raise BadReplyError(reply, '"winner" must be "player", "banker" or "tie".')
     try:
         return Reply(_hand(reply.get("player")), _hand(reply.get("banker")), winner.lower())
     except OddsError as error:
-        raise protocol_error(
-            reply, f"a hand must be a list of the cards it took: {error}"
-        ) from None
+        raise BadReplyError(reply, f"a hand must be a list of the cards it took: {error}") from None
 
 
 def _hand(cards: Any) -> ShownHand | None:
@@ -84,7 +85,7 @@ def read_payouts(reply: Mapping[str, Any]) -> dict[str, float]:
             return paid
     except (AttributeError, TypeError, ValueError, OverflowError):
         pass
-    raise protocol_error(payouts, '"payouts" must give a number for each bet, like {"tie": -1}.')
+    raise BadReplyError(payouts, '"payouts" must give a number for each bet, like {"tie": -1}.')
 
 
 def is_card(reported: Card, name: str) -> bool:

@@ -72,6 +72,6 @@ def _remedy(status: int) -> str:
 
 def _failure(address: Address, what: str, body: bytes = b"") -> OddsError:
     # An error page may repeat the request, secrets and all.
-    text = "" if address.has_secrets else body.decode(errors="replace").strip()
+    text = "" if address.secrets else body.decode(errors="replace").strip()
     said = f" It said: {quoted(text)}" if text else ""
     return OddsError(f"the engine at {address.name} {what}.{said}")
