@@ -10,6 +10,7 @@ NAMES_FLAGS = ContextVar("names_flags", default=False)
 _FLAGS = {
     "bets": "bet",
     "columns": "column",
+    "headers": "header",
     "outcomes": "outcome",
     "pays": "pay",
     "stakes": "stake",

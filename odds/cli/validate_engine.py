@@ -1,5 +1,7 @@
 """`odds validate engine`."""
 
+import os
+import re
 import signal
 import sys
 import threading
@@ -22,9 +24,40 @@ from odds.errors import OddsError
 from odds.validate.engine.check import DEFAULT_TIMEOUT, validate_engine
 
 
+def _read_headers(
+    ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
+) -> dict[str, str]:
+    """Each `Name: value`, with `${NAME}` in a value taken from the environment."""
+    headers = {}
+    for text in given:
+        name, colon, value = text.partition(":")
+        if not colon:
+            raise OddsError("a --header has no colon. Write it as NAME: VALUE.")
+        if name in headers:
+            raise OddsError("--header gives one name twice. Keep one.")
+        headers[name] = re.sub(r"\$\{(\w+)\}", lambda found: _variable(found[1]), value)
+    return headers
+
+
+def _variable(name: str) -> str:
+    if not os.environ.get(name):
+        raise OddsError(f"--header needs the environment variable {name}, which is empty. Set it.")
+    return os.environ[name]
+
+
 @click.command("engine", context_settings={"allow_interspersed_args": False})
 @click.argument("engine", metavar="[-- COMMAND...]", nargs=-1)
 @single_option("--url", metavar="URL", help="Post each request to this service, with no COMMAND.")
+@click.option(
+    "--header",
+    "headers",
+    multiple=True,
+    callback=_read_headers,
+    metavar="'NAME: VALUE'",
+    help="A header for the service. ${NAME} in it is read from the environment. Repeatable.",
+)
+@single_option("--cert", metavar="FILE", help="A client certificate for the service, in PEM.")
+@single_option("--key", metavar="FILE", help="Its private key, if that is a file of its own.")
 @shoe_options
 @game_options
 @click.option("--quick", is_flag=True, help="Deal only the small set of test vectors.")

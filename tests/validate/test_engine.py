@@ -7,6 +7,7 @@ import pytest
 
 import odds
 from odds.game.tableau import STANDARD
+from odds.validate.engine.address import Credentials
 from odds.validate.engine.cases import DealOrder
 from odds.validate.engine.connection import Connection
 from odds.validate.engine.misdeals import diagnose
@@ -81,7 +82,7 @@ def assert_names(message, row, column):
 def test_each_one_cell_change_is_named(cell):
     order = DealOrder("PBPB", ())
     cases = [order.case(cards, STANDARD) for cards in small_set(STANDARD, ())]
-    answers = Run(Connection(engine(flip=cell), 1), order, None).ask(cases)
+    answers = Run(Connection(engine(flip=cell), 1, Credentials()), order, None).ask(cases)
     (cause,), _, unexplained = diagnose(Record(cases, answers, order), STANDARD, order_fits=True)
     assert not unexplained
     assert_names(cause.words, *cell)

@@ -12,6 +12,7 @@ from itertools import repeat
 import pytest
 
 import odds
+from odds.validate.engine.address import Credentials
 from odds.validate.engine.connection import Connection
 from tests.engines import engine
 
@@ -78,7 +79,9 @@ def in_chunks(body):
 def test_each_request_arrives_once_and_in_order(serve, answer, closes):
     server = serve(answer, closes)
     requests = [[f"{rank}s", "Jd", "5h", "6c", "8d", "8s"] for rank in "A23456789"]
-    replies = list(Connection(server.url, 20).ask(requests.__getitem__, len(requests)))
+    replies = list(
+        Connection(server.url, 20, Credentials()).ask(requests.__getitem__, len(requests))
+    )
     assert replies == list(map(engine(), requests))
     assert [cards for *_, cards in server.seen] == requests
     assert closes or len({client for client, *_ in server.seen}) == 1
@@ -125,6 +128,42 @@ def test_a_misbehaving_service(run, serve, parts, cause):
     assert len(result.stderr) < 250 and len(server.seen) <= 1
 
 
+def test_a_header_comes_from_the_environment_and_reaches_no_report(run, serve, monkeypatch):
+    monkeypatch.setenv("TOKEN", "hush\n")
+    server, echo = serve(), serve(lambda body: [sized(b"bad: hush", b"HTTP/1.1 401 No\r\n")])
+    headers = ["--header", "authorization: Bearer ${TOKEN}", "--header", "User-Agent:mine"]
+    for target, status in ((server, 0), (echo, 2)):
+        result = run("validate", "engine", "--quick", "--url", target.url, *headers)
+        assert result.exit_code == status and "hush" not in result.output
+    sent = server.seen[0][2]
+    assert (sent["Authorization"], sent.get_all("User-Agent")) == ("Bearer hush", ["mine"])
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--header", "Bearer hush"], "no colon"),
+        (["--header", "Bearer hush: 1"], "one word"),
+        (["--header", "A: hush\r\nB: 1"], "one line"),
+        (["--header", "A: ${NO_SUCH_VARIABLE}"], "NO_SUCH_VARIABLE"),
+        (["--header", "A: hush", "--header", "a: 1"], "twice"),
+        (["--header", "Content-Length: 1"], "Leave it out"),
+        (["--cert", "client.pem"], "https://"),
+        (["--key", "client.key"], "--cert"),
+    ],
+)
+def test_credentials_that_are_refused(run, serve, options, cause):
+    server = serve()
+    result = run("validate", "engine", "--url", server.url, *options)
+    assert result.exit_code == 2 and cause in result.stderr and "hush" not in result.stderr
+    assert not server.seen
+
+
+def test_a_header_is_refused_for_an_engine_that_is_no_service():
+    with pytest.raises(odds.OddsError, match="for a service"):
+        odds.validate_engine(engine(), headers={"A": "1"})
+
+
 def test_no_redirect_is_followed(serve):
     other = serve()
     head = f"HTTP/1.1 307 Moved\r\nLocation: {other.url}\r\n".encode()
@@ -153,12 +192,12 @@ def test_a_refused_connection():
 )
 def test_an_address_that_is_refused(url):
     with pytest.raises(odds.OddsError, match="address") as failure:
-        Connection(url, 1)
+        odds.validate_engine(url)
     assert "hush" not in str(failure.value)
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl on PATH")
-def test_https_checks_the_certificate(serve, tmp_path, monkeypatch):
+def test_https_checks_both_certificates(serve, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     make = (
         "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem "
@@ -172,3 +211,16 @@ def test_https_checks_the_certificate(serve, tmp_path, monkeypatch):
         odds.validate_engine(url, quick=True)
     monkeypatch.setenv("SSL_CERT_FILE", "cert.pem")
     assert odds.validate_engine(url, quick=True).passed
+    tls.verify_mode = ssl.CERT_REQUIRED
+    tls.load_verify_locations("cert.pem")
+    assert odds.validate_engine(url, quick=True, cert="cert.pem", key="key.pem").passed
+    lock = "openssl pkey -in key.pem -aes256 -passout pass:hush -out locked.pem"
+    subprocess.run(lock.split(), check=True)
+    for credentials, cause in [
+        ({}, "the engine at"),
+        ({"cert": "cert.pem"}, "no key"),
+        ({"cert": "none.pem"}, "No such file"),
+        ({"cert": "cert.pem", "key": "locked.pem"}, "passphrase"),
+    ]:
+        with pytest.raises(odds.OddsError, match=cause):
+            odds.validate_engine(url, quick=True, **credentials)

@@ -18,6 +18,7 @@ from odds.game.shoe import Shoe
 from odds.numbers import Number
 from odds.sheets.columns import Ignored
 from odds.validate.engine.account import Account
+from odds.validate.engine.address import Credentials, File
 from odds.validate.engine.claims import claim_findings, claims_given, wrong_claims
 from odds.validate.engine.connection import Connection, Engine
 from odds.validate.engine.dealing import full_run, quick_run
@@ -57,6 +58,9 @@ def validate_engine(
     strict: bool = True,
     stakes: Mapping[str, Number] | None = None,
     round_to: Number | None = None,
+    headers: Mapping[str, str] | None = None,
+    cert: File | None = None,
+    key: File | None = None,
 ) -> EngineReport:
     """Deal every coup through an implementation, and say what is wrong.
 
@@ -71,6 +75,9 @@ def validate_engine(
         strict: if False, an incomplete check counts as passed.
         stakes: the amount on each bet whose payouts may be rounded, like `{"banker": 25}`.
         round_to: the chip to which those may be rounded, up or down; a cent by default.
+        headers: HTTP headers to send to a service, like `{"X-Api-Key": key}`.
+        cert: a PEM file with the client certificate to show to a service.
+        key: a PEM file with that certificate's private key, unless `cert` holds it too.
 
     >>> def deal(cards):
     ...     return {"winner": odds.play(cards, bets="tie").winner}
@@ -84,7 +91,7 @@ def validate_engine(
     amounts = read_stakes(stakes, round_to, selection.game)
     if not 0 < timeout < 10**6:
         raise OddsError(f"{argument('timeout')} takes seconds above 0, not {quoted(timeout)}.")
-    with Connection(engine, timeout) as connection:
+    with Connection(engine, timeout, Credentials(headers, cert, key)) as connection:
         return _check(connection, selection, shoe, finders, amounts, asked, quick, strict, progress)
 
 

@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any, Self
 
-from odds.errors import OddsError, quoted, shortened
-from odds.validate.engine.address import Address, read_address
+from odds.errors import OddsError, argument, quoted, shortened
+from odds.validate.engine.address import Address, Credentials, read_address
 from odds.validate.engine.launch import program_name, secrets_in
 from odds.validate.engine.process import ask_process
 from odds.validate.engine.replies import BadReplyError
@@ -18,13 +18,16 @@ Engine = Callable[[list[str]], Any] | str | Sequence[str | os.PathLike[str]]
 class Connection:
     """`name` is what a report calls the engine, and `asked` counts the requests so far."""
 
-    def __init__(self, engine: Engine, timeout: float) -> None:
+    def __init__(self, engine: Engine, timeout: float, credentials: Credentials) -> None:
+        if any(credentials) and not isinstance(engine, str):
+            given = next(name for name, value in credentials._asdict().items() if value)
+            raise OddsError(f"{argument(given)} is for a service. Leave it out, or give a URL.")
         self.engine: Callable[[list[str]], Any] | Address | list[str]
         self.secrets: Sequence[str] = ()
         if callable(engine):
             self.engine, self.name = engine, "the engine"
         elif isinstance(engine, str):
-            self.engine = read_address(engine)
+            self.engine = read_address(engine, credentials)
             self.name, self.secrets = self.engine.name, self.engine.secrets
         elif isinstance(engine, list | tuple) and engine:
             self.engine = [os.fspath(word) for word in engine]

@@ -34,7 +34,6 @@ class HttpLine:
 
     def __init__(self, address: Address, timeout: float) -> None:
         self.address, self.timeout = address, timeout
-        self.tls = ssl.create_default_context() if address.secure else None
         self.socket: socket.socket | None = None
         self.unread = b""
         self.deadline = 0.0
@@ -63,9 +62,9 @@ class HttpLine:
         host = self.address.host
         self.socket = socket.create_connection((host, self.address.port), self._time_left())
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        if self.tls:
+        if self.address.tls:
             self.socket.settimeout(self._time_left())
-            self.socket = self.tls.wrap_socket(self.socket, server_hostname=host)
+            self.socket = self.address.tls.wrap_socket(self.socket, server_hostname=host)
         return self.socket
 
     def _time_left(self) -> float:

@@ -22,7 +22,8 @@ _FAILURES = {
     socket.gaierror: "has a host name that is not known. Check its spelling",
     ssl.SSLCertVerificationError: "has a certificate that is not trusted: {error.verify_message}. "
     "Check the host name, or set SSL_CERT_FILE to the certificate of its issuer",
-    ssl.SSLError: "did not answer in TLS. Check the port, and whether it takes http or https",
+    ssl.SSLError: "did not agree on TLS. Check the port, whether it takes http or https, and "
+    "whether it needs {cert}",
     OSError: "cannot be reached: {error.strerror}. Check the address and the network",
 }
 
@@ -41,7 +42,11 @@ def _ask(line: HttpLine, cards: Sequence[str]) -> Any:
         status, body = line.post(b'{"cards": ["%b"]}' % '", "'.join(cards).encode())
     except (OSError, NotHttpError, TooBigError) as error:
         what = next(text for kind, text in _FAILURES.items() if isinstance(error, kind)).format(
-            cards=_to(cards), seconds=line.timeout, option=argument("timeout"), error=error
+            cards=_to(cards),
+            seconds=line.timeout,
+            option=argument("timeout"),
+            cert=argument("cert"),
+            error=error,
         )
         raise _failure(line.address, what) from None
     if status >= 300:
@@ -62,7 +67,7 @@ def _remedy(status: int) -> str:
     if status < 400:
         return "No redirect is followed, so give the final address"
     if status in (401, 403):
-        return "Put a user and password, or a key that it accepts, in the address"
+        return f"Give a key that it accepts with {argument('headers')}, or a {argument('cert')}"
     if status in (404, 405, 501):
         return "Check the path, and that it takes POST"
     if status == 429:
