@@ -6,6 +6,7 @@ import click
 
 from odds.cli.group import INTERRUPTED
 from odds.cli.options import (
+    force_option,
     game_options,
     given_options,
     meter_options,
@@ -70,8 +71,9 @@ _SIMULATION_ONLY = (
 @click.option(
     "--plot", type=click.Path(dir_okay=False), help="Draw the result in this PNG, SVG or PDF file."
 )
+@force_option
 @output_options
-def command(plot: str | None, format: str, digits: int, **arguments: Any) -> None:
+def command(plot: str | None, force: bool, format: str, digits: int, **arguments: Any) -> None:
     """What card counting wins. Ctrl-C prints the result so far.
 
     \b
@@ -87,7 +89,9 @@ def command(plot: str | None, format: str, digits: int, **arguments: Any) -> Non
         require_extra("full", "--plot", "matplotlib")
         from odds.publish.plots import plot_format, save_count_plot
 
-        plot_format(plot)
+        plot_format(plot, force)
+    elif force:
+        raise OddsError("--force is for --plot. Add that, or drop it.")
     if arguments["scheduler"]:
         import logging
 
@@ -96,6 +100,6 @@ def command(plot: str | None, format: str, digits: int, **arguments: Any) -> Non
         result = count(progress=advance, **arguments)
     show(result, format, digits)
     if plot is not None:
-        save_count_plot(result, plot)
+        save_count_plot(result, plot, force)
     if isinstance(result, Simulation) and result.interrupted:
         click.get_current_context().exit(INTERRUPTED)

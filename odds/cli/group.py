@@ -15,6 +15,7 @@ import click
 
 from odds.errors import NAMES_FLAGS, OddsError, did_you_mean
 from odds.output.writing import drop_drafts
+from odds.sheets.text import guarding_inputs
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
@@ -67,7 +68,7 @@ class MainGroup(LazyGroup):
     def invoke(self, ctx: click.Context) -> Any:
         before = NAMES_FLAGS.set(True)
         try:
-            with _short_errors(ctx), _encoding_notes():
+            with _short_errors(ctx), _encoding_notes(), guarding_inputs():
                 if sys.stdout is None:
                     raise OddsError("standard output is closed. Send it to a file or a terminal.")
                 return super().invoke(ctx)

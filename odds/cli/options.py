@@ -205,6 +205,9 @@ meter_options = _stacked(
     single_option("--players", metavar="N", help="Seats that play it, for envy.  [default: 1]"),
 )
 
+force_option = click.option(
+    "--force", is_flag=True, help="Replace a file that odds did not write, or that was changed."
+)
 jobs_option = click.option(
     "--jobs", type=int, metavar="N", help="Cores to use.  [default: all of them]"
 )

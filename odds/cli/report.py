@@ -7,6 +7,7 @@ import click
 
 from odds.cli.options import (
     digits_option,
+    force_option,
     game_options,
     given_options,
     meter_options,
@@ -26,6 +27,7 @@ from odds.publish.report import write_report
 @click.option(
     "--out", required=True, type=click.Path(), metavar="FILE", help="The .html or .xlsx to write."
 )
+@force_option
 @shoe_options
 @game_options
 @meter_options

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from odds.cli.options import (
+    force_option,
     game_options,
     meter_option,
     output_options,
@@ -61,6 +62,7 @@ from odds.sessions.session import session
     type=click.Path(dir_okay=False),
     help="Draw the distribution in this PNG, SVG or PDF file.",
 )
+@force_option
 @shoe_options
 @game_options
 @meter_option

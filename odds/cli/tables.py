@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from odds.cli.options import (
+    force_option,
     game_options,
     given_options,
     meter_options,
@@ -46,7 +47,7 @@ _GAME_NAMES = (
 )
 @click.option("--check", is_flag=True, help="Compare instead of writing, and name what differs.")
 @strict_option
-@click.option("--force", is_flag=True, help="Replace files that odds did not write.")
+@force_option
 @game_options
 @meter_options
 @output_options

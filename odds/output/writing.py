@@ -1,16 +1,18 @@
-"""Write a file whole or not at all."""
+"""Write a file whole or not at all, and never over a file that the user would miss."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from odds.errors import OddsError
+from odds.errors import OddsError, argument
+from odds.sheets.text import is_input
 
 _DRAFTS: set[str] = set()
+_LARGEST_OUTPUT = 1 << 28
 
 
-def check_writable(path: str | os.PathLike[str]) -> None:
+def check_writable(path: str | os.PathLike[str], force: bool) -> None:
     """Refuse a path that cannot take a file, before any long work is done for it."""
     target = os.path.realpath(path)
     if os.path.exists(path) and not os.path.isfile(path):
@@ -22,8 +24,29 @@ def check_writable(path: str | os.PathLike[str]) -> None:
             f"cannot write {path}: it is a link to {target}, a file of another kind, which would "
             "be lost. Name another file."
         )
+    refuse_input(path)
     with _draft_in(os.path.dirname(target), path):
-        pass
+        if not force and os.path.exists(target) and not _may_replace(target):
+            raise OddsError(
+                f"{path} is not a file that odds wrote, or it was changed since. Name another "
+                f"file, or replace it with {argument('force')}."
+            )
+
+
+def refuse_input(path: str | os.PathLike[str]) -> None:
+    """Refuse to write over a file that the job has read. No option allows it."""
+    if is_input(path):
+        raise OddsError(
+            f"cannot write {path}: it is also an input, and would be lost. Name another."
+        )
+
+
+def _may_replace(path: str) -> bool:
+    from odds.output.seal import is_ours
+
+    with open(path, "rb") as file:
+        data = file.read(_LARGEST_OUTPUT)
+    return not data or is_ours(data)  # An empty file, as `mktemp` makes, has nothing to lose.
 
 
 def check_folder_writable(folder: str | os.PathLike[str]) -> None:
@@ -60,34 +83,30 @@ def drop_drafts() -> None:
             os.unlink(draft)
 
 
-@contextmanager
-def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A new file that replaces `path` if the block succeeds, and vanishes if it does not."""
-    check_writable(path)
-    with _replacing(os.path.realpath(path), path) as file:
-        yield file
+def write_file(path: str | os.PathLike[str], data: bytes, force: bool) -> None:
+    """Put `data` in `path`. Only `force` replaces a file that is not our own unchanged output."""
+    check_writable(path, force)
+    _replace(os.path.realpath(path), path, data)
 
 
-@contextmanager
-def _replacing(target: str, path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def _replace(target: str, path: str | os.PathLike[str], data: bytes) -> None:
     with _draft_in(os.path.dirname(target), path) as file:
-        yield file
+        file.write(data)
         file.flush()
         os.fsync(file.fileno())
         file.close()
         if os.path.exists(target) and not os.path.islink(target):
             os.chmod(file.name, os.stat(target).st_mode)
-        os.replace(file.name, target)
-
-
-def write_text(path: str | os.PathLike[str], text: str) -> None:
-    """Replace `path` with `text`, as UTF-8 with the same bytes on every system."""
-    with atomic_file(path) as file:
-        file.write(text.encode())
+        try:
+            os.replace(file.name, target)
+        except PermissionError:  # The folder took the draft, so the file itself is locked.
+            raise OddsError(
+                f"cannot replace {path}: it is open in a program such as Excel, or it is "
+                "read-only. Close it, or name another file."
+            ) from None
 
 
 def write_in_folder(folder: str | os.PathLike[str], name: str, text: str) -> None:
-    """`write_text`, for a name that the user did not choose: a link is replaced, not followed."""
+    """Write UTF-8 under a name that the user did not choose: a link is replaced, not followed."""
     path = os.path.join(folder, name)
-    with _replacing(path, path) as file:
-        file.write(text.encode())
+    _replace(path, path, text.encode())

@@ -7,7 +7,7 @@ from pathlib import Path
 from odds.errors import OddsError, argument, plural
 from odds.output.markup import to_markdown
 from odds.output.table import Table
-from odds.output.writing import check_folder_writable, write_in_folder
+from odds.output.writing import check_folder_writable, refuse_input, write_in_folder
 from odds.publish.contents import Progress, make_tables, text_in, title_of
 from odds.publish.names import all_names, whole_set
 from odds.publish.record import (
@@ -118,6 +118,7 @@ def _is_ours(path: Path, record: Record) -> bool:
 def _refuse_to_lose(folder: Path, files: Sequence[str], record: Record, force: bool) -> None:
     there = [folder / file for file in (*files, RECORD) if os.path.lexists(folder / file)]
     for path in there:
+        refuse_input(path)
         if not (path.is_symlink() or path.is_file()):
             raise OddsError(f"cannot write {path}: it is not a regular file. Move it away.")
     theirs = [

@@ -1,6 +1,5 @@
 """The math report as one self-contained web page."""
 
-import os
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 
@@ -10,8 +9,8 @@ from markupsafe import Markup
 from odds.analysis.pricing import PricedBet
 from odds.game.tableau import STANDARD
 from odds.output.markup import to_html
+from odds.output.seal import sealed
 from odds.output.table import Table, cell_text
-from odds.output.writing import write_text
 from odds.publish import plots
 from odds.publish.dossier import Dossier
 from odds.publish.measures import Total
@@ -28,8 +27,8 @@ from odds.views.terms import multiplier_terms
 _MARGIN_CHARACTERS = 80
 
 
-def write(dossier: Dossier, out: str | os.PathLike[str], progress: Progress) -> None:
-    """Write the page. Each bet is a step of `progress`, and the bets together are the last."""
+def render(dossier: Dossier, progress: Progress) -> bytes:
+    """The page. Each bet is a step of `progress`, and the bets together are the last."""
     result, digits = dossier.odds, dossier.digits
     shoe, game, simulation = result.shoe, result.game, dossier.simulation
     steps = len(result.bets) + 1
@@ -54,7 +53,7 @@ def write(dossier: Dossier, out: str | os.PathLike[str], progress: Progress) -> 
         files=dossier.files,
     )
     progress(steps, steps)
-    write_text(out, page)
+    return sealed(page.encode(), "html")
 
 
 def _sections(

@@ -17,8 +17,9 @@ from odds.analysis.depth import BetAtDepth, CountRow, DepthTable
 from odds.analysis.tags import spell_tags
 from odds.counting.verdict import BetVerdict, Simulation
 from odds.errors import OddsError
+from odds.output.seal import sealed
 from odds.output.table import cell_text
-from odds.output.writing import atomic_file, check_writable
+from odds.output.writing import check_writable, write_file
 from odds.risk.bands import LEVELS, Band
 
 Drawing = Callable[[Axes], None]
@@ -163,16 +164,22 @@ def count_drawings(bet: BetVerdict | BetAtDepth, name: str = "") -> list[Drawing
     return [partial(_draw_edge, name, points, bet.trigger), partial(_draw_cuts, name, bet)]
 
 
-def plot_format(path: str) -> str:
+def plot_format(path: str, force: bool) -> str:
     """The format that a file's name asks for. Refuses a path that cannot be written."""
     format = os.path.splitext(path)[1][1:].lower()
     if format not in _NO_DATES:
         raise OddsError(f"cannot tell the format of {path}. End it in .png, .svg or .pdf.")
-    check_writable(path)
+    check_writable(path, force)
     return format
 
 
-def save_count_plot(result: Simulation | DepthTable, path: str) -> None:
+def save_picture(rows: Sequence[Sequence[Drawing]], caption: str, path: str, force: bool) -> None:
+    """Write a grid of panels in the format that the file's name asks for."""
+    format = plot_format(path, force)
+    write_file(path, sealed(picture(rows, format, caption), format), force)
+
+
+def save_count_plot(result: Simulation | DepthTable, path: str, force: bool) -> None:
     """A row of panels for each bet."""
     if isinstance(result, Simulation):
         caption = (
@@ -184,6 +191,4 @@ def save_count_plot(result: Simulation | DepthTable, path: str) -> None:
     if len(systems := {tuple(bet.tags.values()) for bet in result.bets.values()}) == 1:
         caption += f"\nTags: {spell_tags(systems.pop())}"
     rows = [count_drawings(bet, key) for key, bet in result.bets.items()]
-    data = picture(rows, plot_format(path), caption)
-    with atomic_file(path) as file:
-        file.write(data)
+    save_picture(rows, caption, path, force)

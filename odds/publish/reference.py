@@ -18,9 +18,11 @@ from odds.publish.contents import (
 )
 from odds.publish.folder import write_folder
 from odds.publish.record import Recipe
+from odds.sheets.text import guarding_inputs
 from odds.validate.findings import Report
 
 
+@guarding_inputs()
 def write_tables(
     out: str | os.PathLike[str] = DEFAULT_FOLDER,
     *,

@@ -22,17 +22,19 @@ from odds.files.arguments import (
 from odds.files.game_file import load_game
 from odds.game.shoe import Shoe
 from odds.numbers import DEFAULT_DIGITS, Number, check_digits
-from odds.output.writing import check_writable
+from odds.output.writing import check_writable, write_file
 from odds.publish.command import game_words, meter_words, shoe_words, simulation_words
 from odds.publish.dossier import Dossier, read_authorship, why_not_counted
 from odds.publish.inputs import TypedShoe, input_files
+from odds.sheets.text import guarding_inputs
 
-# By a file's ending: the module whose `write(dossier, out, progress)` makes it, and what it needs.
+# By a file's ending: the module whose `render(dossier, progress)` makes it, and what it needs.
 _PAGE = ("odds.publish.page", "jinja2", "matplotlib")
 _WORKBOOK = ("odds.publish.workbook", "xlsxwriter")
 _WRITERS = {".html": _PAGE, ".htm": _PAGE, ".xlsx": _WORKBOOK}
 
 
+@guarding_inputs()
 def write_report(
     out: str | os.PathLike[str],
     shoe: Shoe | str | os.PathLike[str] | TypedShoe | None = None,
@@ -52,6 +54,7 @@ def write_report(
     trials: int | str = DEFAULT_TRIALS,
     seed: int = 0,
     jobs: int | None = None,
+    force: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> Path:
     """Write a game's math report as one web page or as a workbook, and return its path.
@@ -64,6 +67,7 @@ def write_report(
         author, revision, date: printed as they are given; none by default.
         count: add each side bet's counting verdict to a web page.
         cut, trials, seed, jobs: that simulation, as for `count`.
+        force: replace a file that odds did not write, or that was changed since.
         progress: called with the work done and its total: shoes dealt, then sections written.
 
     >>> odds.write_report("tie.html", bets="tie").name
@@ -79,6 +83,7 @@ def write_report(
     bets, own = several(bets), None if game is None else load_game(game)
     chosen = select_game(own, bets, pays, commission).at_meter(meter, players)
     typed = _typed(shoe, chosen)
+    check_writable(out, force)
     files = input_files(chosen.game, own, typed.files)
     result = compute_game(typed.shoe, chosen)
     words = [
@@ -100,13 +105,13 @@ def write_report(
             raise KeyboardInterrupt
         words += simulation_words(simulation)
     dossier = Dossier(result, digits, count, simulation, authorship, files, tuple(words))
-    import_module(writer).write(dossier, out, progress or (lambda done, total: None))
+    content = import_module(writer).render(dossier, progress or (lambda done, total: None))
+    write_file(out, content, force)
     return Path(out)
 
 
 def _writer(out: str | os.PathLike[str]) -> str:
-    """The module that writes this file, once it is known that it can."""
-    check_writable(out)
+    """The module that makes this kind of file, once it is known that it can."""
     if Path(out).suffix.lower() not in _WRITERS:
         raise OddsError(
             f"the report would replace {out}, which is not a web page or a workbook. "

@@ -13,8 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 
 from odds.output.table import cell_text
-from odds.output.writing import atomic_file
-from odds.publish.plots import ACCENT, FAINT, INK, picture, plot_format
+from odds.publish.plots import ACCENT, FAINT, INK, save_picture
 from odds.sessions.outcome import Session
 from odds.sessions.spelling import in_words, money
 
@@ -34,7 +33,7 @@ class _Net(NamedTuple):
     step: float
 
 
-def save_session_plot(session: Session, path: str) -> None:
+def save_session_plot(session: Session, path: str, force: bool) -> None:
     """The distribution, beside the chance of each net or beyond."""
     found = session.final_net
     origin, unit = float(found.origin), float(found.unit)
@@ -44,9 +43,7 @@ def save_session_plot(session: Session, path: str) -> None:
     if found.lost > _CUT:
         caption += f" A chance of {float(found.lost):.2%} was not followed, and is not drawn."
     panels = [partial(_draw_bars, session, net), partial(_draw_tails, session, net)]
-    data = picture([panels], plot_format(path), fill(cell_text(caption)[-360:], 120))
-    with atomic_file(path) as file:
-        file.write(data)
+    save_picture([panels], fill(cell_text(caption)[-360:], 120), path, force)
 
 
 def _draw_bars(session: Session, net: _Net, axes: Axes) -> None:

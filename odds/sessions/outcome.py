@@ -74,19 +74,22 @@ class Session(Result):
         check_listing(sum(map(bool, net.weights)), net.total.bit_length() if self.exact else 0)
         return tuple(FinalAmount(*row) for row in net.rows())
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
-        """Draw the distribution, with the result marked, in a PNG, SVG or PDF file."""
-        check_plot(path)
+    def plot(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Draw the distribution, with the result marked, in a PNG, SVG or PDF file.
+
+        Only `force` replaces a file that odds did not write.
+        """
+        check_plot(path, force)
         from odds.publish.session_plot import save_session_plot
 
-        save_session_plot(self, os.fspath(path))
+        save_session_plot(self, os.fspath(path), force)
 
 
-def check_plot(path: str | os.PathLike[str]) -> None:
+def check_plot(path: str | os.PathLike[str], force: bool) -> None:
     """Refuse a plot that could not be saved, before any work is done for it."""
     if not isinstance(path, str | os.PathLike):
         raise OddsError(f"{quoted(path)} is not a path. Give {argument('plot', 'net.png')}.")
     require_extra("full", argument("plot"), "matplotlib")
     from odds.publish.plots import plot_format
 
-    plot_format(os.fspath(path))
+    plot_format(os.fspath(path), force)

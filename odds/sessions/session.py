@@ -23,8 +23,10 @@ from odds.sessions.layouts import Cloth, Layouts, read_stakes
 from odds.sessions.outcome import LEVELS, Rebate, Session, check_plot
 from odds.sessions.schedule import Schedule, ScheduleSource, read_schedule
 from odds.sessions.typed import parse_coups, parse_portion, typed
+from odds.sheets.text import guarding_inputs
 
 
+@guarding_inputs()
 def session(
     shoe: Shoe | None = None,
     *,
@@ -51,6 +53,7 @@ def session(
     exact: bool = False,
     detail: bool = False,
     plot: str | os.PathLike[str] | None = None,
+    force: bool = False,
     progress: Progress | None = None,
 ) -> Session:
     """The final net of many independent coups, as proved bounds.
@@ -73,6 +76,7 @@ def session(
         meter, players: the money on a progressive's meter. `players` is refused.
         exact: give fractions, or refuse with their cost.
         detail, plot: print every final amount too; draw them in this PNG, SVG or PDF file.
+        force: let the plot replace a file that odds did not write.
         progress: called with the work done and its total. It starts again at each stage.
 
     >>> odds.session(stakes={"dragon7": 1}, coups=80).summary[0]
@@ -81,7 +85,9 @@ def session(
     if players is not None:
         raise OddsError(f"a session is one seat's, without envy. Leave out {argument('players')}.")
     if plot is not None:
-        check_plot(plot)
+        check_plot(plot, force)
+    elif force:
+        raise OddsError(f"{argument('force')} is for {argument('plot')}. Add that, or drop it.")
     policy = {
         "system": parse_system(system),
         "coups": typed("coups", parse_coups, coups),
@@ -123,7 +129,7 @@ def session(
         detail=detail,
     )
     if plot is not None:
-        answer.plot(plot)
+        answer.plot(plot, force=force)
     return answer
 
 

@@ -20,6 +20,9 @@ STDIN = "-"
 OPTION_FILES_ENCODING = ContextVar[str | None]("option_files_encoding", default=None)
 
 
+_FILES_READ = ContextVar[list[str] | None]("files_read", default=None)
+
+
 class DataFrame(Protocol):
     """A pandas data frame, described so that pandas need not be imported."""
 
@@ -178,7 +181,25 @@ def _stdin() -> IO[bytes]:
     return sys.stdin.buffer
 
 
+@contextmanager
+def guarding_inputs() -> Iterator[None]:
+    """Remember the files that one job reads, so that `is_input` can keep it from replacing one."""
+    before = _FILES_READ.set(_FILES_READ.get() or [])
+    try:
+        yield
+    finally:
+        _FILES_READ.reset(before)
+
+
+def is_input(path: str | os.PathLike[str]) -> bool:
+    """Whether the job in hand has read this file, under any of its names."""
+    read = filter(os.path.exists, _FILES_READ.get() or ())
+    return os.path.exists(path) and any(os.path.samefile(path, other) for other in read)
+
+
 def _opened(path: str | os.PathLike[str]) -> IO[bytes]:
+    if (read := _FILES_READ.get()) is not None:
+        read.append(os.fspath(path))
     try:
         return open(path, "rb")
     except (OSError, ValueError) as error:

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 
 import odds
@@ -13,12 +14,11 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="links, limits a
 KILLED_WHILE_WRITING = """
 import os, signal, sys
 from odds.cli import main
-from odds.output.writing import atomic_file
+from odds.output.writing import write_file
 
 main(["--version"], standalone_mode=False)
-with atomic_file(sys.argv[1]) as file:
-    file.write(b"new")
-    os.kill(os.getpid(), signal.SIGTERM)
+os.fsync = lambda file: os.kill(os.getpid(), signal.SIGTERM)
+write_file(sys.argv[1], b"new", force=True)
 """
 
 
@@ -56,7 +56,76 @@ def test_a_report_does_not_replace_its_input_through_a_link(tmp_path):
 @pytest.mark.skipif(not os.path.isdir("/proc"), reason="a folder that even root cannot write")
 def test_a_folder_that_cannot_be_written_is_refused_at_once():
     with pytest.raises(odds.OddsError, match="cannot write"):
-        check_writable("/proc/report.html")
+        check_writable("/proc/report.html", force=False)
+
+
+@pytest.mark.parametrize("force", [[], ["--force"]])
+@pytest.mark.parametrize("name", ["shoe.xlsx", "alias.xlsx"])
+def test_a_report_never_replaces_its_shoe(run, tmp_path, force, name):
+    book = openpyxl.Workbook()
+    for row in [("card", "count"), *((label, 32) for label in "A23456789TJQK")]:
+        book.active.append(row)
+    book.save(shoe := tmp_path / "shoe.xlsx")
+    (tmp_path / "alias.xlsx").symlink_to(shoe)
+    before = shoe.read_bytes()
+    result = run("report", "--bet", "tie", "--shoe", shoe, "--out", tmp_path / name, *force)
+    assert result.exit_code == 2 and "an input" in result.stderr
+    with pytest.raises(odds.OddsError, match="an input"):
+        odds.write_report(tmp_path / name, shoe, bets="tie", force=bool(force))
+    assert shoe.read_bytes() == before
+
+
+def test_tables_never_replace_their_shoe(run, write, tmp_path):
+    shoe = write("outcomes.csv", "card,count\n0,16\nA-9,4\n")
+    result = run("tables", "outcomes", "--shoe", shoe, "--out", tmp_path, "--force")
+    assert result.exit_code == 2 and shoe.read_text() == "card,count\n0,16\nA-9,4\n"
+
+
+def edit(path):
+    if path.suffix == ".xlsx":
+        openpyxl.load_workbook(path).save(path)
+    else:
+        path.write_bytes(path.read_bytes().replace(b"e", b"E", 1))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "report --bet tie --decks 1 --out out.html",
+        "report --bet tie --decks 1 --out out.xlsx",
+        "session --stake tie=1 --coups 2 --plot out.png",
+        "session --stake tie=1 --coups 2 --plot out.pdf",
+        "count --bet tie --decks 1 --depth 1 --plot out.svg",
+    ],
+)
+def test_only_our_own_unchanged_output_is_replaced(run, tmp_path, command):
+    *words, name = command.split()
+    (out := tmp_path / name).write_text("mine")
+    assert run(*words, out).exit_code == 2 and out.read_text() == "mine"
+    assert run(*words, out, "--force").exit_code == 0
+    assert run(*words, out).exit_code == 0
+    edit(out)
+    edited = out.read_bytes()
+    refused = run(*words, out)
+    assert refused.exit_code == 2 and "--force" in refused.stderr and out.read_bytes() == edited
+
+
+def test_a_sealed_plot_is_still_a_picture(tmp_path):
+    from PIL import Image
+
+    odds.session(stakes={"tie": 1}, coups=2).plot(path := tmp_path / "net.png")
+    Image.open(path).verify()
+    assert Image.open(path).text["Comment"].startswith("odds seal")
+
+
+def test_a_file_that_excel_holds_open_is_named_as_such(tmp_path, monkeypatch):
+    def locked(draft, target):
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr(os, "replace", locked)
+    with pytest.raises(odds.OddsError, match="open in a program such as Excel"):
+        odds.write_report(tmp_path / "tie.xlsx", bets="tie")
+    assert not list(tmp_path.iterdir())
 
 
 def tables_in(folder, **options):

@@ -2,6 +2,7 @@ import csv
 import os
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -12,7 +13,7 @@ from odds.numbers import decimal_text, root_text
 from odds.output.markup import to_html
 from odds.output.render import render_tables
 from odds.output.table import Figure, Table
-from odds.output.writing import atomic_file
+from odds.output.writing import write_file
 
 HOSTILE = "=1+1 <b>|*x* \\input{a} $5% \x1b[31m"
 TABLE = Table("T", ["Name", "N"], [[HOSTILE, Figure("-1")]])
@@ -50,9 +51,9 @@ def test_a_fraction_too_wide_for_one_line_breaks_at_its_bar():
     assert text.split() == ["x", f"{top}/", str(bottom)]
 
 
-def test_a_failed_write_loses_nothing(write, tmp_path):
+def test_a_failed_write_loses_nothing(write, tmp_path, monkeypatch):
     path = write("kept.txt", "before")
-    with pytest.raises(OddsError, match="cannot write"), atomic_file(path) as file:
-        file.write(b"half")
-        raise OSError(28, "No space left on device")
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(28, "No space left on device")))
+    with pytest.raises(OddsError, match="cannot write"):
+        write_file(path, b"half", force=True)
     assert path.read_text() == "before" and os.listdir(tmp_path) == ["kept.txt"]

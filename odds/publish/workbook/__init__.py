@@ -1,9 +1,6 @@
 """The math report as a workbook with working formulas."""
 
-import os
-
 from odds.output.table import cell_text
-from odds.output.writing import atomic_file
 from odds.publish.dossier import Dossier
 from odds.publish.workbook.bet_sheet import BetSheet
 from odds.publish.workbook.counts import Counts
@@ -14,8 +11,8 @@ from odds.publish.workbook.xlsx import to_xlsx
 from odds.risk.cost import Progress
 
 
-def write(dossier: Dossier, out: str | os.PathLike[str], progress: Progress) -> None:
-    """Write the workbook. Counting each bet is a step of `progress`, and the file is the last."""
+def render(dossier: Dossier, progress: Progress) -> bytes:
+    """The workbook. Counting each bet is a step of `progress`, and the file is the last."""
     result = dossier.odds
     steps, counts = len(result.bets) + 1, {}
     for done, (key, priced) in enumerate(result.bets.items()):
@@ -36,6 +33,5 @@ def write(dossier: Dossier, out: str | os.PathLike[str], progress: Progress) -> 
     pages += [factors.page()] if factors.shapes else []
     properties = {"title": cell_text(dossier.title), "author": dossier.authorship.get("author", "")}
     content = to_xlsx(pages, dossier.digits, properties, stamp(dossier))
-    with atomic_file(out) as file:
-        file.write(content)
     progress(steps, steps)
+    return content

@@ -14,7 +14,8 @@ from odds.publish.workbook.sizes import column_widths, is_figure, number_formats
 
 STALE = "STALE"
 
-_NEVER = datetime(1980, 1, 1)  # in place of the time of writing, so that the bytes repeat
+# In place of the time of writing, so that the bytes repeat. `output.seal` looks for it.
+_NEVER = datetime(1980, 1, 1)
 
 _ROWS: dict[str, dict[str, Any]] = {
     "gap": {},

@@ -1,0 +1,50 @@
+"""Tell a report or a plot that is as we wrote it from a file that somebody else made or changed.
+
+A page or a plot ends in a seal: a comment with the hash of all that comes before it. A workbook
+needs none, because a program that saves it puts its own name and the time in its properties.
+"""
+
+import io
+import re
+import zlib
+from hashlib import sha256
+from zipfile import BadZipFile, ZipFile
+
+_SEAL = re.compile(rb"odds seal ([0-9a-f]{64}).{0,40}\Z", re.DOTALL)
+_PNG_END = 12  # the bytes of its closing chunk
+_UNSAVED_WORKBOOK = {
+    "docProps/core.xml": b">1980-01-01T00:00:00Z</dcterms:modified>",
+    "docProps/app.xml": b"<AppVersion>12.0000<",
+}
+# Version 1.0.0 sealed nothing, and its page says who made it.
+_UNSEALED_PAGE = b'<h2 id="reproduce">Reproducing this report</h2>\n<p>With baccarat-odds 1.0.0'
+
+
+def sealed(data: bytes, format: str) -> bytes:
+    """A file in the format `html`, `svg`, `pdf` or `png`, with its seal."""
+    if format == "png":
+        text = b"tEXtComment\0"
+        start = data[:-_PNG_END] + (len(text + _seal(b"")) - 4).to_bytes(4) + text
+        return start + _seal(start) + zlib.crc32(text + _seal(start)).to_bytes(4) + data[-_PNG_END:]
+    if format == "pdf":
+        body, word, end = data.rpartition(b"startxref")
+        start, end = body + b"% ", b"\n" + word + end
+    else:
+        start, end = data + b"<!-- ", b" -->\n"
+    return start + _seal(start) + end
+
+
+def _seal(before: bytes) -> bytes:
+    """Line ends do not count, since git may change them."""
+    return b"odds seal " + sha256(before.replace(b"\r\n", b"\n")).hexdigest().encode()
+
+
+def is_ours(data: bytes) -> bool:
+    """Whether these bytes are a report or a plot of ours that nobody has changed."""
+    if found := _SEAL.search(data):
+        return found[0].startswith(_seal(data[: found.start()]))
+    try:
+        with ZipFile(io.BytesIO(data)) as book:
+            return all(mark in book.read(part) for part, mark in _UNSAVED_WORKBOOK.items())
+    except (BadZipFile, KeyError):
+        return _UNSEALED_PAGE in data.replace(b"\r\n", b"\n")
