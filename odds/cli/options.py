@@ -1,5 +1,6 @@
 """Options that several commands share, so that each means the same in all of them."""
 
+import io
 import sys
 from collections.abc import Callable
 from functools import partial, wraps
@@ -229,10 +230,22 @@ simulation_options = _stacked(
 )
 
 
+def _apply_format(ctx: click.Context, param: click.Parameter, format: str) -> str:
+    """Programs read data formats as UTF-8. Only a table is in the terminal's own encoding."""
+    if format != "table" and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
+    return format
+
+
 def _format_option(*formats: str) -> Callable[[Command], Command]:
     choice = click.Choice(formats, case_sensitive=False)
     return click.option(
-        "--format", type=choice, default="table", show_default=True, help="Output format."
+        "--format",
+        type=choice,
+        default="table",
+        show_default=True,
+        callback=_apply_format,
+        help="Output format.",
     )
 
 

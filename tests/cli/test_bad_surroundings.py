@@ -35,6 +35,14 @@ def test_other_outputs_that_take_nothing():
     assert "standard output is closed" in refusal(">&-", "compute")
 
 
+@pytest.mark.parametrize("format", ["csv", "markdown", "tidy"])
+def test_data_is_utf8_in_a_pipe_of_another_encoding(write, format):
+    shoes = write("shoes.csv", "table,0,A,2,3,4,5,6,7,8,9\n澳门,16,4,4,4,4,4,4,4,4,4\n")
+    command = [*ODDS, "batch", shoes, "--bet", "tie", "--format", format]
+    output = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "澳门" in output.decode()
+
+
 def test_running_out_of_memory(run, monkeypatch):
     monkeypatch.setattr("odds.cli.compute.compute", lambda **_: bytes(1 << 62))
     result = run("compute")
