@@ -22,6 +22,7 @@ BAD_INPUT = 2
 # What a shell reports for a program that SIGINT or SIGPIPE ended. 1 would mean "a check failed".
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+FORMAT = "odds.format"  # the key of a command's `--format` in `Context.meta`
 _WINDOWS = sys.platform == "win32"
 
 
@@ -88,10 +89,10 @@ def _short_errors(ctx: click.Context) -> Iterator[None]:
     try:
         yield
     except OddsError as error:
-        _stop(ctx, f"Error: {error}", BAD_INPUT)
+        _refuse(ctx, str(error))
     except MemoryError as error:
         error.__traceback__ = None  # Its frames hold what filled the memory.
-        _stop(ctx, "Error: out of memory. Split the input, or allow more memory.", BAD_INPUT)
+        _refuse(ctx, "out of memory. Split the input, or allow more memory.")
     except KeyboardInterrupt:
         _stop(ctx, "Interrupted.", INTERRUPTED)
     except OSError as error:
@@ -99,6 +100,16 @@ def _short_errors(ctx: click.Context) -> Iterator[None]:
         if _is_closed_pipe(error):
             ctx.exit(PIPE_CLOSED)
         _stop(ctx, f"Error: {error}. Check the disk and the path, then try again.", BAD_INPUT)
+
+
+def _refuse(ctx: click.Context, message: str) -> NoReturn:
+    """Stop with an error. A CI system that awaits JUnit gets the error as a test case too."""
+    if ctx.meta.get(FORMAT) == "junit":
+        from odds.views.junit import error_to_junit
+
+        with suppress(OSError):
+            click.echo(error_to_junit(message), nl=False)
+    _stop(ctx, f"Error: {message}", BAD_INPUT)
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -10,6 +10,7 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
+from odds.cli.group import FORMAT
 from odds.errors import OddsError, flag, quoted
 from odds.files.arguments import deck_counts, several
 from odds.files.game_file import game_ids, load_game
@@ -232,6 +233,7 @@ simulation_options = _stacked(
 
 def _apply_format(ctx: click.Context, param: click.Parameter, format: str) -> str:
     """Programs read data formats as UTF-8. Only a table is in the terminal's own encoding."""
+    ctx.meta[FORMAT] = format
     if format != "table" and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     return format
@@ -244,6 +246,7 @@ def _format_option(*formats: str) -> Callable[[Command], Command]:
         type=choice,
         default="table",
         show_default=True,
+        is_eager=True,  # An error in another option is then reported in this format.
         callback=_apply_format,
         help="Output format.",
     )

@@ -24,6 +24,17 @@ def to_junit(report: Report) -> str:
         SubElement(_case(suite, unchecked.what), if_unchecked, message=cell_text(str(unchecked)))
     gaps = (cell_text(f"Not checked: {gap}") for gap in report.not_checked)
     SubElement(suite, "system-out").text = "\n".join([*rules, *gaps])
+    return _document(suite)
+
+
+def error_to_junit(message: str) -> str:
+    """One test case with an `<error>`, for a check that stopped before it had a verdict."""
+    suite = Element("testsuite", name="odds")
+    SubElement(_case(suite, "The check runs to its end"), "error", message=cell_text(message))
+    return _document(suite)
+
+
+def _document(suite: Element) -> str:
     found = {"tests": "testcase", "failures": "testcase/failure", "errors": "testcase/error"}
     counts = {name: str(len(suite.findall(path))) for name, path in found.items()}
     suite.attrib |= counts | {"skipped": str(len(suite.findall("testcase/skipped")))}

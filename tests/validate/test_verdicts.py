@@ -38,6 +38,21 @@ def test_each_verdict_in_each_format(findings, unchecked, strict, verdict, passe
     assert suite.find(".//b") is None and "龍" in suite.get("name")
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["engine", "--format", "junit", "--", sys.executable, "-c", "exit('<no shoe>')"],
+        ["log", "--pay", "tie", "--format", "junit"],
+        ["figures", "missing.csv", "--format", "junit"],
+    ],
+)
+def test_a_check_that_stops_writes_junit_with_an_error(run, words):
+    result = run("validate", *words)
+    root = ElementTree.fromstring(result.stdout)
+    assert (result.exit_code, root.get("errors"), root.get("tests")) == (2, "1", "1")
+    assert result.stderr == f"Error: {root.find('.//error').get('message')}\n"
+
+
 @pytest.mark.parametrize("check", ["log", "figures", "engine", "tables"])
 def test_an_incomplete_check_fails_unless_it_is_not_strict(run, write, tmp_path, check):
     folder = tmp_path / "tables"
