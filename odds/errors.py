@@ -1,5 +1,8 @@
 """The errors that users see, and the pieces their messages are made of."""
 
+import re
+import shlex
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -52,6 +55,17 @@ def flag(name: str, value: object = None) -> str:
     if isinstance(value, Mapping):
         return " ".join(f"{option} {key}={item}" for key, item in value.items())
     return option if value is None else f"{option} {value}"
+
+
+def shell_word(text: str) -> str:
+    """A word that the user can paste into this system's shell: cmd.exe, or a POSIX one."""
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    if re.fullmatch(r"[\w@+=:,./\\-]+%?", text):
+        return text
+    # A backslash escapes a quote after it, and cmd.exe expands `%` even between quotes.
+    escaped = re.sub(r'(\\+)(?=["%]|$)', r"\1\1", text).replace('"', '""').replace("%", '"^%"')
+    return f'"{escaped}"'
 
 
 def argument(name: str, value: object = None) -> str:

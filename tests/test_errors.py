@@ -1,7 +1,8 @@
 import pytest
 
 import odds
-from odds.errors import MissingExtraError, located
+from odds.cli import main
+from odds.errors import MissingExtraError, located, shell_word
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,27 @@ def test_the_library_names_arguments_and_the_command_flags(run, call, command, a
     assert flag in run(*command.split()).stderr
     with pytest.raises(odds.OddsError, match=f"^{argument}"):
         call()
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Won?", '"Won?"'),
+        ("it's ours", '"it\'s ours"'),
+        ("Bet $", '"Bet $"'),
+        ('a "b"', '"a ""b"""'),
+        ("%PATH%", '""^%"PATH"^%""'),
+        ("my logs\\", '"my logs\\\\"'),
+    ],
+)
+def test_advice_is_quoted_for_cmd_on_windows(monkeypatch, text, word):
+    monkeypatch.setattr("sys.platform", "win32")
+    assert shell_word(text) == word
+
+
+def test_click_expands_no_argument_on_windows(monkeypatch):
+    monkeypatch.setattr("click.Group.main", lambda self, **settings: settings)
+    assert main()["windows_expand_args"] is False
 
 
 def test_an_error_keeps_its_class_when_it_gains_a_place():

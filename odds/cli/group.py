@@ -60,6 +60,8 @@ class MainGroup(LazyGroup):
         with suppress(ValueError):  # Only the main thread may set a handler.
             if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
                 signal.signal(signal.SIGTERM, _terminate)
+        # On Windows click would expand `*`, `?`, `~` and variables in cards and in headers.
+        kwargs["windows_expand_args"] = False
         return super().main(*args, **kwargs)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

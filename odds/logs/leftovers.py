@@ -1,11 +1,11 @@
 """Tell a column that matched nothing: a mere label, or play that goes unchecked."""
 
 import re
-import shlex
 from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
+from odds.errors import shell_word
 from odds.logs.claims import is_flag, score_value
 from odds.logs.headings import Heading, read_heading
 from odds.logs.money import is_money, sign_of
@@ -44,7 +44,7 @@ def leftover(column: Column, notation: Notation) -> Leftover:
         if heading.is_label or not is_claim:
             return Leftover(name)
     if role:
-        choice = shlex.quote(f"{role}={name}")
+        choice = shell_word(f"{role}={name}")
         return Leftover(name, looks_like, f"If it is the {role}, say --column {choice}")
     if _is_money_in_words(column, heading, looks_like):
         return Leftover(name, "money", "Write its amounts as plain numbers")

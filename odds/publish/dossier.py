@@ -1,13 +1,12 @@
 """All that a report is written from, whatever its format."""
 
-import shlex
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from odds.analysis.compute import Odds
 from odds.bets.bet import Bet
 from odds.counting.verdict import Simulation
-from odds.errors import OddsError, argument
+from odds.errors import OddsError, argument, shell_word
 from odds.game.cards import Detail
 from odds.output.table import cell_text
 from odds.publish.inputs import InputFile
@@ -34,7 +33,7 @@ class Dossier(NamedTuple):
 
     def command(self, out: str) -> str:
         """The shell command that writes this report again, to a file of that name."""
-        return shlex.join(["odds", "report", *self.options, "--out", out])
+        return " ".join(map(shell_word, ["odds", "report", *self.options, "--out", out]))
 
 
 def read_authorship(**given: object) -> dict[str, str]:

@@ -1,12 +1,12 @@
 """What every check reports: its findings, what it covered, and what it could not."""
 
-import shlex
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from textwrap import shorten
 from typing import NamedTuple
 
 from odds.bets.game import Game
+from odds.errors import shell_word
 from odds.files.arguments import with_commission_bets
 from odds.result import Result
 
@@ -78,7 +78,7 @@ class Unchecked:
 
 def or_ignore(remedy: str, name: str) -> str:
     """A remedy, and then the option that sets `name` aside, ready to paste into a shell."""
-    option = f"--ignore{'=' if name.startswith('-') else ' '}{shlex.quote(name)}"
+    option = f"--ignore{'=' if name.startswith('-') else ' '}{shell_word(name)}"
     return f"{remedy}, or set it aside with {option}"
 
 

@@ -1,10 +1,9 @@
 """What the user says of the columns, and what a check asks the user to say."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from odds.errors import NAMES_FLAGS, OddsError, argument, did_you_mean, flag, quoted
+from odds.errors import NAMES_FLAGS, OddsError, argument, did_you_mean, flag, quoted, shell_word
 from odds.sheets.columns import Column, named_columns
 from odds.validate.figures.headings import ROLES
 from odds.validate.figures.measures import MEASURES, Measure, find_measure
@@ -76,7 +75,7 @@ class Gap(NamedTuple):
 
 def _pasteable(name: str, value: object) -> str:
     option, _, text = flag(name, value).partition(" ")
-    return f"{option} {shlex.quote(text)}"
+    return f"{option} {shell_word(text)}"
 
 
 def naming(keys: Sequence[str], wanted: Sequence[Column], among: Sequence[Column]) -> Settings:
