@@ -1,5 +1,6 @@
 """The errors that users see, and the pieces their messages are made of."""
 
+import os
 import re
 import shlex
 import sys
@@ -33,11 +34,24 @@ def require_extra(extra: str, job: str, *modules: str) -> None:
     from importlib.util import find_spec
 
     if missing := [module for module in modules if find_spec(module) is None]:
-        # The distribution is not on PyPI, so the remedy names only what is, and a checkout.
-        raise MissingExtraError(
-            f"{job} needs {' and '.join(missing)}. Run: python -m pip install {' '.join(missing)} "
-            f"(or in a checkout, for all of the extra: python -m pip install '.[{extra}]')"
-        )
+        remedy = _how_to_install(" ".join(missing), extra)
+        raise MissingExtraError(f"{job} needs {' and '.join(missing)}. {remedy}")
+
+
+def _how_to_install(packages: str, extra: str) -> str:
+    """The distribution is not on PyPI, so the remedy names only what is, and a checkout.
+
+    pipx and uv each leave a file of their own in the environment that they make for a tool.
+    """
+    in_checkout = shell_word(f".[{extra}]")
+    if os.path.exists(os.path.join(sys.prefix, "pipx_metadata.json")):
+        return f"Run: pipx inject baccarat-odds {packages}"
+    if os.path.exists(os.path.join(sys.prefix, "uv-receipt.toml")):
+        return f"In a checkout, run: uv tool install {in_checkout}"
+    pip = f"{shell_word(sys.executable)} -m pip install"
+    return (
+        f"Run: {pip} {packages} (or in a checkout, for all of the extra: pip install {in_checkout})"
+    )
 
 
 @contextmanager

@@ -2,7 +2,7 @@ import pytest
 
 import odds
 from odds.cli import main
-from odds.errors import MissingExtraError, located, shell_word
+from odds.errors import MissingExtraError, located, require_extra, shell_word
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,21 @@ def test_advice_is_quoted_for_cmd_on_windows(monkeypatch, text, word):
 def test_click_expands_no_argument_on_windows(monkeypatch):
     monkeypatch.setattr("click.Group.main", lambda self, **settings: settings)
     assert main()["windows_expand_args"] is False
+
+
+@pytest.mark.parametrize(
+    ("mark", "remedy"),
+    [
+        ("pipx_metadata.json", "pipx inject baccarat-odds absent"),
+        ("uv-receipt.toml", "uv tool install '.[full]'"),
+        ("pyvenv.cfg", "-m pip install absent"),
+    ],
+)
+def test_a_missing_extra_is_installed_as_the_package_was(write, monkeypatch, mark, remedy):
+    monkeypatch.setattr("sys.prefix", str(write(mark, "").parent))
+    with pytest.raises(MissingExtraError) as failure:
+        require_extra("full", "this", "absent")
+    assert remedy in str(failure.value)
 
 
 def test_an_error_keeps_its_class_when_it_gains_a_place():
