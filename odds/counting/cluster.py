@@ -1,11 +1,14 @@
 """A Dask cluster as an executor. Dask reruns the chunks of a worker that dies."""
 
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from distributed import Client, KilledWorker
 from distributed.client import ClosedClientError
+from distributed.versions import VersionMismatchWarning
 
 from odds.errors import OddsError, quoted, require_extra
 from odds.version import VERSION
@@ -20,19 +23,45 @@ def _installed_version() -> str:
     return VERSION
 
 
+def _refuse_mixed_versions(client: Client) -> None:
+    """Dask itself only warns, and then a task that one side cannot unpickle waits for ever."""
+    found = client.get_versions()
+    ours = _releases(found["client"])
+    others = {"the scheduler": found["scheduler"]}
+    others |= {f"the worker at {address}": each for address, each in found["workers"].items()}
+    for who, versions in others.items():
+        for package, release in _releases(versions).items():
+            if release != ours[package]:
+                raise OddsError(
+                    f"{who} has {package} {release}, and this machine has {ours[package]}. "
+                    "Install the same version on every machine of the cluster."
+                )
+
+
+def _releases(versions: Mapping[str, Any]) -> dict[str, str]:
+    """The versions that must agree. Python's patch release does not matter."""
+    packages = versions["packages"]
+    python = ".".join(packages["python"].split(".")[:2])
+    return {"Python": python, "dask": packages["dask"], "distributed": packages["distributed"]}
+
+
 @contextmanager
 def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
     """The executor of the scheduler at `address`, and how many threads its workers have."""
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
+            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError):
         raise OddsError(
             f"no Dask scheduler answers at {quoted(address)}. Start one with `dask scheduler`, and "
             "give its address, like tcp://127.0.0.1:8786."
         ) from None
     with client:
-        try:
+        _refuse_mixed_versions(client)  # The scheduler's, before it is asked for anything else.
+        with suppress(TimeoutError):
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        _refuse_mixed_versions(client)
+        try:
             versions = set(client.run(_installed_version).values())
         except Exception:  # Dask reports a worker's failure to import as a bare Exception.
             versions = set()

@@ -4,10 +4,18 @@ import sys
 import pytest
 
 
-def test_a_worker_without_the_package(tmp_path):
+@pytest.mark.parametrize(
+    ("path", "text", "cause"),
+    [
+        # The worker sees every library, but this package is hidden behind one that cannot load.
+        ("odds.py", "raise ModuleNotFoundError('odds')", "workers that all have odds"),
+        ("dask-1.0.dist-info/METADATA", "Name: dask\nVersion: 1.0", "has dask 1.0, and this"),
+    ],
+)
+def test_a_worker_with_other_software(tmp_path, path, text, cause):
     distributed = pytest.importorskip("distributed")
-    # The worker sees every library, but this package is hidden behind one that cannot load.
-    (tmp_path / "odds.py").write_text("raise ModuleNotFoundError(\"No module named 'odds'\")")
+    (tmp_path / path).parent.mkdir(exist_ok=True)
+    (tmp_path / path).write_text(text)
     cluster = distributed.LocalCluster(
         n_workers=0,
         host="127.0.0.1",
@@ -32,4 +40,4 @@ def test_a_worker_without_the_package(tmp_path):
             finally:
                 worker.kill()
     assert result.returncode == 2 and result.stderr.count("\n") == 1, result.stderr
-    assert "workers that all have odds" in result.stderr
+    assert cause in result.stderr
