@@ -367,8 +367,6 @@ def test_a_fair_log_fails_no_more_often_than_alpha():
     assert two_sided(45, hands, chance) == pytest.approx(2 * float(sum(masses[45:])), rel=1e-9)
     failing = [k for k in range(hands + 1) if frequency(k, hands, chance, 5, 0.001).p_value < 0.001]
     assert 0 < 5 * sum(masses[k] for k in failing) <= Fraction(1, 1000)
-    nearest = min(abs(Fraction(k, hands) - chance) for k in failing)
-    assert frequency(30, hands, chance, 5, 0.001).detectable == pytest.approx(float(nearest))
 
 
 @given(st.text(',\n"K9s 0PB{'), st.integers(0, 120))

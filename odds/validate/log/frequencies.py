@@ -23,16 +23,14 @@ from odds.validate.findings import ERROR, Finding
 class Frequency:
     """One outcome. `p_value` is already corrected for the number of outcomes tested.
 
-    `detectable` is the smallest gap between the observed and the true rate that would fail with
-    this many hands, or None if no count could. A game whose rate is off by just that much fails
-    only half the time; one that is off by `detectable_9_in_10` fails nine times in ten.
+    A game whose rate is off by `detectable_9_in_10` fails nine times in ten, with this many hands.
+    It is None if no count could fail.
     """
 
     observed: int
     hands: int
     probability: Fraction
     p_value: float
-    detectable: float | None
     detectable_9_in_10: float | None
 
 
@@ -65,17 +63,15 @@ def frequency(
     count: int, hands: int, probability: Fraction, correction: float, alpha: float
 ) -> Frequency:
     """The test of one outcome. Its p-value is multiplied by `correction`."""
-    gaps, likely_gaps = [], []
+    gaps = []
     # Too few successes are too many failures.
     for chance in (probability, 1 - probability):
         counts = range(int(hands * chance) + 1, hands + 1)
         fails = partial(_fails, hands, chance, alpha / correction)
         for first in counts[bisect_left(counts, True, key=fails) :][:1]:
-            gaps.append(float(Fraction(first, hands) - chance))
-            likely_gaps.append(_rate_that_reaches(first, hands) - float(chance))
+            gaps.append(_rate_that_reaches(first, hands) - float(chance))
     p_value = min(correction * two_sided(count, hands, probability), 1.0)
-    smallest, likely = min(gaps, default=None), max(likely_gaps, default=None)
-    return Frequency(count, hands, probability, p_value, smallest, likely)
+    return Frequency(count, hands, probability, p_value, max(gaps, default=None))
 
 
 def _fails(hands: int, chance: Fraction, level: float, count: int) -> bool:
