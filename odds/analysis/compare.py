@@ -110,11 +110,9 @@ def compare(
 
 def _selection(game: GameName, bets: BetNames) -> Selection:
     """The game with just the bets named, each its own if it has one of that name."""
+    chosen = select_game(game, bets)
     if game is None or not several(bets):
-        return select_game(game, bets)
-    rules = select_game(game).game
-    own = [(rules.find(name) if isinstance(name, str) else None) or name for name in several(bets)]
-    chosen = select_game(rules, own)
+        return chosen
     by_id = {bet.id: bet for bet in chosen.game.bets}
     named = (by_id[key] for key in chosen.named if key in by_id)
     return chosen._replace(game=chosen.game.with_bets(named))

@@ -197,12 +197,8 @@ def _subject(
     bet: BetName, game: GameName, pays: PayChanges, commission: Commission
 ) -> tuple[Selection, Bet]:
     """The game, and the one bet to solve: the game's own, if it has one of that name."""
-    if game is not None and isinstance(bet, str) and select_game(game).game.find(bet):
-        chosen = select_game(game, None, pays, commission)
-        subjects = [chosen.game.find(bet)]
-    else:
-        chosen = select_game(game, [bet], pays, commission)
-        subjects = [each for each in chosen.game.bets if each.id in chosen.required]
+    chosen = select_game(game, [bet], pays, commission)
+    subjects = [each for each in chosen.game.bets if each.id in chosen.required]
     subject = subjects[0] if len(subjects) == 1 else None
     if subject and subject.meter and not (subject.winning_lines or subject.fee):
         raise OddsError(

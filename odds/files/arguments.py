@@ -87,7 +87,7 @@ def deck_counts(decks: Decks) -> list[Any]:
 
 
 def _adding(game: Game, names: Iterable[BetName]) -> Selection:
-    added = [(name, bet) for name in names for bet in _named_in(game, name)]
+    added = [(name, bet) for name in names for bet in named_in(game, name)]
     # A game keeps its own pays for a catalogue bet that is named again.
     own = {bet.id for bet in game.bets}
     new = (bet for _, bet in added if bet.id not in own or all_bets().get(bet.id) is not bet)
@@ -98,18 +98,11 @@ def _adding(game: Game, names: Iterable[BetName]) -> Selection:
     )
 
 
-def _named_in(game: Game, name: BetName) -> tuple[Bet, ...]:
-    """The bets that `name` stands for, where a game's own bet goes by its id.
-
-    It goes by its name too, where that is neither a file nor in the catalogue.
-    """
-    own = [bet for bet in game.bets if bet.id == name and name not in all_bets()]
-    try:
-        return tuple(own) or named_bets(name)
-    except OddsError:
-        if isinstance(name, str) and (bet := game.find(name)):
-            return (bet,)
-        raise
+def named_in(game: Game, name: BetName) -> tuple[Bet, ...]:
+    """The bets that `name` stands for: the game's own, or else the catalogue's or a file's."""
+    is_a_word = isinstance(name, str) and (name in all_bets() or not os.path.isfile(name))
+    own = game.find(str(name)) if is_a_word and name != ALL else None
+    return (own,) if own else named_bets(name)
 
 
 def known_bet(name: str, game: Game) -> Bet | None:

@@ -1,6 +1,6 @@
 """From the names and amounts that are staked to the net result of one coup."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from operator import mul
@@ -11,9 +11,17 @@ from odds.bets.bet import Bet, goes_by
 from odds.bets.game import Game
 from odds.bets.selection import Selection
 from odds.errors import OddsError, argument, located, quoted
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game, several
+from odds.files.arguments import (
+    BetNames,
+    Commission,
+    GameName,
+    PayChanges,
+    named_in,
+    select_game,
+    several,
+)
 from odds.files.catalogue import all_bets
-from odds.files.game_file import BetName, load_game, named_bets
+from odds.files.game_file import BetName, load_game
 from odds.game.shoe import Shoe
 from odds.numbers import Number, exact_text, parse_money
 from odds.risk.plan import Stakes
@@ -27,14 +35,14 @@ class Cloth:
 
     def __init__(self, game: GameName, bets: BetNames) -> None:
         self._loaded = None if game is None else load_game(game)
-        self._given = [bet for name in several(bets) for bet in self._named(name)]
+        own = self._loaded or Game("", ())
+        self._given = [bet for name in several(bets) for bet in named_in(own, name)]
         is_bare = self._loaded is None and not self._given
         self.game = Game("", ()) if is_bare else select_game(self._loaded, self._given).game
 
     def bet(self, name: BetName) -> Bet:
         """The one bet that an id, a name or a path stands for. `banker` is the game's own."""
-        own = self.game.find(name) if isinstance(name, str) else None
-        bets = (own,) if own else named_bets(name)
+        bets = named_in(self.game, name)
         if len(bets) > 1:
             raise OddsError(
                 f"{quoted(str(name))} stands for {len(bets)} bets. Give it as {argument('bets')}, "
@@ -59,10 +67,6 @@ class Cloth:
         by_id = {bet.id: bet for bet in chosen.game.bets}
         game = chosen.game.with_bets(by_id[key] for key in ids)
         return chosen._replace(game=game, required=frozenset(ids))
-
-    def _named(self, name: BetName) -> Iterable[Bet]:
-        own = [bet for bet in self._loaded.bets if bet.id == name] if self._loaded else []
-        return own or named_bets(name)
 
 
 def read_stakes(stakes: Mapping[BetName, Number], cloth: Cloth) -> dict[Bet, Fraction]:

@@ -97,3 +97,9 @@ def test_a_coup_settles_only_what_its_cards_settle(run, write):
 
 def test_a_meter_needs_a_progressive(run):
     assert "needs a bet with a meter" in run("compute", "--meter", 5).stderr
+
+
+@pytest.mark.parametrize("game", ["seven-up", "prosperity-tree-fitted", "ez", "tiger"])
+@pytest.mark.parametrize("name", ["player", "Banker"])
+def test_a_main_bet_that_is_named_is_the_games_own(game, name):
+    assert odds.compute(game=game, bets=name).bets == odds.compute(game=game).bets

@@ -59,7 +59,7 @@ def test_every_call_takes_a_game(tmp_path):
 
 
 def test_a_game_keeps_its_commission():
-    game = odds.compute(game="ez", commission="4%").game
+    game = odds.compute(bets="tie", commission="4%").game
     assert odds.play("K K 7 9", game=game, bets="banker").payouts["banker"] == Fraction(24, 25)
 
 

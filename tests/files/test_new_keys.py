@@ -97,4 +97,4 @@ def test_an_error_gives_the_line_and_the_remedy(bet, game, message):
 
 def test_a_games_own_bet_goes_by_its_name():
     named = odds.compute(SHOE, game="seven-up", bets=["Super 7s", "Tie"])
-    assert list(named.bets)[-2:] == ["super-7s", "tie"]
+    assert list(named.bets)[-2:] == ["seven-up-tie", "super-7s"]
