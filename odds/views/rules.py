@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 
 from odds.bets.bet import Bet
 from odds.bets.game import Game
+from odds.distribution import Distribution
 from odds.errors import OddsError, plural
 from odds.files.catalogue import catalogue_bet
 from odds.game.cards import Card
@@ -99,7 +101,13 @@ def is_default(game: Game) -> bool:
 
 def _changed_pays(game: Game) -> list[tuple[Bet, Bet]]:
     pairs = ((bet, _usual(bet, game)) for bet in game.bets)
-    return [(bet, usual) for bet, usual in pairs if bet.winning_pays != usual.winning_pays]
+    return [(bet, usual) for bet, usual in pairs if _wins(bet) != _wins(usual)]
+
+
+def _wins(bet: Bet) -> list[Distribution]:
+    """What each winning line nets. A multiplied pay is tried at two factors, which fix it."""
+    factors = map(Fraction, (1, 2) if bet.scope else (1,))
+    return [bet.nets_times(n, {times: Fraction(1)}) for times in factors for n in bet.winning_lines]
 
 
 def _usual(bet: Bet, game: Game) -> Bet:

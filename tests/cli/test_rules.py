@@ -158,3 +158,11 @@ def test_a_plural_or_a_spade_is_named_both_ways(run, command):
     result = run(*command.split(), "--shoe", "A-9=4,10s=16", "--bet", "player-pair")
     assert result.exit_code == 2
     assert "10♠" in result.stderr
+
+
+def test_a_pay_with_the_same_mean_is_marked_if_it_changes_anything(run, write):
+    tree = run("compute", "--game", "prosperity-tree-fitted", "--pay", "tree-banker=0.95").stdout
+    assert "(usually 1 to 1, multiplied, less 5% of stake, 20% fee)" in " ".join(tree.split())
+    drawn = write("drawn.toml", 'line = [{ when = "tie", pays = { "7 to 1" = 1, "9 to 1" = 1 } }]')
+    assert "Changed pay: drawn" in run("compute", "--bet", drawn, "--pay", "drawn=8").stdout
+    assert "Changed pay" not in run("compute", "--pay", "banker=0.95").stdout
