@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from odds.analysis.compute import compute
 from odds.cli.options import (
     digits_option,
     force_option,
@@ -15,12 +16,16 @@ from odds.cli.options import (
     simulation_options,
     single_option,
 )
+from odds.cli.printing import show_notes
 from odds.cli.progress import progress_bar
 from odds.errors import OddsError
 from odds.game.counts import counted
 from odds.game.shoe import Shoe
 from odds.publish.inputs import TypedShoe
 from odds.publish.report import write_report
+from odds.views.brief import bettor_notes
+
+_GAME = ("game", "bets", "pays", "commission", "meter", "players")
 
 
 @click.command("report")
@@ -52,6 +57,8 @@ def command(shoe: Shoe, **arguments: Any) -> None:
     with progress_bar("Shoes, then sections" if arguments["count"] else "Sections") as advance:
         path = write_report(shoe=_as_typed(shoe), progress=advance, **arguments)
     click.echo(f"Wrote {path}")
+    odds = compute(shoe, **{name: arguments[name] for name in _GAME})
+    show_notes(bettor_notes(odds, arguments["digits"]))
 
 
 def _as_typed(shoe: Shoe) -> TypedShoe:

@@ -33,7 +33,7 @@ def _bets(odds: Odds, digits: int) -> Table:
     notes = [
         *(f"{bet.name}: {_gist(bet)}" for bet in odds.game.bets if _needs_its_rule(bet)),
         *_terms(odds),
-        *filter(None, (_favourable_offers(bet, digits) for bet in odds.bets.values())),
+        *bettor_notes(odds, digits),
         *basis_notes(odds.game.bets),
         "A tie returns a stake on Player or Banker. " * ties_push + "Any other result loses.",
         *odds.warnings,
@@ -50,14 +50,19 @@ def _terms(odds: Odds) -> Iterator[str]:
         yield sentence if len(some) == len(odds.bets) else f"{', '.join(some)}: {sentence}"
 
 
-def _favourable_offers(bet: PricedBet, digits: int) -> str:
-    """The offers that the bet's one edge would hide."""
-    rows = [
-        f"{offer.player_total} against {offer.banker_total} ({percent(offer.house_edge, digits)})"
-        for offer in bet.offers
-        if offer.house_edge < 0
-    ]
-    return f"{bet.name} favours the ** bettor ** on Player {', '.join(rows)}." if rows else ""
+def bettor_notes(odds: Odds, digits: int) -> Iterator[str]:
+    """A sentence for each bet that favours the bettor, and for offers that its edge would hide."""
+    for bet in odds.bets.values():
+        if bet.house_edge < 0:
+            edge = percent(bet.house_edge, digits)
+            yield f"{bet.name} favours the ** bettor **: its house edge is {edge}."
+        offers = [
+            f"{each.player_total} against {each.banker_total} ({percent(each.house_edge, digits)})"
+            for each in bet.offers
+            if each.house_edge < 0
+        ]
+        if offers:
+            yield f"{bet.name} favours the ** bettor ** on Player {', '.join(offers)}."
 
 
 def _rows(priced: PricedBet, ties_push: bool, digits: int) -> Iterator[list[Cell]]:

@@ -27,3 +27,10 @@ def test_offers_that_favour_the_bettor_stand_out(run):
     text = " ".join(run("compute", "--brief", "--game", "insurance").output.split())
     assert "Insure Banker's 5 favours the ** bettor ** on Player 0 against 5 (-0.1185%)." in text
     assert text.count(" against ") == 6
+
+
+@pytest.mark.parametrize("pay", [9, 10])
+def test_a_bet_that_favours_the_bettor_is_named(run, tmp_path, pay):
+    for command in (["compute", "--brief"], ["report", "--out", tmp_path / "tie.xlsx"]):
+        output = run(*command, "--bet", "tie", "--pay", f"tie={pay}").output
+        assert ("Tie favours the ** bettor **" in output) == (pay == 10)
