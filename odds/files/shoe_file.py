@@ -10,7 +10,7 @@ from typing import Any
 from odds.errors import OddsError, located, quoted
 from odds.files.toml import TomlFile
 from odds.game.cards import KINDS, UNLABELLED, Card, Detail, is_label
-from odds.game.counts import Pairs, counted, has_labels, labelled_counts, refuse_bare_counts
+from odds.game.counts import Pairs, cards_removed, has_labels, labelled_counts, refuse_bare_counts
 from odds.game.shoe import DEFAULT_DECKS, Shoe, labelled_shoe, typed_shoe
 from odds.sheets.text import OPTION_FILES_ENCODING, read_text
 from odds.version import check_schema_version
@@ -33,7 +33,7 @@ def shoe_from_options(
     fresh = default_decks if decks is None else decks
     whole = Shoe.from_decks(fresh) if shoe is None else _composition(shoe)
     seen = sum(map(_cards_seen, remove), Counter[Card]())
-    return whole.remove([f"{card}x{count}" for card, count in seen.items()])
+    return whole.remove([f"{card}x{count}".replace("s", "♠") for card, count in seen.items()])
 
 
 def _composition(text: str) -> Shoe:
@@ -72,7 +72,11 @@ def _cards_in_file(path: str) -> Counter[Card]:
 
 
 def _tally(contents: Contents) -> Counter[Card]:
-    return counted(contents) if isinstance(contents, str) else +Counter(labelled_counts(contents))
+    if isinstance(contents, str):
+        return cards_removed(contents)
+    pairs = list(contents)
+    labelled_counts(pairs)  # This refuses a label that is repeated, which a mapping would hide.
+    return cards_removed(dict(pairs))
 
 
 def _place(option: str, text: str) -> str:

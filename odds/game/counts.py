@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from odds.errors import OddsError, located, quoted
 from odds.game.cards import RANKS, UNLABELLED, Card, Cards, parse_card, parse_cards
@@ -115,9 +116,39 @@ def _runs(text: str) -> Iterator[Counter[Card]]:
     yield Counter(parse_cards(" ".join(singles)))
 
 
-def repeated_labels(text: str) -> list[str]:
-    """The labels in a list that have a count, as `10s` has in `10sx128`."""
-    return re.findall(r"(\w+)×", re.sub(_TIMES, "×", text))
+def labels_in(cards: Cards | Mapping[Any, Any]) -> list[str]:
+    """The labels that have a count, as `10s` has in `10s=128` and in `10sx128`."""
+    if isinstance(cards, str):
+        if has_labels(cards):
+            return labels_in(dict(split_labels(cards)))
+        return re.findall(r"(\w+)×", re.sub(_TIMES, "×", cards))
+    if hasattr(cards, "items"):
+        return [str(one).strip() for label, _ in cards.items() for one in in_range(label)]
+    texts = cards if isinstance(cards, list | tuple) else ()
+    return [label for text in texts if isinstance(text, str) for label in labels_in(text)]
+
+
+def doubtful_label(labels: Iterable[str], cards: Iterable[Card]) -> str:
+    """A label that may be a plural or a spade, or nothing. A card of another suit settles it."""
+    if any(card.suit not in (None, "s") for card in cards):
+        return ""
+    return max(filter(may_be_plural, labels), key=len, default="")
+
+
+def plural_or_spade(label: str) -> str:
+    """What to ask of a doubtful label."""
+    rank = label[:-1]
+    return (
+        f"{label} may be a plural or a spade. Write {rank} for the rank, or {rank}♠ for the spade"
+    )
+
+
+def cards_removed(cards: Cards | Mapping[Any, Any]) -> Counter[Card]:
+    """`counted`, for cards that leave a shoe, where a doubtful label would change what is left."""
+    taken = counted(cards)
+    if doubtful := doubtful_label(labels_in(cards), taken):
+        raise OddsError(f"{plural_or_spade(doubtful)} (also written s{doubtful[:-1]}).")
+    return taken
 
 
 def refuse_bare_counts(text: str) -> None:

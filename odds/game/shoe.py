@@ -11,13 +11,14 @@ from odds.errors import OddsError, argument, located, plural, quoted
 from odds.game.cards import KINDS, UNLABELLED, Card, Cards, Detail
 from odds.game.counts import (
     Pairs,
+    cards_removed,
     counted,
+    doubtful_label,
     has_labels,
-    in_range,
     labelled_counts,
-    may_be_plural,
+    labels_in,
+    plural_or_spade,
     refuse_bare_counts,
-    repeated_labels,
 )
 from odds.game.counts import split_labels as split_labels
 from odds.numbers import parse_whole
@@ -101,7 +102,7 @@ class Shoe:
     stock: Stock
     _decks: int | None = field(default=None, compare=False)
     removed: int = field(default=0, compare=False)
-    # A label such as `10s`, because of which the shoe knows only values.
+    # A label such as `10s`, because of which the shoe knows no suits, and perhaps no ranks.
     doubtful_label: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
@@ -161,7 +162,7 @@ class Shoe:
 
     def remove(self, cards: Cards | Mapping[str, int]) -> "Shoe":
         """The shoe without `"8 8 K"`, `"5x32"` or `{"5": 32}`. An infinite one stays as it is."""
-        taken = counted(cards)
+        taken = cards_removed(cards)
         if self.infinite:
             return self
         holder = plural(self.decks, "deck") if self.decks else "the shoe"
@@ -223,18 +224,13 @@ def detail_remedy(shoe: Shoe) -> str:
     """What to tell a bet that needs more than a shoe with a doubtful label knows, or nothing."""
     if not shoe.doubtful_label:
         return ""
-    rank = shoe.doubtful_label[:-1]
-    return (
-        f"The shoe's label {shoe.doubtful_label} may be a plural or a spade. Write {rank} for the "
-        f"rank, or {rank}♠ for the spade"
-    )
+    return f"The shoe's label {plural_or_spade(shoe.doubtful_label)}"
 
 
 def labelled_shoe(pairs: Pairs) -> Shoe:
     """The shoe of (label, count) pairs. It knows as much as its vaguest label."""
     pairs = list(pairs)
-    labels = [str(one).strip() for label, _ in pairs for one in in_range(label)]
-    return _shoe_of(labelled_counts(pairs), labels)
+    return _shoe_of(labelled_counts(pairs), labels_in(dict(pairs)))
 
 
 def typed_shoe(text: str) -> Shoe:
@@ -242,15 +238,14 @@ def typed_shoe(text: str) -> Shoe:
     if has_labels(text):
         return labelled_shoe(split_labels(text))
     refuse_bare_counts(text)
-    return _shoe_of(counted(text), repeated_labels(text))
+    return _shoe_of(counted(text), labels_in(text))
 
 
 def _shoe_of(counts: Mapping[Card, int], labels: Iterable[str]) -> Shoe:
     detail, doubtful = _detail_of(counts), ""
-    if detail > Detail.VALUES and {card.suit for card in counts} <= {None, "s"}:
-        doubtful = max(filter(may_be_plural, labels), key=len, default="")
-    if doubtful:
-        detail = Detail.VALUES  # which both readings agree on
+    if detail > Detail.VALUES and (doubtful := doubtful_label(labels, counts)):
+        # As plurals the labels give ranks at best, and both readings agree on those.
+        detail = _detail_of([card.blurred(Detail.RANKS) for card in counts])
     merged = dict.fromkeys(KINDS[detail], 0)
     for card, count in counts.items():
         merged[card.blurred(detail)] += count

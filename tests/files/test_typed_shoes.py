@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 from contextlib import suppress
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
@@ -152,3 +153,22 @@ def test_any_option_is_read_or_refused(text):
         assert shoe_from_options(None, text).size >= 6
     with suppress(OddsError):
         assert shoe_from_options("8", None, [text]).size <= 416
+
+
+def test_plurals_and_spades_agree_on_ranks():
+    pair = odds.compute(Shoe.from_counts("As=4,Ks=4"), bets="player-pair").bets["player-pair"]
+    assert pair.hit_rate == Fraction(3, 7)
+
+
+@pytest.mark.parametrize("cards", ["10s=4", "10sx4", '{"10s": 4}', "A-9=1,Ks=2"])
+def test_a_removal_asks_whether_a_label_is_a_plural(run, write, cards):
+    for text in (cards, write("seen.json" if "{" in cards else "seen.txt", cards)):
+        result = run("compute", "--remove", text)
+        assert result.exit_code == 2 and "a plural or a spade" in result.stderr
+    with pytest.raises(odds.OddsError, match="a plural or a spade"):
+        Shoe.from_decks(8).remove({"10s": 4})
+
+
+@pytest.mark.parametrize("cards", ["10♠=4", "s10=4", "10s=4,10h=1", "10s 10s 10s 10s"])
+def test_a_removal_of_spades(cards):
+    assert shoe_from_options("8", None, [cards]).counts["Ts"] == 4
