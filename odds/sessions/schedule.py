@@ -137,10 +137,11 @@ class _Reading:
         if len(above) < 2 or not last.stakes or not self._is_the_sum(last, above):
             return
         place = self.sheet.place(last.number)
-        if all(entry.is_labelled for entry in above) and not last.is_labelled:
+        coups_fit = last.coups in (None, sum(entry.dealt for entry in above))
+        if not last.is_labelled and (coups_fit or all(entry.is_labelled for entry in above)):
             raise OddsError(
-                f"{place} has no label, and is the sum of the rows above. Label it Total, or fill "
-                "it in like the others."
+                f"{place} has no label, and is the sum of the rows above. Label it Total, or "
+                "number the rows in a column headed row to have it played."
             )
         self.notes.append(f"Played, though it is the sum of the rows above: {place}.")
 

@@ -71,6 +71,8 @@ class CellReader:
                     raise OddsError(f"{trouble}.")
                 if self._has_lists and re.search(r"\d \d", cell):
                     raise OddsError("this is a list. Give a record for each row of the schedule.")
+                if cell.lower() == "nan":
+                    raise OddsError(f"{quoted(cell)} is not a number. Give one, or leave it empty.")
                 if is_blank(cell):
                     self.missing.update([cell] if cell.strip("-") else [])
                     continue

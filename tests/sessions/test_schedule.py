@@ -60,7 +60,8 @@ def test_what_is_not_played_is_said():
         "Taken as blank: 'n/a'.",
         "Dealt with no bet: 1 coup.",
     ]
-    assert "sum of the rows above: row 4" in read("banker\n10\n10\n20\n").notes[0]
+    assert len(read("row,banker\n1,10\n2,10\n3,20\n").rows) == 3
+    assert "sum of the rows above: row 4" in read("coups,banker\n2,10\n2,10\n2,20\n").notes[0]
 
 
 @pytest.mark.parametrize(
@@ -86,6 +87,10 @@ def test_what_is_not_played_is_said():
         ("banker,tie\n5,1\nall in,\n5,1\n", "row 3: under 'banker'"),
         ("day,banker\nMon,5\nTue,7\n,12\n", "row 4 has no label"),
         ("day,banker\nMon,5\nTue,7\nWeek total,13\n", "not the sum of the rows above"),
+        ("coups,banker\n60,100\n40,200\n100,300\n", "row 4 has no label"),
+        ("banker\n10\n10\n20\n", "row 4 has no label"),
+        ("coups,banker\n60,100\n40,NaN\n", "row 3: under 'banker': 'NaN'"),
+        ("banker\n10\nnan\n", "row 3: under 'banker': 'nan'"),
         ("coups,banker\n3,0\n", "nothing is staked"),
     ],
 )
