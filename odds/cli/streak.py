@@ -4,9 +4,16 @@ from typing import Any
 
 import click
 
-from odds.cli.options import game_options, output_options, shoe_options, single_option
+from odds.cli.options import (
+    encoding_option,
+    game_option,
+    output_options,
+    shoe_options,
+    single_option,
+)
 from odds.cli.printing import show
 from odds.cli.waiting import progress_if_long
+from odds.errors import OddsError
 from odds.risk.streaks import SIDES, TIES
 from odds.sessions.streak import streak
 
@@ -26,9 +33,11 @@ from odds.sessions.streak import streak
 )
 @click.option("--exact", is_flag=True, help="Exact fractions, in place of proved bounds.")
 @shoe_options
-@game_options
+@game_option
+@encoding_option
+@click.option("--bet", "--pay", "--commission", "about_bets", hidden=True)  # to give the reason
 @output_options
-def command(format: str, digits: int, **arguments: Any) -> None:
+def command(about_bets: str | None, format: str, digits: int, **arguments: Any) -> None:
     """The chance of a run of wins within so many coups.
 
     \b
@@ -36,6 +45,11 @@ def command(format: str, digits: int, **arguments: Any) -> None:
       odds streak --length 8 --coups 80
       odds streak --coups 80 --side either --ties break
     """
+    if about_bets is not None:
+        raise OddsError(
+            "a streak is a run of wins by one side, so --bet, --pay and --commission do not apply. "
+            "Choose the side with --side."
+        )
     given = {name: value for name, value in arguments.items() if value is not None}
     with progress_if_long("Lengths") as advance:
         result = streak(progress=advance, **given)

@@ -8,14 +8,7 @@ from typing import NamedTuple
 from odds.analysis.pricing import price
 from odds.bets.game import Game
 from odds.errors import OddsError, argument, plural
-from odds.files.arguments import (
-    BetNames,
-    Commission,
-    GameName,
-    PayChanges,
-    select_game,
-    select_shoe,
-)
+from odds.files.arguments import GameName, select_game, select_shoe
 from odds.files.outcomes import WINNERS, outcome_bet
 from odds.game.shoe import Shoe
 from odds.numbers import Number
@@ -62,9 +55,6 @@ def streak(
     shoe: Shoe | None = None,
     *,
     game: GameName = None,
-    bets: BetNames = None,
-    pays: PayChanges = None,
-    commission: Commission = None,
     coups: Number | None = None,
     length: Number | None = None,
     side: str = SIDES[0],
@@ -75,7 +65,7 @@ def streak(
     """The chance of a run of some length or more, in independent coups, as proved bounds.
 
     Args:
-        shoe, game, bets, pays, commission: as in `compute`. Only the cards and the tableau count.
+        shoe, game: as in `compute`. Only the cards and the tableau count.
         coups: how many are dealt.
         length: of the run; by default each length is listed.
         side: `banker`, `player`, `tie`, or `either` of the first two.
@@ -90,7 +80,7 @@ def streak(
     count, run = typed("coups", parse_coups, coups), typed("length", parse_coups, length)
     if count is None:
         raise OddsError(f"a streak is sought in so many coups. Give {argument('coups', 80)}.")
-    rules = select_game(game, bets, pays, commission).game.with_bets(())
+    rules = select_game(game).game.with_bets(())
     shoe = select_shoe(shoe, rules)
     wins = {key: price(outcome_bet(key), shoe.stock, rules.tableau).hit_rate for key in WINNERS}
     chances = run_chances(
