@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 
 from odds.analysis.pricing import PricedBet, house_edge_without_ties
 from odds.bets.bet import Bet
@@ -12,7 +12,7 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import EXTRA_DIGITS, Cell, Figure, Table, decimal, percent, root
-from odds.risk.bands import LEVELS, MOST_COUPS_SUMMED, Band, coups_for_normality, deviate
+from odds.risk.bands import LEVELS, MOST_COUPS_SUMMED, Band, deviate
 from odds.views.basis import basis_notes
 from odds.views.priced_bet import tables_by_kind
 
@@ -160,24 +160,24 @@ def _written_prize(priced: PricedBet, prize: Fraction) -> str:
 
 def bands_table(priced: PricedBet, bands: Sequence[Band]) -> Table:
     """How far the RTP of a run of play may stray, with the method of each row."""
-    enough, counted = coups_for_normality(priced.distribution), trials(priced.bet)
     rows = [
         [
-            Figure(f"{coups:,}"),
-            *(Figure(" to ".join(percent(end, 2) for end in ends)) for ends in ranges.values()),
-            f"normal, {'poor' if coups < enough else 'good'} fit"
-            if is_normal
-            else "true quantiles",
+            Figure(f"{band.coups:,}"),
+            *(_range_text(*ends, outward=band.is_bound) for ends in band.ranges.values()),
+            "proved bounds" if band.is_bound else "true quantiles",
         ]
-        for coups, ranges, is_normal in bands
+        for band in bands
     ]
-    approximated = [band.coups for band in bands if band.is_normal]
     notes = []
-    if min(approximated) <= MOST_COUPS_SUMMED:
-        notes.append("Where a row up to a million is normal, its sum was past the budget.")
-    if min(approximated) < enough:
-        notes.append(f"The normal approximation is poor below {ceil(enough):,} {counted}.")
+    if any(band.is_bound and band.coups <= MOST_COUPS_SUMMED for band in bands):
+        notes.append("Where a row up to a million has bounds, its sum was past the budget.")
     if priced.bet.meter:
         notes.append("The meter is held at the amount above, and envy is left out.")
-    columns = [counted.capitalize(), *(f"{level}%" for level in LEVELS), "Method"]
+    columns = [trials(priced.bet).capitalize(), *(f"{level}%" for level in LEVELS), "Method"]
     return Table("Bands for observed RTP", columns, rows, notes)
+
+
+def _range_text(low: Fraction, high: Fraction, outward: bool) -> Figure:
+    if outward:  # to the hundredths of a percent that are shown
+        low, high = Fraction(floor(low * 10**4), 10**4), Fraction(ceil(high * 10**4), 10**4)
+    return Figure(f"{percent(low, 2)} to {percent(high, 2)}")

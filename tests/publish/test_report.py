@@ -30,7 +30,7 @@ def test_the_page_holds_the_figures_and_its_command_reproduces_it(
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("odds.risk.bands.MOST_COUPS_SUMMED", 10_000)
     write("mine.toml", HOSTILE)
-    first = write("first.html", "an older report")
+    first = tmp_path / "first.html"
     odds.write_report(
         first,
         bets=["player", "dragon7", "mine.toml"],

@@ -28,7 +28,7 @@ def test_the_page_has_true_quantiles_up_to_a_million_coups(report, monkeypatch):
     page = report(bets="dragon7")
     rows, notes = table(page, "Bands for observed RTP", "dragon7")
     methods = [row["Method"] for row in rows.values()]
-    assert methods == ["true quantiles"] * 4 + ["normal, good fit"] * 2 and not notes.strip()
+    assert methods == ["true quantiles"] * 4 + ["proved bounds"] * 2 and not notes.strip()
     for level in LEVELS:
         tail = Fraction(100 - level, 200)
         hits = [binomial_quantile(1000, DRAGON_7, p) for p in (tail, 1 - tail)]
@@ -56,10 +56,26 @@ def test_cutting_down_huge_prizes_changes_no_quantile(weight):
 
 def test_a_rare_jackpot_is_outside_a_short_runs_band():
     found = band(odds.Distribution({-1: 10**6 - 1, 899_999: 1}), 1000)
-    assert not found.is_normal and found.ranges[99] == (0, 0)
+    assert not found.is_bound and found.ranges[99] == (0, 0)
 
 
 @pytest.mark.parametrize("step", [Fraction(1, 10**9), Fraction(1, 10**40)])
-def test_a_sum_that_is_too_fine_is_approximated(step):
+def test_a_sum_that_is_too_fine_is_bounded(step):
     nets = odds.Distribution({-1: 9, step: 3, Fraction(1, 7) + 1000 * step: 3, 1: 2, 3: 1})
-    assert band(nets, 10**6).is_normal
+    assert band(nets, 10**6).is_bound
+
+
+@pytest.mark.parametrize("coups", [10, 1000, 100_000])
+@pytest.mark.parametrize("weights", [{-1: 1, 1: 1}, {-1: 977, 40: 23}, {-1: 9999, 9000: 1}, {0: 1}])
+def test_proved_bounds_hold_the_true_quantiles(monkeypatch, weights, coups):
+    nets = odds.Distribution(weights)
+    true = band(nets, coups)
+    monkeypatch.setattr("odds.risk.bands.MOST_COUPS_SUMMED", 0)
+    bounds = band(nets, coups)
+    assert bounds.is_bound and not true.is_bound
+    for (low, high), (least, most) in zip(
+        bounds.ranges.values(), true.ranges.values(), strict=True
+    ):
+        assert low <= least <= most <= high
+        if weights == {-1: 1, 1: 1} and coups == 100_000:
+            assert high - low < Fraction(11, 10) * (most - least)

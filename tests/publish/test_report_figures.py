@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from math import ceil, sqrt
+from math import sqrt
 from statistics import correlation, mean, pvariance
 
 import pytest
@@ -122,28 +122,11 @@ def test_only_a_main_bet_has_an_edge_without_ties(page):
 
 
 @pytest.mark.parametrize("bet", BETS)
-def test_each_normal_band(page, bet):
+def test_each_bound_is_a_little_wider_than_the_normal_curves(page, bet):
     cells, _ = table(page, "Bands for observed RTP", bet)
-    rtp, variance = 1 + mean(NETS[bet]), pvariance(NETS[bet])
-    for coups in (10**power for power in range(3, 9)):
-        for level, deviate in DEVIATES.items():
-            reach = deviate * sqrt(variance / coups)
-            assert numbers(cells[f"{coups:,}"][level]) == pytest.approx(
-                [100 * max(rtp - reach, 0), 100 * (rtp + reach)], abs=0.0051
-            )
-
-
-@pytest.mark.parametrize(("bet", "limit"), [("dragon7", "skewness"), ("tiers", "top prizes")])
-def test_the_coups_that_the_normal_approximation_needs(page, bet, limit):
-    cells, notes = table(page, "Bands for observed RTP", bet)
-    results, centre = NETS[bet], mean(NETS[bet])
-    third_moment = mean((net - centre) ** 3 for net in results)
-    needs = {
-        "skewness": 25 * third_moment**2 / pvariance(results) ** 3,  # Cochran's rule
-        "top prizes": Fraction(10 * len(results), results.count(max(results))),
-    }
-    assert needs[limit] == max(needs.values()) > 1000
-    assert numbers(notes) == [ceil(needs[limit])]
-    for coups, row in cells.items():
-        fit = "poor" if numbers(coups)[0] < needs[limit] else "good"
-        assert row["Method"] == f"normal, {fit} fit"
+    rtp, variance = 100 * (1 + mean(NETS[bet])), pvariance(NETS[bet])
+    for level, deviate in DEVIATES.items():
+        reach = 100 * deviate * sqrt(variance / 10**7)
+        low, high = numbers(cells["10,000,000"][level])
+        assert reach <= rtp - low <= 1.15 * reach + 0.01
+        assert reach <= high - rtp <= 1.15 * reach + 0.01
