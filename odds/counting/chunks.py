@@ -73,7 +73,7 @@ def run_chunk(job: Job, abandoned: Event | None, numbers: range) -> Sums:
     sizes = np.empty(len(unseen), np.int64)
     moments = np.zeros((len(tags), len(procedure.cuts), 5, 5))
     by_true_count = np.zeros((len(tags), 2 * TRUE_COUNT_LIMIT + 1, 2))
-    by_cut = np.zeros((len(tags), (len(fresh) + 1) * job.every_cut, 4))
+    by_cut = np.zeros((len(tags), (len(fresh) + 1) * job.every_cut, 5, 5))
     for first in numbers[::_BLOCK_SHOES]:
         if abandoned and abandoned.is_set():
             raise CancelledError

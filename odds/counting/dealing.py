@@ -132,14 +132,15 @@ def keep_books(
 
     `moments[cut]` gathers the products of (COUPS, BETS, UNITS, PERFECT, 1) over the shoes.
     `by_true_count` gathers coups and units, over the coups of the deepest of those cuts.
-    `by_cut`, unless it is empty, gathers (COUPS, BETS, UNITS, PERFECT) for every coup dealt, under
-    the most cards behind the cut card with which it is still played.
+    `by_cut`, unless it is empty, gathers what each coup adds to those products, under the most
+    cards behind the cut card with which it is still played. Its sums from the end are the moments.
     """
     totals = np.zeros((shoes[:, 2:].max() + 1, 3))  # after each coup of a shoe
-    shoe_totals = np.ones(5)
+    shoe_totals, before = np.ones(5), np.zeros(5)
     for shoe in range(len(shoes)):
         first, burned = shoes[shoe, 0], shoes[shoe, 1] * exclude_burned
         bets = units = perfect = 0.0
+        before[:] = 0
         reported = shoes[shoe, 2 : 2 + len(moments)].max()
         for coup in range(shoes[shoe, 2:].max()):
             row = np.uint64(first + coup)
@@ -156,8 +157,12 @@ def keep_books(
                 reach = len(by_cut) - 1
                 if coup >= last_coups:
                     reach = sizes[first + coup - last_coups] - shoes[shoe, 1]
-                for n, amount in enumerate((1.0, 1.0 * bet, gain * bet, max(gain, 0.0))):
-                    by_cut[reach, n] += amount
+                after = (coup + 1.0, bets, units, perfect, 1.0)
+                for i in range(5):
+                    for j in range(5):
+                        by_cut[reach, i, j] += after[i] * after[j] - before[i] * before[j]
+                for i in range(5):
+                    before[i] = after[i]
             if coup >= reported:
                 continue
             true_count = np.floor(running * count_per / divisor)

@@ -15,13 +15,16 @@ from odds.bets.selection import Selection
 from odds.counting.chunks import ClusterLostError, Job, Pool, Sums, open_pool
 from odds.counting.dealing import BETS, COUPS, PERFECT, TRUE_COUNT_LIMIT, UNITS
 from odds.counting.procedure import Procedure, shallowest_cut
-from odds.counting.verdict import BetVerdict, CutResult, Simulation, TrueCountRow
+from odds.counting.verdict import CONVINCING, BetVerdict, CutResult, Simulation, TrueCountRow
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe
 
 # Shoes dealt to choose a trigger. Scoring it on these same shoes would flatter it.
 PILOT_SHOES = 20_000
 _SHOES = 4  # the place of the constant 1 in the moments
+# A standard error knows nothing of shoes that are too rare to have come up. So a safe cut allows
+# for this many more units having been won, in the whole run.
+_UNSEEN_UNITS = 3
 
 Progress = Callable[[int, int], None]
 
@@ -108,10 +111,20 @@ def _verdict(
 
 
 def _safe_cut(job: Job, by_cut: Floats, win: int, below: float) -> int | None:
-    """The fewest cards behind the cut card at which `win` per 100 coups is under `below`."""
-    played = np.cumsum(by_cut[::-1], axis=0)[::-1]
-    cuts = range(shallowest_cut(job.stock.size, job.procedure.burn) + 1)
-    return next((cut for cut in cuts if 100 * played[cut, win] < below * played[cut, COUPS]), None)
+    """The fewest cards behind the cut card from which `win` per 100 coups is surely under `below`.
+
+    Cuts are tried from the shallowest, and the first that is in doubt ends the search. Naming an
+    unsafe cut then takes one particular mistake, so many cuts need no correction.
+    """
+    moments = np.cumsum(by_cut[::-1], axis=0)[::-1]
+    unseen = 100 * _UNSEEN_UNITS / moments[0, COUPS, _SHOES]
+    safe = None
+    for cut in range(shallowest_cut(job.stock.size, job.procedure.burn), -1, -1):
+        rate, error = _ratio(moments[cut], win, COUPS, 100)
+        if rate + CONVINCING * error + unseen >= below:
+            break
+        safe = cut
+    return safe
 
 
 def _best_trigger(by_true_count: Floats) -> Fraction:

@@ -11,6 +11,8 @@ from odds.result import Result
 
 # A result must be this many standard errors from zero for the verdict to call it.
 CONVINCING = 3
+# What is claimed of a safe cut. Those errors give a normal curve 99.87%, but wins are skewed.
+SAFE_CONFIDENCE = 0.99
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ class BetVerdict:
     """One bet, counted with `tags` and made from `trigger` up. See `missed_by` for `tags_miss`.
 
     `safe_cut` is the fewest cards behind the cut card that hold this count under the simulation's
-    `safe_below`, or perfect play if the tags miss something. It is None if no cut does.
+    `safe_below` with SAFE_CONFIDENCE, or perfect play if the tags miss something. It is None if no
+    cut does.
     """
 
     tags: Mapping[str, int]

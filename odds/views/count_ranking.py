@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from odds.counting.verdict import BetVerdict, Simulation
+from odds.counting.verdict import SAFE_CONFIDENCE, BetVerdict, Simulation
 from odds.numbers import significant_places
 from odds.output.table import Cell, Figure, Table, decimal
 
@@ -27,8 +27,9 @@ def safe_cuts(result: Simulation, bet: BetVerdict) -> dict[str, Cell]:
 def _notes(result: Simulation) -> Iterator[str]:
     if result.safe_below is not None:
         yield (
-            "The safe cut is the fewest cards behind the cut card at which the count wins under "
-            f"{result.safe_below:g}. The next column holds perfect play under that too."
+            f"With the safe cut, or more cards behind the cut card, the count wins under "
+            f"{result.safe_below:g}, with {SAFE_CONFIDENCE:.0%} confidence. The next column holds "
+            "perfect play under that too."
         )
     if any(bet.tags_miss for bet in result.bets.values()):
         yield "Where the tags miss something, another count may win as much as perfect play" + (

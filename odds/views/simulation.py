@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from odds.analysis.tags import spell_tags
 from odds.counting.procedure import BURN_BY_CARD, Procedure
-from odds.counting.verdict import BetVerdict, Simulation
+from odds.counting.verdict import SAFE_CONFIDENCE, BetVerdict, Simulation
 from odds.numbers import exact_text, significant_places
 from odds.output.table import Cell, Json, Table, decimal, percent
 from odds.views.basis import basis_notes
@@ -37,6 +37,7 @@ def document(result: Simulation) -> Json:
         **fields(result, "seed", "trials", "interrupted"),
         "procedure": fields(result.procedure, *Procedure._fields) | {"burn": burn},
         **fields(result, "ranking", "safe_below"),
+        "safe_confidence": None if result.safe_below is None else SAFE_CONFIDENCE,
         "bets": {key: fields(bet, *keys, *safe) for key, bet in result.bets.items()},
         **fields(result, "warnings"),
     }

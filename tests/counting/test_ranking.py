@@ -35,12 +35,26 @@ def test_the_safe_cut_is_the_first_that_a_run_at_each_cut_finds_safe(procedure):
     options = {"bets": "dragon7", "trials": 600, "trigger": 4, **procedure}
     found = odds.count(SHOE, safe_below="1.2", cut=80, **options).bets["dragon7"]
     cuts = odds.count(SHOE, cut=range(50), **options).bets["dragon7"].cuts
-    assert 0 < found.safe_cut == next(c.cut for c in cuts if c.units_per_100_coups < 1.2)
-    assert found.perfect_safe_cut == next(
-        c.cut for c in cuts if c.perfect_units_per_100_coups < 1.2
-    )
+    for safe, rate in ((found.safe_cut, ""), (found.perfect_safe_cut, "perfect_")):
+        rate += "units_per_100_coups"
+        limit = 1.2 - 100 * 3 / (600 * cuts[0].coups_per_shoe)
+        unsafe = [c.cut for c in cuts if getattr(c, rate) + 3 * getattr(c, f"{rate}_error") > limit]
+        assert safe == max(unsafe) + 1
     plain = odds.count(SHOE, cut=80, **options).bets["dragon7"]
     assert replace(found, safe_cut=None, perfect_safe_cut=None) == plain
+
+
+def test_a_safe_cut_is_safe_whatever_the_seed():
+    options = {"bets": "dragon7", "trigger": 4}
+    cuts = odds.count(SHOE, cut=range(10, 60), trials=20_000, **options).bets["dragon7"].cuts
+    true = next(cut.cut for cut in cuts if cut.units_per_100_coups < 1.2)
+    runs = (odds.count(SHOE, safe_below=1.2, trials=300, seed=n, **options) for n in range(1, 31))
+    assert true <= min(run.bets["dragon7"].safe_cut for run in runs) <= true + 5
+
+
+def test_a_few_shoes_prove_no_cut_safe_against_a_rare_win():
+    found = odds.count(bets="tie", trigger=20, safe_below="0.004", trials=20)
+    assert found.bets["tie"].perfect_safe_cut is None
 
 
 def test_no_cut_saves_a_bet_that_overpays_and_blind_tags_prove_none_safe(run):
