@@ -2,9 +2,8 @@
 
 Each kind of result has a module here, which loads when it is first needed. It defines
 `tables(result, digits)` and `document(result)`. One for long results also defines
-`stream(result, format)`, and one whose CSV must keep its columns `csv_tables`. None of them says
-which rules were used: that is added here, to any result that has a `game`. The tidy
-rows of every kind are in one module, `tidy`.
+`stream(result, format)`. None of them says which rules were used: that is added here, to any result
+that has a `game`. The tidy rows of every kind are in one module, `tidy`.
 """
 
 from collections.abc import Iterator
@@ -65,9 +64,7 @@ def document(result: Result) -> Json:
 
 def tables(result: Result, digits: int, format: str = "table") -> list[Table]:
     """The result for readers, under the rules that it used."""
-    view = _view(result)
-    layout = getattr(view, "csv_tables", view.tables) if format == "csv" else view.tables
-    found: list[Table] = layout(result, digits)
+    found: list[Table] = _view(result).tables(result, digits)
     game = _game(result)
     return headings.headed(found, game, getattr(result, "shoe", None), format) if game else found
 

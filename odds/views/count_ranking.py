@@ -16,7 +16,7 @@ def ranking_table(result: Simulation, digits: int) -> Table:
     return Table(title, list(rows[0]), cells, list(_notes(result))).without_empty_columns()
 
 
-def safe_cuts(result: Simulation, bet: BetVerdict) -> dict[str, Cell]:
+def _safe_cuts(result: Simulation, bet: BetVerdict) -> dict[str, Cell]:
     """Against the count and against perfect play, by heading, if they were asked for."""
     if result.safe_below is None:
         return {}
@@ -53,6 +53,6 @@ def _row(result: Simulation, key: str, places: int) -> dict[str, Cell]:
         "Count": decimal(best.units_per_100_coups, places),
         "Std error": decimal(best.units_per_100_coups_error, places),
         "Perfect play": decimal(best.perfect_units_per_100_coups, places),
-        **safe_cuts(result, bet),
+        **_safe_cuts(result, bet),
         "Tags miss": bet.tags_miss,
     }

@@ -8,7 +8,7 @@ from odds.counting.verdict import SAFE_CONFIDENCE, BetVerdict, Simulation
 from odds.numbers import exact_text, significant_places
 from odds.output.table import Cell, Json, Table, decimal, percent
 from odds.views.basis import basis_notes
-from odds.views.count_ranking import ranking_table, safe_cuts
+from odds.views.count_ranking import ranking_table
 from odds.views.fields import fields
 
 # The name, the fields of the value and of its error, and whether it is a share.
@@ -46,16 +46,6 @@ def document(result: Simulation) -> Json:
 def tables(result: Simulation, digits: int) -> list[Table]:
     by_bet = (verdict_table(key, bet, digits) for key, bet in result.bets.items())
     return [_heading(result), ranking_table(result, digits), *by_bet]
-
-
-def csv_tables(result: Simulation, digits: int) -> list[Table]:
-    """Without the ranking, whose columns would move those that programs read."""
-    found = [_heading(result)]
-    for key, bet in result.bets.items():
-        table = verdict_table(key, bet, digits)
-        safe = [[None, name, cut, None] for name, cut in safe_cuts(result, bet).items()]
-        found.append(table._replace(rows=[*table.rows, *safe]))
-    return found
 
 
 def _heading(result: Simulation) -> Table:

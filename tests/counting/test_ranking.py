@@ -1,5 +1,7 @@
 """Which bets can be beaten, and the cut that stops it."""
 
+import csv
+import io
 import json
 from dataclasses import replace
 
@@ -72,6 +74,7 @@ def test_a_bad_safe_below_is_refused(run, more):
     assert result.exit_code == 2 and "--safe-below" in result.stderr
 
 
-def test_csv_keeps_its_columns():
-    text = odds.count(SHOE, bets="tie", trials=50, trigger=0, safe_below=1).render("csv")
-    assert text.startswith("table,Cut,Measure,Value,Standard error,note\n") and ",Safe cut," in text
+def test_csv_has_the_ranking():
+    result = odds.count(SHOE, bets="tie", trials=50, trigger=0, safe_below=1)
+    (row,) = (row for row in csv.DictReader(io.StringIO(result.render("csv"))) if row["Bet"])
+    assert (row["Bet"], int(row["Safe cut"])) == ("tie", result.bets["tie"].safe_cut)
