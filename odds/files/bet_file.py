@@ -15,9 +15,9 @@ from odds.bets.offer import Offer, parse_after
 from odds.bets.pays import parse_bet_commission, parse_fee, parse_pay, spell_share, tidy_pay
 from odds.distribution import Distribution
 from odds.errors import OddsError, located, quoted
-from odds.files.toml import TomlFile, toml_value
+from odds.files.toml import TomlFile, toml_text, toml_value
 from odds.numbers import parse_money
-from odds.sheets.text import OPTION_FILES_ENCODING, given_text, read_text
+from odds.sheets.text import given_text
 
 MAX_LINES = 200
 MAX_VARIANTS = 100
@@ -45,7 +45,7 @@ def load_bets(path: str | os.PathLike[str], encoding: str | None = None) -> tupl
     """The bet in a file, or one bet for each of its `[[variant]]` tables."""
     stem, extension = os.path.splitext(os.path.basename(path))
     bet_id = stem if extension.lower() == ".toml" else stem + extension
-    text = read_text(path, OPTION_FILES_ENCODING.get() or encoding)
+    text = toml_text(path, encoding)
     return parse_bets(text, bet_id, os.fspath(path))
 
 

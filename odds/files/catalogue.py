@@ -7,7 +7,7 @@ from functools import cache
 from odds.bets.bet import Bet, goes_by
 from odds.errors import OddsError, did_you_mean, quoted
 from odds.files.bet_file import parse_bets
-from odds.sheets.text import read_text
+from odds.files.toml import toml_text
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "catalogue")
 
@@ -20,7 +20,7 @@ def _file_ids() -> list[str]:
 @cache
 def _read(file_id: str) -> tuple[Bet, ...]:
     name = f"{file_id}.toml"
-    return parse_bets(read_text(os.path.join(_FOLDER, name)), file_id, name)
+    return parse_bets(toml_text(os.path.join(_FOLDER, name)), file_id, name)
 
 
 @cache

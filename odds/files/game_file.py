@@ -15,9 +15,9 @@ from odds.errors import OddsError, argument, did_you_mean, located, quoted
 from odds.files.bet_file import load_bets
 from odds.files.catalogue import all_bets, catalogue_bet
 from odds.files.game_rules import read_multipliers, read_tableau
-from odds.files.toml import TomlFile
+from odds.files.toml import TomlFile, toml_text
 from odds.game.shoe import Shoe
-from odds.sheets.text import OPTION_FILES_ENCODING, given_text, read_text
+from odds.sheets.text import given_text
 
 CORE_BETS = (
     "player",
@@ -92,7 +92,7 @@ def load_game(name: str | os.PathLike[str] | Game) -> Game:
     if not isinstance(name, str | os.PathLike):
         raise OddsError(f"{quoted(name)} is not a game. Give its name, a path or an odds.Game.")
     path = os.fspath(name) if _is_path(name) else _built_in_path(str(name))
-    text = read_text(path, OPTION_FILES_ENCODING.get() if _is_path(name) else None)
+    text = toml_text(path)
     game = _game(TomlFile(text, path), partial(named_bets, folder=os.path.dirname(path)))
     return replace(game, source=os.fspath(name))
 
@@ -101,7 +101,7 @@ def _built_in_path(name: str) -> str:
     """The file of the built-in game with this id or name."""
     paths = {key: os.path.join(_FOLDER, f"{key}.toml") for key in game_ids()}
     for key, path in paths.items():
-        if plain_name(name) in map(plain_name, (key, TomlFile(read_text(path), key).data["name"])):
+        if plain_name(name) in map(plain_name, (key, TomlFile(toml_text(path), key).data["name"])):
             return path
     choices = f"Use {', '.join(paths)}, or a file that ends in .toml."
     raise OddsError(f"unknown game {quoted(name)}. {did_you_mean(name, paths, choices)}")

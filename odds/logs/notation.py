@@ -9,8 +9,6 @@ from odds.files.outcomes import OUTCOMES
 from odds.game.cards import RANKS, Card
 
 CHINESE_WINNERS = "庄莊闲閒閑和"
-# These turn up in a Chinese log only if it is decoded rightly.
-TELLTALE_CHARACTERS = CHINESE_WINNERS + "牌♠♥♦♣"
 
 ZERO_READINGS = ("ten", "none", "either")
 PAYOUT_READINGS = ("net", "gross", "winnings")

@@ -34,13 +34,12 @@ _OTHER_FORMATS = {
 
 @contextmanager
 def open_sheets(
-    source: Source, expected: str = "", *, encoding: str | None = None, weigh: Weigh | None = None
+    source: Source, *, encoding: str | None = None, weigh: Weigh | None = None
 ) -> Iterator[Iterator[Sheet]]:
     """The tables of a file that have any rows. Errors raised inside get the file's name.
 
-    `expected` holds characters that help to tell legacy encodings apart, unless `encoding` names
-    one. `weigh` says how much a flattened JSON record shows of what the caller looks for. It is
-    asked once for each set of paths that are filled.
+    `weigh` says how much a flattened JSON record shows of what the caller looks for. It is asked
+    once for each set of paths that are filled.
     """
     check_encoding(encoding)
     with ExitStack() as stack:
@@ -53,7 +52,7 @@ def open_sheets(
             stream = stack.enter_context(open_bytes(source))
             stack.enter_context(located(source_name(source)))
             sheets = _binary_sheets(stream, weigh, stack) or _text_sheets(
-                stack.enter_context(decoded(source, stream, encoding, expected)), weigh
+                stack.enter_context(decoded(source, stream, encoding)), weigh
             )
         yield (sheet for sheet in sheets if sheet.head)
 

@@ -6,7 +6,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import IO, Any, NamedTuple, Protocol
 
@@ -42,38 +42,18 @@ class Text(NamedTuple):
     encoding: str
 
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be", "cp1252", "gb18030", "big5", "cp932", "cp949"),
+)
 
 
-def detect_encoding(sample: bytes, expected: str = "") -> str:
-    """The encoding of a file that starts with `sample`.
+def _detected(sample: bytes) -> str:
+    """The encoding of a file that starts with `sample`. One that starts as ASCII is UTF-8."""
+    import chardet
 
-    Legacy encodings carry no mark, and a few characters are too few for statistics. So a Chinese
-    one is taken only if it turns up characters that the caller `expected`.
-    """
-    # This stays, and gains no more cases, because files that read today must keep reading:
-    # chardet 7.7, charset-normalizer 3.5 and UnicodeDammit each lost at least 74 of 392 such
-    # files, many of them short Chinese logs. Any other file has its encoding named.
-    for mark, encoding in _MARKS.items():
-        if sample.startswith(mark):
-            return encoding
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) // 8 and min(even, odd) * 4 < max(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    as_utf8 = codecs.getincrementaldecoder("utf-8")("replace").decode(sample)
-    if "\ufffd" not in as_utf8 or b"\xef\xbf\xbd" in sample:
-        return "utf-8"
-    scores = {
-        encoding: sum(map(sample.decode(encoding, "replace").count, expected))
-        for encoding in ("cp1252", "utf-8", "gb18030", "cp950")
-    }
-    return max(scores, key=scores.__getitem__)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
+    return "utf-8" if found in (None, "ascii") else codecs.lookup(str(found)).name
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -87,39 +67,25 @@ def check_encoding(encoding: str | None) -> None:
         ) from None
 
 
-def _note(what: str) -> None:
-    remedy = f"name its encoding with {argument('encoding')}, or save it as UTF-8"
-    warnings.warn(f"{what}. If that is wrong, {remedy}.", UnicodeWarning, stacklevel=1)
-
-
-def _replace_aloud(error: UnicodeError) -> tuple[str | bytes, int]:
-    _note("a file that starts as Unicode has bytes that are not, which are read as U+FFFD")
-    return codecs.replace_errors(error)
-
-
-codecs.register_error("odds-replace", _replace_aloud)
-
-
 @contextmanager
-def decoded(
-    source: Source, stream: io.BufferedReader, encoding: str | None, expected: str = ""
-) -> Iterator[Text]:
-    """The text in the `stream` of a source. An `encoding` that is named is held to strictly."""
-    sample, errors = stream.peek(), "strict"
-    if encoding is None or isinstance(source, io.TextIOBase):
-        encoding = detect_encoding(sample, expected)
-        errors = "odds-replace" if encoding.startswith("utf") else "replace"
-    name = encoding.removesuffix("-sig").upper()
-    text = io.TextIOWrapper(stream, encoding, errors)
+def decoded(source: Source, stream: io.BufferedReader, encoding: str | None) -> Iterator[Text]:
+    """The text in the `stream` of a source. Bytes that are not in its encoding are an error."""
+    sample = stream.peek()
+    chosen = "utf-8" if isinstance(source, io.TextIOBase) else encoding or _detected(sample)
+    name = chosen.removesuffix("-sig").upper()
+    text = io.TextIOWrapper(stream, chosen)
     try:
-        start = sample.decode(encoding, "replace")
+        start = sample.decode(chosen, "replace")
         if start.count("\0") * 100 > len(start) + 200:
-            raise OddsError(f"the file is not text in {name}. Save it as CSV, JSON or xlsx.")
-        if errors == "replace":
-            _note(f"{source_name(source)} is not Unicode, and is read as {name}")
+            raise OddsError(
+                f"the file is not text in {name}. Save it as CSV, JSON or xlsx, or give "
+                f"{argument('encoding')}."
+            )
         if start.startswith("\ufeff"):
             start = start.removeprefix(text.read(1))
-        yield Text(text, start, name)
+        is_a_guess = encoding is None and not name.startswith("UTF")
+        with _guessing(source, name) if is_a_guess else nullcontext():
+            yield Text(text, start, name)
     except UnicodeError as error:
         raise OddsError(
             f"the file is not in {name} ({getattr(error, 'reason', error)}). Give "
@@ -127,6 +93,18 @@ def decoded(
         ) from None
     finally:
         text.detach()  # or it would close the stream
+
+
+@contextmanager
+def _guessing(source: Source, name: str) -> Iterator[None]:
+    """Say that the encoding is a guess, in a warning and in any error that it may have caused."""
+    remedy = f"If that is wrong, name its encoding with {argument('encoding')}."
+    guess = f"{source_name(source)} is not Unicode, and is read as {name}."
+    warnings.warn(f"{guess} {remedy}", UnicodeWarning, stacklevel=1)
+    try:
+        yield
+    except OddsError as error:
+        raise OddsError(f"{error} The file was read as {name}. {remedy}") from None
 
 
 def is_frame(source: Source) -> bool:

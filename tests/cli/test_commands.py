@@ -114,7 +114,7 @@ def test_light_commands_load_no_heavy_library():
         "import sys; from odds.cli import main\n"
         "for args in (['--help'], ['compute'], ['count', '--bet', 'tie', '--depth', '3']):\n"
         "    main(args, standalone_mode=False)\n"
-        "sys.exit(sorted({'numpy', 'numba', 'sympy', 'matplotlib', 'openpyxl'} & "
+        "sys.exit(sorted({'numpy', 'numba', 'sympy', 'matplotlib', 'openpyxl', 'chardet'} & "
         "set(sys.modules)) or 0)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""

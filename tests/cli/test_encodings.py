@@ -13,7 +13,7 @@ def test_a_guess_is_noted_and_the_option_mends_it(run, write):
     path = write("shoes.csv", SHOES, "gbk")
     guessed, named = run("batch", path), run("batch", path, "--encoding", "gbk")
     assert guessed.exit_code == 0 and guessed.stderr.count("\n") == 1
-    assert "CP1252" in guessed.stderr and "--encoding" in guessed.stderr
+    assert "not Unicode" in guessed.stderr and "--encoding" in guessed.stderr
     assert "北厅" in named.stdout and named.stderr == ""
 
 
@@ -30,7 +30,7 @@ def test_shoe_bet_and_game_files(run, write):
     shoe = write("shoe.csv", "牌,张\nA,9\n5,9", "utf-16-be")
     for args in (["bets", bet], ["compute", "--game", game, "--shoe", shoe, "--detail"]):
         assert "龙七" in run(*args, "--encoding", "utf-16-be").stdout
-    assert run("compute", "--game", "ez", "--encoding", "utf-16").exit_code == 0
+    assert run("compute", "--game", "seven-up", "--encoding", "utf-16").exit_code == 0
     assert odds.Bet.load(write("gbk.toml", BET, "gbk"), encoding="gbk").name == "龙七"
     assert odds.Shoe.load(write("s.csv", "A,9", "cp037"), encoding="cp037").size == 9
 
@@ -58,10 +58,20 @@ def test_a_byte_order_mark_is_no_part_of_a_named_encoding(write):
 
 def test_bad_bytes_far_into_a_file():
     data = b"a,b\n" * 100_000 + "é,b".encode("cp1252")
-    with pytest.warns(UnicodeWarning, match="encoding"), open_sheets(io.BytesIO(data)) as sheets:
-        list(next(sheets).rows())
     with (
-        pytest.raises(odds.OddsError, match="not in UTF-8"),
-        open_sheets(io.BytesIO(data), encoding="utf-8") as sheets,
+        pytest.raises(odds.OddsError, match=r"not in UTF-8.*encoding"),
+        open_sheets(io.BytesIO(data)) as sheets,
     ):
         list(next(sheets).rows())
+
+
+@pytest.mark.parametrize("padding", range(3))
+def test_a_character_that_the_sample_cuts_in_two(padding):
+    data = ("a" * padding + "庄闲和\n" * 40_000).encode()
+    with open_sheets(io.BytesIO(data)) as sheets:
+        assert list(next(sheets).rows())[-1][1] == ["庄闲和"]
+
+
+def test_an_error_after_a_guess_names_the_option(write):
+    with pytest.warns(UnicodeWarning), pytest.raises(odds.OddsError, match="encoding"):
+        odds.validate_log(write("log.csv", "Результат\nИгрок\nБанкир\n", "cp1251"))

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::UnicodeWarning")
 
 
 def read(data):
-    with open_sheets(io.BytesIO(data), "莊閒庄闲") as sheets:
+    with open_sheets(io.BytesIO(data)) as sheets:
         return [[cells for _, cells in sheet.rows()] for sheet in sheets]
 
 
@@ -35,7 +35,14 @@ def test_any_saved_table_reads_back(rows, separator, encoding, newline):
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"), [("庄,闲", "gbk"), ("莊,閒", "big5"), ("égal,é", "cp1252")]
+    ("text", "encoding"),
+    [
+        ("局号,闲家的牌,庄家的牌,结果", "gbk"),
+        ("局號,閒家的牌,莊家的牌,結果", "big5"),
+        ("ラウンド,プレイヤー,バンカー,勝者", "cp932"),
+        ("라운드,플레이어,뱅커,결과", "cp949"),
+        ("égalité,résultat", "cp1252"),
+    ],
 )
 def test_legacy_encodings(text, encoding):
     assert read(text.encode(encoding)) == [[text.split(",")]]

@@ -15,7 +15,7 @@ ROOT = HERE.parents[1]
 OUT = HERE.parent / ".build"
 
 # The package's other dependencies serve its command line and its closed forms.
-NEEDED = ("openpyxl", "tabulate")
+NEEDED = ("chardet", "openpyxl", "tabulate")
 
 
 def requirements() -> list[str]:
@@ -27,9 +27,10 @@ def gather(scratch: Path) -> None:
     venv.create(scratch / "venv", with_pip=True)
     python = scratch / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
     wheels, site = scratch / "wheels", scratch / "site"
-    pip = [str(python), "-m", "pip", "wheel", "-q", "--disable-pip-version-check", f"-w{wheels}"]
-    subprocess.run([*pip, "--no-deps", ROOT], check=True)
-    subprocess.run([*pip, *requirements()], check=True)
+    pip = [str(python), "-m", "pip", "-q", "--disable-pip-version-check"]
+    subprocess.run([*pip, "wheel", f"-w{wheels}", "--no-deps", ROOT], check=True)
+    pure_python = ["--platform", "any", "--only-binary", ":all:"]
+    subprocess.run([*pip, "download", f"-d{wheels}", *pure_python, *requirements()], check=True)
 
     shutil.rmtree(OUT, ignore_errors=True)
     OUT.mkdir()

@@ -35,9 +35,6 @@ from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.table import ClaimTable, Reading
 from odds.validate.findings import Finding, Report, Unchecked
 
-# These tell the encodings of simplified and traditional Chinese apart.
-_USUAL_CHINESE = "庄莊闲閒和率注优優势勢副牌"
-
 
 @dataclass(frozen=True, repr=False)
 class FiguresReport(Report):
@@ -157,7 +154,7 @@ def _opened(
             named = _Named(stream)
             stack.callback(named.detach)
             named.name, file = source_name(file), named
-        sheets = stack.enter_context(open_sheets(file, _USUAL_CHINESE, encoding=encoding))
+        sheets = stack.enter_context(open_sheets(file, encoding=encoding))
         first = next(sheets, None)
         yield chain(filter(None, [first]), sheets), Stated.read(start, first)
 

@@ -18,7 +18,7 @@ from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.shoe import Shoe
 from odds.logs.json_weight import weigh
 from odds.logs.layout import Options, check_roles
-from odds.logs.notation import TELLTALE_CHARACTERS, parse_notation
+from odds.logs.notation import parse_notation
 from odds.logs.reading import LogReader
 from odds.numbers import Number
 from odds.sheets.columns import Ignored
@@ -88,7 +88,7 @@ def validate_log(
     )
     replay = Replay(select_shoe(shoe, options.game), options, parse_burn(burn), alpha)
     judge = partial(weigh, options=options)
-    with open_sheets(file, TELLTALE_CHARACTERS, encoding=encoding, weigh=judge) as sheets:
+    with open_sheets(file, encoding=encoding, weigh=judge) as sheets:
         replay.run(LogReader(options).read(sheets))
         if not replay.hands:
             raise _no_hands(replay)

@@ -1,6 +1,7 @@
 /** Python, with the package's wheel and the bridge in it. This runs in the worker. */
 
 import oddsUrl from "@build/baccarat_odds.zip?url";
+import chardetUrl from "@build/chardet.zip?url";
 import xmlUrl from "@build/et_xmlfile.zip?url";
 import openpyxlUrl from "@build/openpyxl.zip?url";
 import tabulateUrl from "@build/tabulate.zip?url";
@@ -86,11 +87,12 @@ async function unpack(python: PyodideAPI, wheels: Blob[]) {
   for (const wheel of wheels) python.unpackArchive(await wheel.arrayBuffer(), "zip");
 }
 
-/** A file's bytes. A workbook is a zip file, and only a workbook needs openpyxl. */
+/** A file's bytes. Only a workbook, which is a zip file, needs openpyxl. Only text needs chardet. */
 async function readFile(python: PyodideAPI, file: File): Promise<Uint8Array> {
   const isZip = (await file.slice(0, 2).text()) === "PK";
-  if (isZip && !python.FS.analyzePath("openpyxl").exists) {
-    await unpack(python, await Promise.all([download(xmlUrl), download(openpyxlUrl)]));
+  if (!python.FS.analyzePath(isZip ? "openpyxl" : "chardet").exists) {
+    const urls = isZip ? [xmlUrl, openpyxlUrl] : [chardetUrl];
+    await unpack(python, await Promise.all(urls.map((url) => download(url))));
     python.runPython("import importlib; importlib.invalidate_caches()");
   }
   return new Uint8Array(await file.arrayBuffer());
