@@ -63,13 +63,16 @@ def test_examples_and_links(page, run, tmp_path, monkeypatch):
 
 def test_the_service_and_the_ci_job(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    texts = {file or language: text for language, file, text in blocks(ROOT / "docs/engines.md")}
+    monkeypatch.setenv("TOKEN", "a-secret")
+    page = ROOT / "docs/engines.md"
+    texts = {file or language: text for language, file, text in blocks(page)}
     Path("adapter.py").write_text(odds.adapter("python"), "utf-8")
     Path("service.py").write_text(texts["service.py"], "utf-8")
     with subprocess.Popen([sys.executable, "service.py", "0"], stdout=subprocess.PIPE) as service:
         try:
             port = service.stdout.readline().split()[-1].decode()
-            check_command(run, texts["sh"].splitlines()[-1].replace("8000", port), "")
+            for line in re.findall(r"odds .* http://127.0.0.1:8000.*", page.read_text("utf-8")):
+                check_command(run, line.replace("8000", port), "")
         finally:
             service.kill()
     job = re.search(r"odds validate .*", texts["yaml"])[0]

@@ -193,7 +193,7 @@ def test_ranks_numbered_to_13_and_a_name_that_looks_like_a_comment(run):
 
 
 def test_a_heading_that_may_be_a_plural_names_both_spellings(run):
-    text = "A,2,3,4,5,6,7,8,9,10s,J,Q,K\n" + ",".join("4" * 13)
+    text = "A,2,3,4,5,6,7,8,9,10s\n" + ",".join("4" * 10)
     result = run("batch", "--bet", "player-pair", input=text)
     assert result.exit_code == 2 and "Write 10 for the rank, or 10♠" in result.stderr
 

@@ -75,5 +75,5 @@ def test_a_shoe_of_three_card_coups_fits_its_tables():
 def test_offered_and_multiplied_bets_are_left_out_or_refused(run, game, why, how):
     alone = run("count", "--game", game, *how)
     assert alone.exit_code == 2 and why in alone.stderr and "odds removal" in alone.stderr
-    beside = odds.count(game=game, bets="tie", tags="9=1", trigger=0, **{how[0][2:]: how[1]})
-    assert list(beside.bets) == ["tie"] and why in beside.warnings[0]
+    beside = odds.count(game=game, bets="panda8", tags="9=1", trigger=0, **{how[0][2:]: how[1]})
+    assert list(beside.bets) == ["panda8"] and why in beside.warnings[0]
