@@ -4,15 +4,15 @@ import { button, downloaded, expectFigures, expectUsable, field, open, test } fr
 
 test("a game, decks and pays give the command's figures, CSV and a link", async ({ app }) => {
   await open(app, "screen=odds");
-  await field(app, "Game").selectOption("tiger");
+  await field(app, "Game").selectOption("commission");
   await field(app, "Decks").selectOption("6");
   await app.getByText("Pays and side bets").click();
-  await field(app, "Add a bet").selectOption("banker");
+  await field(app, "Add a bet").selectOption("tiger");
   await button(app, "Add").click();
   await field(app, "Commission, %").fill("4");
   await field(app, "three-card 6").pressSequentially("23.5");
 
-  const words = "--game tiger --decks 6 --bet banker --commission 4% --pay tiger=12,23.5";
+  const words = "--game commission --decks 6 --bet tiger --commission 4% --pay tiger=12,23.5";
   const expected = compute(words);
   await expectFigures(app, expected);
   expect((await downloaded(app, "Download CSV")).text).toBe(odds(`compute ${words} --format csv`));
