@@ -5,6 +5,7 @@ error. Where it would not, or there is no record, another release may have writt
 its values must be right, and what is new or laid out differently is a warning.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -25,6 +26,7 @@ from odds.views.rules import rule_notes
 
 MAX_CELLS_NAMED = 10
 
+_FIGURE = re.compile(r"\d[./]\d")
 _SAME = "the figures are right, but laid out differently"
 
 
@@ -91,8 +93,10 @@ class _FolderCheck:
         self._warned: dict[tuple[str, str], list[str]] = defaultdict(list)
 
     def finds(self, name: str) -> bool:
-        """Whether any file of a table is in the folder."""
-        return any((self.folder / file).is_file() for file in files_of(name, self.record))
+        """Whether any file of a table is in the folder, or in its index."""
+        files = files_of(name, self.record)
+        index = text_of(self.folder / INDEX) if (self.folder / INDEX).is_file() else ""
+        return any((self.folder / file).is_file() or f"]({file})" in index for file in files)
 
     def table(self, name: str, recipe: Recipe, is_due: bool) -> None:
         files = files_of(name, self.record, (self.folder / f"{name}.tex").is_file())
@@ -148,9 +152,13 @@ class _FolderCheck:
         today, data = markdown_data(expected), read_data("csv", text_in(content, "csv"))
         tables = markdown_data(text)
         if not tables or any(not (key in today or {*key} <= {*data.columns}) for key in tables):
-            remedy = f"Write it again with {argument('force')}"
-            self.unchecked.append(Unchecked(file, "its layout is not known", remedy))
+            self._doubt(file, "its layout is not known")
             return
+        prose = (line for line in text.splitlines() if not line.startswith("|"))
+        if any(_FIGURE.search(line) and line not in expected for line in prose):
+            self._doubt(file, "it has figures outside its tables")
+        if any(key not in today and 2 * len(key) <= len(data.columns) for key in tables):
+            self._doubt(file, "it lacks most of its columns")
         differences = (in_data(tables[key], today.get(key, data), strictly=False) for key in tables)
         wrong = [cell for each in differences for cell in (*each.wrong, *_lacks(each.missing_rows))]
         if not self._errors(file, wrong):
@@ -180,12 +188,20 @@ class _FolderCheck:
             wrong += _lacks([*columns, *rows])
         elif not stamp and isinstance(content, Topic):
             wrong += _lacks(rows)  # Its shoes and bets decide its rows, in any release.
+            if found.columns and len(found.columns) < len(read_data(ending, expected).columns):
+                self._doubt(file, f"it lacks {', '.join(columns)}")
+        elif not stamp and 2 * len(found.rows) < len(content.cases):
+            self._doubt(file, f"it has only {plural(len(found.rows), 'vector')}")
         if spare:
             what = f"{', '.join(spare)} in {file}"
             self.unchecked.append(Unchecked(what, "odds writes no such column", "Remove it"))
         if not self._errors(file, wrong):
             lacks = ", ".join([*columns, *rows])
             self._layout(file, f"written without {lacks}" if lacks else _SAME)
+
+    def _doubt(self, file: str, why: str) -> None:
+        """With no record of a file, nothing shows whether it was cut or was written so."""
+        self.unchecked.append(Unchecked(file, why, f"Write it again with {argument('force')}"))
 
     def _errors(self, file: str, cells: Sequence[str]) -> bool:
         for cell in cells[:MAX_CELLS_NAMED]:

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import shutil
 import tarfile
 from collections import Counter
@@ -116,6 +117,28 @@ def test_a_fault_in_a_folder_of_the_first_release_fails(first, file, old, new):
     change(first / file, old, new)
     report = odds.write_tables(first, check=True, names=file.split(".")[0])
     assert report.verdict == "failed" and all(text.startswith(file) for text in messages(report))
+
+
+@pytest.mark.parametrize(
+    ("file", "cut"),
+    [
+        ("edges.csv", lambda text: re.sub(r"(?m)^([^,]*,[^,]*),.*", r"\1", text)),
+        ("edges.md", lambda text: re.sub(r"(?m)^(\|[^|]*\|[^|]*\|).*", r"\1", text)),
+        ("edges.md", lambda text: text + "\nBanker's house edge is 9.99%.\n"),
+        ("vectors.csv", lambda text: "\n".join(text.splitlines()[:2])),
+    ],
+)
+def test_a_file_that_was_cut_or_added_to_is_not_vouched_for(first, file, cut):
+    (first / file).write_text(cut((first / file).read_text()))
+    report = odds.write_tables(first, check=True, names=file.split(".")[0])
+    assert not report.passed and file in [each.what for each in report.unchecked]
+
+
+def test_a_table_that_the_index_lists_must_be_there(first):
+    for path in first.glob("tableau.*"):
+        path.unlink()
+    report = odds.write_tables(first, check=True, names="tableau")
+    assert {finding.kind for finding in report.findings} == {"missing_table"}
 
 
 def test_a_file_that_cannot_be_read_accuses_nobody(first):
