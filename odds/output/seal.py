@@ -16,8 +16,6 @@ _UNSAVED_WORKBOOK = {
     "docProps/core.xml": b">1980-01-01T00:00:00Z</dcterms:modified>",
     "docProps/app.xml": b"<AppVersion>12.0000<",
 }
-# Version 1.0.0 sealed nothing, and its page says who made it.
-_UNSEALED_PAGE = b'<h2 id="reproduce">Reproducing this report</h2>\n<p>With baccarat-odds 1.0.0'
 
 
 def sealed(data: bytes, format: str) -> bytes:
@@ -47,4 +45,4 @@ def is_ours(data: bytes) -> bool:
         with ZipFile(io.BytesIO(data)) as book:
             return all(mark in book.read(part) for part, mark in _UNSAVED_WORKBOOK.items())
     except (BadZipFile, KeyError):
-        return _UNSEALED_PAGE in data.replace(b"\r\n", b"\n")
+        return False
