@@ -295,6 +295,9 @@ def test_what_was_claimed_or_asked_for_and_not_checked_is_incomplete(deal, optio
         (lambda cards, n: {"x": 1} if cards[0] == "As" else {}, "x"),
         (lambda cards, n: {"meta": {"serial": n, "x": cards[3]}}, "meta.x"),
         (lambda cards, n: {"x": n, "y": n // 250, "z": [1]}, None),
+        (lambda cards, n: {"zz": [n, cards[0]]}, "zz.2"),
+        (lambda cards, n: {"msg": f"#{n} began with {cards[0]}"}, "msg"),
+        (lambda cards, n: {"msg": f"round {n} is over"}, None),
     ],
 )
 def test_an_unknown_key_is_a_label_unless_it_follows_the_cards(more, name):

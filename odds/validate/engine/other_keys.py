@@ -10,6 +10,7 @@ _MOST_KEPT = 1000
 _DEEPEST = 5
 
 _Cards = tuple[str, ...]
+_Part = tuple[str, int]  # a key's path, and the place of a word in its value
 
 
 class OtherKeys:
@@ -20,10 +21,10 @@ class OtherKeys:
     """
 
     def __init__(self) -> None:
-        self._first_values: dict[str, str] = {}
-        self._times_the_same: Counter[str] = Counter()
-        self._values_by_cards: dict[_Cards, dict[str, str]] = {}
-        self._changed_on_the_same_cards: set[str] = set()
+        self._first_values: dict[_Part, str] = {}
+        self._times_the_same: Counter[_Part] = Counter()
+        self._values_by_cards: dict[_Cards, dict[_Part, str]] = {}
+        self._changed_on_the_same_cards: set[_Part] = set()
 
     def expect_again(self, deals: Iterable[_Cards]) -> None:
         """Keep the replies to these cards, which will be sent more than once."""
@@ -40,17 +41,21 @@ class OtherKeys:
 
     @property
     def names(self) -> list[str]:
-        return sorted(self._first_values)
+        return sorted({name for name, _ in self._first_values})
 
     def follows_the_cards(self, name: str, replies: int) -> bool:
         """Whether a key varies over so many `replies`, but never between two to the same cards."""
-        return self._times_the_same[name] < replies and name not in self._changed_on_the_same_cards
+        return any(
+            part[0] == name and same < replies and part not in self._changed_on_the_same_cards
+            for part, same in self._times_the_same.items()
+        )
 
 
-def _flat(fields: Mapping[Any, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
-    for key, value in fields.items():
-        path = (*above, str(key))
-        if isinstance(value, Mapping) and len(path) < _DEEPEST:
-            yield from _flat(value, path)
-        else:
-            yield ".".join(path), repr(value)
+def _flat(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[_Part, str]]:
+    """Each item and each word by itself, so that a serial number hides nothing beside it."""
+    if isinstance(value, Mapping | list | tuple) and value and len(path) < _DEEPEST:
+        for key, item in value.items() if isinstance(value, Mapping) else enumerate(value, 1):
+            yield from _flat(item, (*path, str(key)))
+    else:
+        for place, word in enumerate(repr(value).split()):
+            yield (".".join(path), place), word
