@@ -190,7 +190,9 @@ class _FolderCheck:
             wrong += _lacks(rows)  # Its shoes and bets decide its rows, in any release.
             if found.columns and len(found.columns) < len(read_data(ending, expected).columns):
                 self._doubt(file, f"it lacks {', '.join(columns)}")
-        elif not stamp and 2 * len(found.rows) < len(content.cases):
+        elif (
+            not stamp and isinstance(content, Vectors) and 2 * len(found.rows) < len(content.cases)
+        ):
             self._doubt(file, f"it has only {plural(len(found.rows), 'vector')}")
         if spare:
             what = f"{', '.join(spare)} in {file}"

@@ -2,12 +2,15 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
 import odds
 from odds import OddsError
 from odds.validate.engine.last_words import last_words
+from odds.validate.engine.launch import secrets_in
+from odds.validate.engine.transport import hide
 from tests import engines
 
 
@@ -61,6 +64,18 @@ def test_no_error_repeats_an_argument_that_the_engine_prints(write, script, word
     assert "***" in str(failure.value) and "hush" not in str(failure.value)
 
 
+@pytest.mark.parametrize(
+    "word",
+    [
+        *("-Dapi.token=hush", "--api.key=hush", "-token=hush", "--auth=Bearer hush"),
+        *("run e.py --token=hush -v", "run e.py --token 'hush'", "--key=hush\\more"),
+    ],
+)
+def test_the_usual_ways_to_give_a_secret(word):
+    printed = repr("hush\\more") if "\\" in word else "no such key: hush"
+    assert "hush" not in hide(secrets_in(["engine", word]), printed)
+
+
 @pytest.mark.parametrize("word", ["engine --token=hush", "TOKEN=hush"])
 def test_no_error_repeats_an_argument_that_was_given_as_the_program(word):
     with pytest.raises(OddsError, match="cannot start") as failure:
@@ -85,7 +100,11 @@ def test_no_descendant_is_left_running(tmp_path):
     with pytest.raises(OddsError):
         odds.validate_engine([sys.executable, "-c", code, tmp_path / "pid"])
     pid = int((tmp_path / "pid").read_text())
-    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == "zombie"
+    with suppress(psutil.NoSuchProcess):
+        child = psutil.Process(pid)
+        with suppress(psutil.TimeoutExpired):  # A signal takes a moment, and a zombie stays.
+            child.wait(1)
+        assert child.status() == "zombie"
 
 
 @pytest.mark.skipif(not hasattr(os, "killpg"), reason="needs process groups")

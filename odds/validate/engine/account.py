@@ -55,15 +55,14 @@ class Account(NamedTuple):
 
     def unchecked(self, asked: Sequence[Bet]) -> Iterator[Unchecked]:
         """`asked` are the bets that the user named, by themselves or in a game."""
-        for key in self._not_ignored(filter(self._is_play, self.run.other_keys.names))[
-            :_MOST_NAMED
-        ]:
+        about_play = self._not_ignored(filter(self._is_play, self.run.other_keys.names))
+        for key in about_play[:_MOST_NAMED]:
             remedy = or_ignore("Use the protocol's name for it", key)
             why = "it seems to be about play, and the protocol does not have it"
             yield Unchecked(f"The key {quoted(key)}", why, remedy)
         for key in self._not_ignored(self.run.odd_claims):
             wanted = "a number" if key in TOTALS else "true or false"
-            why = f"it holds {quoted(self.run.odd_claims[key])}"
+            why = f"it holds {self.run.connection.quoted(self.run.odd_claims[key])}"
             yield Unchecked(f"The key {quoted(key)}", why, or_ignore(f"Give {wanted}", key))
         finders = self.payments.finders
         reasons = {bet: no_payout(bet, finders.game.tableau) for bet in (*asked, *finders.unfixed)}

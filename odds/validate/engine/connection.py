@@ -46,9 +46,12 @@ class Connection:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         """Turn a bad reply into an error that repeats none of the engine's secrets."""
         if isinstance(error, BadReplyError):
-            reply = shortened(hide(self.secrets, repr(error.reply)))
-            cause = hide(self.secrets, error.cause)
+            reply, cause = self.quoted(error.reply), hide(self.secrets, error.cause)
             raise OddsError(f"the engine's reply {reply} breaks the protocol: {cause}") from None
+
+    def quoted(self, said: object) -> str:
+        """Something that the engine said, as a message may show it."""
+        return shortened(hide(self.secrets, repr(said)))
 
     def ask(self, request: Request, count: int) -> Generator[Any, None, None]:
         """The reply to each of `count` requests, in order. Close it to stop the engine."""

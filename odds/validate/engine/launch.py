@@ -21,6 +21,8 @@ _MAY_JOIN_END_AND_RESUME = 0x100 | 0x1 | 0x800
 # A batch file can read its arguments again as commands, so no quoting makes these safe.
 _CMD_SYNTAX = re.compile(r'["%!^&|<>\x00-\x1f]')
 
+_VALUE = re.compile(r"""(?:[\w.-]=|(?<!\S)--[\w.-]+ +)["']?([^\s"'-][^\s"']*)""")
+
 Launched = tuple[subprocess.Popen[bytes], Callable[[], None]]
 
 
@@ -34,7 +36,11 @@ def program_name(command: Sequence[str]) -> str:
 
 def secrets_in(command: Sequence[str]) -> list[str]:
     """The values of a command's arguments. The name of an option or of a file is no secret."""
-    values = (re.sub(r"^(--[\w-]*(=|$)|\w+=|-\w=)", "", word) for word in command[1:])
+    values = []
+    for word in command[1:]:
+        # One word may be a shell's whole command, or a value in parts, like `Bearer abc`.
+        values += [re.sub(r"^--[\w.-]*$|^[\w.-]+=", "", word), *_VALUE.findall(word)]
+        values += word.split()[1:] if re.match(r"[\w.-]+=|(?i:bearer|basic) ", word) else ()
     return [value for value in values if not os.path.exists(value)]
 
 

@@ -13,5 +13,6 @@ _SHORTEST_SECRET = 4
 
 def hide(secrets: Iterable[str], text: str) -> str:
     """What an engine said, with stars in place of any secret that it repeats."""
-    hidden = sorted((s for s in secrets if len(s) >= _SHORTEST_SECRET), key=len, reverse=True)
+    forms = (form for s in secrets if len(s) >= _SHORTEST_SECRET for form in (s, repr(s)[1:-1]))
+    hidden = sorted(forms, key=len, reverse=True)
     return re.sub("|".join(map(re.escape, hidden)), "***", text) if hidden else text
