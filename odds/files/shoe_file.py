@@ -10,8 +10,17 @@ from typing import Any
 from odds.errors import OddsError, located, quoted
 from odds.files.toml import TomlFile
 from odds.game.cards import KINDS, UNLABELLED, Card, Detail, is_label
-from odds.game.counts import Pairs, cards_removed, has_labels, labelled_counts, refuse_bare_counts
-from odds.game.shoe import DEFAULT_DECKS, Shoe, labelled_shoe, typed_shoe
+from odds.game.counts import (
+    Pairs,
+    cards_removed,
+    counted,
+    doubtful_label,
+    has_labels,
+    labelled_counts,
+    labels_in,
+    refuse_bare_counts,
+)
+from odds.game.shoe import DEFAULT_DECKS, Shoe, detail_of, labelled_shoe, typed_shoe
 from odds.sheets.text import OPTION_FILES_ENCODING, read_text
 from odds.version import check_schema_version
 
@@ -68,7 +77,18 @@ def _cards_in_file(path: str) -> Counter[Card]:
             one_for_each_kind = len(words) in (len(KINDS[Detail.VALUES]), len(KINDS[Detail.RANKS]))
             if one_for_each_kind or not all(map(str.isdigit, words)):
                 refuse_bare_counts(contents)
-        return _tally(contents)
+        if isinstance(contents, str):
+            cards, labels = counted(contents), labels_in(contents)
+        else:
+            pairs = list(contents)
+            cards, labels = +Counter(labelled_counts(pairs)), labels_in(dict(pairs))
+        return _in_either_reading(cards) if doubtful_label(labels, cards) else cards
+
+
+def _in_either_reading(cards: Counter[Card]) -> Counter[Card]:
+    """A stored file must open, so where `10s` may be a plural it gives only what is sure."""
+    detail = detail_of([card.blurred(Detail.RANKS) for card in cards])
+    return sum((Counter({card.blurred(detail): n}) for card, n in cards.items()), Counter[Card]())
 
 
 def _tally(contents: Contents) -> Counter[Card]:

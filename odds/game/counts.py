@@ -146,7 +146,8 @@ def plural_or_spade(label: str) -> str:
 def cards_removed(cards: Cards | Mapping[Any, Any]) -> Counter[Card]:
     """`counted`, for cards that leave a shoe, where a doubtful label would change what is left."""
     taken = counted(cards)
-    if doubtful := doubtful_label(labels_in(cards), taken):
+    is_single = all(count == 1 for count in taken.values())  # One card is no plural.
+    if not is_single and (doubtful := doubtful_label(labels_in(cards), taken)):
         raise OddsError(f"{plural_or_spade(doubtful)} (also written s{doubtful[:-1]}).")
     return taken
 

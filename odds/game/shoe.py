@@ -242,17 +242,17 @@ def typed_shoe(text: str) -> Shoe:
 
 
 def _shoe_of(counts: Mapping[Card, int], labels: Iterable[str]) -> Shoe:
-    detail, doubtful = _detail_of(counts), ""
+    detail, doubtful = detail_of(counts), ""
     if detail > Detail.VALUES and (doubtful := doubtful_label(labels, counts)):
         # As plurals the labels give ranks at best, and both readings agree on those.
-        detail = _detail_of([card.blurred(Detail.RANKS) for card in counts])
+        detail = detail_of([card.blurred(Detail.RANKS) for card in counts])
     merged = dict.fromkeys(KINDS[detail], 0)
     for card, count in counts.items():
         merged[card.blurred(detail)] += count
     return Shoe(Stock(detail, tuple(merged.values())), doubtful_label=doubtful)
 
 
-def _detail_of(labels: Collection[Card]) -> Detail:
+def detail_of(labels: Collection[Card]) -> Detail:
     if Card.of("T") in labels and not any(card.rank in ("J", "Q", "K") for card in labels):
         return Detail.VALUES  # A lone T stands for every zero-valued card.
     return min((card.detail for card in labels), default=Detail.VALUES)

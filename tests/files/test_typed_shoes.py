@@ -162,9 +162,10 @@ def test_plurals_and_spades_agree_on_ranks():
 
 @pytest.mark.parametrize("cards", ["10s=4", "10sx4", '{"10s": 4}', "A-9=1,Ks=2"])
 def test_a_removal_asks_whether_a_label_is_a_plural(run, write, cards):
-    for text in (cards, write("seen.json" if "{" in cards else "seen.txt", cards)):
-        result = run("compute", "--remove", text)
-        assert result.exit_code == 2 and "a plural or a spade" in result.stderr
+    result = run("compute", "--remove", cards)
+    assert result.exit_code == 2 and "a plural or a spade" in result.stderr
+    stored = str(write("seen.json" if "{" in cards else "seen.txt", cards))
+    assert not any("s" in label for label in shoe_from_options("8", None, [stored]).counts)
     with pytest.raises(odds.OddsError, match="a plural or a spade"):
         Shoe.from_decks(8).remove({"10s": 4})
 
