@@ -4,7 +4,7 @@ import click
 
 from odds.analysis.listing import catalogue
 from odds.cli.options import complete_bet, encoding_option, format_option, game_option
-from odds.cli.printing import show, show_notes
+from odds.cli.printing import show, show_notes, use_utf8
 from odds.errors import OddsError
 from odds.files.bet_file import bet_to_toml
 from odds.files.game_file import ALL
@@ -33,6 +33,7 @@ def command(bet: str, game: str | None, toml: bool, format: str) -> None:
     elif len(listing) > 1 or format != "table":
         raise OddsError("--toml prints one bet, with no --format. Try: odds bets tiger --toml")
     else:
+        use_utf8()
         click.echo(bet_to_toml(listing.bets[0]), nl=False)
         if listing.game and (listing.bets[0].scope or listing.game.tableau != STANDARD):
             show_notes([f"A bet file holds no rules of its game. Price it with --game {game}."])

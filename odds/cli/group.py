@@ -92,6 +92,9 @@ def _short_errors(ctx: click.Context) -> Iterator[None]:
         yield
     except OddsError as error:
         _refuse(ctx, str(error))
+    except click.UsageError as error:
+        _tell_junit(ctx, error.format_message())
+        raise
     except MemoryError as error:
         error.__traceback__ = None  # Its frames hold what filled the memory.
         _refuse(ctx, "out of memory. Split the input, or allow more memory.")
@@ -105,13 +108,17 @@ def _short_errors(ctx: click.Context) -> Iterator[None]:
 
 
 def _refuse(ctx: click.Context, message: str) -> NoReturn:
-    """Stop with an error. A CI system that awaits JUnit gets the error as a test case too."""
+    _tell_junit(ctx, message)
+    _stop(ctx, f"Error: {message}", BAD_INPUT)
+
+
+def _tell_junit(ctx: click.Context, message: str) -> None:
+    """A CI system that awaits JUnit gets an error as a test case too."""
     if ctx.meta.get(FORMAT) == "junit":
         from odds.views.junit import error_to_junit
 
         with suppress(OSError):
             click.echo(error_to_junit(message), nl=False)
-    _stop(ctx, f"Error: {message}", BAD_INPUT)
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -1,6 +1,5 @@
 """Options that several commands share, so that each means the same in all of them."""
 
-import io
 import sys
 from collections.abc import Callable
 from functools import partial, wraps
@@ -11,6 +10,7 @@ from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from odds.cli.group import FORMAT
+from odds.cli.printing import use_utf8
 from odds.errors import OddsError, flag, quoted
 from odds.files.arguments import deck_counts, several
 from odds.files.game_file import game_ids, load_game
@@ -234,8 +234,8 @@ simulation_options = _stacked(
 def _apply_format(ctx: click.Context, param: click.Parameter, format: str) -> str:
     """Programs read data formats as UTF-8. Only a table is in the terminal's own encoding."""
     ctx.meta[FORMAT] = format
-    if format != "table" and isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
+    if format != "table":
+        use_utf8()
     return format
 
 

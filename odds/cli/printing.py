@@ -1,5 +1,7 @@
 """Print a result to standard output, and what goes with it to standard error."""
 
+import io
+import sys
 from collections.abc import Iterable
 
 import click
@@ -9,6 +11,12 @@ from odds.numbers import DEFAULT_DIGITS
 from odds.output.table import cell_text
 from odds.result import Result
 from odds.views import notes_beside, text_parts
+
+
+def use_utf8() -> None:
+    """Write standard output as UTF-8 from now on, whatever the terminal's encoding is."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
 
 
 def show(result: Result, format: str, digits: int = DEFAULT_DIGITS) -> None:

@@ -78,6 +78,10 @@ def command(
             f"{given[0]} needs a table's NAME to print, such as edges, or --out DIR to write them "
             "all. `odds tables --help` lists the names."
         )
+    if not check and given_options("strict"):
+        raise OddsError("--strict and --no-strict are for --check. Add that, or drop them.")
+    if force and (check or (out is None and names)):
+        raise OddsError("--force is for writing a folder. Drop it.")
     if format == TIDY and not check and (out is not None or len(set(names)) != 1):
         raise OddsError(
             "--format tidy prints one table. Give one NAME and no --out, like: "

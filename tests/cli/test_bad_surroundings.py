@@ -43,6 +43,15 @@ def test_data_is_utf8_in_a_pipe_of_another_encoding(write, format):
     assert "澳门" in output.decode()
 
 
+def test_a_bet_file_is_utf8_in_such_a_pipe(write):
+    bet = write("mine.toml", 'name = "Égalité"\nline = [{ when = "tie", pays = "9 to 1" }]')
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert (
+        "Égalité"
+        in subprocess.check_output([*ODDS, "bets", bet, "--toml"], env=environment).decode()
+    )
+
+
 def test_running_out_of_memory(run, monkeypatch):
     monkeypatch.setattr("odds.cli.compute.compute", lambda **_: bytes(1 << 62))
     result = run("compute")

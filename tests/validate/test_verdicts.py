@@ -44,13 +44,14 @@ def test_each_verdict_in_each_format(findings, unchecked, strict, verdict, passe
         ["engine", "--format", "junit", "--", sys.executable, "-c", "exit('<no shoe>')"],
         ["log", "--pay", "tie", "--format", "junit"],
         ["figures", "missing.csv", "--format", "junit"],
+        ["engine", "--timeout", "abc", "--format", "junit"],
     ],
 )
 def test_a_check_that_stops_writes_junit_with_an_error(run, words):
     result = run("validate", *words)
     root = ElementTree.fromstring(result.stdout)
     assert (result.exit_code, root.get("errors"), root.get("tests")) == (2, "1", "1")
-    assert result.stderr == f"Error: {root.find('.//error').get('message')}\n"
+    assert result.stderr.endswith(f"Error: {root.find('.//error').get('message')}\n")
 
 
 @pytest.mark.parametrize("check", ["log", "figures", "engine", "tables"])
