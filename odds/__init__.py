@@ -13,6 +13,7 @@ from odds.version import VERSION
 __version__ = VERSION
 
 __all__ = [
+    "Argument",
     "Bet",
     "BetListing",
     "Bounds",
@@ -25,6 +26,7 @@ __all__ = [
     "Finding",
     "Formulas",
     "Game",
+    "Job",
     "LogReport",
     "Odds",
     "OddsError",
@@ -75,7 +77,7 @@ if TYPE_CHECKING:
     from odds.counting.count import count
     from odds.counting.verdict import Simulation
     from odds.distribution import Distribution
-    from odds.errors import OddsError
+    from odds.errors import Argument, Job, OddsError
     from odds.game.shoe import Shoe
     from odds.publish.contents import Tables, tables
     from odds.publish.reference import write_tables
@@ -96,6 +98,7 @@ if TYPE_CHECKING:
 else:
     # Each name loads on first use, so that `import odds` never pays for sympy or numba.
     _HOMES = {
+        "Argument": "errors",
         "Bet": "bets.bet",
         "BetListing": "analysis.listing",
         "Bounds": "risk.bounds",
@@ -108,6 +111,7 @@ else:
         "Finding": "validate.findings",
         "Formulas": "analysis.closed_form",
         "Game": "bets.game",
+        "Job": "errors",
         "LogReport": "validate.log.report",
         "Odds": "analysis.compute",
         "OddsError": "errors",

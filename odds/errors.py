@@ -1,41 +1,155 @@
-"""The errors that users see, and the pieces their messages are made of."""
+"""Errors and other messages as data, and the pieces that they are made of.
+
+A message never spells an option. It holds an `Argument` or a `Job`, and whoever shows it spells
+those in a `Voice`: flags for the command, arguments for Python, and fields for the web page.
+"""
 
 import os
 import re
 import shlex
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
+from string import Formatter
+from typing import Any, NamedTuple, Self
 
-# The command line sets this, so that its errors name flags where the library's name arguments.
-NAMES_FLAGS = ContextVar("names_flags", default=False)
 
-_FLAGS = {
-    "bets": "bet",
-    "columns": "column",
-    "headers": "header",
-    "outcomes": "outcome",
-    "pays": "pay",
-    "stakes": "stake",
-}
+class Argument(NamedTuple):
+    """An argument of the library, such as `stop_loss`, with a `value` if one is advised."""
+
+    name: str
+    value: Any = None
+
+
+class Job(NamedTuple):
+    """A function of the library, such as `catalogue`, that a message points to."""
+
+    name: str
+
+
+class Place(str):
+    """Where in a file something stands: `six.toml, line 5`."""
+
+    line: int | None
+
+    def __new__(cls, file: str, line: int | None = None) -> Self:
+        place = super().__new__(cls, file if line is None else f"{file}, line {line}")
+        place.line = line
+        return place
+
+
+Voice = Callable[[Argument | Job], str]
+
+
+def in_python(mention: Argument | Job) -> str:
+    """The library's own voice: `stop_loss=500`, `odds.catalogue()`."""
+    if isinstance(mention, Job):
+        return f"odds.{mention.name}()"
+    return mention.name if mention.value is None else f"{mention.name}={mention.value!r}"
+
+
+class Message(str):
+    """Text that may mention arguments and jobs. As a string, it names them as Python does.
+
+    The `values` fill the template's `{}`. An f-string would lose the mentions, so to put one
+    message into another, pass it as a value. With no values, the text is taken as it is.
+
+    >>> message = Message("Give {}, or {}.", Argument("coups", 80), Argument("goal"))
+    >>> message, message.spelled(lambda argument: argument.name.upper())
+    ('Give coups=80, or goal.', 'Give COUPS, or GOAL.')
+    """
+
+    parts: tuple[str | Argument | Job, ...]
+
+    def __new__(cls, template: str, *values: object) -> Self:
+        parts = tuple(_filled(template, values) if values else _parts(template))
+        message = super().__new__(cls, _spelled(parts, in_python))
+        message.parts = parts
+        return message
+
+    @classmethod
+    def joined(cls, separator: str, items: Iterable[object]) -> Self:
+        """`separator.join`, which keeps the mentions."""
+        values = list(items)
+        return cls(separator.join("{}" for _ in values), *values)
+
+    @property
+    def arguments(self) -> list[Argument]:
+        """Those that it mentions, in order."""
+        return [part for part in self.parts if isinstance(part, Argument)]
+
+    def spelled(self, voice: Voice) -> str:
+        """The text, with each mention as `voice` spells it."""
+        return _spelled(self.parts, voice)
+
+
+def spelled(value: Any, voice: Voice) -> Any:
+    """Text in a voice. So is the text inside lists and dictionaries, as in a JSON document."""
+    if isinstance(value, list):
+        return [spelled(item, voice) for item in value]
+    if isinstance(value, dict):
+        return {key: spelled(item, voice) for key, item in value.items()}
+    return value.spelled(voice) if isinstance(value, Message) else value
+
+
+def _spelled(parts: Iterable[str | Argument | Job], voice: Voice) -> str:
+    return "".join(part if isinstance(part, str) else voice(part) for part in parts)
+
+
+def _filled(template: str, values: Iterable[object]) -> Iterator[str | Argument | Job]:
+    unused = iter(values)
+    for text, field, style, _ in Formatter().parse(template):
+        yield text
+        if field is not None:
+            yield from _parts(next(unused), style or "")
+
+
+def _parts(value: object, style: str = "") -> Iterable[str | Argument | Job]:
+    if isinstance(value, OddsError):
+        value = value.message
+    if isinstance(value, Message):
+        return value.parts
+    return [value if isinstance(value, Argument | Job | Place) else format(value, style)]
 
 
 class OddsError(ValueError):
-    """Bad input. The message names the cause and the remedy."""
+    """Bad input. It is made like a `Message`, which names the cause and the remedy."""
+
+    def __init__(self, template: str, *values: object) -> None:
+        self.message = Message(template, *values)
+        super().__init__(self.message)
+
+    @property
+    def line(self) -> int | None:
+        """The line of the file that it is about, if that is known."""
+        lines = (part.line for part in self.message.parts if isinstance(part, Place))
+        return next(filter(None, lines), None)
+
+    @property
+    def argument(self) -> str | None:
+        """The name of the first argument that it mentions, which is the one that it is about."""
+        return next((argument.name for argument in self.message.arguments), None)
+
+    @property
+    def remedies(self) -> list[Argument]:
+        """The arguments that it advises, each with a value."""
+        return [argument for argument in self.message.arguments if argument.value is not None]
+
+    def __str__(self) -> str:
+        return self.message.spelled(in_python)
 
 
 class MissingExtraError(OddsError, ImportError):
     """A job needs libraries that the base install leaves out."""
 
 
-def require_extra(extra: str, job: str, *modules: str) -> None:
+def require_extra(extra: str, job: str | Argument | Job, *modules: str) -> None:
     """Refuse `job` unless every one of `modules` is installed. Imports none of them."""
     from importlib.util import find_spec
 
     if missing := [module for module in modules if find_spec(module) is None]:
         remedy = _how_to_install(" ".join(missing), extra)
-        raise MissingExtraError(f"{job} needs {' and '.join(missing)}. {remedy}")
+        raise MissingExtraError("{} needs {}. {}", job, " and ".join(missing), remedy)
 
 
 def _how_to_install(packages: str, extra: str) -> str:
@@ -55,20 +169,12 @@ def _how_to_install(packages: str, extra: str) -> str:
 
 
 @contextmanager
-def located(place: str) -> Iterator[None]:
+def located(place: str | Argument) -> Iterator[None]:
     """Put `place` in front of any OddsError raised inside, which keeps its class."""
     try:
         yield
     except OddsError as error:
-        raise type(error)(f"{place}: {error}") from None
-
-
-def flag(name: str, value: object = None) -> str:
-    """A library argument as the command line writes it: `--column player=2`."""
-    option = "--" + _FLAGS.get(name, name).replace("_", "-")
-    if isinstance(value, Mapping):
-        return " ".join(f"{option} {key}={item}" for key, item in value.items())
-    return option if value is None else f"{option} {value}"
+        raise type(error)("{}: {}", place, error) from None
 
 
 def shell_word(text: str) -> str:
@@ -80,13 +186,6 @@ def shell_word(text: str) -> str:
     # A backslash escapes a quote after it, and cmd.exe expands `%` even between quotes.
     escaped = re.sub(r'(\\+)(?=["%]|$)', r"\1\1", text).replace('"', '""').replace("%", '"^%"')
     return f'"{escaped}"'
-
-
-def argument(name: str, value: object = None) -> str:
-    """An argument as the caller writes it, with an example `value` if one is given."""
-    if NAMES_FLAGS.get():
-        return flag(name, value)
-    return name if value is None else f"{name}={value!r}"
 
 
 def quoted(value: object) -> str:

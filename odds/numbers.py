@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import floor, isqrt, log10
 
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, OddsError, quoted
 
 MAX_TYPED_CHARACTERS = 200
 MAX_DISPLAY_DIGITS = 60
@@ -96,7 +96,10 @@ def check_digits(digits: int) -> None:
     """Refuse a number of decimals that cannot be displayed."""
     if not 0 <= digits <= MAX_DISPLAY_DIGITS:
         raise OddsError(
-            f"{argument('digits')} must be from 0 to {MAX_DISPLAY_DIGITS}, not {quoted(digits)}."
+            "{} must be from 0 to {}, not {}.",
+            Argument("digits"),
+            MAX_DISPLAY_DIGITS,
+            quoted(digits),
         )
 
 

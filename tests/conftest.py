@@ -1,11 +1,27 @@
+import inspect
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
 from odds.cli import main
+from odds.errors import Message, OddsError
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_message_loses_its_mentions():
+    """An f-string flattens a message, and the command would then name arguments and not flags."""
+
+    def checked(self, style):
+        message = self.message if isinstance(self, OddsError) else self
+        if inspect.currentframe().f_back.f_globals["__name__"].startswith("odds."):
+            assert all(isinstance(part, str) for part in message.parts), f"flattened: {self!s}"
+        return format(str(self), style)
+
+    Message.__format__ = OddsError.__format__ = checked
 
 
 @pytest.fixture

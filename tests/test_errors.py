@@ -1,7 +1,11 @@
+import pickle
+import re
+
 import pytest
 
 import odds
 from odds.cli import main
+from odds.cli.voice import on_command_line
 from odds.errors import MissingExtraError, located, require_extra, shell_word
 
 
@@ -68,3 +72,21 @@ def test_a_missing_extra_is_installed_as_the_package_was(write, monkeypatch, mar
 def test_an_error_keeps_its_class_when_it_gains_a_place():
     with pytest.raises(MissingExtraError, match=r"^here: gone$"), located("here"):
         raise MissingExtraError("gone")
+
+
+def test_an_error_knows_its_line():
+    with pytest.raises(odds.OddsError) as failure:
+        odds.Bet.from_toml('[[line]]\npays = "8 to 1"\nwhen = "banker.totl == 6"')
+    assert failure.value.line == 3
+
+
+def test_a_message_survives_a_pickle_and_braces_stay_text():
+    error = odds.OddsError("{} is not {}.", "{0}", odds.Argument("goal", 5))
+    copy = pickle.loads(pickle.dumps(error))
+    assert copy.message.spelled(on_command_line) == "{0} is not --goal 5."
+
+
+def test_only_the_command_speaks_of_flags(run, write):
+    log = write("log.csv", "prediction,actual\nP,B\nB,T")
+    assert not re.search("--[a-z]", str(odds.validate_log(log)))
+    assert "--ignore prediction" in run("validate", "log", log).stdout

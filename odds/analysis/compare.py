@@ -9,7 +9,7 @@ from odds.analysis.pricing import PricedBet, each_offered, price
 from odds.bets.game import Game
 from odds.bets.pays import Pays, parse_commission
 from odds.bets.selection import Selection
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, OddsError, quoted
 from odds.files.arguments import (
     BetNames,
     Decks,
@@ -139,7 +139,7 @@ def _check_changes_apply(
             )
     if shares and all(bet.commission is None for game in games for bet in game.bets):
         raise OddsError(
-            f"no bet here takes a commission. Add one, or drop {argument('commission')}."
+            "no bet here takes a commission. Add one, or drop {}.", Argument("commission")
         )
 
 

@@ -18,7 +18,7 @@ from odds.analysis.removal import bet_removal
 from odds.analysis.tags import Tags, by_label, missed_by
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.errors import OddsError, argument
+from odds.errors import Argument, Message, OddsError
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, Stock
 from odds.game.tableau import Tableau
@@ -109,8 +109,13 @@ def _suggested(bet: Bet, stock: Stock, tableau: Tableau) -> tuple[Tags, int]:
         # At least one more count as long as this one is to come.
         if spent + steps > lines.MAX_STEPS:
             raise lines.TooCostlyError(
-                f"{bet.place(0)}: this bet is too costly to count once for each card (over "
-                f"{lines.MAX_STEPS:,} steps), so no tags are suggested. Give {argument('tags')}."
+                Message(
+                    "{}: this bet is too costly to count once for each card (over {:,} steps), "
+                    "so no tags are suggested. Give {}.",
+                    bet.place(0),
+                    lines.MAX_STEPS,
+                    Argument("tags"),
+                )
             )
 
     return tuple(bet_removal(bet, stock, tableau, spend).tags.values()), spent

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import product
 
 from odds.analysis.position import next_turn
-from odds.errors import OddsError, argument, plural
+from odds.errors import Argument, Message, OddsError, plural
 from odds.game.cards import KINDS, Card, Cards, Detail, parse_cards, spell, total
 from odds.game.coup import Coup, check_in_progress, deal
 from odds.game.tableau import LOWEST_NATURAL, Tableau
@@ -20,7 +20,7 @@ def parse_hand(side: str, cards: Cards, tableau: Tableau) -> Hand:
     if side == "player":
         hand = Coup(hand).with_printed(tableau).player
     if len(hand) not in (2, 3):
-        raise OddsError(f"{argument(side)} has {plural(len(hand), 'card')}. Give 2 or 3.")
+        raise OddsError("{} has {}. Give 2 or 3.", Argument(side), plural(len(hand), "card"))
     return hand
 
 
@@ -73,10 +73,11 @@ def two_hands_warning(cards: Cards) -> str | None:
             hands = list(map(parse_cards, groups))
             if len(hands) == 2 and all(len(hand) in (2, 3) for hand in hands):
                 player, banker = (spell(hand) for hand in hands)
-                return (
+                return Message(
                     "Warning: this looks like two hands, but it was dealt in order: Player, "
-                    f"Banker, Player, Banker. For two hands, give {_given('player', player)} and "
-                    f"{_given('banker', banker)}."
+                    "Banker, Player, Banker. For two hands, give {} and {}.",
+                    Argument("player", player.replace(" ", "-")),
+                    Argument("banker", banker.replace(" ", "-")),
                 )
     return None
 
@@ -88,7 +89,3 @@ def _groupings(cards: Cards) -> Iterator[list[Cards]]:
         text = " ".join(map(str, items))
         for separator in (r"[,，]", r"\s-\s", r"\n", r"\s"):
             yield [group for group in re.split(separator, text) if group.strip()]
-
-
-def _given(side: str, cards: str) -> str:
-    return argument(side, cards.replace(" ", "-"))

@@ -7,7 +7,7 @@ from math import ceil, floor, lcm, prod
 from typing import NamedTuple
 
 from odds.bets.pays import parse_net_pay
-from odds.errors import OddsError, argument, located, quoted
+from odds.errors import Argument, OddsError, located, quoted
 from odds.numbers import Number, parse_number, parse_share
 
 # The longest range is solved rather than tried, so this limits the product of the others.
@@ -38,7 +38,7 @@ def _ends(span: Span) -> list[Number]:
 
 def parse_band(edge: Span) -> tuple[Fraction, Fraction]:
     """The ends of `7.5%..8.5%`. A single edge is both."""
-    with located(argument("edge")):
+    with located(Argument("edge")):
         ends = [parse_share(end) for end in _ends(edge)]
         if len(ends) not in (1, 2) or ends[0] > ends[-1]:
             raise OddsError(
@@ -55,7 +55,7 @@ def parse_range(span: Span) -> PayRange:
         parts = _ends(span)
     if len(parts) == 2 and isinstance(parts[1], str):
         parts[1:] = parts[1].split(":")
-    with located(argument("vary")):
+    with located(Argument("vary")):
         ends = [parse_net_pay(part) for part in parts[:2]]
         step = parse_number(parts[2]) if len(parts) == 3 else Fraction(1)
         if not 1 <= len(parts) <= 3 or ends[0] > ends[-1] or step <= 0:
@@ -88,8 +88,10 @@ def search(
         found.append(steps)
         if len(found) > MAX_SOLUTIONS:
             raise OddsError(
-                f"over {MAX_SOLUTIONS:,} pay tables fit. Narrow {argument('edge')} or the "
-                f"{argument('vary')} ranges."
+                "over {:,} pay tables fit. Narrow {} or the {} ranges.",
+                MAX_SOLUTIONS,
+                Argument("edge"),
+                Argument("vary"),
             )
     pays = [
         {count: span.first + count * span.step for count in {steps[n] for steps in found}}

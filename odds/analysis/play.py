@@ -9,7 +9,7 @@ from odds.analysis.position import NATURAL
 from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.selection import Selection
-from odds.errors import OddsError, argument
+from odds.errors import Argument, Message, OddsError
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.cards import Card, Cards, parse_cards, spell, total
 from odds.game.coup import OTHER_SIDE, Coup, deal, explain_banker, explain_player
@@ -77,8 +77,9 @@ def play(
     }
     if (cards is None) != bool(hands):
         raise OddsError(
-            f"give either the cards in the order of the deal, or the hands with "
-            f"{argument('player')} and {argument('banker')}."
+            "give either the cards in the order of the deal, or the hands with {} and {}.",
+            Argument("player"),
+            Argument("banker"),
         )
     if cards is not None:
         return _dealt(chosen, cards)
@@ -94,7 +95,7 @@ def _dealt(chosen: Selection, cards: Cards) -> Play:
     try:
         coup = deal(given, chosen.game.tableau)
     except OddsError as error:
-        raise OddsError(f"{error} {warning or ''}".rstrip()) from None
+        raise OddsError(Message.joined(" ", filter(None, [error, warning]))) from None
     noted = chosen.noting(warning) if warning else chosen
     return _explained(noted, coup, given[len(coup.from_shoe(chosen.game.tableau)) :])
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from odds.bets.conditions import Condition, parse_condition
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, OddsError, quoted
 from odds.game.cards import KINDS, Detail, total
 from odds.game.coup import Coup, explain_banker, explain_player
 from odds.game.tableau import Tableau, spell_numbers
@@ -42,8 +42,10 @@ def parse_totals(totals: str | Sequence[int]) -> Totals:
     both = isinstance(text, str) and re.fullmatch(r"\s*([0-9])[\s,:-]+([0-9])\s*", text)
     if not both:
         raise OddsError(
-            f"cannot read the totals {quoted(totals)}. Give Player's and then Banker's, each from "
-            f"0 to 9, like {argument('totals', '5,6')}."
+            "cannot read the totals {}. Give Player's and then Banker's, each from 0 to 9, like "
+            "{}.",
+            quoted(totals),
+            Argument("totals", "5,6"),
         )
     return Totals(int(both[1]), int(both[2]))
 

@@ -16,7 +16,7 @@ from odds.bets.multipliers import Shape
 from odds.bets.pays import PUSH
 from odds.bets.selection import Selection
 from odds.distribution import Distribution
-from odds.errors import OddsError
+from odds.errors import Job, Message, OddsError
 from odds.game.coup import Coup
 from odds.game.shoe import Shoe, Stock
 from odds.game.tableau import STANDARD, Tableau
@@ -26,7 +26,7 @@ from odds.ways.lines import NO_CARDS, LineCounter
 
 Answer = TypeVar("Answer")
 
-NEVER_OFFERED = "is not offered with these cards. `odds bets` shows when, given its game or file."
+NEVER_OFFERED = Message("is not offered with these cards. {} shows when it is.", Job("catalogue"))
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ def priced_cases(bet: Bet, cases: Mapping[Case, int], infinite: bool = False) ->
     """A bet, given the ways of its cases."""
     sequences = sum(cases.values())
     if not sequences:
-        raise NotOfferedError(f"{bet.id} {NEVER_OFFERED}")
+        raise NotOfferedError("{} {}", bet.id, NEVER_OFFERED)
     by_line = _grouped(cases, attrgetter("line"))
     lines = []
     for number, name in enumerate(bet.line_names):
@@ -147,7 +147,7 @@ def priced_cases(bet: Bet, cases: Mapping[Case, int], infinite: bool = False) ->
 def house_edge(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
     """The house edge alone, over these cases."""
     if not cases:
-        raise NotOfferedError(f"{bet.id} {NEVER_OFFERED}")
+        raise NotOfferedError("{} {}", bet.id, NEVER_OFFERED)
     envy = sum(bet.envy_pays(case.line) * ways for case, ways in cases.items())
     return -_mean_net(bet, cases) - Fraction(envy) / sum(cases.values()) / bet.put_up
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from odds.bets.bet import Bet
 from odds.bets.meter import Meter
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,11 @@ def envy_return(bet: Bet, chances: Sequence[Fraction]) -> Fraction:
     envied = sum(chance for line, chance in zip(bet.lines, chances, strict=False) if line.envy)
     if bet.meter and envied * bet.meter.players > 1:
         raise OddsError(
-            f"the seats' hits of {bet.id} must exclude each other, but {bet.meter.players} of them "
-            f"have a chance above 1. Give fewer in {argument('players')}."
+            "the seats' hits of {} must exclude each other, but {} of them have a chance above "
+            "1. Give fewer in {}.",
+            bet.id,
+            bet.meter.players,
+            Argument("players"),
         )
     return sum((p * bet.envy_pays(n) for n, p in enumerate(chances)), Fraction()) / bet.put_up
 

@@ -20,7 +20,7 @@ from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.pays import MAX_FEE
 from odds.bets.selection import Selection, require_detail
-from odds.errors import OddsError, argument, plural, quoted
+from odds.errors import Argument, Job, OddsError, plural, quoted
 from odds.files.arguments import Commission, GameName, PayChanges, select_game, select_shoe
 from odds.files.game_file import BetName
 from odds.game.shoe import Shoe, detail_remedy
@@ -97,9 +97,12 @@ def solve(
     ranges = [parse_range(span) for span in ([vary] if isinstance(vary, str) else vary or ())]
     if ranges and len(ranges) != len(subject.winning_lines):
         raise OddsError(
-            f"{subject.id} has {plural(len(subject.winning_lines), 'winning line')}, so it takes "
-            f"as many {argument('vary')} ranges. To hold a line still, give one number, like "
-            f"{argument('vary', 12)}."
+            "{} has {}, so it takes as many {} ranges. To hold a line still, give one number, "
+            "like {}.",
+            subject.id,
+            plural(len(subject.winning_lines), "winning line"),
+            Argument("vary"),
+            Argument("vary", 12),
         )
     repricer = Repricer(subject, CaseCounter(subject, chosen.game.tableau).ways(shoe.stock))
     order = pay_order(repricer.chances) if descending else []
@@ -115,7 +118,9 @@ def _searched(
 ) -> _Answer:
     """Every table of the ranges whose edge is in the band."""
     if repricer.bet.scope and any(span.first < 0 for span in ranges):
-        raise OddsError(f"a loss is not multiplied, so start each {argument('vary')} at 0 or more.")
+        raise OddsError(
+            "a loss is not multiplied, so start each {} at 0 or more.", Argument("vary")
+        )
     low, high = band or (-_NO_BOUND, _NO_BOUND)
     unpaid = repricer.unpaid_edge
     fitting = search(ranges, repricer.slopes, unpaid - high, unpaid - low, order)
@@ -202,8 +207,10 @@ def _subject(
     subject = subjects[0] if len(subjects) == 1 else None
     if subject and subject.meter and not (subject.winning_lines or subject.fee):
         raise OddsError(
-            f"{subject.id} pays only from its meter, so it has no pay to solve for. "
-            "`odds compute` gives its break-even meter."
+            "{} pays only from its meter, so it has no pay to solve for. {} gives its break-even "
+            "meter.",
+            subject.id,
+            Job("compute"),
         )
     if subject is None or not (subject.winning_lines or subject.fee):
         raise OddsError(f"solve takes one bet with a winning line, and {quoted(bet)} is not that.")

@@ -13,7 +13,7 @@ from odds.batch.pricer import Floats, compile_bets, exact_type
 from odds.batch.program import Integers
 from odds.batch.workers import worker_count
 from odds.bets.selection import Selection
-from odds.errors import OddsError
+from odds.errors import Job, Message, OddsError
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game, several
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import Detail
@@ -99,9 +99,15 @@ def within_kernel(chosen: Selection, detail: Detail, remedy: str = "") -> Select
     for why in dict.fromkeys(bet.unfixed for bet in chosen.game.bets if bet.offer or bet.scope):
         chosen = chosen.without(
             [bet for bet in chosen.game.bets if bet.unfixed == why],
-            f"{why}, which bulk odds and simulation do not price. Use odds compute for each shoe.",
+            Message(
+                "{}, which bulk odds and simulation do not price. Use {} for each shoe.",
+                why,
+                Job("compute"),
+            ),
         )
-    chosen = chosen.within(Detail.RANKS, "Bulk odds and simulation go by rank: use odds compute")
+    chosen = chosen.within(
+        Detail.RANKS, Message("Bulk odds and simulation go by rank: use {}", Job("compute"))
+    )
     return chosen.within(detail, remedy or "Give a count for each rank, A to K")
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import Executor, Future
 from numbers import Integral
 from typing import TypeVar
 
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, OddsError, quoted
 
 MAX_JOBS = 1024
 
@@ -21,7 +21,9 @@ def worker_count(jobs: int | None) -> int:
         usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
         return len(usable) or os.cpu_count() or 1
     if not isinstance(jobs, Integral) or not 1 <= jobs <= MAX_JOBS:
-        raise OddsError(f"{argument('jobs')} must be from 1 to {MAX_JOBS}, not {quoted(jobs)}.")
+        raise OddsError(
+            "{} must be from 1 to {}, not {}.", Argument("jobs"), MAX_JOBS, quoted(jobs)
+        )
     return int(jobs)
 
 

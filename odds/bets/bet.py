@@ -20,7 +20,7 @@ from odds.bets.multipliers import (
 from odds.bets.offer import Offer
 from odds.bets.pays import LOSE, join_pays, spell_pay, spell_share
 from odds.distribution import Distribution
-from odds.errors import OddsError, plural
+from odds.errors import Job, OddsError, plural
 from odds.game.cards import Detail
 from odds.game.coup import HAND_SLOTS
 
@@ -187,8 +187,11 @@ class Bet:
 
     def _not_taken(self) -> OddsError:
         return OddsError(
-            f"{self.id} {self.unfixed}, and this needs one fixed pay on each coup. Leave the bet "
-            "out here; `odds compute` prices it."
+            "{} {}, and this needs one fixed pay on each coup. Leave the bet out here; {} prices "
+            "it.",
+            self.id,
+            self.unfixed,
+            Job("compute"),
         )
 
     @cached_property
@@ -238,9 +241,11 @@ class Bet:
         """This bet with final net pays on its winning lines, and so with no commission."""
         if len(pays) != len(self.winning_lines):
             raise OddsError(
-                f"{self.id} has {plural(len(self.winning_lines), 'winning line')}, but got "
-                f"{plural(len(pays), 'pay')}. Give one for each, in the order that "
-                "`odds compute --detail` shows."
+                "{} has {}, but got {}. Give one for each, in the order that {} shows.",
+                self.id,
+                plural(len(self.winning_lines), "winning line"),
+                plural(len(pays), "pay"),
+                Job("catalogue"),
             )
         given = iter(pays)
         lines = (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.meter import parse_players
-from odds.errors import OddsError, argument, located
+from odds.errors import Argument, Message, OddsError, located
 from odds.game.cards import Detail
 from odds.numbers import Number, parse_money
 
@@ -33,19 +33,21 @@ class Selection(NamedTuple):
             return self
         ids = [bet.id for bet in bets]
         for bet_id in filter(self.required.__contains__, ids):
-            raise OddsError(f"{bet_id} {why}")
+            raise OddsError("{} {}", bet_id, why)
         game = self.game.with_bets(bet for bet in self.game.bets if bet.id not in ids)
-        return self._replace(game=game).noting(f"Left out: {', '.join(ids)}. That {why}")
+        return self._replace(game=game).noting(
+            Message("Left out: {}. That {}", ", ".join(ids), why)
+        )
 
     def at_meter(self, amount: Number | None, players: Number | None) -> "Selection":
         """With every progressive at this meter and table. None keeps its seed, or one seat."""
         given = {"meter": amount, "players": players}
         for name in (name for name, value in given.items() if value is not None):
             if not any(bet.meter for bet in self.game.bets):
-                raise OddsError(f"{argument(name)} needs a bet with a meter. Add one, or drop it.")
-        with located(argument("meter")):
+                raise OddsError("{} needs a bet with a meter. Add one, or drop it.", Argument(name))
+        with located(Argument("meter")):
             money = None if amount is None else parse_money(amount, allow_zero=True)
-        with located(argument("players")):
+        with located(Argument("players")):
             seats = None if players is None else parse_players(players)
         bets = (bet.with_meter(money, seats) for bet in self.game.bets)
         return self._replace(game=self.game.with_bets(bets))
@@ -55,7 +57,9 @@ class Selection(NamedTuple):
         chosen = self
         for needs in (Detail.RANKS, Detail.SUITS):
             beyond = [bet for bet in self.game.bets if detail < bet.needs == needs]
-            why = f"needs {needs}, but only {detail} are known. {remedy or _TO_GIVE[needs]}."
+            why = Message(
+                "needs {}, but only {} are known. {}.", needs, detail, remedy or _TO_GIVE[needs]
+            )
             chosen = chosen.without(beyond, why)
         return chosen
 

@@ -13,7 +13,8 @@ from typing import IO, Any, NoReturn
 
 import click
 
-from odds.errors import NAMES_FLAGS, OddsError, did_you_mean
+from odds.cli.voice import on_command_line
+from odds.errors import OddsError, did_you_mean, spelled
 from odds.output.writing import drop_drafts
 from odds.sheets.text import guarding_inputs
 
@@ -69,14 +70,10 @@ class MainGroup(LazyGroup):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        before = NAMES_FLAGS.set(True)
-        try:
-            with _short_errors(ctx), _encoding_notes(), guarding_inputs():
-                if sys.stdout is None:
-                    raise OddsError("standard output is closed. Send it to a file or a terminal.")
-                return super().invoke(ctx)
-        finally:
-            NAMES_FLAGS.reset(before)
+        with _short_errors(ctx), _encoding_notes(), guarding_inputs():
+            if sys.stdout is None:
+                raise OddsError("standard output is closed. Send it to a file or a terminal.")
+            return super().invoke(ctx)
 
 
 def _terminate(number: int, frame: object) -> None:
@@ -91,7 +88,7 @@ def _short_errors(ctx: click.Context) -> Iterator[None]:
     try:
         yield
     except OddsError as error:
-        _refuse(ctx, str(error))
+        _refuse(ctx, error.message.spelled(on_command_line))
     except click.UsageError as error:
         _tell_junit(ctx, error.format_message())
         raise
@@ -141,8 +138,8 @@ def _encoding_notes() -> Iterator[None]:
     show_other = warnings.showwarning
 
     def show(message: Warning | str, category: type[Warning], *place: Any) -> None:
-        if category is UnicodeWarning:
-            click.echo(f"Note: {message}", err=True)
+        if isinstance(message, UnicodeWarning):
+            click.echo(f"Note: {spelled(message.args[0], on_command_line)}", err=True)
         else:
             show_other(message, category, *place)
 

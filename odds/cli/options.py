@@ -11,7 +11,8 @@ from click.shell_completion import CompletionItem
 
 from odds.cli.group import FORMAT
 from odds.cli.printing import use_utf8
-from odds.errors import OddsError, flag, quoted
+from odds.cli.voice import on_command_line
+from odds.errors import Argument, OddsError, quoted
 from odds.files.arguments import deck_counts, several
 from odds.files.game_file import game_ids, load_game
 from odds.files.shoe_file import shoe_from_options
@@ -287,4 +288,8 @@ output_options = _stacked(format_option, digits_option)
 def given_options(*names: str) -> list[str]:
     """Those of these parameters that the command line sets, as it spells them."""
     source = click.get_current_context().get_parameter_source
-    return [flag(name) for name in names if source(name) == ParameterSource.COMMANDLINE]
+    return [
+        on_command_line(Argument(name))
+        for name in names
+        if source(name) == ParameterSource.COMMANDLINE
+    ]

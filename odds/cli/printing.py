@@ -7,6 +7,8 @@ from collections.abc import Iterable
 import click
 
 from odds.cli.group import CHECK_FAILED
+from odds.cli.voice import on_command_line
+from odds.errors import spelled
 from odds.numbers import DEFAULT_DIGITS
 from odds.output.table import cell_text
 from odds.result import Result
@@ -22,14 +24,14 @@ def use_utf8() -> None:
 def show(result: Result, format: str, digits: int = DEFAULT_DIGITS) -> None:
     """Print a result to standard output, and what has no place in it to standard error."""
     show_notes(notes_beside(result, format))
-    for text in text_parts(result, format, digits):
+    for text in text_parts(result, format, digits, on_command_line):
         click.echo(text, nl=False)
 
 
 def show_notes(notes: Iterable[str]) -> None:
     """Print lines to standard error."""
     for note in notes:
-        click.echo(cell_text(note), err=True)
+        click.echo(cell_text(spelled(note, on_command_line)), err=True)
 
 
 def show_report(report: Result, format: str, digits: int = DEFAULT_DIGITS) -> None:

@@ -15,7 +15,7 @@ from odds.cli.options import (
 )
 from odds.cli.printing import show
 from odds.cli.waiting import progress_if_long
-from odds.errors import OddsError, flag
+from odds.errors import Argument, OddsError
 from odds.risk.plan import AT_LIMIT, IF_SHORT
 from odds.risk.systems import SYSTEM_NAMES
 from odds.sessions.session import session
@@ -82,7 +82,9 @@ def command(format: str, digits: int, **arguments: Any) -> None:
     given = {name: value for name, value in arguments.items() if value is not None}
     for policy, needed in (("at_limit", "limit"), ("if_short", "bankroll")):
         if policy in given and needed not in given:
-            raise OddsError(f"{flag(policy)} needs a {flag(needed)}. Add one, or drop it.")
+            raise OddsError(
+                "{} needs a {}. Add one, or drop it.", Argument(policy), Argument(needed)
+            )
     with progress_if_long("Adding up") as advance:
         result = session(progress=advance, **given)
     show(result, format, digits)

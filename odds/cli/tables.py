@@ -16,7 +16,7 @@ from odds.cli.options import (
 )
 from odds.cli.printing import show_notes, show_report
 from odds.cli.progress import progress_bar
-from odds.errors import OddsError
+from odds.errors import Message, OddsError
 from odds.output.render import TIDY
 from odds.publish.contents import DEFAULT_FOLDER, tables
 from odds.publish.names import ANY_GAME, all_names
@@ -112,4 +112,4 @@ def command(
         show_report(report, format)
         return
     click.echo(report.subject[0].upper() + report.subject[1:])
-    show_notes(f"Note: {finding.message}" for finding in report.findings)
+    show_notes(Message("Note: {}", finding.message) for finding in report.findings)

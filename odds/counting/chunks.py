@@ -16,7 +16,7 @@ from odds.batch.pricer import Floats, Pricer
 from odds.batch.workers import in_order, worker_count
 from odds.counting.dealing import TRUE_COUNT_LIMIT, cards_used, deal_shoes, keep_books
 from odds.counting.procedure import Procedure
-from odds.errors import OddsError, argument, require_extra
+from odds.errors import Argument, OddsError, require_extra
 from odds.game.cards import KINDS
 from odds.game.shoe import Stock
 from odds.game.tableau import Tableau
@@ -128,10 +128,11 @@ def open_pool(jobs: int | None, scheduler: str | None) -> Iterator[Pool]:
         return
     if jobs is not None:
         raise OddsError(
-            f"{argument('jobs')} is for this machine, and {argument('scheduler')} for a cluster. "
-            "Keep one."
+            "{} is for this machine, and {} for a cluster. Keep one.",
+            Argument("jobs"),
+            Argument("scheduler"),
         )
-    require_extra("cluster", argument("scheduler"), "distributed")
+    require_extra("cluster", Argument("scheduler"), "distributed")
     from odds.counting.cluster import LOST, cluster_executor
 
     with cluster_executor(scheduler) as (executor, threads):

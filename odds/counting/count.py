@@ -13,7 +13,7 @@ from odds.bets.selection import Selection
 from odds.counting.countable import countable
 from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
 from odds.counting.verdict import Simulation
-from odds.errors import OddsError, argument, located, quoted, require_extra
+from odds.errors import Argument, OddsError, located, quoted, require_extra
 from odds.files.arguments import (
     BetNames,
     Commission,
@@ -213,22 +213,27 @@ def _tags(game: Game, stock: Stock, given: str | Mapping[str, int] | None) -> li
 
 
 def _safe_below(units: Number) -> float:
-    with located(argument("safe_below")):
+    with located(Argument("safe_below")):
         exact = parse_number(units)
     if not 0 < exact <= MAX_PAY:
         raise OddsError(
-            f"{argument('safe_below')} takes units per 100 coups, above 0 and at most "
-            f"{MAX_PAY:,}, like 0.3, not {quoted(units)}."
+            "{} takes units per 100 coups, above 0 and at most {:,}, like 0.3, not {}.",
+            Argument("safe_below"),
+            MAX_PAY,
+            quoted(units),
         )
     return float(exact)
 
 
 def _trigger(trigger: Number) -> Fraction:
-    with located(argument("trigger")):
+    with located(Argument("trigger")):
         exact = parse_number(trigger)
     if abs(exact) > MAX_TRIGGER or 1000 % exact.denominator:
         raise OddsError(
-            f"{argument('trigger')} runs from -{MAX_TRIGGER} to {MAX_TRIGGER}, with at most three "
-            f"decimals, not {quoted(trigger)}."
+            "{} runs from -{} to {}, with at most three decimals, not {}.",
+            Argument("trigger"),
+            MAX_TRIGGER,
+            MAX_TRIGGER,
+            quoted(trigger),
         )
     return exact

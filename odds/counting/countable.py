@@ -3,7 +3,7 @@
 from odds.analysis.pricing import price
 from odds.bets.bet import Bet
 from odds.bets.selection import Selection
-from odds.errors import OddsError, argument
+from odds.errors import Argument, Job, Message, OddsError
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe, detail_remedy
 
@@ -17,7 +17,7 @@ def countable(chosen: Selection, shoe: Shoe, *, simulated: bool) -> Selection:
         chosen = chosen.without([bet for bet in reasons if reasons[bet] == why], why)
     chosen = chosen.within(shoe.stock.detail, detail_remedy(shoe))
     if not chosen.game.bets:
-        raise OddsError(f"no bet is left to count. {' '.join(chosen.notes)}")
+        raise OddsError("no bet is left to count. {}", Message.joined(" ", chosen.notes))
     for bet in chosen.game.bets:
         if bet.meter and bet.meter.players > 1:
             price(bet, shoe.stock, chosen.game.tableau)  # Refuses too many seats for its envy.
@@ -25,14 +25,19 @@ def countable(chosen: Selection, shoe: Shoe, *, simulated: bool) -> Selection:
 
 
 def _why_not(bet: Bet, simulated: bool) -> str:
-    remedy = "`odds removal` gives its effects of removal."
+    remedy = Message("{} gives its effects of removal.", Job("removal"))
     if bet.offer:
-        return f"is offered during the coup, and only bets made before it are counted. {remedy}"
+        return Message(
+            "is offered during the coup, and only bets made before it are counted. {}", remedy
+        )
     if bet.scope:
-        return f"is paid by multiplier cards, which turn on suits that no tag sees. {remedy}"
+        return Message(
+            "is paid by multiplier cards, which turn on suits that no tag sees. {}", remedy
+        )
     if simulated and bet.needs == Detail.SUITS:
-        return (
-            "needs suits, which the simulation does not deal, and it may still be beaten. "
-            f"{argument('depth')} takes it, and {remedy}"
+        return Message(
+            "depends on suits. It was not simulated, so it may still be countable. Try {}. {}",
+            Argument("depth"),
+            remedy,
         )
     return ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from odds.errors import OddsError, argument, located, quoted
+from odds.errors import Argument, OddsError, located, quoted
 from odds.numbers import parse_whole
 
 MAX_CUTS = 50
@@ -23,11 +23,13 @@ class Procedure(NamedTuple):
 
 def whole_between(name: str, number: int | str, least: int, most: int) -> int:
     """An argument's whole number, within its limits."""
-    option = argument(name)
+    option = Argument(name)
     with located(option):
         whole = parse_whole(number)
     if not least <= whole <= most:
-        raise OddsError(f"{option} must be from {least:,} to {most:,}, not {quoted(number)}.")
+        raise OddsError(
+            "{} must be from {:,} to {:,}, not {}.", option, least, most, quoted(number)
+        )
     return whole
 
 
@@ -49,13 +51,14 @@ def make_procedure(
     room = shallowest_cut(size, burned)
     if room < 6:  # The first coup must always be dealt.
         raise OddsError(
-            f"a shoe of {size} cards may have no coup left after the burn. "
-            f"Add {argument('burn', 0)}."
+            "a shoe of {} cards may have no coup left after the burn. Add {}.",
+            size,
+            Argument("burn", 0),
         )
     given = cut.split(",") if isinstance(cut, str) else cut if isinstance(cut, Iterable) else [cut]
     cuts = tuple(dict.fromkeys(whole_between("cut", each, 0, room) for each in given))
     if not 1 <= len(cuts) <= MAX_CUTS:
-        raise OddsError(f"{argument('cut')} takes 1 to {MAX_CUTS} depths, like 14,26,52.")
+        raise OddsError("{} takes 1 to {} depths, like 14,26,52.", Argument("cut"), MAX_CUTS)
     return Procedure(
         cuts,
         burned,

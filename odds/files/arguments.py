@@ -10,7 +10,7 @@ from odds.bets.game import Game
 from odds.bets.pays import Pays, parse_commission
 from odds.bets.printed import missing_suit, reads_a_missing_suit
 from odds.bets.selection import Selection
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, OddsError, quoted
 from odds.files.catalogue import all_bets
 from odds.files.game_file import ALL, CORE_BETS, BetName, load_game, named_bets
 from odds.game.shoe import Shoe, as_shoe
@@ -69,7 +69,7 @@ def select_shoe(shoe: Shoe | None, game: Game) -> Shoe:
 def select_shoes(shoe: Shoes, decks: Decks) -> list[Shoe]:
     """The shoes of a call that takes several. It may have been given none."""
     if shoe is not None and decks is not None:
-        raise OddsError(f"{argument('decks')} and {argument('shoe')} both give shoes. Keep one.")
+        raise OddsError("{} and {} both give shoes. Keep one.", Argument("decks"), Argument("shoe"))
     shoes = [*map(as_shoe, several(shoe)), *map(Shoe.from_decks, deck_counts(decks))]
     if (shoe is not None or decks is not None) and not 1 <= len(shoes) <= MAX_SHOES:
         raise OddsError(f"give 1 to {MAX_SHOES} shoes, not {len(shoes):,}.")

@@ -14,7 +14,7 @@ from odds.bets.multipliers import parse_scope
 from odds.bets.offer import Offer, parse_after
 from odds.bets.pays import parse_bet_commission, parse_fee, parse_pay, spell_share, tidy_pay
 from odds.distribution import Distribution
-from odds.errors import OddsError, located, quoted
+from odds.errors import Job, OddsError, located, quoted
 from odds.files.toml import TomlFile, toml_text, toml_value
 from odds.numbers import parse_money
 from odds.sheets.text import given_text
@@ -68,8 +68,12 @@ def parse_bets(text: str, bet_id: str, file_name: str) -> tuple[Bet, ...]:
     variants = file.items("variant", dict) or [{"id": bet_id}]
     if not 1 <= len(file.items("line", dict)) <= MAX_LINES or len(variants) > MAX_VARIANTS:
         raise OddsError(
-            f"{file_name} needs 1 to {MAX_LINES} [[line]] tables, each with `when` and `pays`, and "
-            f"at most {MAX_VARIANTS} variants. `odds bets tiger --toml` prints an example."
+            "{} needs 1 to {} [[line]] tables, each with `when` and `pays`, and at most {} "
+            "variants. {} has examples.",
+            file_name,
+            MAX_LINES,
+            MAX_VARIANTS,
+            Job("catalogue"),
         )
     return tuple(_bet(file, variant) for variant in variants)
 
@@ -77,7 +81,7 @@ def parse_bets(text: str, bet_id: str, file_name: str) -> tuple[Bet, ...]:
 def _bet(file: TomlFile, variant: Mapping[str, Any]) -> Bet:
     file.check(variant, dict.fromkeys(variant, str))
     if "id" not in variant:
-        raise OddsError(f"{file.place('variant')}: a variant has no id. Give each one.")
+        raise OddsError("{}: a variant has no id. Give each one.", file.place("variant"))
     blanks = variant if "variant" in file.data else {}
     texts = {key: _filled(file.data.get(key, ""), blanks) for key in _TEXT_KEYS}
     tables = file.items("line", dict)
@@ -119,8 +123,8 @@ def _offer(file: TomlFile, blanks: Mapping[str, str]) -> Offer | None:
     when = _read(file, "offered", parse_condition, blanks)
     if when and not after:
         raise OddsError(
-            f"{file.place('offered')}: `offered` needs the number of cards that are shown first. "
-            "Add it, like after = 4."
+            "{}: `offered` needs the number of cards that are shown first. Add it, like after = 4.",
+            file.place("offered"),
         )
     return Offer(after, when or parse_condition("True"), file.place("offered")) if after else None
 
@@ -131,10 +135,12 @@ def _meter(file: TomlFile, lines: Sequence[Line]) -> Meter | None:
         for number, line in enumerate(lines):
             if line.share or line.envy:
                 place = file.place("pays", number) if line.share else file.place("envy")
-                raise OddsError(f"{place}: this line needs a meter. Add one, like {_A_METER}.")
+                raise OddsError("{}: this line needs a meter. Add one, like {}.", place, _A_METER)
         return None
     if not isinstance(table, dict):
-        raise OddsError(f"{file.place('meter')}: meter must be a table. Write it like {_A_METER}.")
+        raise OddsError(
+            "{}: meter must be a table. Write it like {}.", file.place("meter"), _A_METER
+        )
     file.check(table, _METER_KEYS)
     with located(file.place("meter")):
         if missing := [key for key in _METER_KEYS if key not in table]:
@@ -149,13 +155,14 @@ def _line(
 ) -> Line:
     for key in (key for key in table if key in _KEYS and key not in _LINE_KEYS):
         raise OddsError(
-            f"{file.place(key, key in file.data)}: {key} is for the whole bet, but is inside a "
-            "line. Move it to the top of the file."
+            "{}: {} is for the whole bet, but is inside a line. Move it to the top of the file.",
+            file.place(key, key in file.data),
+            key,
         )
     file.check(table, _LINE_KEYS)
     for key in ("when", "pays"):
         if key not in table:
-            raise OddsError(f"{file.place('line', number)}: this line has no `{key}`. Add it.")
+            raise OddsError("{}: this line has no `{}`. Add it.", file.place("line", number), key)
     with located(place):
         when = parse_condition(_filled(table["when"], blanks))
     name = _filled(table.get("name", ""), blanks) or when.text

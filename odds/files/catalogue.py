@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from odds.bets.bet import Bet, goes_by
-from odds.errors import OddsError, did_you_mean, quoted
+from odds.errors import Job, Message, OddsError, did_you_mean, quoted
 from odds.files.bet_file import parse_bets
 from odds.files.toml import toml_text
 
@@ -36,5 +36,7 @@ def catalogue_bet(name: str) -> Bet:
     for bet in all_bets().values():
         if goes_by(bet, name):
             return bet
-    hint = did_you_mean(name, all_bets(), "`odds bets` lists them; a bet file ends in .toml.")
-    raise OddsError(f"unknown bet {quoted(name)}. {hint}")
+    hint = did_you_mean(
+        name, all_bets(), Message("{} lists them, and a bet file ends in .toml.", Job("catalogue"))
+    )
+    raise OddsError("unknown bet {}. {}", quoted(name), hint)

@@ -11,7 +11,7 @@ from math import inf
 from odds.bets.bet import Bet, plain_name
 from odds.bets.game import Game, distinct
 from odds.bets.pays import parse_commission, parse_pay
-from odds.errors import OddsError, argument, did_you_mean, located, quoted
+from odds.errors import Argument, OddsError, did_you_mean, located, quoted
 from odds.files.bet_file import load_bets
 from odds.files.catalogue import all_bets, catalogue_bet
 from odds.files.game_rules import read_multipliers, read_tableau
@@ -69,7 +69,7 @@ def named_bets(name: BetName, folder: str = "") -> tuple[Bet, ...]:
     except OddsError:
         if game := owning_game(str(name)):
             raise OddsError(
-                f"{quoted(name)} belongs to the game {game}. Add {argument('game', game)}."
+                "{} belongs to the game {}. Add {}.", quoted(name), game, Argument("game", game)
             ) from None
         raise
 
@@ -130,7 +130,7 @@ def _game(file: TomlFile, find: _FindBets, more: Sequence[Bet] = ()) -> Game:
     if not file.data:
         raise OddsError(f"{file.name} is empty. Give it at least `bets = [...]`.")
     if "line" in file.data:
-        raise OddsError(f"{file.name} is a bet file. Give it with {argument('bets')}.")
+        raise OddsError("{} is a bet file. Give it with {}.", file.name, Argument("bets"))
     file.check(file.data, _KEYS)
     title = file.data.get("name") or os.path.splitext(os.path.basename(file.name))[0]
     bets = distinct([*_bets(file, find), *more])
@@ -154,7 +154,10 @@ def _check_settings_come_first(file: TomlFile, bets: Sequence[Bet]) -> None:
     for table, key in product(("pays", "tableau", "multipliers"), _SETTINGS):
         if key in file.data.get(table, {}) and all(bet.id != key for bet in bets):
             raise OddsError(
-                f"{file.place(key)}: {key} is inside [{table}]. Move it to the top of the file."
+                "{}: {} is inside [{}]. Move it to the top of the file.",
+                file.place(key),
+                key,
+                table,
             )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from odds.errors import OddsError, did_you_mean, quoted
+from odds.errors import OddsError, Place, did_you_mean, quoted
 from odds.numbers import exact_text
 from odds.sheets.text import OPTION_FILES_ENCODING, read_text
 from odds.version import check_schema_version
@@ -37,19 +37,23 @@ class TomlFile:
         if text.count(".") >= MAX_KEY_PARTS and (long_key := re.search(_LONG_KEY, text)):
             line = text.count("\n", 0, long_key.end()) + 1
             raise OddsError(
-                f"{name}, line {line}: a key has over {MAX_KEY_PARTS} parts. Remove its dots."
+                "{}: a key has over {} parts. Remove its dots.", Place(name, line), MAX_KEY_PARTS
             )
         try:
             self.data = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
+            # Before Python 3.14 the error gives its line only in words.
+            found = re.search(r"\(at line (\d+),", str(error))
             raise OddsError(
-                f"{name} is not valid TOML: {error}. Mend that line; text goes in straight quotes."
+                "{} is not valid TOML: {}. Mend that line; text goes in straight quotes.",
+                Place(name, int(found[1]) if found else None),
+                str(error),
             ) from None
         except (RecursionError, ValueError):
             raise OddsError(f"{name} nests too deep or holds a huge number. Mend it.") from None
         check_schema_version(self.data.pop("schema_version", None), name)
 
-    def place(self, key: str, occurrence: int = 0) -> str:
+    def place(self, key: str, occurrence: int = 0) -> Place:
         """`six.toml, line 5`: where `key` is set, or opens a table, for the nth time."""
         word = re.escape(key)
         heading = rf"^\s*\[+\s*(?:\w+\.)?{word}\s*\]"
@@ -58,23 +62,23 @@ class TomlFile:
             if key in line and not line.lstrip().startswith("#"):
                 occurrence -= len(pattern.findall(line))
                 if occurrence < 0:
-                    return f"{self.name}, line {number}"
-        return self.name
+                    return Place(self.name, number)
+        return Place(self.name)
 
     def check(self, table: Mapping[str, Any], kinds: Mapping[str, type]) -> None:
         """Refuse keys that are not in `kinds`, and values of another kind."""
         for key, value in table.items():
             if key not in kinds:
                 hint = did_you_mean(key, kinds, f"The keys here are: {', '.join(kinds)}.")
-                raise OddsError(f"{self.place(key)}: unknown key {quoted(key)}. {hint}")
+                raise OddsError("{}: unknown key {}. {}", self.place(key), quoted(key), hint)
             if not isinstance(value, kinds[key]):
-                raise OddsError(f"{self.place(key)}: {key} must be {_KINDS[kinds[key]]}.")
+                raise OddsError("{}: {} must be {}.", self.place(key), key, _KINDS[kinds[key]])
 
     def items(self, key: str, kind: type) -> list[Any]:
         """The list under a top-level key, every item of which is of `kind`."""
         items: list[Any] = self.data.get(key, [])
         if not all(isinstance(item, kind) for item in items):
-            raise OddsError(f"{self.place(key)}: each item of {key} must be {_KINDS[kind]}.")
+            raise OddsError("{}: each item of {} must be {}.", self.place(key), key, _KINDS[kind])
         return items
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from math import inf, perm, prod
 from typing import NamedTuple, cast
 
-from odds.errors import OddsError, argument, located, plural, quoted
+from odds.errors import Argument, OddsError, located, plural, quoted
 from odds.game.cards import KINDS, UNLABELLED, Card, Cards, Detail
 from odds.game.counts import (
     Pairs,
@@ -69,7 +69,7 @@ class Stock(NamedTuple):
         return drawn * self.draws(left, max(slots - len(kinds), 0))
 
     def without(
-        self, cards: Iterable[Card], taker: str = "this", holder: str = "the shoe"
+        self, cards: Iterable[Card], taker: str | Argument = "this", holder: str = "the shoe"
     ) -> "Stock":
         """What is left after `cards`, or a Counter of them. It knows no more than the vaguest."""
         cards = Counter(cards)
@@ -86,8 +86,12 @@ class Stock(NamedTuple):
                 if taken > held[card]:
                     verb = "hold" if holder.endswith("decks") else "holds"
                     raise OddsError(
-                        f"{taker} takes {plural(taken, card.noun)}, but {holder} {verb} "
-                        f"{held[card]}. Take fewer, or use a larger shoe."
+                        "{} takes {}, but {} {} {}. Take fewer, or use a larger shoe.",
+                        taker,
+                        plural(taken, card.noun),
+                        holder,
+                        verb,
+                        held[card],
                     )
         left = self.blurred(detail).by_kind()
         for card, taken in cards.items():
@@ -116,8 +120,9 @@ class Shoe:
             )
         if size > MAX_CARDS:
             raise OddsError(
-                f"a shoe holds at most {MAX_CARDS:,} cards. For the limit, use "
-                f"{argument('decks', 'inf')}."
+                "a shoe holds at most {:,} cards. For the limit, use {}.",
+                MAX_CARDS,
+                Argument("decks", "inf"),
             )
 
     @classmethod
@@ -166,7 +171,7 @@ class Shoe:
         if self.infinite:
             return self
         holder = plural(self.decks, "deck") if self.decks else "the shoe"
-        left = self.stock.without(taken, argument("remove"), holder)
+        left = self.stock.without(taken, Argument("remove"), holder)
         return Shoe(left, self._decks, self.removed + taken.total(), self.doubtful_label)
 
     @property

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.game.cards import Card, Detail
 from odds.logs.codes import BAD, ZERO, decode, translation
 from odds.logs.evidence import derive
@@ -98,7 +98,8 @@ def _note_numbers(style: CardStyle, openings: Counter[str | None], notes: list[s
         if openings[None] > openings.total() / 50:
             raise OddsError(
                 "the cards seem to be numbered 0 to 12, so their ranks are unclear. Say how they "
-                f"run, like {argument('notation', {'cards': '0:A-K'})} or cards=0:2-A."
+                "run, like {} or cards=0:2-A.",
+                Argument("notation", {"cards": "0:A-K"}),
             )
         notes.append("11, 12 and 13 are J, Q and K.")
 
@@ -114,8 +115,9 @@ def _zero_reading(hands: Sequence[bytes], openings: Counter[str | None]) -> str:
     if tens_have_names and zeros * 20 < blanks:
         return "ten"  # a slip, in a file that writes both of them in other ways
     raise OddsError(
-        "a third card of 0 could be a ten or no card. Say which with "
-        f"{argument('notation', {'0': 'ten'})} or 0=none, or 0=either if it is both."
+        "a third card of 0 could be a ten or no card. Say which with {} or 0=none, or 0=either "
+        "if it is both.",
+        Argument("notation", {"0": "ten"}),
     )
 
 
@@ -145,10 +147,12 @@ def refuse_numbered_deck(layout: Layout) -> None:
     orders = [Numbering(first, order) for first, order in product((0, 1), DECK_ORDERS)]
     best = max(orders, key=lambda order: _legal(layout, by_side, order))
     raise OddsError(
-        "the cards seem to be numbered through the deck, and decks differ in their order. Give the "
-        f"first number and one of {', '.join(DECK_ORDERS)}, like "
-        f"{argument('notation', {'cards': str(best)})}, which fits the draws best. Or "
-        f"check only the winners with {argument('columns', {'player': ''})}"
+        "the cards seem to be numbered through the deck, and decks differ in their order. Give "
+        "the first number and one of {}, like {}, which fits the draws best. Or check only the "
+        "winners with {}",
+        ", ".join(DECK_ORDERS),
+        Argument("notation", {"cards": str(best)}),
+        Argument("columns", {"player": ""}),
     )
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from math import log
 
-from odds.errors import shell_word
+from odds.errors import Argument, Message
 from odds.logs.dealt import Dealt
 from odds.logs.evidence import Evidence
 from odds.logs.facts import WINNER
@@ -56,5 +56,5 @@ def _meanings(seen: Counter[tuple[str, str]]) -> dict[str, str]:
 
 def _remedy(layout: Layout, column: Column, meanings: dict[str, str]) -> str:
     names = ",".join(each.name for each in (*layout.of("winner"), column))
-    marks = (f"--notation {shell_word(f'{m}={winner}')}" for m, winner in sorted(meanings.items()))
-    return f"If it is the winner, say --column {shell_word(f'winner={names}')} {' '.join(marks)}"
+    marks = Argument("notation", dict(sorted(meanings.items())))
+    return Message("If it is the winner, say {} {}", Argument("columns", {"winner": names}), marks)

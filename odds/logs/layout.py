@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.bets.game import Game
-from odds.errors import OddsError, argument, did_you_mean, quoted
+from odds.errors import Argument, OddsError, did_you_mean, quoted
 from odds.logs.claims import Source
 from odds.logs.headings import SIDES, Heading, read_heading
 from odds.logs.leftovers import Leftover
@@ -102,13 +102,15 @@ def check_roles(roles: Iterable[str]) -> None:
     for role in roles:
         if role not in ROLES:
             hint = did_you_mean(str(role), ROLES, f"Use one of: {', '.join(ROLES)}.")
-            raise OddsError(f"{argument('columns')} has no role {quoted(role)}. {hint}")
+            raise OddsError("{} has no role {}. {}", Argument("columns"), quoted(role), hint)
 
 
 def ambiguous(columns: Iterable[Column], role: str) -> OddsError:
     first, *others = (column.name for column in columns)
     names = " and ".join(map(quoted, [first, *others[:2]]))
     return OddsError(
-        f"{names} could each be the {role} column. Choose one, like "
-        f"{argument('columns', {role: first})}."
+        "{} could each be the {} column. Choose one, like {}.",
+        names,
+        role,
+        Argument("columns", {role: first}),
     )

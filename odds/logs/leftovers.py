@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from odds.errors import shell_word
+from odds.errors import Argument, Message
 from odds.logs.claims import is_flag, score_value
 from odds.logs.headings import Heading, read_heading
 from odds.logs.money import is_money, sign_of
@@ -29,7 +29,7 @@ class Leftover(NamedTuple):
 
     name: str
     looks_like: str = ""
-    remedy: str = "Give it a role with --column ROLE=NAME"
+    remedy: str = Message("Give it a role with {}", Argument("columns", {"ROLE": "NAME"}))
 
 
 def leftover(column: Column, notation: Notation) -> Leftover:
@@ -44,8 +44,8 @@ def leftover(column: Column, notation: Notation) -> Leftover:
         if heading.is_label or not is_claim:
             return Leftover(name)
     if role:
-        choice = shell_word(f"{role}={name}")
-        return Leftover(name, looks_like, f"If it is the {role}, say --column {choice}")
+        choice = Argument("columns", {role: name})
+        return Leftover(name, looks_like, Message("If it is the {}, say {}", role, choice))
     if _is_money_in_words(column, heading, looks_like):
         return Leftover(name, "money", "Write its amounts as plain numbers")
     return Leftover(name, looks_like)

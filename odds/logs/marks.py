@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.logs.memo import Memo
 from odds.logs.notation import CHINESE_WINNERS, Notation, draw_or_dragon
 from odds.logs.remarks import read_remark
@@ -64,8 +64,8 @@ class MarkReader:
         if mark == "p" and "P" in seen and {"b", "t"}.isdisjoint(seen):
             if "D" not in seen:
                 raise OddsError(
-                    "p could be a Player win or a Panda 8. Say which with "
-                    f"{argument('notation', {'p': 'player'})} or p=panda8."
+                    "p could be a Player win or a Panda 8. Say which with {} or p=panda8.",
+                    Argument("notation", {"p": "player"}),
                 )
             return "panda8"
         return self._dragon(seen) if mark in ("D", "d") else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, OddsError, quoted
 from odds.logs.betting import BetNames, BetReader
 from odds.logs.claims import is_flag
 from odds.logs.dealt import Dealt
@@ -180,8 +180,10 @@ class _Chooser:
         if negatives or gross <= winnings or is_net:
             return "net"
         raise OddsError(
-            f"{quoted(amount.column.name)} seems to include the stake, and no loss shows whether "
-            f"it should. Say so with {argument('notation', {'payout': 'gross'})}, or payout=net."
+            "{} seems to include the stake, and no loss shows whether it should. Say so with {}, "
+            "or payout=net.",
+            quoted(amount.column.name),
+            Argument("notation", {"payout": "gross"}),
         )
 
 

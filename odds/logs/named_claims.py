@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, OddsError, quoted
 from odds.files.arguments import known_bet
 from odds.logs.claims import (
     VALUE_READERS,
@@ -230,7 +230,9 @@ def _unknown_code(column: Column, marks: list[str], evidence: Sequence[Evidence]
         for n, mark in enumerate(sorted(marks))
     }
     return OddsError(
-        f"cannot tell what {quoted(marks[0])} means under {quoted(column.name)}. Say so, like "
-        f"{argument('notation', meanings)}, or leave the winners out with "
-        f"{argument('columns', {'winner': ''})}"
+        "cannot tell what {} means under {}. Say so, like {}, or leave the winners out with {}",
+        quoted(marks[0]),
+        quoted(column.name),
+        Argument("notation", meanings),
+        Argument("columns", {"winner": ""}),
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, OddsError, quoted
 from odds.files.outcomes import OUTCOMES
 from odds.game.cards import RANKS, Card
 
@@ -62,9 +62,14 @@ def parse_notation(choices: Mapping[str, str]) -> Notation:
             winners[key] = meaning
         else:
             raise OddsError(
-                f"{argument('notation')} {quoted(f'{key}={meaning}')} is not known. Use "
-                f"0={'|'.join(ZERO_READINGS)}, payout={'|'.join(PAYOUT_READINGS)}, cards=0:A-K, "
-                f"printed={SHOWN}|{OMITTED} or TEXT={'|'.join(OUTCOMES)}."
+                "{} {} is not known. Use 0={}, payout={}, cards=0:A-K, printed={}|{} or TEXT={}.",
+                Argument("notation"),
+                quoted(f"{key}={meaning}"),
+                "|".join(ZERO_READINGS),
+                "|".join(PAYOUT_READINGS),
+                SHOWN,
+                OMITTED,
+                "|".join(OUTCOMES),
             )
     return Notation(zero, payout, cards, winners, printed)
 
@@ -73,13 +78,15 @@ def _numbering(text: str) -> Numbering:
     parts = re.fullmatch(rf"(?i)([01]):({'|'.join(DECK_ORDERS)})(?::([cdhs]{{4}}))?", text)
     if not parts or len(set(parts[3] or "cdhs")) != 4:
         raise OddsError(
-            f"{quoted(text)} is not an order of the cards. Give the first number, one of "
-            f"{', '.join(DECK_ORDERS)} and any suits, like "
-            f"{argument('notation', {'cards': '0:A-K:cdhs'})}."
+            "{} is not an order of the cards. Give the first number, one of {} and any suits, "
+            "like {}.",
+            quoted(text),
+            ", ".join(DECK_ORDERS),
+            Argument("notation", {"cards": "0:A-K:cdhs"}),
         )
     return Numbering(int(parts[1]), parts[2].upper(), parts[3] or "")
 
 
 def draw_or_dragon() -> OddsError:
-    choice = argument("notation", {"D": "tie"})
-    return OddsError(f"D could be a draw or a Dragon 7. Say which with {choice} or D=dragon7.")
+    choice = Argument("notation", {"D": "tie"})
+    return OddsError("D could be a draw or a Dragon 7. Say which with {} or D=dragon7.", choice)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.logs.claims import result_claims
 from odds.logs.evidence import Evidence, derive
 from odds.logs.facts import NO_HAND
@@ -72,8 +72,9 @@ class StringReader:
         }
         if self._may_be_guesses(rows) and len(places) == 1 and 1 < len(columns := places.pop()) < 5:
             raise OddsError(
-                f"each row has {len(columns)} outcomes, and any could be the winner. Choose one, "
-                f"like {argument('columns', {'winner': str(columns[-1] + 1)})}."
+                "each row has {} outcomes, and any could be the winner. Choose one, like {}.",
+                len(columns),
+                Argument("columns", {"winner": str(columns[-1] + 1)}),
             )
 
     def _may_be_guesses(self, rows: list[list[str]]) -> bool:

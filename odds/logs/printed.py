@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.game.cards import Card, Detail
 from odds.logs.codes import BLURRED, CARDS, encode
 from odds.logs.layout import Echo
@@ -91,5 +91,5 @@ def aligned(echo: Echo, hands: Sequence[bytes], again: Sequence[bytes]) -> Echo:
 
 
 def _in_doubt(what: str) -> OddsError:
-    choice = argument("notation", {"printed": SHOWN})
-    return OddsError(f"{what}. Say which the log means with {choice} or printed={OMITTED}.")
+    choice = Argument("notation", {"printed": SHOWN})
+    return OddsError("{}. Say which the log means with {} or printed={}.", what, choice, OMITTED)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from itertools import count, islice
 
-from odds.errors import OddsError, argument, located
+from odds.errors import Argument, OddsError, located
 from odds.logs.betting import BetNames
 from odds.logs.heading_row import find_layout, is_other_heading
 from odds.logs.headings import read_heading
@@ -195,6 +195,8 @@ def _refuse_codes(sample: Sequence[Row], sheet: Sheet) -> None:
     if len(marks) >= 10 and 1 < len(set(marks)) < 4 and not sheet.title:
         meanings = dict(zip(sorted(set(marks)), ("player", "banker", "tie"), strict=False))
         raise OddsError(
-            f"the outcomes seem to be written as {', '.join(meanings)}, which could mean anything. "
-            f"Say which is which, like {argument('notation', meanings)}."
+            "the outcomes seem to be written as {}, which could mean anything. Say which is "
+            "which, like {}.",
+            ", ".join(meanings),
+            Argument("notation", meanings),
         )

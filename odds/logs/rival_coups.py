@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import accumulate, groupby
 
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, OddsError, quoted
 from odds.logs.json_weight import weigh
 from odds.logs.layout import Layout
 from odds.logs.leftovers import Leftover
@@ -52,10 +52,13 @@ def refuse_side_by_side(layout: Layout) -> None:
             first = firsts.setdefault(re.sub(r"\.\d$", "", heading.text.lower()), column)
             if first is not column and _differ(layout, first, column):
                 raise OddsError(
-                    f"{quoted(first.name)} heads columns {first.index + 1} and {column.index + 1}, "
-                    "which show different coups, as if two tables stood side by side. Put one "
-                    "below the other, or check each in turn: set aside every column of the other "
-                    f"by its number, like {argument('ignore', str(column.index + 1))}."
+                    "{} heads columns {} and {}, which show different coups, as if two tables "
+                    "stood side by side. Put one below the other, or check each in turn: set "
+                    "aside every column of the other by its number, like {}.",
+                    quoted(first.name),
+                    first.index + 1,
+                    column.index + 1,
+                    Argument("ignore", str(column.index + 1)),
                 )
 
 

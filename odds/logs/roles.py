@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import groupby, starmap
 from typing import NamedTuple
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.logs.betting import BetNames
 from odds.logs.card_style import refuse_numbered_deck
 from odds.logs.claims import is_flag
@@ -102,8 +102,9 @@ def _cards_in(column: Column, heading: Heading) -> int:
 def unread_cards() -> OddsError:
     return OddsError(
         "cannot tell which columns hold Player's and Banker's cards, or how they are written. "
-        f"Name or number them, like {argument('columns', {'player': '2', 'banker': '3,4,5'})}, "
-        f"or check only the winners with {argument('columns', {'player': ''})}"
+        "Name or number them, like {}, or check only the winners with {}",
+        Argument("columns", {"player": "2", "banker": "3,4,5"}),
+        Argument("columns", {"player": ""}),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from odds.errors import Voice, spelled
 from odds.numbers import decimal_text, percent_text, root_text
 
 # A probability shows this many more decimals than a percentage does.
@@ -34,6 +35,11 @@ class Table(NamedTuple):
     columns: Sequence[str] = ()
     rows: Sequence[Sequence[Cell]] = ()
     notes: Sequence[str] = ()
+
+    def spelled(self, voice: Voice) -> "Table":
+        """With each message in that voice."""
+        rows = spelled(list(map(list, self.rows)), voice)
+        return self._replace(rows=rows, notes=spelled(list(self.notes), voice))
 
     def without_empty_columns(self) -> "Table":
         kept = [n for n in range(len(self.columns)) if any(row[n] is not None for row in self.rows)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.sheets.text import is_input
 
 _DRAFTS: set[str] = set()
@@ -28,8 +28,10 @@ def check_writable(path: str | os.PathLike[str], force: bool) -> None:
     with _draft_in(os.path.dirname(target), path):
         if not force and os.path.exists(target) and not _may_replace(target):
             raise OddsError(
-                f"{path} is not a file that odds wrote, or it was changed since. Name another "
-                f"file, or replace it with {argument('force')}."
+                "{} is not a file that odds wrote, or it was changed since. Name another file, "
+                "or replace it with {}.",
+                path,
+                Argument("force"),
             )
 
 

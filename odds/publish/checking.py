@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from odds.errors import OddsError, argument, plural
+from odds.errors import Argument, Message, OddsError, plural
 from odds.publish.contents import Progress, content_of, text_in
 from odds.publish.differences import Data, in_data, in_page, markdown_data, read_data
 from odds.publish.folder import FORMATS, INDEX, files_of, index_text
@@ -40,7 +40,10 @@ def check_folder(folder: Path, named: Sequence[str], given: Recipe, progress: Pr
     due = [name for name in recipes if name in record.recipes or name in there]
     if absent := [name for name in named if name not in due] or ([] if due else ["tables"]):
         raise OddsError(
-            f"{folder} has no {absent[0]}. Write that first, or name another {argument('out')}."
+            "{} has no {}. Write that first, or name another {}.",
+            folder,
+            absent[0],
+            Argument("out"),
         )
     for done, (name, recipe) in enumerate(recipes.items()):
         if progress:
@@ -176,7 +179,7 @@ class _FolderCheck:
         try:
             found = read_data(ending, text)
         except ValueError as error:
-            remedy = f"Restore it, or write it again with {argument('force')}"
+            remedy = Message("Restore it, or write it again with {}", Argument("force"))
             self.unchecked.append(Unchecked(file, f"it cannot be read ({error})", remedy))
             return
         is_current, stamp = self.record.wrote(file, expected), self.record.stamps.get(file)
@@ -203,7 +206,9 @@ class _FolderCheck:
 
     def _doubt(self, file: str, why: str) -> None:
         """With no record of a file, nothing shows whether it was cut or was written so."""
-        self.unchecked.append(Unchecked(file, why, f"Write it again with {argument('force')}"))
+        self.unchecked.append(
+            Unchecked(file, why, Message("Write it again with {}", Argument("force")))
+        )
 
     def _errors(self, file: str, cells: Sequence[str]) -> bool:
         for cell in cells[:MAX_CELLS_NAMED]:

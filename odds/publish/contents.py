@@ -190,7 +190,7 @@ def make_tables(named: Sequence[str], subject: Subject, progress: Progress) -> T
         except OddsError as error:
             if named or isinstance(error, MissingExtraError):
                 raise
-            left_out[name] = str(error)
+            left_out[name] = error.message
     if progress:
         progress(len(names), len(names))
     return Tables(contents, left_out)

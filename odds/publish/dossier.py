@@ -6,7 +6,7 @@ from typing import NamedTuple
 from odds.analysis.compute import Odds
 from odds.bets.bet import Bet
 from odds.counting.verdict import Simulation
-from odds.errors import OddsError, argument, shell_word
+from odds.errors import Argument, OddsError, shell_word
 from odds.game.cards import Detail
 from odds.output.table import cell_text
 from odds.publish.inputs import InputFile
@@ -42,7 +42,7 @@ def read_authorship(**given: object) -> dict[str, str]:
     for name, value in given.items():
         text = "" if value is None else cell_text(str(value)).strip()
         if len(text) > MAX_AUTHORSHIP:
-            raise OddsError(f"{argument(name)} is over {MAX_AUTHORSHIP} characters. Shorten it.")
+            raise OddsError("{} is over {} characters. Shorten it.", Argument(name), MAX_AUTHORSHIP)
         if text:
             found[name] = text
     return found

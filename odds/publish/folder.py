@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from odds.errors import OddsError, argument, plural
+from odds.errors import Argument, Message, OddsError, plural
 from odds.output.markup import to_markdown
 from odds.output.table import Table
 from odds.output.writing import check_folder_writable, refuse_input, write_in_folder
@@ -84,7 +84,7 @@ def write_folder(
     _refuse_to_lose(folder, list(texts), before, force)  # The work took a while.
     _save(folder, texts, before, after)
     findings = (
-        Finding("table_left_out", WARNING, f"{name} is left out: {why}")
+        Finding("table_left_out", WARNING, Message("{} is left out: {}", name, why))
         for name, why in made.left_out.items()
     )
     return Report(f"wrote {plural(len(texts) + 1, 'file')} to {folder}", tuple(findings), (), ())
@@ -98,7 +98,7 @@ def _record_before(folder: Path, force: bool) -> Record:
         known = read_record(folder)
     except OddsError as error:
         if not force:
-            raise OddsError(f"{error} Or give {argument('force')} to replace it.") from None
+            raise OddsError("{} Or give {} to replace it.", error, Argument("force")) from None
         known = NO_RECORD
     files = [INDEX, *(file for name in all_names() for file in files_of(name, known))]
     stamps = {
@@ -129,10 +129,14 @@ def _refuse_to_lose(folder: Path, files: Sequence[str], record: Record, force: b
     if theirs:
         more = len(theirs) - _MAX_FILES_NAMED
         raise OddsError(
-            f"{folder} holds files that no {RECORD} shows to be ours and unchanged: "
-            f"{', '.join(theirs[:_MAX_FILES_NAMED])}{f' and {more} more' * (more > 0)}. Nothing "
-            f"was written. Choose another {argument('out')}, or replace it with "
-            f"{argument('force')}."
+            "{} holds files that no {} shows to be ours and unchanged: {}{}. Nothing was "
+            "written. Choose another {}, or replace it with {}.",
+            folder,
+            RECORD,
+            ", ".join(theirs[:_MAX_FILES_NAMED]),
+            f" and {more} more" * (more > 0),
+            Argument("out"),
+            Argument("force"),
         )
 
 
@@ -141,7 +145,7 @@ def _save(folder: Path, texts: Mapping[str, str], before: Record, after: Record)
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise OddsError(
-            f"cannot make {folder}: {error.strerror}. Choose another {argument('out')}."
+            "cannot make {}: {}. Choose another {}.", folder, error.strerror, Argument("out")
         ) from None
     # If the run is cut short, both the old files and the new ones are still known to be ours.
     both = {

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.files.arguments import select_game
 from odds.files.catalogue import all_bets
 from odds.files.game_file import game_ids, load_game
@@ -26,8 +26,10 @@ class GameTable(NamedTuple):
     def topic(self, subject: Subject) -> Topic:
         if subject.chosen:
             raise OddsError(
-                f"a table of {self.game} has that game as it is shipped. To change it, ask for "
-                f"{self.name} with {argument('game', self.game)}."
+                "a table of {} has that game as it is shipped. To change it, ask for {} with {}.",
+                self.game,
+                self.name,
+                Argument("game", self.game),
             )
         shoes = subject.shoes or tuple(map(Shoe.from_decks, CATALOGUE_DECKS))
         return topic(self.name, Subject(shoes, select_game(self.game)))

@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, OddsError, quoted
 from odds.files.arguments import BetNames, Commission, Decks, GameName, PayChanges, Shoes
 from odds.numbers import DEFAULT_DIGITS, Number, check_digits
 from odds.output.render import FORMATS
@@ -61,7 +61,7 @@ def write_tables(
     folder = Path(out)
     if not os.path.isdir(folder) and (check or os.path.lexists(folder)):
         raise OddsError(
-            f"{out} is not a folder. Name the folder of the tables with {argument('out')}."
+            "{} is not a folder. Name the folder of the tables with {}.", out, Argument("out")
         )
     if format not in FORMATS:
         raise OddsError(f"unknown format {quoted(format)}. Use one of: {', '.join(FORMATS)}.")

@@ -9,7 +9,7 @@ from pathlib import Path
 from odds.analysis.compute import compute_game
 from odds.bets.selection import Selection
 from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
-from odds.errors import OddsError, argument, require_extra
+from odds.errors import Argument, OddsError, require_extra
 from odds.files.arguments import (
     BetNames,
     Commission,
@@ -77,7 +77,8 @@ def write_report(
     writer = _writer(out)
     if count and writer == _WORKBOOK[0]:
         raise OddsError(
-            f"a workbook has no counting verdict. Drop {argument('count')}, or write an .html file."
+            "a workbook has no counting verdict. Drop {}, or write an .html file.",
+            Argument("count"),
         )
     authorship = read_authorship(author=author, revision=revision, date=date)
     bets, own = several(bets), None if game is None else load_game(game)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from math import comb, exp, gcd, inf, log, log10, pi, sqrt
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.risk.cost import Progress
 from odds.risk.course import Course
 from odds.risk.limits import (
@@ -132,8 +132,10 @@ def _cap(course: Course) -> int:
     cap = course.plan.cap or 0
     if cap > MAX_COUPS:
         raise OddsError(
-            f"with a goal, stop loss, bankroll or system, the most coups is {MAX_COUPS:,}. Give "
-            f"fewer, or leave out {argument('coups')} and give a goal and a stop loss."
+            "with a goal, stop loss, bankroll or system, the most coups is {:,}. Give fewer, or "
+            "leave out {} and give a goal and a stop loss.",
+            MAX_COUPS,
+            Argument("coups"),
         )
     return cap
 

@@ -27,9 +27,13 @@ class Cost(NamedTuple):
         """Refuse `job` unless it is within both limits."""
         if not self.allowed:
             raise OddsError(
-                f"{job} would take {_roughly(self.seconds)} seconds and "
-                f"{_roughly(self.megabytes)} MB, and the limits are {MAX_SECONDS} seconds and "
-                f"{MAX_MEGABYTES:,} MB. {remedy}"
+                "{} would take {} seconds and {} MB, and the limits are {} seconds and {:,} MB. {}",
+                job,
+                _roughly(self.seconds),
+                _roughly(self.megabytes),
+                MAX_SECONDS,
+                MAX_MEGABYTES,
+                remedy,
             )
 
 

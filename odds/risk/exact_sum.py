@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from math import gcd, log2
 
-from odds.errors import argument
+from odds.errors import Argument, Message
 from odds.risk.cost import Cost, Progress
 from odds.risk.lattice import NO_COUPS, Stretch, Weights, tallies
 from odds.risk.products import pairwise
@@ -20,7 +20,8 @@ def exact_sum(stretches: Sequence[Stretch], progress: Progress | None) -> Weight
     """The longest stretch by Miller's recurrence, if that is quicker, and the rest coup by coup."""
     cost, powered, dealt = _plan(stretches)
     cost.require(
-        "the exact answer", f"Give fewer coups, or leave out {argument('exact')} for bounds."
+        "the exact answer",
+        Message("Give fewer coups, or leave out {} for bounds.", Argument("exact")),
     )
     first = powered.coups if powered else 0
     done, coups = first, first + sum(stretch.coups for stretch in dealt)

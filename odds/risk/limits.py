@@ -6,7 +6,7 @@ minutes' work for one ordinary core.
 
 from decimal import Decimal
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, Message, OddsError
 from odds.risk.plan import Plan
 from odds.risk.systems import FLAT
 
@@ -31,20 +31,22 @@ def too_large(plan: Plan, times: float | None, states: float | None) -> OddsErro
         cost = "has too many states for its chances to be bounded usefully"
     ways = ["a goal, stop loss or bankroll of fewer stakes"]
     if plan.system != FLAT:
-        ways.append(f"a lower {argument('limit')}")
+        ways.append(Message("a lower {}", Argument("limit")))
     elif plan.schedule or plan.first.bets > 1:
         ways.append("rounder stakes")
     if plan.cap:
         ways.append("fewer coups")
-    return OddsError(f"this session {cost}. Try {', or '.join(reversed(ways))}.")
+    return OddsError("this session {}. Try {}.", cost, Message.joined(", or ", reversed(ways)))
 
 
 def too_large_for_exact(digits: float, moves: float) -> OddsError:
     """The refusal of an exact answer, with its cost."""
     return OddsError(
-        f"an exact answer takes {_round(moves)} moves or more, on numbers of up to "
-        f"{_round(digits)} digits, which is past the limit. Leave out {argument('exact')} "
-        "for proved bounds, or make the session smaller."
+        "an exact answer takes {} moves or more, on numbers of up to {} digits, which is past "
+        "the limit. Leave out {} for proved bounds, or make the session smaller.",
+        _round(moves),
+        _round(digits),
+        Argument("exact"),
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from odds.distribution import Distribution
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, OddsError, quoted
 from odds.numbers import exact_text
 from odds.risk.systems import FLAT, System
 
@@ -77,11 +77,11 @@ class Plan:
 
     def _check_values(self) -> None:
         if bool(self.stakes) == bool(self.schedule):
-            raise OddsError(f"give one of {argument('stakes')} and {argument('schedule')}.")
+            raise OddsError("give one of {} and {}.", Argument("stakes"), Argument("schedule"))
         for name in ("bankroll", "goal", "stop_loss", "limit"):
             amount = getattr(self, name)
             if amount is not None and amount <= 0:
-                raise OddsError(f"{argument(name)} is {exact_text(amount)}. Give more than 0.")
+                raise OddsError("{} is {}. Give more than 0.", Argument(name), exact_text(amount))
         counts = [count for _, count in self.schedule] + [1 if self.coups is None else self.coups]
         for count in counts:
             if not isinstance(count, int) or count < 1:
@@ -89,16 +89,21 @@ class Plan:
         for name, choices in (("at_limit", AT_LIMIT), ("if_short", IF_SHORT)):
             if getattr(self, name) not in choices:
                 raise OddsError(
-                    f"{argument(name)} cannot be {quoted(getattr(self, name))}. "
-                    f"Choose from {', '.join(choices)}."
+                    "{} cannot be {}. Choose from {}.",
+                    Argument(name),
+                    quoted(getattr(self, name)),
+                    ", ".join(choices),
                 )
 
     def _check_system(self) -> None:
         if self.system != FLAT and (self.schedule or self.first.bets > 1):
             other = "a schedule" if self.schedule else "several bets"
             raise OddsError(
-                f"a system moves the stake of one bet, so it cannot go with {other}. "
-                f"Give one {argument('stakes')}, or leave out {argument('system')}."
+                "a system moves the stake of one bet, so it cannot go with {}. Give one {}, or "
+                "leave out {}.",
+                other,
+                Argument("stakes"),
+                Argument("system"),
             )
 
     def _check_end(self) -> None:
@@ -106,27 +111,34 @@ class Plan:
             return
         if not (self.goal and (self.bankroll or self.stop_loss)):
             raise OddsError(
-                f"this play may never end. Give {argument('coups')}, or {argument('goal')} "
-                f"with {argument('bankroll')} or {argument('stop_loss')}."
+                "this play may never end. Give {}, or {} with {} or {}.",
+                Argument("coups"),
+                Argument("goal"),
+                Argument("bankroll"),
+                Argument("stop_loss"),
             )
         if not any(self.first.net):
             raise OddsError(
-                f"these stakes never win or lose, so play never ends. Give {argument('coups')}."
+                "these stakes never win or lose, so play never ends. Give {}.", Argument("coups")
             )
 
     def _check_stakes(self) -> None:
         if self.stakes and not self.stakes.stake:
-            raise OddsError(f"nothing is staked. Give {argument('stakes')} more than 0.")
+            raise OddsError("nothing is staked. Give {} more than 0.", Argument("stakes"))
         if self.bankroll and self.first.put_up > self.bankroll:
             raise OddsError(
-                f"the first coup takes {exact_text(self.first.put_up)}, but the bankroll is "
-                f"{exact_text(self.bankroll)}. Stake less, or raise {argument('bankroll')}."
+                "the first coup takes {}, but the bankroll is {}. Stake less, or raise {}.",
+                exact_text(self.first.put_up),
+                exact_text(self.bankroll),
+                Argument("bankroll"),
             )
         largest = max((stakes.stake for stakes, _ in self.schedule), default=self.first.stake)
         if self.at_limit == "reset":  # A restart must bring the stake within the limit.
             largest *= self.system.wanted(self.system.start)
         if self.limit and largest > self.limit:
             raise OddsError(
-                f"a stake of {exact_text(largest)} is above the limit of "
-                f"{exact_text(self.limit)}. Stake less, or raise {argument('limit')}."
+                "a stake of {} is above the limit of {}. Stake less, or raise {}.",
+                exact_text(largest),
+                exact_text(self.limit),
+                Argument("limit"),
             )

@@ -14,7 +14,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import log
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.numbers import percent_text
 from odds.risk.cost import Progress
 from odds.risk.course import Course
@@ -157,8 +157,10 @@ def _first_guess(course: Course, rebate: Fraction) -> set[int]:
     work = _USUAL_ROUNDS * (count * band + 4 * (count + rise + fall) * len(leg.moves))
     if work > 2 * MAX_SYSTEM_MOVES or count * (min(rise, count) + 5) + rise + fall > _MAX_ENTRIES:
         raise OddsError(
-            f"the best quit points are about {count:,} steps of the net apart, which is too many "
-            f"to solve at these stakes. Try rounder stakes, or a lower {argument('rebate')}."
+            "the best quit points are about {:,} steps of the net apart, which is too many to "
+            "solve at these stakes. Try rounder stakes, or a lower {}.",
+            count,
+            Argument("rebate"),
         )
     return set(nets)
 
@@ -167,16 +169,19 @@ def _check(stakes: Stakes, rebate: Fraction, system: System, coups: int | None) 
     for name, given in (("system", system != FLAT), ("coups", coups is not None)):
         if given:
             raise OddsError(
-                f"{argument('best_quit')} is for flat stakes and any number of coups. "
-                f"Leave out {argument(name)}."
+                "{} is for flat stakes and any number of coups. Leave out {}.",
+                Argument("best_quit"),
+                Argument(name),
             )
     if not 0 <= rebate < 1:
         raise OddsError(
-            f"no quit points are best with a rebate of {percent_text(rebate, 0)}. "
-            f"Give {argument('rebate')} from 0% to less than 100%."
+            "no quit points are best with a rebate of {}. Give {} from 0% to less than 100%.",
+            percent_text(rebate, 0),
+            Argument("rebate"),
         )
     if stakes.net.mean >= 0:
         raise OddsError(
-            "these stakes have no house edge, so it never pays to quit. "
-            f"Give {argument('goal')} and {argument('stop_loss')} instead."
+            "these stakes have no house edge, so it never pays to quit. Give {} and {} instead.",
+            Argument("goal"),
+            Argument("stop_loss"),
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.risk.course import Course, Leg
 
 # A stake that can double on every coup has a thousand digits by then.
@@ -85,7 +85,9 @@ def _largest_stake(course: Course, lowest: int | float, highest: int | float) ->
     known = [units for units in limits if units is not None]
     if not known:
         raise OddsError(
-            f"nothing limits the stakes of {course.system} over so many coups. Give "
-            f"{argument('limit')}, or at most {MAX_UNLIMITED_COUPS:,} coups."
+            "nothing limits the stakes of {} over so many coups. Give {}, or at most {:,} coups.",
+            course.system,
+            Argument("limit"),
+            MAX_UNLIMITED_COUPS,
         )
     return min(known)

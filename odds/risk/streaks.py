@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import reduce
 from math import lcm, log10
 
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, OddsError, quoted
 from odds.risk.bounds import Bounds
 from odds.risk.series import Polynomial, coefficient, coefficient_within, difference, product
 
@@ -68,7 +68,7 @@ class _Runs:
             weights["tie"] = 0
         self.total = sum(weights.values())
         if not self.total:
-            raise OddsError(f"every coup is a tie. Give {argument('ties', 'skip')}.")
+            raise OddsError("every coup is a tie. Give {}.", Argument("ties", "skip"))
         self.sides = [weights.pop(name) for name in (SIDES[:2] if side == "either" else [side])]
         self.skipped = weights.pop("tie", 0) if ties == "skip" else 0
         self.others = sum(weights.values())
@@ -77,7 +77,9 @@ class _Runs:
         if length > coups or not any(self.sides):
             return Bounds.exactly(0)
         if length > MAX_LENGTH:
-            raise OddsError(f"the longest run is {MAX_LENGTH}. Give a lower {argument('length')}.")
+            raise OddsError(
+                "the longest run is {}. Give a lower {}.", MAX_LENGTH, Argument("length")
+            )
         top, bottom = self._without_run(length)
         if exact:
             self.check_exact(length, coups)
@@ -94,9 +96,11 @@ class _Runs:
         work = digits * (length * len(self.sides)) ** 2 * max(lengths / 3, 1)
         if digits > MAX_EXACT_DIGITS or work > _MAX_EXACT_WORK:
             raise OddsError(
-                f"an exact chance has about {digits:,} digits here, which is too much work for "
-                f"runs of {length}. Leave out {argument('exact')} for proved bounds, or give "
-                "fewer coups."
+                "an exact chance has about {:,} digits here, which is too much work for runs of "
+                "{}. Leave out {} for proved bounds, or give fewer coups.",
+                digits,
+                length,
+                Argument("exact"),
             )
 
     def _without_run(self, length: int) -> tuple[Polynomial, Polynomial]:
@@ -133,12 +137,18 @@ def _check(coups: int, side: str, ties: str, length: int | None) -> None:
     for name, count in (("coups", coups), ("length", 1 if length is None else length)):
         if not isinstance(count, int) or not 1 <= count <= MAX_COUPS:
             raise OddsError(
-                f"{argument(name)} is {quoted(count)}. Give a whole number from 1 to {MAX_COUPS:,}."
+                "{} is {}. Give a whole number from 1 to {:,}.",
+                Argument(name),
+                quoted(count),
+                MAX_COUPS,
             )
     for name, choice, choices in (("side", side, SIDES), ("ties", ties, TIES)):
         if choice not in choices:
             raise OddsError(
-                f"{argument(name)} cannot be {quoted(choice)}. Choose from {', '.join(choices)}."
+                "{} cannot be {}. Choose from {}.",
+                Argument(name),
+                quoted(choice),
+                ", ".join(choices),
             )
     if side == "tie" and ties == "drop":
-        raise OddsError(f"dropped ties make no run. Leave out {argument('ties')}.")
+        raise OddsError("dropped ties make no run. Leave out {}.", Argument("ties"))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from odds.analysis.pricing import each_offered, price
 from odds.bets.game import Game
 from odds.bets.pays import spell_share
-from odds.errors import OddsError
+from odds.errors import Job, Message, OddsError
 from odds.files.arguments import (
     BetNames,
     Commission,
@@ -23,9 +23,10 @@ from odds.risk.chips import ChipValues, chip_values
 from odds.sessions.typed import parse_portion, typed
 from odds.sessions.wording import INDEPENDENT
 
-_PART_LOST = (
+_PART_LOST = Message(
     "can lose a part of what is put up, as with a fee on a push, and a chip is kept or lost "
-    "whole. `odds session` plays it for cash."
+    "whole. {} plays it for cash.",
+    Job("session"),
 )
 _MOST_IN_SENTENCES = 3
 

@@ -10,7 +10,7 @@ from odds.analysis.pricing import price
 from odds.bets.bet import Bet, goes_by
 from odds.bets.game import Game
 from odds.bets.selection import Selection
-from odds.errors import OddsError, argument, located, quoted
+from odds.errors import Argument, OddsError, located, quoted
 from odds.files.arguments import (
     BetNames,
     Commission,
@@ -45,8 +45,11 @@ class Cloth:
         bets = named_in(self.game, name)
         if len(bets) > 1:
             raise OddsError(
-                f"{quoted(str(name))} stands for {len(bets)} bets. Give it as {argument('bets')}, "
-                f"and stake each by its id, like {bets[0].id}."
+                "{} stands for {} bets. Give it as {}, and stake each by its id, like {}.",
+                quoted(str(name)),
+                len(bets),
+                Argument("bets"),
+                bets[0].id,
             )
         return bets[0]
 
@@ -72,8 +75,8 @@ class Cloth:
 def read_stakes(stakes: Mapping[BetName, Number], cloth: Cloth) -> dict[Bet, Fraction]:
     """The money on each bet."""
     if not isinstance(stakes, Mapping):
-        example = argument("stakes", {"banker": 100})
-        raise OddsError(f"{quoted(stakes)} gives no bet its stake. Write it like {example}.")
+        example = Argument("stakes", {"banker": 100})
+        raise OddsError("{} gives no bet its stake. Write it like {}.", quoted(stakes), example)
     found: dict[Bet, Fraction] = {}
     for name, amount in stakes.items():
         bet = cloth.bet(name)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import isqrt, lcm
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.risk.course import Course
 from odds.risk.lattice import Lattice
 from odds.risk.plan import Plan, Stakes
@@ -22,12 +22,16 @@ def check_listing(amounts: int, exact_bits: int) -> None:
     if amounts * exact_bits > MAX_LISTED_BITS:
         raise OddsError(
             "every final amount with its exact chance would come to over 100 MB of text. Give "
-            f"fewer coups, or leave out {argument('exact')} or {argument('detail')}."
+            "fewer coups, or leave out {} or {}.",
+            Argument("exact"),
+            Argument("detail"),
         )
     if amounts > MAX_LISTED:
         raise OddsError(
-            f"there would be more than {MAX_LISTED:,} final amounts to list. Give fewer coups or "
-            f"rounder stakes, or leave out {argument('detail')}."
+            "there would be more than {:,} final amounts to list. Give fewer coups or rounder "
+            "stakes, or leave out {}.",
+            MAX_LISTED,
+            Argument("detail"),
         )
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from odds.bets.game import Game
-from odds.errors import OddsError, argument, quoted, require_extra
+from odds.errors import Argument, OddsError, quoted, require_extra
 from odds.game.shoe import Shoe
 from odds.result import Result
 from odds.risk.bounds import Bounds
@@ -88,8 +88,8 @@ class Session(Result):
 def check_plot(path: str | os.PathLike[str], force: bool) -> None:
     """Refuse a plot that could not be saved, before any work is done for it."""
     if not isinstance(path, str | os.PathLike):
-        raise OddsError(f"{quoted(path)} is not a path. Give {argument('plot', 'net.png')}.")
-    require_extra("full", argument("plot"), "matplotlib")
+        raise OddsError("{} is not a path. Give {}.", quoted(path), Argument("plot", "net.png"))
+    require_extra("full", Argument("plot"), "matplotlib")
     from odds.publish.plots import plot_format
 
     plot_format(os.fspath(path), force)

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from odds.bets.bet import Bet
-from odds.errors import OddsError, argument, located, plural, quoted
+from odds.errors import Argument, OddsError, located, plural, quoted
 from odds.numbers import exact_text
 from odds.sessions.layouts import Cloth, Layout
 from odds.sessions.schedule_cells import CellReader, Entry
@@ -52,7 +52,8 @@ def read_schedule(
         if not found:
             raise OddsError(
                 "no heading names a bet. Give a column of stakes for each, under headings like "
-                f"coups,banker,dragon7, and any {argument('game')} that they belong to."
+                "coups,banker,dragon7, and any {} that they belong to.",
+                Argument("game"),
             )
         if len(found) > 1:
             titles = " and ".join(title or "a table" for title, _ in found[:2])
@@ -65,7 +66,7 @@ def read_schedule(
 def _sheets(source: Any) -> Iterator[Iterable[Sheet]]:
     if isinstance(source, list | tuple) and all(isinstance(row, Mapping) for row in source):
         records = ({str(key): _cell(value) for key, value in row.items()} for row in source)
-        with located(argument("schedule")):
+        with located(Argument("schedule")):
             yield [record_sheet("list", enumerate(records, 1), None)]
     else:
         encoding = OPTION_FILES_ENCODING.get() if isinstance(source, str | os.PathLike) else None

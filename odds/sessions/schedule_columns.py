@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
-from odds.errors import OddsError, argument, did_you_mean, quoted
+from odds.errors import Argument, OddsError, did_you_mean, quoted
 from odds.files.catalogue import all_bets
 from odds.sessions.layouts import Cloth
 from odds.sheets.columns import Column, Ignored, profile
@@ -100,8 +100,11 @@ def _require_one_each(meanings: Sequence[tuple[Column, str]]) -> None:
     for column, meaning in meanings:
         if (other := first.setdefault(meaning, column)) is not column:
             raise OddsError(
-                f"columns {other.index + 1} and {column.index + 1} both give {meaning}. Keep one, "
-                f"or give {argument('ignore', str(column.index + 1))}."
+                "columns {} and {} both give {}. Keep one, or give {}.",
+                other.index + 1,
+                column.index + 1,
+                meaning,
+                Argument("ignore", str(column.index + 1)),
             )
 
 
@@ -114,8 +117,10 @@ def _refuse_if_stakes(column: Column, cloth: Cloth) -> None:
     hint = did_you_mean(words, ids, "Head it with a bet's id.")
     name = column.heading if re.fullmatch(r"\w+", column.heading) else str(column.index + 1)
     raise OddsError(
-        f"{quoted(column.name)} holds amounts, but is not a bet of this game. {hint} "
-        f"If they are not stakes, give {argument('ignore', name)}."
+        "{} holds amounts, but is not a bet of this game. {} If they are not stakes, give {}.",
+        quoted(column.name),
+        hint,
+        Argument("ignore", name),
     )
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from odds.bets.game import Game
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_shoe
 from odds.game.shoe import Shoe, detail_remedy
 from odds.numbers import Number, parse_money, parse_signed_money
@@ -83,11 +83,11 @@ def session(
     'Ahead after 80 coups: 54.07%.'
     """
     if players is not None:
-        raise OddsError(f"a session is one seat's, without envy. Leave out {argument('players')}.")
+        raise OddsError("a session is one seat's, without envy. Leave out {}.", Argument("players"))
     if plot is not None:
         check_plot(plot, force)
     elif force:
-        raise OddsError(f"{argument('force')} is for {argument('plot')}. Add that, or drop it.")
+        raise OddsError("{} is for {}. Add that, or drop it.", Argument("force"), Argument("plot"))
     policy = {
         "system": parse_system(system),
         "coups": typed("coups", parse_coups, coups),
@@ -141,13 +141,15 @@ def _staked(
 ) -> Schedule:
     if schedule is not None:
         if stakes:
-            raise OddsError(f"a schedule holds all the stakes. Leave out {argument('stakes')}.")
+            raise OddsError("a schedule holds all the stakes. Leave out {}.", Argument("stakes"))
         return read_schedule(schedule, cloth, ignore)
     if not stakes:
-        example = argument("stakes", {"banker": 100})
-        raise OddsError(f"nothing is staked. Give {example}, or {argument('schedule')}.")
+        example = Argument("stakes", {"banker": 100})
+        raise OddsError("nothing is staked. Give {}, or {}.", example, Argument("schedule"))
     if ignore:
-        raise OddsError(f"{argument('ignore')} names a column of a schedule. Give one, or drop it.")
+        raise OddsError(
+            "{} names a column of a schedule. Give one, or drop it.", Argument("ignore")
+        )
     by_bet = read_stakes(stakes, cloth)
     return Schedule(list(by_bet), [({bet.id: stake for bet, stake in by_bet.items()}, 1)], [])
 
@@ -158,8 +160,9 @@ def _plan(
     plan = Plan(schedule=rows, **policy) if is_schedule else Plan(rows[0][0], **policy)
     if plan.system != FLAT and game.bets[0].meter:
         raise OddsError(
-            f"{game.bets[0].id} takes only its meter's stake, which a system would move. "
-            f"Leave out {argument('system')}."
+            "{} takes only its meter's stake, which a system would move. Leave out {}.",
+            game.bets[0].id,
+            Argument("system"),
         )
     return plan
 
@@ -171,15 +174,19 @@ def _best_quit(
     policy: Mapping[str, Any],
     progress: Progress | None,
 ) -> QuitPoints:
-    solver = argument("best_quit")
+    solver = Argument("best_quit")
     if share is None:
-        raise OddsError(f"{solver} makes the most of a rebate. Give {argument('rebate', '20%')}.")
+        raise OddsError(
+            "{} makes the most of a rebate. Give {}.", solver, Argument("rebate", "20%")
+        )
     if is_schedule:
         raise OddsError(
-            f"{solver} is for the same stakes on every coup. Give {argument('stakes')}."
+            "{} is for the same stakes on every coup. Give {}.", solver, Argument("stakes")
         )
     for name in filter(policy.get, ("goal", "stop_loss")):
-        raise OddsError(f"{solver} finds the goal and the stop loss. Leave out {argument(name)}.")
+        raise OddsError(
+            "{} finds the goal and the stop loss. Leave out {}.", solver, Argument(name)
+        )
     terms = {name: policy[name] for name in ("bankroll", "limit", "system", "coups")}
     best = solve_quit_points(stakes, share, **terms, progress=progress)
     choices = {name: policy[name] for name in ("at_limit", "if_short")}

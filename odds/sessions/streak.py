@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from odds.analysis.pricing import price
 from odds.bets.game import Game
-from odds.errors import OddsError, argument, plural
+from odds.errors import Argument, OddsError, plural
 from odds.files.arguments import GameName, select_game, select_shoe
 from odds.files.outcomes import WINNERS, outcome_bet
 from odds.game.shoe import Shoe
@@ -79,7 +79,7 @@ def streak(
     """
     count, run = typed("coups", parse_coups, coups), typed("length", parse_coups, length)
     if count is None:
-        raise OddsError(f"a streak is sought in so many coups. Give {argument('coups', 80)}.")
+        raise OddsError("a streak is sought in so many coups. Give {}.", Argument("coups", 80))
     rules = select_game(game).game.with_bets(())
     shoe = select_shoe(shoe, rules)
     wins = {key: price(outcome_bet(key), shoe.stock, rules.tableau).hit_rate for key in WINNERS}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeVar
 
-from odds.errors import OddsError, argument, located, quoted
+from odds.errors import Argument, OddsError, located, quoted
 from odds.numbers import Number, parse_share, parse_whole
 
 Value = TypeVar("Value")
@@ -15,7 +15,7 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}([,_]\d{3})+")
 
 def typed(name: str, parse: Callable[[Number], Value], given: Number | None) -> Value | None:
     """An optional argument, read by `parse`. An error names the argument."""
-    with located(argument(name)):
+    with located(Argument(name)):
         return None if given is None else parse(given)
 
 

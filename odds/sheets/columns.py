@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, zip_longest
 
-from odds.errors import OddsError, argument, did_you_mean, quoted
+from odds.errors import Argument, OddsError, did_you_mean, quoted
 from odds.sheets.sheet import is_blank, label_text, tidy
 
 
@@ -64,7 +64,9 @@ def named_columns(columns: Sequence[Column], names: str) -> list[Column]:
     for name in wanted:
         if name not in by_name:
             hint = did_you_mean(name, by_name, "Give its heading, or its number from 1.")
-            raise OddsError(f"{argument('columns')}: there is no column {quoted(name)}. {hint}")
+            raise OddsError(
+                "{}: there is no column {}. {}", Argument("columns"), quoted(name), hint
+            )
     return [by_name[name] for name in wanted]
 
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import IO, Any, NamedTuple, Protocol
 
-from odds.errors import OddsError, argument, located, quoted
+from odds.errors import Argument, Message, OddsError, located, quoted
 
 MAX_SMALL_FILE = 1_000_000
 SAMPLE_BYTES = 1 << 18
@@ -62,8 +62,10 @@ def check_encoding(encoding: str | None) -> None:
         io.TextIOWrapper(io.BytesIO(), "utf-8" if encoding is None else encoding)
     except (LookupError, TypeError, ValueError):
         raise OddsError(
-            f"unknown encoding {quoted(encoding)}. Give {argument('encoding')} a name that Python "
-            "knows, such as utf-8, gbk, big5 or cp1252."
+            "unknown encoding {}. Give {} a name that Python knows, such as utf-8, gbk, big5 or "
+            "cp1252.",
+            quoted(encoding),
+            Argument("encoding"),
         ) from None
 
 
@@ -78,8 +80,9 @@ def decoded(source: Source, stream: io.BufferedReader, encoding: str | None) -> 
         start = sample.decode(chosen, "replace")
         if start.count("\0") * 100 > len(start) + 200:
             raise OddsError(
-                f"the file is not text in {name}. Save it as CSV, JSON or xlsx, or give "
-                f"{argument('encoding')}."
+                "the file is not text in {}. Save it as CSV, JSON or xlsx, or give {}.",
+                name,
+                Argument("encoding"),
             )
         if start.startswith("\ufeff"):
             start = start.removeprefix(text.read(1))
@@ -88,8 +91,10 @@ def decoded(source: Source, stream: io.BufferedReader, encoding: str | None) -> 
             yield Text(text, start, name)
     except UnicodeError as error:
         raise OddsError(
-            f"the file is not in {name} ({getattr(error, 'reason', error)}). Give "
-            f"{argument('encoding')} the one that it was saved in."
+            "the file is not in {} ({}). Give {} the one that it was saved in.",
+            name,
+            getattr(error, "reason", error),
+            Argument("encoding"),
         ) from None
     finally:
         text.detach()  # or it would close the stream
@@ -98,13 +103,13 @@ def decoded(source: Source, stream: io.BufferedReader, encoding: str | None) -> 
 @contextmanager
 def _guessing(source: Source, name: str) -> Iterator[None]:
     """Say that the encoding is a guess, in a warning and in any error that it may have caused."""
-    remedy = f"If that is wrong, name its encoding with {argument('encoding')}."
+    remedy = Message("If that is wrong, name its encoding with {}.", Argument("encoding"))
     guess = f"{source_name(source)} is not Unicode, and is read as {name}."
-    warnings.warn(f"{guess} {remedy}", UnicodeWarning, stacklevel=1)
+    warnings.warn(Message("{} {}", guess, remedy), UnicodeWarning, stacklevel=1)
     try:
         yield
     except OddsError as error:
-        raise OddsError(f"{error} The file was read as {name}. {remedy}") from None
+        raise OddsError("{} The file was read as {}. {}", error, name, remedy) from None
 
 
 def is_frame(source: Source) -> bool:

@@ -6,7 +6,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from odds.bets.game import Game
-from odds.errors import shell_word
+from odds.errors import Argument, Message
 from odds.files.arguments import with_commission_bets
 from odds.result import Result
 
@@ -55,12 +55,12 @@ class RowTally:
         self.count += 1
         if len(self.rows) < ROWS_KEPT:
             self.rows.append(row)
-            self.example = self.example or f"Row {row}: {example}"
+            self.example = self.example or Message("Row {}: {}", row, example)
 
     def findings(self, kind: str, complaint: str, severity: str = ERROR) -> list[Finding]:
         if not self.count:
             return []
-        message = f"{complaint}: {spell_rows(self.rows, self.count)}. {self.example}"
+        message = Message("{}: {}. {}", complaint, spell_rows(self.rows, self.count), self.example)
         return [Finding(kind, severity, message, self.count, tuple(self.rows))]
 
 
@@ -72,14 +72,17 @@ class Unchecked:
     why: str
     remedy: str
 
+    @property
+    def message(self) -> Message:
+        return Message("{}: {}. {}.", self.what, self.why, self.remedy)
+
     def __str__(self) -> str:
-        return f"{self.what}: {self.why}. {self.remedy}."
+        return str(self.message)
 
 
 def or_ignore(remedy: str, name: str) -> str:
-    """A remedy, and then the option that sets `name` aside, ready to paste into a shell."""
-    option = f"--ignore{'=' if name.startswith('-') else ' '}{shell_word(name)}"
-    return f"{remedy}, or set it aside with {option}"
+    """A remedy, and then the argument that sets `name` aside."""
+    return Message("{}, or set it aside with {}", remedy, Argument("ignore", name))
 
 
 class Check(NamedTuple):
@@ -139,7 +142,7 @@ class Report(Result):
         """The whole report if it passed, and otherwise the first reason why not."""
         if self.passed:
             return str(self)
-        errors = [f"{f.kind}: {f.message}" for f in self.findings if f.severity == ERROR]
+        errors = [f"{f.kind}: {f.message!s}" for f in self.findings if f.severity == ERROR]
         reasons = errors or list(map(str, self.unchecked))
         rest = f" [1 of {len(reasons):,}; print the report]"
         words = f"{self.verdict.upper()}, {reasons[0]}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from odds.errors import did_you_mean
+from odds.errors import Argument, Message, did_you_mean
 from odds.files.catalogue import all_bets
 from odds.files.game_file import owning_game
 from odds.validate.findings import Unchecked, or_ignore
@@ -12,8 +12,10 @@ def unknown_bet(what: str, name: str, likely: Iterable[str]) -> Unchecked:
     """`likely` are the ids to suggest ahead of the catalogue's."""
     if game := owning_game(name):
         return Unchecked(
-            what, f"it belongs to the game {game}", or_ignore(f"Use --game {game}", name)
+            what,
+            f"it belongs to the game {game}",
+            or_ignore(Message("Use {}", Argument("game", game)), name),
         )
     hint = did_you_mean(name, likely, "") or did_you_mean(name, all_bets(), "")
-    remedy = f"{hint} Correct the name, add its bet file with --bet".strip()
+    remedy = Message("{}Correct the name, add it with {}", hint and f"{hint} ", Argument("bets"))
     return Unchecked(what, "no such bet is known", or_ignore(remedy, name))

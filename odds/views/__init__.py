@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from odds.bets.game import Game
+from odds.errors import Voice, in_python, spelled
 from odds.numbers import DEFAULT_DIGITS, check_digits
 from odds.output.render import TIDY, render_tables, to_json
 from odds.output.table import Json, Table
@@ -56,20 +57,23 @@ def _game(result: Result) -> Game | None:
     return getattr(result, "game", None)
 
 
-def document(result: Result) -> Json:
+def document(result: Result, voice: Voice = in_python) -> Json:
     """The result for programs."""
     rules = {"rules": rules_document(game)} if (game := _game(result)) else {}
-    return {"schema_version": SCHEMA_VERSION, **rules, **_view(result).document(result)}
+    found: Json = spelled(_view(result).document(result), voice)
+    return {"schema_version": SCHEMA_VERSION, **rules, **found}
 
 
-def tables(result: Result, digits: int, format: str = "table") -> list[Table]:
+def tables(
+    result: Result, digits: int, format: str = "table", voice: Voice = in_python
+) -> list[Table]:
     """The result for readers, under the rules that it used."""
-    found: list[Table] = _view(result).tables(result, digits)
+    found: list[Table] = [table.spelled(voice) for table in _view(result).tables(result, digits)]
     game = _game(result)
     return headings.headed(found, game, getattr(result, "shoe", None), format) if game else found
 
 
-def text_parts(result: Result, format: str, digits: int) -> Iterator[str]:
+def text_parts(result: Result, format: str, digits: int, voice: Voice = in_python) -> Iterator[str]:
     """The result's text in a format, a part at a time. It ends in a newline."""
     check_digits(digits)
     view = _view(result)
@@ -77,18 +81,19 @@ def text_parts(result: Result, format: str, digits: int) -> Iterator[str]:
         from odds.output.tidy import tidy_parts
         from odds.views.tidy import tidy
 
-        yield from tidy_parts(tidy(_view_name(result), result))
+        found = tidy(_view_name(result), result)
+        yield from tidy_parts(found._replace(rows=(spelled(row, voice) for row in found.rows)))
     elif hasattr(view, "stream"):
         parts, game = view.stream(result, format), _game(result)
         yield from headings.headed_stream(parts, game, format) if game else parts
     elif format == JUNIT and hasattr(result, "findings"):
         from odds.views.junit import to_junit
 
-        yield to_junit(result)  # type: ignore[arg-type]
+        yield to_junit(result, voice)  # type: ignore[arg-type]
     elif format == "json":
-        yield to_json(document(result))
+        yield to_json(document(result, voice))
     else:
-        yield render_tables(tables(result, digits, format), format)
+        yield render_tables(tables(result, digits, format, voice), format)
 
 
 def notes_beside(result: Result, format: str) -> list[str]:

@@ -43,7 +43,7 @@ def _count_table(bet_id: str, bet: BetAtDepth, digits: int) -> Table:
         f"Weighted mean house edge: {percent(bet.mean_house_edge, digits)}. {_finding(bet, digits)}"
     ]
     if len(shown) < len(bet.counts):
-        notes.append(f"{len(bet.counts) - len(shown)} counts round to 0%; --format json has them.")
+        notes.append(f"{len(bet.counts) - len(shown)} counts round to 0%; JSON has them.")
     columns = ["Running count", "True count", "Probability", "House edge", "Favours"]
     title = f"{bet_id}, counted with {spell_tags(tuple(bet.tags.values()))}"
     return Table(title, columns, rows, notes).without_empty_columns()

@@ -2,12 +2,13 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from odds.errors import Voice, spelled
 from odds.output.table import cell_text
 from odds.validate.findings import ERROR, UNREADABLE_FIGURE, UNREADABLE_ROWS, Check, Report
 from odds.views.rules import rule_notes
 
 
-def to_junit(report: Report) -> str:
+def to_junit(report: Report, voice: Voice) -> str:
     """A test case for each thing checked. One left unchecked is skipped, or fails if strict."""
     suite = Element("testsuite", name=cell_text(f"odds: {report.subject}"))
     rules = list(map(cell_text, rule_notes(report.game) if report.game else ()))
@@ -19,10 +20,11 @@ def to_junit(report: Report) -> str:
     placed = {id(finding) for check in report.checks for finding in check.findings}
     others = (Check(f.kind, (f,)) for f in report.findings if id(f) not in placed)
     for check in (*report.checks, *others):
-        _add_check(suite, check, if_unchecked)
+        _add_check(suite, check, if_unchecked, voice)
     for unchecked in report.unchecked:
-        SubElement(_case(suite, unchecked.what), if_unchecked, message=cell_text(str(unchecked)))
-    gaps = (cell_text(f"Not checked: {gap}") for gap in report.not_checked)
+        message = cell_text(unchecked.message.spelled(voice))
+        SubElement(_case(suite, unchecked.what), if_unchecked, message=message)
+    gaps = (cell_text(f"Not checked: {spelled(gap, voice)}") for gap in report.not_checked)
     SubElement(suite, "system-out").text = "\n".join([*rules, *gaps])
     return _document(suite)
 
@@ -49,12 +51,12 @@ def _case(suite: Element, name: str) -> Element:
     return SubElement(suite, "testcase", classname=suite.attrib["name"], name=cell_text(name))
 
 
-def _add_check(suite: Element, check: Check, if_unchecked: str) -> None:
+def _add_check(suite: Element, check: Check, if_unchecked: str, voice: Voice) -> None:
     case = _case(suite, check.name)
     errors = [finding for finding in check.findings if finding.severity == ERROR]
-    text = "\n".join(cell_text(finding.message) for finding in check.findings)
+    text = "\n".join(cell_text(spelled(finding.message, voice)) for finding in check.findings)
     if errors:
-        message = cell_text(errors[0].message)
+        message = cell_text(spelled(errors[0].message, voice))
         SubElement(case, "failure", type=errors[0].kind, message=message).text = text
     elif any(finding.kind in (UNREADABLE_ROWS, UNREADABLE_FIGURE) for finding in check.findings):
         SubElement(case, if_unchecked, message=text)

@@ -38,7 +38,7 @@ def _money(report: LogReport) -> Table:
         [name, *(decimal(amount, 2) for amount in (money.staked, money.net, money.expected_net))]
         for name, money in shown
     ]
-    note = f"These are the luckiest of {len(ranked):,} bettors; --format json has them all."
+    note = f"These are the luckiest of {len(ranked):,} bettors; JSON has them all."
     notes = [note] * (len(ranked) > _MOST_BETTORS_SHOWN)
     return Table("Money", ["Bettor", "Staked", "Net", "Expected net"], rows, notes)
 

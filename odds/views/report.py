@@ -26,7 +26,7 @@ def tables(
     found = [
         Table("", notes=[f"{verdict}: {report.subject}{under}", *lines]),
         Table("Findings", ["Severity", "Kind", "Message"], rows),
-        Table("Left unchecked", notes=list(map(str, report.unchecked))),
+        Table("Left unchecked", notes=[each.message for each in report.unchecked]),
         *evidence,
         Table("Checked", notes=report.covered),
         Table("Not checked", notes=report.not_checked),

@@ -37,7 +37,11 @@ def notes_of(view: str, result: Any) -> list[str]:
     games = [game] if game else getattr(result, "games", ())
     found = [note for each in games for note in csv_notes(each, TIDY)]
     if view.endswith("report"):  # No findings is not yet a pass.
-        return [f"{result.verdict.upper()}: {result.subject}", *found, *map(str, result.unchecked)]
+        return [
+            f"{result.verdict.upper()}: {result.subject}",
+            *found,
+            *(each.message for each in result.unchecked),
+        ]
     if game and view in _PRICED:
         found += basis_notes(game.bets)
     if view != "vectors":  # Its command prints them, in every format.

@@ -42,9 +42,10 @@ class Budget:
         self._spent += steps
         if self._spent + self.finder.work > MAX_STEPS:
             raise TooCostlyError(
-                f"{self.finder.bet.place(0)}: this bet is too costly to count exactly (over "
-                f"{MAX_STEPS:,} steps). Tell fewer cards apart, or price its lines as "
-                "separate bets."
+                "{}: this bet is too costly to count exactly (over {:,} steps). Tell fewer cards "
+                "apart, or price its lines as separate bets.",
+                self.finder.bet.place(0),
+                MAX_STEPS,
             )
 
 

@@ -66,7 +66,7 @@ def test_the_library_gives_edges_per_unit_put_up(table):
     ],
 )
 def test_offers_and_multipliers_are_refused_or_left_out(run, game, bet, why):
-    with pytest.raises(OddsError, match=f"{why}.*odds compute"):
+    with pytest.raises(OddsError, match=f"{why}.*odds.compute"):
         batch.house_edge([LOPSIDED], game=game)
     named = run("batch", "--game", game, "--bet", bet, input=TEXT)
     assert named.exit_code == 2 and why in named.stderr

@@ -40,5 +40,5 @@ def test_a_bet_on_suits_is_left_out_of_a_simulation_unless_it_is_alone(shoe):
     result = odds.count(shoe, bets=["perfect-pair", "tie"], **QUICK)
     assert list(result.bets) == ["tie"]
     assert any("Left out: perfect-pair" in note for note in result.warnings)
-    with pytest.raises(odds.OddsError, match="perfect-pair needs suits"):
+    with pytest.raises(odds.OddsError, match="perfect-pair depends on suits"):
         odds.count(shoe, bets="perfect-pair", **QUICK)

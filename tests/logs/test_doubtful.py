@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 from odds import OddsError
+from odds.cli.voice import on_command_line
 from tests.logs.made import (
     HANDS,
     PAYOUT,
@@ -61,7 +62,9 @@ def test_winners_in_unknown_words_are_no_label(run, write, base, name, marks):
     other = words["player" if ROUNDS[9].winner == "banker" else "banker"]
     text = log(base | {name: lambda r: words[r.winner]}, **{name: other})
     (left,) = check(text).unchecked
-    options = shlex.split(left.remedy.partition(" say ")[2].partition(", or")[0])
+    options = shlex.split(
+        left.remedy.spelled(on_command_line).partition(" say ")[2].partition(", or")[0]
+    )
     mended = run("validate", "log", write("log.csv", text), *options, "--format", "json")
     assert json.loads(mended.stdout)["failed_hands"] == 1
 
@@ -100,7 +103,7 @@ def test_a_coup_beside_a_json_list_overrides_no_record(count, first):
     ]
     report = check(json.dumps(dict(parts if first else parts[::-1])))
     assert (report.verdict, report.hands) == ("incomplete", count)
-    name = shlex.split(report.unchecked[0].remedy)[-1]
+    name = report.unchecked[0].remedy.arguments[-1].value
     assert check(json.dumps(dict(parts if first else parts[::-1])), ignore=name).verdict == "passed"
 
 

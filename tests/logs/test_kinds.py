@@ -194,7 +194,7 @@ def test_a_row_of_sums():
 
 def test_a_remark_with_figures_that_are_not_understood():
     report = check(PLAIN + "# longest Banker streak 7\n")
-    assert report.verdict == "incomplete" and "--ignore 'row 122'" in report.unchecked[0].remedy
+    assert report.verdict == "incomplete" and "ignore='row 122'" in report.unchecked[0].remedy
     assert check(PLAIN + "# longest Banker streak 7\n", ignore="row 122").verdict == "passed"
 
 

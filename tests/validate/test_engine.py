@@ -284,7 +284,7 @@ def test_what_was_claimed_or_asked_for_and_not_checked_is_incomplete(deal, optio
     report = odds.validate_engine(deal, quick=True, strict=True, **options)
     (left,) = report.unchecked
     assert (report.verdict, report.passed) == ("incomplete", False)
-    assert words in left.remedy and left.remedy.endswith(f"--ignore {name}")
+    assert words in left.remedy and left.remedy.endswith(f"ignore={name!r}")
     assert odds.validate_engine(deal, quick=True, ignore=name, **options).verdict == "passed"
 
 

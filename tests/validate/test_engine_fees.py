@@ -67,7 +67,7 @@ def test_a_game_whose_pays_vary_is_dealt_but_incomplete(game):
     assert (report.verdict, report.findings) == ("incomplete", ())
     assert all("no one right payout" in each.why for each in report.unchecked)
     assert odds.validate_engine(engines.engine(), game=game, quick=True, ignore="payouts").passed
-    with pytest.raises(odds.OddsError, match="odds validate log"):
+    with pytest.raises(odds.OddsError, match="validate_log"):
         odds.vectors(game=game)
 
 

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import odds
 from odds import OddsError
 from odds.cli import main
+from odds.cli.voice import on_command_line
 from tests import published
 
 SAMPLES = published.ROOT / "tests" / "data" / "figures"
@@ -154,7 +155,8 @@ def test_unknown_figures_are_incomplete_and_each_remedy_works(text):
     assert (report.verdict, report.passed, run(text).exit_code) == ("incomplete", False, 1)
     assert check(text, strict=False).passed
     (gap,) = report.unchecked
-    *others, ignore = gap.remedy.replace(", or set it aside with", " or").split(" or --")
+    advice = gap.remedy.spelled(on_command_line)
+    *others, ignore = advice.replace(", or set it aside with", " or").split(" or --")
     assert run(text, "--strict", *shlex.split(f"--{ignore}")).exit_code == 0
     for remedy in filter(
         None, (other.rpartition("--")[2] for other in others if "=" in other or "--" in other)
@@ -185,7 +187,7 @@ def test_options_that_name_nothing():
 
 def test_a_bet_can_be_set_aside():
     text = "bet,edge\nTie,14.36%\nOur Own,5%"
-    assert "--ignore 'Our Own'" in check(text).findings[0].message
+    assert "ignore='Our Own'" in check(text).findings[0].message
     assert counts(check(text, ignore=["Our Own"])) == ("passed", 1, 0, 0)
 
 

@@ -177,7 +177,7 @@ def test_the_fee_on_a_multiplied_win_is_checked():
 
 def test_a_bet_of_another_game_names_that_game():
     (left,) = odds.validate_log(log("payout", lambda *_: 0, "Tree Player")).unchecked
-    assert left.remedy.startswith("Use --game prosperity-tree-fitted")
+    assert left.remedy.startswith("Use game='prosperity-tree-fitted'")
 
 
 def test_a_row_of_units_is_a_remark():

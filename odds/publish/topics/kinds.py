@@ -6,7 +6,7 @@ from fractions import Fraction
 from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
 from odds.bets.selection import Selection
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.game.shoe import Shoe
 from odds.numbers import exact_text
 from odds.output.table import Cell, Figure, Table, decimal, percent
@@ -50,7 +50,7 @@ def _only(subject: Subject, is_of_kind: Callable[[Bet], bool], what: str) -> Sel
     bets = list(filter(is_of_kind, subject.game.bets))
     if not bets:
         raise OddsError(
-            f"no bet here {what}. Give one with {argument('game')} or {argument('bets')}."
+            "no bet here {}. Give one with {} or {}.", what, Argument("game"), Argument("bets")
         )
     return subject.selection._replace(game=subject.game.with_bets(bets))
 

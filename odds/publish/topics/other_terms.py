@@ -9,7 +9,7 @@ from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.pays import spell_pays, spell_share
 from odds.bets.selection import Selection
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.files.catalogue import catalogue_bet
 from odds.game.shoe import Shoe
 from odds.numbers import exact_text
@@ -65,8 +65,11 @@ def tie_pays(subject: Subject) -> Topic:
     tie = varied.bet
     if len(tie.winning_lines) != 1 or tie.meter or any(line.choices for line in tie.lines):
         raise OddsError(
-            f"tie-pays varies one fixed pay, but {tie.id} pays {tie.pays_text}. Try others in the "
-            f"table edges, with {argument('pays')}."
+            "tie-pays varies one fixed pay, but {} pays {}. Try others in the table edges, with "
+            "{}.",
+            tie.id,
+            tie.pays_text,
+            Argument("pays"),
         )
     own = [tie] if varied.is_own else [bet for bet in subject.game.bets if bet.id == tie.id]
     by_pay = {pay: tie.with_pays([pay]) for pay in map(Fraction, (8, 9))}
@@ -95,8 +98,9 @@ def commission(subject: Subject) -> Topic:
     banker = varied.bet
     if banker.commission is None:
         raise OddsError(
-            f"{banker.id} takes no commission. Try other pays in the table edges, with "
-            f"{argument('pays')}."
+            "{} takes no commission. Try other pays in the table edges, with {}.",
+            banker.id,
+            Argument("pays"),
         )
     own = banker.commission if varied.is_own else subject.game.commission or Fraction()
     shares = sorted({own, *(Fraction(halves, 200) for halves in range(11))})

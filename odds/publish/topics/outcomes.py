@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.analysis.pricing import PricedBet, PricedLine
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 from odds.files.outcomes import OUTCOMES, PART_OF, WINNERS, outcome_bet
 from odds.game.shoe import Shoe
 from odds.output.table import EXTRA_DIGITS, Cell, Table, decimal
@@ -84,8 +84,9 @@ def _by_shoe(found: Mapping[str, _Chances], digits: int, notes: Sequence[str]) -
 def closed_forms(subject: Subject) -> Topic:
     if subject.shoes and not any(shoe.decks or shoe.infinite for shoe in subject.shoes):
         raise OddsError(
-            f"closed forms are for fresh shoes of d decks. Leave out {argument('shoe')} and "
-            f"{argument('remove')}."
+            "closed forms are for fresh shoes of d decks. Leave out {} and {}.",
+            Argument("shoe"),
+            Argument("remove"),
         )
     # Only this table needs sympy, which takes longer to load than most take to make.
     from odds.analysis.closed_form import formula

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
-from odds.errors import quoted
+from odds.errors import Argument, Message, quoted
 from odds.logs.headings import read_heading
-from odds.validate.engine.fixed_bets import no_payout
+from odds.validate.engine.fixed_bets import USE_A_LOG, no_payout
 from odds.validate.engine.payments import Payments
 from odds.validate.engine.replies import TOTALS
 from odds.validate.engine.run import Run
@@ -69,6 +69,7 @@ class Account(NamedTuple):
         for bet, reason in reasons.items():
             if reason and self._unpaid([bet]):
                 why, _, remedy = reason.removesuffix(".").partition(". ")
+                remedy = USE_A_LOG if bet.unfixed else remedy
                 yield Unchecked(f"The payouts of {bet.id}", f"it {why}", or_ignore(remedy, bet.id))
         yield from self._unchecked_payouts(self._unpaid([b for b in asked if not reasons[b]]))
 
@@ -89,7 +90,10 @@ class Account(NamedTuple):
     def gaps(self, others: Sequence[Bet], quick: bool) -> Iterator[str]:
         """`others` are bets that the user did not ask for."""
         if quick:
-            yield "Coups outside the small set, and the engine's own odds. Run without --quick."
+            yield Message(
+                "Coups outside the small set, and the engine's own odds. Run without {}.",
+                Argument("quick"),
+            )
         if sides := " and ".join(self.run.hands_left_out):
             yield (
                 f"The cards that {sides} took, which the replies leave out: a wrong draw shows "

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, NoReturn
 from urllib.parse import SplitResult, quote, unquote, unquote_to_bytes, urlsplit
 
-from odds.errors import OddsError, argument
+from odds.errors import Argument, OddsError
 
 _PORTS = {"http": 80, "https": 443}
 _KEPT = "%/?:@!$&'()*+,;=[]"
@@ -110,10 +110,10 @@ def _secrets(parts: SplitResult, headers: Mapping[str, str]) -> list[str]:
 def _tls(scheme: str, credentials: Credentials) -> ssl.SSLContext | None:
     _, cert, key = credentials
     if key is not None and cert is None:
-        raise OddsError(f"{argument('key')} needs its certificate. Give {argument('cert')} too.")
+        raise OddsError("{} needs its certificate. Give {} too.", Argument("key"), Argument("cert"))
     if scheme != "https":
         if cert is not None:
-            raise OddsError(f"{argument('cert')} needs an address that starts with https://.")
+            raise OddsError("{} needs an address that starts with https://.", Argument("cert"))
         return None
     tls = ssl.create_default_context()
     if cert is not None:
@@ -122,8 +122,11 @@ def _tls(scheme: str, credentials: Credentials) -> ssl.SSLContext | None:
         except OSError as error:
             cause = "it has no key that fits" if isinstance(error, ssl.SSLError) else error.strerror
             raise OddsError(
-                f"cannot use the client certificate {cert}: {cause}. Give a PEM file, and "
-                f"{argument('key')} if its private key is in another."
+                "cannot use the client certificate {}: {}. Give a PEM file, and {} if its "
+                "private key is in another.",
+                cert,
+                cause,
+                Argument("key"),
             ) from None
     return tls
 

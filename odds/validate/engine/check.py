@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from odds.analysis.compute import compute_game
 from odds.bets.bet import Bet
 from odds.bets.selection import Selection
-from odds.errors import OddsError, argument, plural, quoted
+from odds.errors import Argument, OddsError, plural, quoted
 from odds.files.arguments import (
     BetNames,
     Commission,
@@ -90,7 +90,7 @@ def validate_engine(
     asked = selection.game.bets if game is not None or selection.named else ()
     amounts = read_stakes(stakes, round_to, selection.game)
     if not 0 < timeout < 10**6:
-        raise OddsError(f"{argument('timeout')} takes seconds above 0, not {quoted(timeout)}.")
+        raise OddsError("{} takes seconds above 0, not {}.", Argument("timeout"), quoted(timeout))
     with Connection(engine, timeout, Credentials(headers, cert, key)) as connection:
         return _check(connection, selection, shoe, finders, amounts, asked, quick, strict, progress)
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any, Self
 
-from odds.errors import OddsError, argument, quoted, shortened
+from odds.errors import Argument, OddsError, quoted, shortened
 from odds.validate.engine.address import Address, Credentials, read_address
 from odds.validate.engine.launch import program_name, secrets_in
 from odds.validate.engine.process import ask_process
@@ -21,7 +21,7 @@ class Connection:
     def __init__(self, engine: Engine, timeout: float, credentials: Credentials) -> None:
         if any(credentials) and not isinstance(engine, str):
             given = next(name for name, value in credentials._asdict().items() if value)
-            raise OddsError(f"{argument(given)} is for a service. Leave it out, or give a URL.")
+            raise OddsError("{} is for a service. Leave it out, or give a URL.", Argument(given))
         self.engine: Callable[[list[str]], Any] | Address | list[str]
         self.secrets: Sequence[str] = ()
         if callable(engine):

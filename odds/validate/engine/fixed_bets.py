@@ -4,21 +4,22 @@ from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.printed import missing_suit, reads_a_missing_suit
 from odds.bets.selection import Selection
+from odds.errors import Job, Message
 from odds.files.arguments import known_bet
 from odds.game.tableau import Tableau
 from odds.sheets.columns import Ignored
 from odds.ways.question import LineFinder
 
+USE_A_LOG = Message(
+    "Price it with {}, and check its wagers with {}", Job("compute"), Job("validate_log")
+)
 _MAX_NAMES = 1000
 
 
 def no_payout(bet: Bet, tableau: Tableau) -> str:
     """Why a bet has no one right payout on each coup, and what to use; or nothing if it has."""
     if bet.unfixed:
-        return (
-            f"{bet.unfixed}, so a coup has no one right payout for it. Price it with "
-            "`odds compute`, and check its wagers with `odds validate log`."
-        )
+        return Message("{}, so a coup has no one right payout for it. {}.", bet.unfixed, USE_A_LOG)
     return missing_suit(tableau) if reads_a_missing_suit(bet, tableau) else ""
 
 

@@ -10,7 +10,7 @@ from itertools import islice
 from queue import Empty, Full, Queue
 from typing import IO, Any
 
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, Message, OddsError, quoted
 from odds.validate.engine.last_words import last_words
 from odds.validate.engine.launch import launch, secrets_in
 from odds.validate.engine.transport import MAX_REPLY_BYTES, Request, hide
@@ -142,10 +142,13 @@ class _Session:
                 if answered == count:
                     return b""
                 raise self._failure(
-                    f"hangs: no reply in {patience:.0f} seconds, "
-                    f"{self._progress(answered, count)}. End each reply "
-                    "with a line break, and flush at the end of input, or raise "
-                    f"{argument('timeout')}"
+                    Message(
+                        "hangs: no reply in {:.0f} seconds, {}. End each reply with a line "
+                        "break, and flush at the end of input, or raise {}",
+                        patience,
+                        self._progress(answered, count),
+                        Argument("timeout"),
+                    )
                 )
             with suppress(Empty):
                 return self.output.get(timeout=_TICK)
@@ -176,7 +179,7 @@ class _Session:
     def _failure(self, what: str) -> OddsError:
         self.close()
         errors = hide(self.secrets, self.errors.decode(errors="replace"))
-        return OddsError(f"the engine {what}.{last_words(errors)}")
+        return OddsError("the engine {}.{}", what, last_words(errors))
 
     def close(self) -> None:
         if self.closed:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.errors import OddsError, argument, did_you_mean, quoted
+from odds.errors import Argument, Job, Message, OddsError, did_you_mean, quoted
 from odds.files.arguments import known_bet
 from odds.files.catalogue import all_bets
 from odds.logs.money import CENT
@@ -44,14 +44,14 @@ def read_stakes(stakes: Mapping[str, Number] | None, round_to: Number | None, ga
         )
     if chip and not stakes:
         raise OddsError(
-            f"{argument('round_to')} needs a stake to round. Give {argument('stakes')} too."
+            "{} needs a stake to round. Give {} too.", Argument("round_to"), Argument("stakes")
         )
     amounts = {}
     for name, amount in (stakes or {}).items():
         bet = known_bet(name, game)
         if bet is None:
-            hint = did_you_mean(name, all_bets(), "See `odds bets` for the ids.")
-            raise OddsError(f"{argument('stakes')}: there is no bet {quoted(name)}. {hint}")
+            hint = did_you_mean(name, all_bets(), Message("See {} for the ids.", Job("catalogue")))
+            raise OddsError("{}: there is no bet {}. {}", Argument("stakes"), quoted(name), hint)
         amounts[bet] = parse_amount(amount, "stakes")
     return Stakes(amounts, chip or CENT)
 

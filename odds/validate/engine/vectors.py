@@ -86,7 +86,7 @@ def vectors(
     selection = with_fixed_bets(asked)
     chosen = selection.game
     for bet in () if chosen.bets else asked.game.bets:
-        raise OddsError(f"{bet.id} {no_payout(bet, chosen.tableau)}")
+        raise OddsError("{} {}", bet.id, no_payout(bet, chosen.tableau))
     orders = {name: DealOrder(name, chosen.tableau.printed) for name in DEAL_ORDERS}
     if (order := orders.get(str(deal_order).upper())) is None:
         raise OddsError(

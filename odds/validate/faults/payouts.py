@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from odds.bets.pays import FLOAT_NOISE
-from odds.errors import OddsError, argument, located, quoted
+from odds.errors import Argument, OddsError, located, quoted
 from odds.numbers import Number, decimal_text, exact_text, parse_number
 
 
 def parse_amount(amount: Number, name: str) -> Fraction:
     """An amount of money, given for the argument `name`."""
-    with located(argument(name)):
+    with located(Argument(name)):
         number = parse_number(amount)
         if number <= 0:
             raise OddsError(f"{quoted(amount)} is not an amount above 0. Write it like 0.25.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from odds.bets.game import Game
-from odds.errors import OddsError, located, plural
+from odds.errors import Argument, Message, OddsError, located, plural
 from odds.files.arguments import (
     BetNames,
     Commission,
@@ -121,7 +121,7 @@ def _require_its_rules(stated: Stated, game: Game, comparison: Comparison) -> No
     """Figures that are for other rules are not shown to be wrong by these."""
     if comparison.failed or comparison.unreadable:
         for mismatch in mismatches(stated, game, comparison.shoe):
-            raise OddsError(f"it says that its figures are for {mismatch}.")
+            raise OddsError("it says that its figures are for {}.", mismatch)
 
 
 def _bases(game: Game) -> Iterator[str]:
@@ -176,11 +176,11 @@ def _check_sheet(
 
 def _why_nothing(findings: tuple[Finding, ...], reading: Reading, comparison: Comparison) -> str:
     if findings:
-        return f"no figure could be checked. {findings[0].message}"
+        return Message("no figure could be checked. {}", findings[0].message)
     for unchecked in comparison.unchecked:
-        return f"no figures could be checked. {unchecked}"
+        return Message("no figures could be checked. {}", unchecked.message)
     if reading.gaps:
-        return f"no figures could be checked. {reading.gaps[0].refusal()}"
+        return Message("no figures could be checked. {}", reading.gaps[0].refusal())
     if reading.ignored.found:
         return "no figures are left to check. Set fewer aside."
     return (
@@ -208,4 +208,8 @@ def _not_checked(reading: Reading, comparison: Comparison) -> Iterator[str]:
     if comparison.failed > MAX_SEARCHES:
         yield f"The causes of wrong figures after the first {MAX_SEARCHES}."
     yield "Numbers in titles, notes and sentences."
-    yield "Pays: a bet is priced as its row states, or else by --pay, --game or the catalogue."
+    yield Message(
+        "Pays: a bet is priced as its row states, or else by {}, {} or the catalogue.",
+        Argument("pays"),
+        Argument("game"),
+    )

@@ -7,7 +7,7 @@ from functools import partial
 from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
 from odds.bets.selection import require_detail
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, Job, Message, OddsError, quoted
 from odds.game.shoe import Shoe, detail_remedy
 from odds.game.tableau import Tableau
 from odds.sheets.cells import Float, damage
@@ -69,11 +69,17 @@ class Comparison:
             return
         except OddsError as error:
             self.unreadable += 1
-            found = [(UNREADABLE_FIGURE, WARNING, f"not checked: {error}{_remedy(error, entry)}")]
+            found = [
+                (
+                    UNREADABLE_FIGURE,
+                    WARNING,
+                    Message("not checked: {}{}", error, _remedy(error, entry)),
+                )
+            ]
         place = place[0].upper() + place[1:]
         about = dict.fromkeys([entry.facts.bet, entry.keys.get("measure"), entry.column])
         findings = (
-            Finding(kind, severity, f"{place}: {words}", rows=(entry.row,))
+            Finding(kind, severity, Message("{}: {}", place, words), rows=(entry.row,))
             for kind, severity, words in found
         )
         self.checks.append(Check(", ".join(filter(None, [place, *about])), tuple(findings)))
@@ -115,7 +121,9 @@ class Comparison:
         if not decks.startswith("custom "):
             return Shoe.from_decks(decks)
         if decks != f"custom {self.shoe.size}-card" or self.shoe.decks:
-            raise OddsError(f"it is for a {decks} shoe. Give those cards with {argument('shoe')}.")
+            raise OddsError(
+                "it is for a {} shoe. Give those cards with {}.", decks, Argument("shoe")
+            )
         return self.shoe
 
     def _measure(self, entry: Entry) -> Measure:
@@ -185,5 +193,5 @@ def _cause(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> str:
 def _remedy(error: OddsError, entry: Entry) -> str:
     if not isinstance(error, UnknownBetError):
         return ""
-    advice = "Use an id from `odds bets`, or add its file with --bet"
-    return f" {or_ignore(advice, entry.facts.bet) if entry.facts.bet else advice}."
+    advice = Message("Use an id from {}, or add it with {}", Job("catalogue"), Argument("bets"))
+    return Message(" {}.", or_ignore(advice, entry.facts.bet) if entry.facts.bet else advice)

@@ -15,7 +15,7 @@ class CannotCheckError(OddsError):
     """A figure may be right, but the rules at hand do not settle it. Why, then the remedy."""
 
     def __init__(self, why: str, remedy: str) -> None:
-        super().__init__(f"{why}. {remedy}.")
+        super().__init__("{}. {}.", why, remedy)
         self.why, self.remedy = why, remedy
 
 

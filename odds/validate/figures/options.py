@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from odds.errors import NAMES_FLAGS, OddsError, argument, did_you_mean, flag, quoted, shell_word
+from odds.errors import Argument, Message, OddsError, did_you_mean, quoted
 from odds.sheets.columns import Column, named_columns
 from odds.validate.figures.headings import ROLES
 from odds.validate.figures.measures import MEASURES, Measure, find_measure
@@ -50,7 +50,7 @@ def _meaning(key: str) -> str | Measure:
         return measure
     known = [*ROLES, *map(key_of, MEASURES)]
     hint = did_you_mean(key, known, f"Use one of: {', '.join(known)}.")
-    raise OddsError(f"{argument('columns')}: unknown role {quoted(key)}. {hint}")
+    raise OddsError("{}: unknown role {}. {}", Argument("columns"), quoted(key), hint)
 
 
 class Gap(NamedTuple):
@@ -63,19 +63,14 @@ class Gap(NamedTuple):
     name: str  # to set them aside by
 
     def unchecked(self) -> Unchecked:
-        return Unchecked(self.what, self.why, or_ignore(self._remedy(flags=True), self.name))
+        return Unchecked(self.what, self.why, or_ignore(self._remedy(), self.name))
 
     def refusal(self) -> str:
-        return f"{self.what}: {self.why}. {self._remedy(NAMES_FLAGS.get())}."
+        return Unchecked(self.what, self.why, self._remedy()).message
 
-    def _remedy(self, flags: bool) -> str:
-        spell = _pasteable if flags else argument
-        return f"{self.advice} {' or '.join(spell(*each) for each in self.settings)}".strip()
-
-
-def _pasteable(name: str, value: object) -> str:
-    option, _, text = flag(name, value).partition(" ")
-    return f"{option} {shell_word(text)}"
+    def _remedy(self) -> str:
+        choices = Message.joined(" or ", (Argument(*each) for each in self.settings))
+        return Message.joined(" ", filter(None, [self.advice, choices]))
 
 
 def naming(keys: Sequence[str], wanted: Sequence[Column], among: Sequence[Column]) -> Settings:

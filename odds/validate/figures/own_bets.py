@@ -10,7 +10,7 @@ from odds.analysis.removal import bet_removal
 from odds.bets.bet import Bet, plain_name
 from odds.bets.pays import LOSE
 from odds.bets.selection import require_detail
-from odds.errors import OddsError, quoted
+from odds.errors import Job, OddsError, quoted
 from odds.game.shoe import finite_stock
 from odds.numbers import parse_number
 from odds.sheets.sheet import label_text
@@ -81,7 +81,7 @@ def _line(asked: Asked) -> Exact:
     elif name.lower() == "envy" and bet.meter:
         return Exact(f"{bet.id} ({name})", priced.envy_return if asked.figure == "return" else None)
     else:
-        raise OddsError(f"{bet.id} has no line {quoted(name)}. `odds bets {bet.id}` lists them.")
+        raise OddsError("{} has no line {}. {} lists them.", bet.id, quoted(name), Job("catalogue"))
     chance = sum((line.probability for line in lines), Fraction())
     values = {
         "ways": None if asked.shoe.infinite else Fraction(sum(line.ways or 0 for line in lines)),
@@ -126,7 +126,7 @@ NETS = LINES._replace(
     keys=(*LINES.keys, "basis"), figures={**LINES.figures, "pays": measure("mean net pay", None)}
 )
 REMOVAL = Kind(
-    "effects of removal, and the tags that `odds removal` suggests",
+    "effects of removal, and the tags that they suggest",
     ("bet", "card"),
     {"effect": measure("effect of removal", None)}
     | dict.fromkeys(["tag", "suggested tag"], measure("suggested tag", None))

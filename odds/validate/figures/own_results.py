@@ -11,7 +11,7 @@ from odds.analysis.removal import removal
 from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.distribution import Distribution
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, Message, OddsError, quoted
 from odds.game.shoe import Shoe
 from odds.numbers import parse_number
 from odds.sheets.flat import Fields, flatten
@@ -89,11 +89,11 @@ def _shoe(fields: Fields) -> Shoe:
 
 def _require_deal(fields: Fields, game: Game) -> None:
     """The report's heading gives the rules of the check, so the file cannot be left to set them."""
-    remedy = f"Give the game file with {argument('game')}."
+    remedy = Message("Give the game file with {}.", Argument("game"))
     if not has_tableau(fields, game.tableau):
-        raise OddsError(f"its figures are for another tableau. {remedy}")
+        raise OddsError("its figures are for another tableau. {}", remedy)
     if not has_multipliers(fields, game):
-        raise OddsError(f"its figures are for other multiplier cards. {remedy}")
+        raise OddsError("its figures are for other multiplier cards. {}", remedy)
 
 
 def _takes_stated_nets(bet: Bet | None) -> bool:
@@ -112,7 +112,7 @@ def _by_the_rules(bet: Bet, fields: Fields) -> Bet:
     if bet.commission is not None and (bet.scope or any(line.choices for line in bet.lines)):
         raise CannotCheckError(
             "they are for other pays or another commission",
-            f"Give the {argument('pays')} or {argument('commission')} that made them",
+            Message("Give the {} or {} that made them", Argument("pays"), Argument("commission")),
         )
     return bet.with_pays(pays)
 

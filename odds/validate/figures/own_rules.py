@@ -6,7 +6,7 @@ from html import unescape
 from typing import NamedTuple
 
 from odds.bets.game import Game
-from odds.errors import argument, quoted
+from odds.errors import Argument, Message, quoted
 from odds.files.arguments import known_bet
 from odds.files.game_file import game_ids, load_game
 from odds.game.shoe import Shoe
@@ -82,7 +82,7 @@ def mismatches(stated: Stated, game: Game, shoe: Shoe) -> Iterator[str]:
     shoes = [note.removeprefix("Cards: ") for note in stated.notes if note.startswith("Cards: ")]
     own = " ".join(f"{label}={n}" for label, n in shoe.counts.items() if n) if shoes else ""
     if shoes and own not in shoes:
-        yield f"a custom shoe. Give the cards that it lists with {argument('shoe')}"
+        yield Message("a custom shoe. Give the cards that it lists with {}", Argument("shoe"))
 
 
 def _other_game(stated: Stated, game: Game) -> Iterator[str]:
@@ -90,43 +90,41 @@ def _other_game(stated: Stated, game: Game) -> Iterator[str]:
     if len(names) > 1 and any(map(_built_in_id, names[:20])):
         yield f"several games ({', '.join(map(quoted, names[:5]))}). Give each a file of its own"
     elif key and names != [own]:
-        yield f"{names[0]}, not {own}. Give {argument('game', key)}"
+        yield Message("{}, not {}. Give {}", names[0], own, Argument("game", key))
     elif names == [_UNNAMED] and game.name:
-        yield f"{_UNNAMED}, not {own}. Drop {argument('game')}"
+        yield Message("{}, not {}. Drop {}", _UNNAMED, own, Argument("game"))
 
 
 def _other_deal(stated: Stated, game: Game) -> Iterator[str]:
-    remedy = f"Give its game file with {argument('game')}"
+    remedy = Message("Give its game file with {}", Argument("game"))
     draws_as_usual = game.tableau[:3] == STANDARD[:3]
     if (
         not has_tableau(stated.fields, game.tableau)
         or (stated.says("a changed tableau") and draws_as_usual)
         or (stated.says("a printed card") and not game.tableau.printed)
     ):
-        yield f"another tableau. {remedy}"
+        yield Message("another tableau. {}", remedy)
     multiplied = any(note.startswith("Multiplier cards: ") for note in stated.notes)
     if not has_multipliers(stated.fields, game) or (multiplied and not game.multipliers):
-        yield f"other multiplier cards. {remedy}"
+        yield Message("other multiplier cards. {}", remedy)
 
 
 def _other_pays(stated: Stated, game: Game) -> Iterator[str]:
-    options = f"{argument('pays')} or {argument('commission')}"
+    options = Message("{} or {}", Argument("pays"), Argument("commission"))
     written = {pay[1]: pay[2] for pay in stated.matches(_PAY)}
     written |= under("rules.pays.", stated.fields)
-    with_game = f", with {argument('game', key)}" if (key := stated.built_in) else ""
+    with_game = Message(", with {}", Argument("game", key)) if (key := stated.built_in) else ""
     for name, pays in written.items():
         bet = known_bet(name, game)
         if bet and pays not in (bet.pays_text, " ".join(map(str, bet.winning_pays))):
-            yield (
-                f"other pays: {bet.id} at {quoted(pays)}, not {bet.pays_text}. Give the "
-                f"{options} that made it{with_game}"
-            )
+            other = f"{bet.id} at {quoted(pays)}, not {bet.pays_text}"
+            yield Message("other pays: {}. Give the {} that made it{}", other, options, with_game)
     is_whole = "rules.game" in stated.fields or f"Game: {_UNNAMED}" in stated.notes
     is_whole = is_whole or bool(key and stated.matches(_TITLE))
     if is_whole and not (written or stated.says("changed pays")):
         usual = {bet.id: bet.winning_pays for bet in game.as_written}
         if any(usual.get(bet.id, bet.winning_pays) != bet.winning_pays for bet in game.bets):
-            yield f"the usual pays. Drop {options}"
+            yield Message("the usual pays. Drop {}", options)
 
 
 def _other_meters(stated: Stated, game: Game) -> Iterator[str]:
@@ -138,8 +136,12 @@ def _other_meters(stated: Stated, game: Game) -> Iterator[str]:
             amounts = (exact_text(meter.amount), str(meter.amount))
             if terms[0] not in amounts or terms[1] != str(meter.players):
                 yield (
-                    f"{bet.id} at another meter or table. Give {argument('meter', terms[0])} and "
-                    f"{argument('players', terms[1])}"
+                    Message(
+                        "{} at another meter or table. Give {} and {}",
+                        bet.id,
+                        Argument("meter", terms[0]),
+                        Argument("players", terms[1]),
+                    )
                 )
 
 

@@ -11,7 +11,7 @@ from odds.bets.game import Game
 from odds.bets.line import Line
 from odds.bets.pays import LOSE
 from odds.bets.printed import missing_suit, reads_a_missing_suit
-from odds.errors import OddsError, quoted
+from odds.errors import Job, OddsError, quoted
 from odds.files.arguments import known_bet
 from odds.files.outcomes import outcome_bet
 from odds.validate.figures.terms import on_terms
@@ -99,7 +99,7 @@ def on_line(bet: Bet, name: str) -> Bet:
     same = str if name in bet.line_names else plain_name  # `margin > 4` is not `margin < 4`
     wanted = [same(line) == same(name) for line in bet.line_names]
     if not any(wanted):
-        raise OddsError(f"{bet.id} has no line {quoted(name)}. `odds bets {bet.id}` lists them.")
+        raise OddsError("{} has no line {}. {} lists them.", bet.id, quoted(name), Job("catalogue"))
     lines = (
         Line(line.name, line.when, Fraction(1) if wins else LOSE, wins)
         for line, wins in zip((*bet.lines, _ANY_COUP), wanted, strict=True)

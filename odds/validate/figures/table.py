@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import chain, islice
 from typing import NamedTuple
 
-from odds.errors import quoted
+from odds.errors import Job, Message, quoted
 from odds.game.shoe import Shoe
 from odds.sheets.cells import damage
 from odds.sheets.columns import Column, Ignored, profile
@@ -111,7 +111,9 @@ class ClaimTable:
     def _settle(self, part: Part) -> bool:
         """Keep the columns whose figures have a bet and a measure, and account for the rest."""
         if any(_CONDITION.match(column.heading) for column in part.left):
-            advice = "Head its columns as `odds tables` does, and ignore any others"
+            advice: str = Message(
+                "Head its columns as {} does, and ignore any others", Job("tables")
+            )
             return self._give_up("its figures depend on the hands", advice, [])
         self._find_bets(part)
         self._add_spanning_headings(part)

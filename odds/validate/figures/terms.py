@@ -8,7 +8,7 @@ from fractions import Fraction
 from odds.bets.bet import Bet
 from odds.bets.meter import parse_players
 from odds.bets.pays import LOSE, parse_commission, parse_fee, parse_net_pay
-from odds.errors import OddsError, argument, located, quoted
+from odds.errors import Argument, Message, OddsError, located, quoted
 from odds.numbers import parse_money
 from odds.sheets.cells import damage, ratio_behind_time
 from odds.sheets.sheet import is_blank, label_text
@@ -51,7 +51,9 @@ def has_fixed_lines(bet: Bet) -> bool:
 def other_pays(bet: Bet, stated: str) -> CannotCheckError:
     return CannotCheckError(
         f"{quoted(stated)} cannot stand for its pays, which are {bet.pays_text}",
-        f"Give its pays in its file or with {argument('pays')}, and ignore the column of pays",
+        Message(
+            "Give its pays in its file or with {}, and ignore the column of pays", Argument("pays")
+        ),
     )
 
 

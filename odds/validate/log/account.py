@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from odds.bets.printed import missing_suit
-from odds.errors import plural, quoted
+from odds.errors import Argument, Message, plural, quoted
 from odds.game.cards import Detail
 from odds.logs.evidence import CARDS_SHOWN, HANDS, WINNER_SHOWN
 from odds.logs.leftovers import Leftover
@@ -154,7 +154,11 @@ def unchecked(replay: Replay) -> Iterator[Unchecked]:
         remedy = or_ignore("Write a count like 'Player wins: 45'", name)
         yield Unchecked(f"The numbers in {spell_rows(rows, len(rows))}", why, remedy)
     if replay.burns.rule is not None and not replay.burns.count:
-        remedy = "Name their column with --column burned=NAME, or drop --burn"
+        remedy = Message(
+            "Name their column with {}, or drop {}",
+            Argument("columns", {"burned": "NAME"}),
+            Argument("burn"),
+        )
         yield Unchecked("The burns", "the log shows no burned cards", remedy)
 
 

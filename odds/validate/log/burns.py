@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from odds.errors import OddsError, argument, plural, quoted
+from odds.errors import Argument, OddsError, plural, quoted
 from odds.game.cards import spell
 from odds.logs.codes import CARDS, decode
 from odds.numbers import parse_whole
@@ -23,7 +23,7 @@ def parse_burn(burn: int | str | None) -> int | str | None:
     except OddsError:
         pass
     raise OddsError(
-        f"{argument('burn')} takes 0 to {MAX_BURN:,} cards, or card, not {quoted(burn)}."
+        "{} takes 0 to {:,} cards, or card, not {}.", Argument("burn"), MAX_BURN, quoted(burn)
     )
 
 

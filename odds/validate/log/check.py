@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from odds.analysis.pricing import price
-from odds.errors import OddsError, argument, quoted
+from odds.errors import Argument, Job, Message, OddsError, quoted
 from odds.files.arguments import (
     BetNames,
     Commission,
@@ -76,7 +76,7 @@ def validate_log(
     """
     if not 0 < alpha < 1:
         raise OddsError(
-            f"{argument('alpha')} is a chance between 0 and 1, like 0.001, not {quoted(alpha)}."
+            "{} is a chance between 0 and 1, like 0.001, not {}.", Argument("alpha"), quoted(alpha)
         )
     check_roles(columns or {})
     options = Options(
@@ -97,11 +97,13 @@ def validate_log(
 
 def _no_hands(replay: Replay) -> OddsError:
     first = f" {replay.unreadable.example}".rstrip()
-    figures = " A table of counts or rates belongs to `odds validate figures`."
+    figures = Message(" A table of counts or rates belongs to {}.", Job("validate_figures"))
     return OddsError(
-        f"no hands were found.{first} A log needs Player's and Banker's cards, or winners; name "
-        f"their columns like {argument('columns', {'player': 'NAME'})}."
-        f"{figures if replay.summaries.checked > 1 else ''}"
+        "no hands were found.{} A log needs Player's and Banker's cards, or winners; name their "
+        "columns like {}.{}",
+        first,
+        Argument("columns", {"player": "NAME"}),
+        figures if replay.summaries.checked > 1 else "",
     )
 
 

@@ -8,11 +8,9 @@ from typing import Any, TypedDict
 import odds
 from bridge.printed import Json, tables
 from bridge.table import Table, fresh_shoe, rules
-from bridge.wording import FieldError, field, page_words
+from bridge.wording import FieldError, field, on_page
 
-_FIELDS = {"column": "columns", "round-to": "round_to"} | {
-    name: name for name in ("notation", "ignore", "encoding", "burn")
-}
+_FIELDS = {name: name for name in ("columns", "round_to", "notation", "ignore", "encoding", "burn")}
 
 
 class Request(TypedDict):
@@ -32,7 +30,8 @@ def answer(request: Request, content: memoryview) -> Json:
             report: odds.Report = odds.validate_figures(file, shoe, **keywords)
         else:
             report = odds.validate_log(file, shoe, **keywords, **_for_logs(options))
-    notes = (page_words(str(each.message)) for each in caught if each.category is UnicodeWarning)
+    guesses = (each.message for each in caught if isinstance(each.message, UnicodeWarning))
+    notes = (guess.args[0].spelled(on_page) for guess in guesses)
     return {
         "verdict": report.verdict,
         "tables": tables(report),

@@ -1,6 +1,5 @@
 """The Design screen: the text of one bet file."""
 
-import re
 from typing import TypedDict
 
 import odds
@@ -21,11 +20,6 @@ def answer(request: Request) -> Json:
     if not id:
         raise FieldError("id", "The file needs a name. Give a word, like mine.")
     shoe, game = fresh_shoe(request["decks"]), game_with(request["game"]).with_bets([])
-    try:
-        with field("text"):
-            result = odds.compute(shoe, game=game, bets=[odds.Bet.from_toml(text, id)])
-    except FieldError as error:
-        message = error.message.removeprefix(f"{id}.toml, ")
-        line = re.search(r"^line (\d+):|\(at line (\d+),", message)
-        raise FieldError("text", message, line and int(line[1] or line[2])) from None
+    with field("text"):
+        result = odds.compute(shoe, game=game, bets=[odds.Bet.from_toml(text, id)])
     return priced(result, with_lines=True)

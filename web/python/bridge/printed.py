@@ -1,12 +1,13 @@
 """Results as the tables that `render` prints, cell by cell, so that the page rounds nothing."""
 
+from functools import partial
 from typing import Any
 
 import odds
-from bridge.wording import page_words
+from bridge.wording import on_page
 from odds import views
 from odds.numbers import DEFAULT_DIGITS, percent_text
-from odds.output.table import Cell, Table, alignments, cell_text, is_text
+from odds.output.table import Cell, Table, alignments, cell_text
 from odds.result import Result
 from odds.views import compute as odds_view
 
@@ -14,7 +15,7 @@ Json = dict[str, Any]
 
 
 def tables(result: Result) -> list[Json]:
-    return [_table(table) for table in views.tables(result, DEFAULT_DIGITS)]
+    return [_table(table) for table in views.tables(result, DEFAULT_DIGITS, voice=on_page)]
 
 
 def _table(table: Table) -> Json:
@@ -26,7 +27,7 @@ def _table(table: Table) -> Json:
             [_cell(column, cell) for column, cell in zip(table.columns, row, strict=True)]
             for row in table.rows
         ],
-        "notes": [page_words(cell_text(note)) for note in table.notes],
+        "notes": list(map(cell_text, table.spelled(on_page).notes)),
     }
 
 
@@ -34,13 +35,12 @@ def _cell(column: str, cell: Cell) -> str:
     text = cell_text(cell)
     if column == "Kind":
         return text.replace("_", " ")
-    # A line's name is its author's, whatever it looks like.
-    return page_words(text) if is_text(cell) and column != "Line" else text
+    return text.replace("** ", "").replace(" **", "") if column == "Favours" else text
 
 
 def priced(result: odds.Odds, *, with_lines: bool) -> Json:
     # Without its lines a result is priced at every tap, and its rules are slow to describe.
-    layout = views.tables if with_lines else odds_view.tables
+    layout = partial(views.tables, voice=on_page) if with_lines else odds_view.tables
     heading, outcomes, edges = map(_table, layout(result, DEFAULT_DIGITS)[:3])
     figures = (dict(zip(edges["columns"], row, strict=True)) for row in edges["rows"])
     return {

@@ -14,7 +14,7 @@ _KEYWORDS = (
     *("coups", "bankroll", "goal", "stop_loss", "system"),
     *("limit", "at_limit", "if_short", "result"),
 )
-_FIELDS = {name.replace("_", "-"): name for name in _KEYWORDS} | {"stake": "stakes"}
+_FIELDS = {name: name for name in (*_KEYWORDS, "stakes")}
 _WITH_STEPS = {name.partition(":")[0] for name in SYSTEM_NAMES if ":" in name}
 
 
