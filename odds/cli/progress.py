@@ -1,14 +1,16 @@
 """A progress bar on standard error, shown only on a terminal."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import click
 
+from odds.progress import Progress
+
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(label: str) -> Iterator[Progress]:
     """Yields `advance(done, total)`. A new total starts a new bar."""
     with ExitStack() as stack:
         bar = None

@@ -1,6 +1,6 @@
 """`odds.count`: check the arguments, then simulate, or work out one depth exactly."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import overload
 
@@ -24,6 +24,7 @@ from odds.files.arguments import (
 )
 from odds.game.shoe import MIN_CARDS, Shoe, Stock, finite_stock
 from odds.numbers import Number, parse_number
+from odds.progress import Progress
 
 DEFAULT_CUT = 14
 DEFAULT_TRIALS = 100_000
@@ -55,7 +56,7 @@ def count(
     seed: int = ...,
     jobs: int | None = ...,
     scheduler: str | None = ...,
-    progress: Callable[[int, int], None] | None = ...,
+    progress: Progress | None = ...,
 ) -> DepthTable: ...
 
 
@@ -82,7 +83,7 @@ def count(
     seed: int = ...,
     jobs: int | None = ...,
     scheduler: str | None = ...,
-    progress: Callable[[int, int], None] | None = ...,
+    progress: Progress | None = ...,
 ) -> Simulation: ...
 
 
@@ -108,7 +109,7 @@ def count(
     seed: int = 0,
     jobs: int | None = None,
     scheduler: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Simulation | DepthTable:
     """What card counting wins: simulated, or exactly at one `depth`.
 
@@ -172,7 +173,7 @@ def count_game(
     trials: int | str,
     seed: int,
     jobs: int | None,
-    progress: Callable[[int, int], None] | None,
+    progress: Progress | None,
     tags: str | Mapping[str, int] | None = None,
     trigger: Number | None = None,
     safe_below: Number | None = None,

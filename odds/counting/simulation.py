@@ -1,6 +1,6 @@
 """Run the chunks of a counting simulation, and turn their sums into estimates."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from fractions import Fraction
 from itertools import accumulate
@@ -18,6 +18,7 @@ from odds.counting.procedure import Procedure, shallowest_cut
 from odds.counting.verdict import CONVINCING, BetVerdict, CutResult, Simulation, TrueCountRow
 from odds.game.cards import Detail
 from odds.game.shoe import Shoe
+from odds.progress import Progress
 
 # Shoes dealt to choose a trigger. Scoring it on these same shoes would flatter it.
 PILOT_SHOES = 20_000
@@ -25,8 +26,6 @@ _SHOES = 4  # the place of the constant 1 in the moments
 # A standard error knows nothing of shoes that are too rare to have come up. So a safe cut allows
 # for this many more units having been won, in the whole run.
 _UNSEEN_UNITS = 3
-
-Progress = Callable[[int, int], None]
 
 
 def simulate(

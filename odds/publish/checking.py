@@ -13,7 +13,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from odds.errors import Argument, Message, OddsError, plural
-from odds.publish.contents import Progress, content_of, text_in
+from odds.progress import Progress
+from odds.publish.contents import content_of, text_in
 from odds.publish.differences import Data, in_data, in_page, markdown_data, read_data
 from odds.publish.folder import FORMATS, INDEX, files_of, index_text
 from odds.publish.names import ANY_GAME, VECTORS, all_names, whole_set
@@ -30,7 +31,9 @@ _FIGURE = re.compile(r"\d[./]\d")
 _SAME = "the figures are right, but laid out differently"
 
 
-def check_folder(folder: Path, named: Sequence[str], given: Recipe, progress: Progress) -> Report:
+def check_folder(
+    folder: Path, named: Sequence[str], given: Recipe, progress: Progress | None
+) -> Report:
     """Check the named tables or else all, by the folder's record unless a subject is `given`."""
     record = read_record(folder)
     check = _FolderCheck(folder, record)

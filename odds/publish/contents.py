@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -26,6 +26,7 @@ from odds.output.render import TIDY, render_tables, to_json
 from odds.output.streaming import stream_json
 from odds.output.table import Figure, Table
 from odds.output.tidy import from_table, tidy_parts, to_frame
+from odds.progress import Progress
 from odds.publish.names import ANY_GAME, VECTORS, all_names, game_tables, whole_set
 from odds.publish.topics import Subject, Topic, topic
 from odds.result import Result
@@ -39,7 +40,6 @@ if TYPE_CHECKING:
 DEFAULT_FOLDER = "tables"
 
 Names = str | Iterable[str] | None
-Progress = Callable[[int, int], None] | None
 
 _VECTORS_TITLE = "Test vectors that kill every known fault, dealt Player, Banker, Player, Banker"
 
@@ -126,7 +126,7 @@ def tables(
     commission: Commission = None,
     meter: Number | None = None,
     players: Number | None = None,
-    progress: Progress = None,
+    progress: Progress | None = None,
 ) -> Tables:
     """Make reference tables, and write no file.
 
@@ -178,7 +178,7 @@ def subject_of(
     return Subject(tuple(shoes) or None, chosen)
 
 
-def make_tables(named: Sequence[str], subject: Subject, progress: Progress) -> Tables:
+def make_tables(named: Sequence[str], subject: Subject, progress: Progress | None) -> Tables:
     """The named tables, or else all that have a meaning for this subject."""
     names = named or whole_set(subject)
     contents, left_out = {}, {}

@@ -8,7 +8,8 @@ from odds.errors import Argument, Message, OddsError, plural
 from odds.output.markup import to_markdown
 from odds.output.table import Table
 from odds.output.writing import check_folder_writable, refuse_input, write_in_folder
-from odds.publish.contents import Progress, make_tables, text_in, title_of
+from odds.progress import Progress
+from odds.publish.contents import make_tables, text_in, title_of
 from odds.publish.names import all_names, whole_set
 from odds.publish.record import (
     NO_RECORD,
@@ -60,7 +61,12 @@ def index_text(record: Record) -> str:
 
 
 def write_folder(
-    folder: Path, named: Sequence[str], recipe: Recipe, latex: bool, force: bool, progress: Progress
+    folder: Path,
+    named: Sequence[str],
+    recipe: Recipe,
+    latex: bool,
+    force: bool,
+    progress: Progress | None,
 ) -> Report:
     """Write the named tables, or else all. Any others in the folder stay, and stay on record."""
     check_folder_writable(folder)

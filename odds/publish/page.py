@@ -11,6 +11,7 @@ from odds.game.tableau import STANDARD
 from odds.output.markup import to_html
 from odds.output.seal import sealed
 from odds.output.table import Table, cell_text
+from odds.progress import Progress
 from odds.publish import plots
 from odds.publish.dossier import Dossier
 from odds.publish.measures import Total
@@ -18,7 +19,6 @@ from odds.publish.sections import Part, bet_parts, count_part
 from odds.publish.summary import summary_tables
 from odds.publish.together import together_tables
 from odds.risk.bands import BUDGET
-from odds.risk.cost import Progress
 from odds.version import VERSION
 from odds.views.rules import game_title, tableau_grid
 from odds.views.simulation import method

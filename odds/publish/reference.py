@@ -8,11 +8,11 @@ from odds.errors import Argument, OddsError, quoted
 from odds.files.arguments import BetNames, Commission, Decks, GameName, PayChanges, Shoes
 from odds.numbers import DEFAULT_DIGITS, Number, check_digits
 from odds.output.render import FORMATS
+from odds.progress import Progress
 from odds.publish.checking import check_folder
 from odds.publish.contents import (
     DEFAULT_FOLDER,
     Names,
-    Progress,
     subject_of,
     table_names,
 )
@@ -40,7 +40,7 @@ def write_tables(
     format: str = "markdown",
     digits: int = DEFAULT_DIGITS,
     force: bool = False,
-    progress: Progress = None,
+    progress: Progress | None = None,
 ) -> Report:
     """Write reference tables as Markdown, CSV and JSON, or compare a folder with a fresh count.
 

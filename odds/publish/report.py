@@ -2,7 +2,7 @@
 
 import datetime
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 
@@ -23,6 +23,7 @@ from odds.files.game_file import load_game
 from odds.game.shoe import Shoe
 from odds.numbers import DEFAULT_DIGITS, Number, check_digits
 from odds.output.writing import check_writable, write_file
+from odds.progress import Progress, unwatched
 from odds.publish.command import game_words, meter_words, shoe_words, simulation_words
 from odds.publish.dossier import Dossier, read_authorship, why_not_counted
 from odds.publish.inputs import TypedShoe, input_files
@@ -55,7 +56,7 @@ def write_report(
     seed: int = 0,
     jobs: int | None = None,
     force: bool = False,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Path:
     """Write a game's math report as one web page or as a workbook, and return its path.
 
@@ -106,7 +107,7 @@ def write_report(
             raise KeyboardInterrupt
         words += simulation_words(simulation)
     dossier = Dossier(result, digits, count, simulation, authorship, files, tuple(words))
-    content = import_module(writer).render(dossier, progress or (lambda done, total: None))
+    content = import_module(writer).render(dossier, progress or unwatched)
     write_file(out, content, force)
     return Path(out)
 

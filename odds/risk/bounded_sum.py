@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from odds.risk.cost import Progress
+from odds.progress import Progress
 from odds.risk.lattice import NO_COUPS, Weights
 from odds.risk.products import Packed, folded, pairwise, rounded, transformed
 from odds.risk.sum_plan import Method, Plan, Step

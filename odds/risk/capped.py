@@ -5,7 +5,7 @@ from decimal import Decimal
 from math import comb, exp, gcd, inf, log, log10, pi, sqrt
 
 from odds.errors import Argument, OddsError
-from odds.risk.cost import Progress
+from odds.progress import Progress
 from odds.risk.course import Course
 from odds.risk.limits import (
     MAX_COUPS,

@@ -1,15 +1,11 @@
 """What a sum of coups will take, known before it starts, and the limits on that."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from odds.errors import OddsError
 
 MAX_SECONDS = 120
 MAX_MEGABYTES = 1000
-
-# Called with the work done and its total, in a unit of no meaning.
-Progress = Callable[[int, int], None]
 
 
 class Cost(NamedTuple):

@@ -15,8 +15,8 @@ from collections.abc import Callable
 from heapq import heapify, heappop, heappush
 from statistics import median_high
 
+from odds.progress import Progress
 from odds.risk.chain import Chain
-from odds.risk.cost import Progress
 from odds.risk.tally import Amount, Tally
 
 # Entries that are held at once. This keeps the memory under 400 MB.

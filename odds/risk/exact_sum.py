@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from math import gcd, log2
 
 from odds.errors import Argument, Message
-from odds.risk.cost import Cost, Progress
+from odds.progress import Progress, unwatched
+from odds.risk.cost import Cost
 from odds.risk.lattice import NO_COUPS, Stretch, Weights, tallies
 from odds.risk.products import pairwise
 
@@ -25,7 +26,7 @@ def exact_sum(stretches: Sequence[Stretch], progress: Progress | None) -> Weight
     )
     first = powered.coups if powered else 0
     done, coups = first, first + sum(stretch.coups for stretch in dealt)
-    tell = progress or (lambda done, total: None)
+    tell = progress or unwatched
     so_far = _power(powered, lambda share: tell(int(share * first), coups)) if powered else NO_COUPS
     for stretch in dealt:
         for _ in range(stretch.coups):

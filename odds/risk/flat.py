@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from odds.distribution import Distribution
 from odds.errors import OddsError, quoted
+from odds.progress import Progress
 from odds.risk.bounded_sum import SMALLER, bounded_sum
 from odds.risk.bounds import Bounds
-from odds.risk.cost import Cost, Progress
+from odds.risk.cost import Cost
 from odds.risk.exact_sum import exact_cost, exact_sum
 from odds.risk.final_net import FinalNet
 from odds.risk.lattice import Lattice

@@ -7,9 +7,9 @@ from fractions import Fraction
 from math import ceil, floor
 
 from odds.errors import OddsError
+from odds.progress import Progress
 from odds.risk.bounds import Bounds
 from odds.risk.capped import play_to_cap, play_to_cap_exactly
-from odds.risk.cost import Progress
 from odds.risk.course import ENDS, Course
 from odds.risk.final_net import FinalNet
 from odds.risk.limits import MAX_FLAT_MOVES, MAX_SYSTEM_MOVES

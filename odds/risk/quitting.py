@@ -16,7 +16,7 @@ from math import log
 
 from odds.errors import Argument, OddsError
 from odds.numbers import percent_text
-from odds.risk.cost import Progress
+from odds.progress import Progress
 from odds.risk.course import Course
 from odds.risk.limits import MAX_SYSTEM_MOVES
 from odds.risk.plan import Plan, Stakes

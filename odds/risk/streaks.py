@@ -4,12 +4,13 @@ Sequences with no such run have a rational generating function, so the cost grow
 logarithm of the coups.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import reduce
 from math import lcm, log10
 
 from odds.errors import Argument, OddsError, quoted
+from odds.progress import Progress
 from odds.risk.bounds import Bounds
 from odds.risk.series import Polynomial, coefficient, coefficient_within, difference, product
 
@@ -35,7 +36,7 @@ def run_chances(
     ties: str = TIES[0],
     length: int | None = None,
     exact: bool = False,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> dict[int, Bounds]:
     """The chance of a run of `length` or more, or of each length from 1, in independent coups.
 

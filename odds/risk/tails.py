@@ -18,9 +18,10 @@ from fractions import Fraction
 from functools import cache, cached_property, partial, reduce
 from math import exp, log, sqrt
 
+from odds.progress import Progress
 from odds.risk.bounded_sum import bounded_sum
 from odds.risk.bounds import Bounds
-from odds.risk.cost import Cost, Progress
+from odds.risk.cost import Cost
 from odds.risk.lattice import Lattice, Stretch, Weights
 from odds.risk.products import own_context
 from odds.risk.sum_plan import Plan

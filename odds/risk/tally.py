@@ -18,8 +18,8 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
+from odds.progress import Progress
 from odds.risk.bounds import Bounds
-from odds.risk.cost import Progress
 
 # A Decimal, or an int or Fraction in exact work. One solver's amounts are all of one type.
 Amount = Any

@@ -9,8 +9,8 @@ from decimal import Decimal
 from fractions import Fraction
 from math import log10
 
+from odds.progress import Progress
 from odds.risk.chain import Chain
-from odds.risk.cost import Progress
 from odds.risk.course import Course
 from odds.risk.elimination import Elimination, in_order_work
 from odds.risk.limits import (

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from odds.progress import Progress
 from odds.risk.bounds import Bounds
-from odds.risk.cost import Progress
 from odds.risk.course import ENDS
 from odds.risk.final_net import FinalNet
 from odds.risk.flat import FlatPlay

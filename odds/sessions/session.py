@@ -11,8 +11,8 @@ from odds.errors import Argument, OddsError
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_shoe
 from odds.game.shoe import Shoe, detail_remedy
 from odds.numbers import Number, parse_money, parse_signed_money
+from odds.progress import Progress
 from odds.risk.bounds import Bounds
-from odds.risk.cost import Progress
 from odds.risk.plan import AT_LIMIT, IF_SHORT, Plan, Stakes
 from odds.risk.quitting import QuitPoints
 from odds.risk.quitting import best_quit as solve_quit_points

@@ -12,9 +12,9 @@ from odds.files.arguments import GameName, select_game, select_shoe
 from odds.files.outcomes import WINNERS, outcome_bet
 from odds.game.shoe import Shoe
 from odds.numbers import Number
+from odds.progress import Progress
 from odds.result import Result
 from odds.risk.bounds import Bounds
-from odds.risk.cost import Progress
 from odds.risk.streaks import SIDES, TIES, run_chances
 from odds.sessions.spelling import in_words
 from odds.sessions.typed import parse_coups, typed

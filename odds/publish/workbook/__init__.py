@@ -1,6 +1,7 @@
 """The math report as a workbook with working formulas."""
 
 from odds.output.table import cell_text
+from odds.progress import Progress
 from odds.publish.dossier import Dossier
 from odds.publish.workbook.bet_sheet import BetSheet
 from odds.publish.workbook.counts import Counts
@@ -8,7 +9,6 @@ from odds.publish.workbook.factors import Factors
 from odds.publish.workbook.front import rules_page, stamp, summary_page
 from odds.publish.workbook.names import cell_prefixes, sheet_names
 from odds.publish.workbook.xlsx import to_xlsx
-from odds.risk.cost import Progress
 
 
 def render(dossier: Dossier, progress: Progress) -> bytes:

@@ -16,6 +16,7 @@ from odds.files.arguments import (
 )
 from odds.game.shoe import Shoe
 from odds.numbers import Number
+from odds.progress import Progress
 from odds.sheets.columns import Ignored
 from odds.validate.engine.account import Account
 from odds.validate.engine.address import Credentials, File
@@ -30,7 +31,7 @@ from odds.validate.engine.payments import Payments
 from odds.validate.engine.printed import mishandling
 from odds.validate.engine.record import Record
 from odds.validate.engine.report import EngineReport
-from odds.validate.engine.run import Progress, Run
+from odds.validate.engine.run import Run
 from odds.validate.engine.stakes import Stakes, read_stakes
 from odds.validate.faults.dealer import Dealer, Decision
 from odds.validate.faults.diagnosis import Diagnosis

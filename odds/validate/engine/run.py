@@ -7,6 +7,7 @@ from itertools import product
 from operator import itemgetter
 from typing import Any
 
+from odds.progress import Progress
 from odds.validate.engine.cases import CASE_CARDS, Case, DealOrder
 from odds.validate.engine.connection import Connection
 from odds.validate.engine.other_keys import OtherKeys
@@ -20,8 +21,6 @@ from odds.validate.engine.replies import (
     what_it_shows,
 )
 from odds.validate.faults.observations import STRAY, Seen
-
-Progress = Callable[[int, int], None]
 
 _PROGRESS_EVERY = 4096
 _STRAYS_KEPT = 1000
