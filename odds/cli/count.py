@@ -87,7 +87,7 @@ def command(plot: str | None, force: bool, format: str, digits: int, **arguments
         raise OddsError(f"--depth simulates nothing, so drop {idle[0]}.")
     if plot is not None:
         require_extra("full", "--plot", "matplotlib")
-        from odds.publish.plots import plot_format, save_count_plot
+        from odds.views.plots import plot_format, save_count_plot
 
         plot_format(plot, force)
     elif force:

@@ -19,7 +19,7 @@ from odds.cli.progress import progress_bar
 from odds.errors import Message, OddsError
 from odds.output.render import TIDY
 from odds.publish.contents import DEFAULT_FOLDER, tables
-from odds.publish.names import ANY_GAME, all_names
+from odds.reference.names import ANY_GAME, all_names
 
 # What needs a NAME or --out, so that a slip never rewrites the default folder for another game.
 _GAME = ("game", "bets", "pays", "commission", "meter", "players")

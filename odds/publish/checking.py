@@ -12,18 +12,18 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from odds.describe.rules import rule_notes
 from odds.errors import Argument, Message, OddsError, plural
 from odds.progress import Progress
 from odds.publish.contents import content_of, text_in
 from odds.publish.differences import Data, in_data, in_page, markdown_data, read_data
 from odds.publish.folder import FORMATS, INDEX, files_of, index_text
-from odds.publish.names import ANY_GAME, VECTORS, all_names, whole_set
 from odds.publish.record import DATA_ENDINGS, RECORD, Recipe, Record, read_record, text_of
-from odds.publish.topics import Subject, Topic
+from odds.reference import Subject, Topic
+from odds.reference.names import ANY_GAME, VECTORS, all_names, whole_set
 from odds.validate.engine.cases import CARDS, Case
 from odds.validate.engine.vectors import Vectors
 from odds.validate.findings import ERROR, WARNING, Finding, Report, Unchecked
-from odds.views.rules import rule_notes
 
 MAX_CELLS_NAMED = 10
 

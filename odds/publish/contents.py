@@ -9,6 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from odds import views
+from odds.describe.rules import game_title, is_default
 from odds.errors import MissingExtraError, OddsError, did_you_mean, quoted
 from odds.files.arguments import (
     BetNames,
@@ -27,12 +28,11 @@ from odds.output.streaming import stream_json
 from odds.output.table import Figure, Table
 from odds.output.tidy import from_table, tidy_parts, to_frame
 from odds.progress import Progress
-from odds.publish.names import ANY_GAME, VECTORS, all_names, game_tables, whole_set
-from odds.publish.topics import Subject, Topic, topic
+from odds.reference import Subject, Topic, topic
+from odds.reference.names import ANY_GAME, VECTORS, all_names, game_tables, whole_set
 from odds.result import Result
 from odds.version import SCHEMA_VERSION
 from odds.views.headings import csv_notes
-from odds.views.rules import game_title, is_default
 
 if TYPE_CHECKING:
     from odds.validate.engine.vectors import Vectors

@@ -10,7 +10,6 @@ from odds.output.table import Table
 from odds.output.writing import check_folder_writable, refuse_input, write_in_folder
 from odds.progress import Progress
 from odds.publish.contents import make_tables, text_in, title_of
-from odds.publish.names import all_names, whole_set
 from odds.publish.record import (
     NO_RECORD,
     RECORD,
@@ -21,6 +20,7 @@ from odds.publish.record import (
     stamp_of,
     text_of,
 )
+from odds.reference.names import all_names, whole_set
 from odds.validate.findings import WARNING, Finding, Report
 
 INDEX = "index.md"

@@ -8,12 +8,12 @@ from math import ceil, floor
 from odds.analysis.pricing import PricedBet, house_edge_without_ties
 from odds.bets.bet import Bet
 from odds.bets.pays import spell_pay
+from odds.describe.terms import basis_notes
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import EXTRA_DIGITS, Cell, Figure, Table, decimal, percent, root
 from odds.risk.bands import LEVELS, MOST_COUPS_SUMMED, Band, deviate
-from odds.views.basis import basis_notes
 from odds.views.priced_bet import tables_by_kind
 
 MAX_NETS_LISTED = 60

@@ -7,12 +7,13 @@ import jinja2
 from markupsafe import Markup
 
 from odds.analysis.pricing import PricedBet
+from odds.describe.rules import game_title, tableau_grid
+from odds.describe.terms import multiplier_terms
 from odds.game.tableau import STANDARD
 from odds.output.markup import to_html
 from odds.output.seal import sealed
 from odds.output.table import Table, cell_text
 from odds.progress import Progress
-from odds.publish import plots
 from odds.publish.dossier import Dossier
 from odds.publish.measures import Total
 from odds.publish.sections import Part, bet_parts, count_part
@@ -20,9 +21,8 @@ from odds.publish.summary import summary_tables
 from odds.publish.together import together_tables
 from odds.risk.bands import BUDGET
 from odds.version import VERSION
-from odds.views.rules import game_title, tableau_grid
+from odds.views import plots
 from odds.views.simulation import method
-from odds.views.terms import multiplier_terms
 
 _MARGIN_CHARACTERS = 80
 

@@ -13,7 +13,7 @@ from odds.output.render import to_json
 from odds.output.table import Json
 from odds.publish.differences import read_data
 from odds.publish.stored_subject import subject_from_json, subject_to_json
-from odds.publish.topics import Subject
+from odds.reference import Subject
 from odds.version import SCHEMA_VERSION, check_schema_version
 
 # Not named .json, since programs read every such file in the folder as a table.

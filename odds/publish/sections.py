@@ -22,9 +22,9 @@ from odds.publish.measures import (
     pay_table,
     trials,
 )
-from odds.publish.plots import Drawing, count_drawings, draw_bands, draw_decks, draw_removal
 from odds.risk.bands import COUPS, band
 from odds.views.listing import rules_table
+from odds.views.plots import Drawing, count_drawings, draw_bands, draw_decks, draw_removal
 from odds.views.simulation import verdict_table
 from odds.ways.by_decks import EVERY_SHOE, coefficients, ways_at
 from odds.ways.cases import CaseCounter

@@ -80,7 +80,7 @@ class Session(Result):
         Only `force` replaces a file that odds did not write.
         """
         check_plot(path, force)
-        from odds.publish.session_plot import save_session_plot
+        from odds.views.session_plot import save_session_plot
 
         save_session_plot(self, os.fspath(path), force)
 
@@ -90,6 +90,6 @@ def check_plot(path: str | os.PathLike[str], force: bool) -> None:
     if not isinstance(path, str | os.PathLike):
         raise OddsError("{} is not a path. Give {}.", quoted(path), Argument("plot", "net.png"))
     require_extra("full", Argument("plot"), "matplotlib")
-    from odds.publish.plots import plot_format
+    from odds.views.plots import plot_format
 
     plot_format(os.fspath(path), force)

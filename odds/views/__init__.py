@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from odds.bets.game import Game
+from odds.describe.rules import rules_document
 from odds.errors import Voice, in_python, spelled
 from odds.numbers import DEFAULT_DIGITS, check_digits
 from odds.output.render import TIDY, render_tables, to_json
@@ -18,7 +19,6 @@ from odds.output.table import Json, Table
 from odds.result import Result
 from odds.version import SCHEMA_VERSION
 from odds.views import headings
-from odds.views.rules import rules_document
 
 JUNIT = "junit"  # a format for the reports of checks
 

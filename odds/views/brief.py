@@ -9,10 +9,9 @@ from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
 from odds.bets.line import Line
 from odds.bets.pays import PUSH
+from odds.describe.terms import basis_notes, terms
 from odds.files.outcomes import PART_OF
 from odds.output.table import Cell, Table, percent
-from odds.views.basis import basis_notes
-from odds.views.terms import terms
 
 
 def tables(odds: Odds, digits: int) -> list[Table]:

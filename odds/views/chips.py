@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
+from odds.describe.fields import fields
 from odds.output.table import Cell, Json, Table, decimal, percent
 from odds.risk.chips import ChipValues
 from odds.sessions.chips import Chips
-from odds.views.fields import fields
 
 _WORTH = {
     "free_bet": "Free bet",

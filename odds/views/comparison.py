@@ -1,11 +1,11 @@
 """Variants side by side."""
 
 from odds.analysis.compare import Comparison, Variant
+from odds.describe.fields import fields
+from odds.describe.rules import rule_notes, rules_document, shoe_notes
+from odds.describe.terms import basis_notes
 from odds.output.table import Cell, Figure, Json, Table, percent, root
-from odds.views.basis import basis_notes
-from odds.views.fields import fields
 from odds.views.priced_bet import favours
-from odds.views.rules import rule_notes, rules_document, shoe_notes
 
 
 def document(comparison: Comparison) -> Json:

@@ -3,12 +3,12 @@
 from odds.analysis.compute import Odds
 from odds.analysis.position import next_turn
 from odds.analysis.pricing import PricedBet
+from odds.describe.fields import fields, plain
+from odds.describe.rules import shoe_notes
+from odds.describe.terms import basis_notes
 from odds.files.outcomes import PART_OF
 from odds.output.table import EXTRA_DIGITS, Cell, Json, Table, decimal, percent, root
 from odds.views import priced_bet
-from odds.views.basis import basis_notes
-from odds.views.fields import fields, plain
-from odds.views.rules import shoe_notes
 from odds.ways.lines import NO_CARDS
 
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from odds.analysis.depth import BetAtDepth, DepthTable
 from odds.analysis.tags import spell_tags
+from odds.describe.fields import fields
+from odds.describe.terms import basis_notes
 from odds.output.table import Json, Table, decimal, percent
-from odds.views.basis import basis_notes
-from odds.views.fields import fields
 
 
 def document(result: DepthTable) -> Json:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 
+from odds.describe.fields import fields, plain
 from odds.files.outcomes import WINNERS
 from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.output.table import (
@@ -17,7 +18,6 @@ from odds.output.table import (
 from odds.validate.engine.report import EngineReport
 from odds.validate.faults.dealer import PLAYER, Dealer, Decision
 from odds.views import report as any_report
-from odds.views.fields import fields, plain
 
 
 def document(report: EngineReport) -> Json:

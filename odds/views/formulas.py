@@ -5,8 +5,8 @@ from fractions import Fraction
 import sympy
 
 from odds.analysis.closed_form import Formulas
+from odds.describe.terms import basis_notes
 from odds.output.table import EXTRA_DIGITS, Cell, Formula, Json, Table, decimal, exact, percent
-from odds.views.basis import basis_notes
 
 
 def document(formulas: Formulas) -> Json:

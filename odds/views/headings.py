@@ -7,10 +7,10 @@ among its notes if it has any, and says nothing of the default ones.
 from collections.abc import Iterator, Sequence
 
 from odds.bets.game import Game
+from odds.describe.rules import is_default, rule_notes, rules_document, shoe_notes
 from odds.game.shoe import Shoe
 from odds.output.render import TIDY, render_tables
 from odds.output.table import Table
-from odds.views.rules import is_default, rule_notes, rules_document, shoe_notes
 
 _CSV = ("csv", TIDY)
 

@@ -2,10 +2,10 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from odds.describe.rules import rule_notes
 from odds.errors import Voice, spelled
 from odds.output.table import cell_text
 from odds.validate.findings import ERROR, UNREADABLE_FIGURE, UNREADABLE_ROWS, Check, Report
-from odds.views.rules import rule_notes
 
 
 def to_junit(report: Report, voice: Voice) -> str:

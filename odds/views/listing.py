@@ -5,9 +5,9 @@ from dataclasses import replace
 from odds.analysis.listing import BetListing
 from odds.bets.bet import Bet
 from odds.bets.pays import spell_share
+from odds.describe.fields import fields
+from odds.describe.terms import terms
 from odds.output.table import Json, Table, exact
-from odds.views.fields import fields
-from odds.views.terms import terms
 
 
 def document(listing: BetListing) -> Json:

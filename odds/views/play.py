@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from odds.analysis.play import Play
 from odds.bets.bet import Bet
+from odds.describe.fields import fields
 from odds.numbers import exact_text
 from odds.output.table import Cell, Figure, Json, Table
-from odds.views.fields import fields
 
 
 def document(play: Play) -> Json:

@@ -3,10 +3,9 @@
 from fractions import Fraction
 
 from odds.analysis.pricing import PricedBet
+from odds.describe.fields import fields
+from odds.describe.terms import basis_notes, terms
 from odds.output.table import EXTRA_DIGITS, Cell, Figure, Json, Table, decimal, percent
-from odds.views.basis import basis_notes
-from odds.views.fields import fields
-from odds.views.terms import terms
 
 
 def document(bet: PricedBet) -> Json:

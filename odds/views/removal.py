@@ -3,10 +3,10 @@
 from odds.analysis.removal import BetRemoval, Removal
 from odds.analysis.tags import spell_tags
 from odds.bets.bet import Bet
+from odds.describe.fields import fields
+from odds.describe.terms import basis_notes
 from odds.game.cards import Detail
 from odds.output.table import Cell, Json, Table, percent, root
-from odds.views.basis import basis_notes
-from odds.views.fields import fields
 
 
 def document(removal: Removal) -> Json:

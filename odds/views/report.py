@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from odds.describe.fields import fields
+from odds.describe.rules import game_title, is_default
 from odds.output.table import Json, Table
 from odds.validate.findings import Report
-from odds.views.fields import fields
-from odds.views.rules import game_title, is_default
 
 
 def document(report: Report, *more: str) -> Json:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from odds.describe.fields import fields
 from odds.output.table import Cell, Figure, Json, Table
 from odds.risk.bounds import Bounds, fraction_text
 from odds.sessions.outcome import Rebate, Session
 from odds.sessions.spelling import amount, fixed, square_root
 from odds.views.bounded import chance_cells, ends, exact_table, how_to_read
-from odds.views.fields import fields
 
 _FIGURES = ("ahead", "even", "behind", "mean", "variance", "mean_coups", "mean_staked")
 _ENDS = {

@@ -5,11 +5,11 @@ from fractions import Fraction
 from odds.analysis.tags import spell_tags
 from odds.counting.procedure import BURN_BY_CARD, Procedure
 from odds.counting.verdict import SAFE_CONFIDENCE, BetVerdict, Simulation
+from odds.describe.fields import fields
+from odds.describe.terms import basis_notes
 from odds.numbers import exact_text, significant_places
 from odds.output.table import Cell, Json, Table, decimal, percent
-from odds.views.basis import basis_notes
 from odds.views.count_ranking import ranking_table
-from odds.views.fields import fields
 
 # The name, the fields of the value and of its error, and whether it is a share.
 _MEASURES = (

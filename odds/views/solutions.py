@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from odds.analysis.solve import Solutions
+from odds.describe.fields import fields
+from odds.describe.terms import basis_notes
 from odds.numbers import decimal_text, exact_text
 from odds.output.table import Cell, Figure, Json, Table, percent, root
-from odds.views.basis import basis_notes
-from odds.views.fields import fields
 
 
 def document(result: Solutions) -> Json:

@@ -1,9 +1,9 @@
 """The chance of a run of each length."""
 
+from odds.describe.fields import fields
 from odds.output.table import Json, Table
 from odds.sessions.streak import Streaks
 from odds.views.bounded import chance_cells, ends, exact_table, how_to_read
-from odds.views.fields import fields
 
 
 def document(streaks: Streaks) -> Json:

@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
+from odds.describe.terms import basis_notes
 from odds.output.render import TIDY
 from odds.output.table import Formula
 from odds.output.tidy import Tidy, Value, from_records, number_or_text, rounded_down, rounded_up
 from odds.risk.bounds import Bounds
 from odds.views import listing
-from odds.views.basis import basis_notes
 from odds.views.headings import csv_notes
 
 Record = dict[str, Value]

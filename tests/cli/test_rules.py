@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import odds
-from odds.views.rules import rule_notes, rules_document
+from odds.describe.rules import rule_notes, rules_document
 
 HOUSE = """name = "House"
 decks = 1

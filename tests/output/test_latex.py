@@ -11,7 +11,7 @@ from odds import Shoe
 from odds.output.markup import to_latex
 from odds.output.table import Table
 from odds.output.terminal import to_terminal
-from odds.publish.topics import NAMES, Subject, topic
+from odds.reference import NAMES, Subject, topic
 
 LONG = Table("Long", ["n", "Words"], [[n, "several words " * (n % 9)] for n in range(1000, 1100)])
 WIDE = Table("Wide", list("abcdefghijkl"), [["row", *range(10**8, 10**8 + 11)]])

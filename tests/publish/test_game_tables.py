@@ -8,11 +8,11 @@ from fractions import Fraction
 import pytest
 
 import odds
+from odds.describe.rules import rule_notes
 from odds.files.arguments import select_game
 from odds.files.bet_file import bet_to_toml
 from odds.publish.stored_subject import subject_from_json, subject_to_json
-from odds.publish.topics import Subject
-from odds.views.rules import rule_notes
+from odds.reference import Subject
 from tests import oracle, published
 from tests.publish.games import JACKPOT, MIXED, SHOE
 

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import odds
+from odds.describe.rules import describe
 from odds.files.arguments import select_game
 from odds.game.cards import parse_card
 from odds.publish.differences import in_data, read_data
 from odds.publish.record import Recipe, Record, parse_record, stamp_of
-from odds.publish.topics import Subject
-from odds.views.rules import describe
+from odds.reference import Subject
 
 MINE = odds.Bet.from_toml('commission = "2%"\nline = [{ when = "tie", pays = "19 for 2" }]', "8/9")
 GAME = odds.Game.from_toml(

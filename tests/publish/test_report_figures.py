@@ -54,7 +54,7 @@ def page(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         # With no budget every band is normal. test_report_bands.py has the true quantiles.
         patch.setattr("odds.risk.bands.BUDGET", Cost(0, 0))
-        patch.setattr("odds.publish.plots.picture", lambda *_: b"")
+        patch.setattr("odds.views.plots.picture", lambda *_: b"")
         bets = [*BETS[:3], folder / "tiers.toml"]
         out = odds.write_report(folder / "report.html", shoe, bets=bets)
     return out.read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ from odds import OddsError, Shoe
 from odds.bets.selection import Selection
 from odds.files.arguments import select_game
 from odds.game.cards import Card
-from odds.publish.topics import Subject, topic
+from odds.reference import Subject, topic
 from tests import oracle
 
 SHOES = [list("A2346K7"), list("KK33568"), list("KQA2459")]

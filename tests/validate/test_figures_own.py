@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import odds
 from odds import OddsError, Shoe
-from odds.publish.topics import NAMES
+from odds.reference import NAMES
 
 BETS = ["banker", "tiger"]
 FORMATS = ["markdown", "csv", "json"]

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import odds
-from odds.publish.names import ANY_GAME
+from odds.reference.names import ANY_GAME
 
 ONE = odds.Shoe.from_decks(1)
 JACKPOT = """

@@ -5,6 +5,7 @@ from math import sqrt
 
 from odds.analysis.pricing import PricedBet
 from odds.analysis.progressive import PricedMeter
+from odds.describe.terms import basis_notes
 from odds.game.shoe import Shoe
 from odds.publish.workbook.counts import DECKS, Counts
 from odds.publish.workbook.factors import Factors
@@ -14,7 +15,6 @@ from odds.publish.workbook.layout import Block, Entry, Page, Row
 from odds.publish.workbook.lines import Lines
 from odds.publish.workbook.money import Money
 from odds.publish.workbook.xlsx import STALE
-from odds.views.basis import basis_notes
 
 _CURRENT = "The inputs are as written, so the exact text holds."
 _OTHER_DECKS = (

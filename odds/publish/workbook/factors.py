@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from odds.bets.multipliers import Multipliers, Shape, factors
+from odds.describe.terms import multiplier_terms
 from odds.publish.workbook.formulas import Cell, Term, span, weighted
 from odds.publish.workbook.layout import Block, Entry, Page
 from odds.publish.workbook.names import MULTIPLIERS
-from odds.views.terms import multiplier_terms
 
 _NOTES = (
     "A shape says how often each distinct card occurs among those that multiply a bet: 2+1 is "

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from odds.bets.bet import Bet
+from odds.describe.rules import describe, game_title
+from odds.describe.terms import basis_notes, terms
 from odds.game.enumerator import VALUES
 from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL, Tableau, spell_numbers
@@ -15,9 +17,6 @@ from odds.publish.workbook.layout import Block, Entry, Page, Row
 from odds.publish.workbook.names import RULES, SUMMARY
 from odds.publish.workbook.xlsx import STALE
 from odds.version import VERSION
-from odds.views.basis import basis_notes
-from odds.views.rules import describe, game_title
-from odds.views.terms import terms
 
 MAX_DECKS = 1000
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
+from odds.analysis.price_cache import cached_price, price_by_decks
 from odds.analysis.pricing import priced, without_ties
 from odds.bets.bet import Bet
 from odds.errors import OddsError, plural
@@ -20,7 +21,6 @@ from odds.validate.figures.claims import Claim
 from odds.validate.figures.endings import faulty_endings
 from odds.validate.figures.measures import HOUSE_EDGE, PROBABILITY, RTP
 from odds.validate.figures.other_bases import Candidates, other_bases
-from odds.validate.figures.prices import cached_price, price_by_decks
 from odds.ways.question import LineFinder
 
 OTHER_DECKS = (*range(1, 13), None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
+from odds.analysis.price_cache import cached_price
 from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
 from odds.bets.selection import require_detail
@@ -23,7 +24,6 @@ from odds.validate.figures.measures import (
     CannotCheckError,
     Measure,
 )
-from odds.validate.figures.prices import cached_price
 from odds.validate.figures.subjects import Subjects, UnknownBetError, on_line
 from odds.validate.figures.table import Entry
 from odds.validate.figures.terms import at_meter

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
+from odds.analysis.price_cache import price_by_decks
 from odds.errors import quoted
 from odds.files.outcomes import outcome_bet
 from odds.game.shoe import Shoe
@@ -13,7 +14,6 @@ from odds.game.tableau import Tableau
 from odds.validate.figures.claims import as_exact
 from odds.validate.figures.headings import Facts
 from odds.validate.figures.measures import PROBABILITY
-from odds.validate.figures.prices import price_by_decks
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.table import Entry, Exact
 

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
+from odds.analysis.price_cache import cached_price
 from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
 from odds.errors import OddsError
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.validate.figures.measures import EXPECTED_VALUE, HOUSE_EDGE, LONG_RUN_RTP, RTP, Measure
-from odds.validate.figures.prices import cached_price
 
 Candidates = Iterator[tuple[str, Fraction | None]]
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from odds.analysis.price_cache import cached_price
 from odds.analysis.removal import bet_removal
 from odds.bets.bet import Bet, plain_name
 from odds.bets.pays import LOSE
@@ -15,7 +16,6 @@ from odds.game.shoe import finite_stock
 from odds.numbers import parse_number
 from odds.sheets.sheet import label_text
 from odds.validate.figures.own_kinds import CHANCES, Asked, Kind, measure
-from odds.validate.figures.prices import cached_price
 from odds.validate.figures.table import Exact
 from odds.validate.figures.terms import has_fixed_lines, line_pay, other_pays
 

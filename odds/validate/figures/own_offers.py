@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from odds.analysis.price_cache import cached_price
 from odds.bets.game import Game
 from odds.bets.selection import require_detail
 from odds.errors import OddsError, quoted
 from odds.sheets.sheet import label_text
 from odds.validate.figures.measures import EXPECTED_VALUE, HOUSE_EDGE, PROBABILITY, RTP
 from odds.validate.figures.own_kinds import Asked, Kind
-from odds.validate.figures.prices import cached_price
 from odds.validate.figures.table import Exact
 
 _SHOWS = ("player shows", "banker shows")

@@ -13,9 +13,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 
 from odds.output.table import cell_text
-from odds.publish.plots import ACCENT, FAINT, INK, save_picture
 from odds.sessions.outcome import Session
 from odds.sessions.spelling import in_words, money
+from odds.views.plots import ACCENT, FAINT, INK, save_picture
 
 _BARS = 60
 # The chance beyond each end of the bars. Far tails would squeeze the rest into a sliver.

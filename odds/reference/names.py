@@ -10,8 +10,8 @@ from odds.files.catalogue import all_bets
 from odds.files.game_file import game_ids, load_game
 from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD
-from odds.publish.topics import KINDS, NAMES, Subject, Topic, names_for, topic
-from odds.publish.topics.subject import CATALOGUE_DECKS
+from odds.reference import KINDS, NAMES, Subject, Topic, names_for, topic
+from odds.reference.subject import CATALOGUE_DECKS
 
 VECTORS = "vectors"
 ANY_GAME = (*NAMES, *KINDS, VECTORS)

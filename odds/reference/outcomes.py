@@ -9,10 +9,10 @@ from odds.errors import Argument, OddsError
 from odds.files.outcomes import OUTCOMES, PART_OF, WINNERS, outcome_bet
 from odds.game.shoe import Shoe
 from odds.output.table import EXTRA_DIGITS, Cell, Table, decimal
-from odds.publish.topics.basis import ways_note
-from odds.publish.topics.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in
-from odds.publish.topics.pricing import prices
-from odds.publish.topics.subject import ALL_DECKS, Subject, Topic, shoe_name, shoes_name
+from odds.reference.basis import ways_note
+from odds.reference.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in
+from odds.reference.pricing import prices
+from odds.reference.subject import ALL_DECKS, Subject, Topic, shoe_name, shoes_name
 
 _PARTS = "Dragon 7 is a part of Banker, and Panda 8 a part of Player."
 

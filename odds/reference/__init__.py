@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from odds.bets.game import Game
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.publish.topics import drawing, edges, kinds, lines, other_terms, outcomes, removal, totals
-from odds.publish.topics.basis import with_game
-from odds.publish.topics.subject import Subject, Topic
+from odds.reference import drawing, edges, kinds, lines, other_terms, outcomes, removal, totals
+from odds.reference.basis import with_game
+from odds.reference.subject import Subject, Topic
 
 __all__ = ["KINDS", "NAMES", "Subject", "Topic", "names_for", "topic"]
 

@@ -8,10 +8,10 @@ from odds.analysis.removal import BetRemoval, bet_removal
 from odds.game.cards import VALUE_LABELS
 from odds.game.shoe import Shoe, finite_stock
 from odds.output.table import Cell, Table, percent, root
-from odds.publish.topics.basis import with_basis
-from odds.publish.topics.cells import decks_cell, grids
-from odds.publish.topics.pricing import known_to, require_bets
-from odds.publish.topics.subject import (
+from odds.reference.basis import with_basis
+from odds.reference.cells import decks_cell, grids
+from odds.reference.pricing import known_to, require_bets
+from odds.reference.subject import (
     CATALOGUE_DECKS,
     Subject,
     Topic,

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from odds.bets.bet import Bet, plain_name
 from odds.bets.game import Game
 from odds.bets.selection import Selection
+from odds.describe.rules import rule_notes, rules_document, shoe_notes
 from odds.errors import plural
 from odds.files.arguments import select_game
 from odds.game.shoe import Shoe
 from odds.output.table import Json, Table
-from odds.publish.topics.basis import ways_note
-from odds.views.rules import rule_notes, rules_document, shoe_notes
+from odds.reference.basis import ways_note
 
 ALL_DECKS = (*range(1, 13), "inf")
 USUAL_DECKS = (1, 6, 8)

@@ -2,11 +2,11 @@
 
 from odds.bets.bet import Bet
 from odds.bets.game import Game
+from odds.describe.terms import basis_notes
 from odds.errors import plural
 from odds.game.tableau import Tableau
 from odds.numbers import exact_text
 from odds.output.table import Table
-from odds.views.basis import basis_notes
 
 
 def is_plain(bet: Bet) -> bool:

@@ -8,12 +8,13 @@ from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.pays import spell_pays
 from odds.bets.selection import Selection
+from odds.describe.terms import terms
 from odds.game.shoe import Shoe
 from odds.output.table import Cell, Table, percent, root
-from odds.publish.topics.basis import is_plain, unit, with_basis
-from odds.publish.topics.cells import decks_cell, grids
-from odds.publish.topics.pricing import priced_bets
-from odds.publish.topics.subject import (
+from odds.reference.basis import is_plain, unit, with_basis
+from odds.reference.cells import decks_cell, grids
+from odds.reference.pricing import priced_bets
+from odds.reference.subject import (
     ALL_DECKS,
     CATALOGUE_DECKS,
     Subject,
@@ -22,7 +23,6 @@ from odds.publish.topics.subject import (
     shoe_name,
     shoes_name,
 )
-from odds.views.terms import terms
 
 PRICE_COLUMNS = (
     "house edge",

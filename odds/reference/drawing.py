@@ -1,12 +1,12 @@
 """The drawing rules, and what each of Banker's decisions is worth."""
 
 from odds.analysis.decisions import POSITIONS, decisions
+from odds.describe.rules import tableau_grid
 from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.output.table import Cell, Figure, Table, percent
-from odds.publish.topics.cells import CHANCE_COLUMNS, data_cells, decks_cell
-from odds.publish.topics.subject import USUAL_DECKS, Subject, Topic, shoe_name, shoes_name
-from odds.views.rules import tableau_grid
+from odds.reference.cells import CHANCE_COLUMNS, data_cells, decks_cell
+from odds.reference.subject import USUAL_DECKS, Subject, Topic, shoe_name, shoes_name
 
 _NOTES = (
     "Banker decides when neither hand is a natural. It goes by its own total and by the value of "

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from odds.analysis.pricing import PricedBet
+from odds.describe.terms import terms
 from odds.numbers import exact_text, significant_places
 from odds.output.table import Cell, Figure, Table, decimal
-from odds.publish.topics.basis import is_plain, with_basis
-from odds.publish.topics.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in
-from odds.publish.topics.pricing import priced_bets
-from odds.publish.topics.subject import (
+from odds.reference.basis import is_plain, with_basis
+from odds.reference.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in
+from odds.reference.pricing import priced_bets
+from odds.reference.subject import (
     USUAL_DECKS,
     Subject,
     Topic,
@@ -16,7 +17,6 @@ from odds.publish.topics.subject import (
     shoe_name,
     shoes_name,
 )
-from odds.views.terms import terms
 
 _NOTE = (
     "The first line that matches pays. A line's return is its net pay times its probability, and "

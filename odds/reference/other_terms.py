@@ -14,9 +14,9 @@ from odds.files.catalogue import catalogue_bet
 from odds.game.shoe import Shoe
 from odds.numbers import exact_text
 from odds.output.table import Cell, Figure, Table, percent
-from odds.publish.topics.basis import is_plain, with_basis
-from odds.publish.topics.cells import decks_cell, grids
-from odds.publish.topics.edges import (
+from odds.reference.basis import is_plain, with_basis
+from odds.reference.cells import decks_cell, grids
+from odds.reference.edges import (
     MEASURES,
     PRICE_COLUMNS,
     cells_by_shoe,
@@ -24,8 +24,8 @@ from odds.publish.topics.edges import (
     price_cells,
     spread_note,
 )
-from odds.publish.topics.pricing import known_to, prices
-from odds.publish.topics.subject import ALL_DECKS, Subject, Topic, shoe_name
+from odds.reference.pricing import known_to, prices
+from odds.reference.subject import ALL_DECKS, Subject, Topic, shoe_name
 
 _RTP = "The return to player, RTP, is 100% minus that."
 _TIE_MEASURES = ("RTP", "House edge", "Hit rate", "Standard deviation")

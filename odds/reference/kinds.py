@@ -6,15 +6,16 @@ from fractions import Fraction
 from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
 from odds.bets.selection import Selection
+from odds.describe.terms import terms
 from odds.errors import Argument, OddsError
 from odds.game.shoe import Shoe
 from odds.numbers import exact_text
 from odds.output.table import Cell, Figure, Table, decimal, percent
-from odds.publish.topics.basis import with_basis
-from odds.publish.topics.cells import CHANCE_COLUMNS, data_cells, decks_cell
-from odds.publish.topics.edges import edge_note
-from odds.publish.topics.pricing import priced_bets
-from odds.publish.topics.subject import (
+from odds.reference.basis import with_basis
+from odds.reference.cells import CHANCE_COLUMNS, data_cells, decks_cell
+from odds.reference.edges import edge_note
+from odds.reference.pricing import priced_bets
+from odds.reference.subject import (
     CATALOGUE_DECKS,
     Subject,
     Topic,
@@ -23,7 +24,6 @@ from odds.publish.topics.subject import (
     shoes_name,
 )
 from odds.views.priced_bet import favours
-from odds.views.terms import terms
 
 _OFFERS = (
     "An offer is a pair of totals that the hands show when the bet is made. A bet's house edge is "

@@ -10,8 +10,8 @@ from odds.game.enumerator import VALUES
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.output.table import Cell, Table, decimal, percent
-from odds.publish.topics.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in, share
-from odds.publish.topics.subject import USUAL_DECKS, Subject, Topic, shoe_name, shoes_name
+from odds.reference.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in, share
+from odds.reference.subject import USUAL_DECKS, Subject, Topic, shoe_name, shoes_name
 
 _AXES = "In each grid, Player's total runs down the side and Banker's along the top."
 _Chance = Callable[[Sequence[int], Sequence[int]], Fraction | None]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from odds.analysis.compute import compute_game
+from odds.analysis.price_cache import cached_price, price_by_decks
 from odds.analysis.pricing import PricedBet, dead_line_warnings
 from odds.bets.bet import Bet
 from odds.bets.game import Game
@@ -11,7 +12,6 @@ from odds.bets.selection import Selection
 from odds.errors import OddsError
 from odds.game.shoe import Shoe, detail_remedy
 from odds.game.tableau import Tableau
-from odds.validate.figures.prices import cached_price, price_by_decks
 
 # The tables of a set share their counts.
 _odds = lru_cache(maxsize=32)(compute_game)

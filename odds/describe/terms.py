@@ -1,6 +1,6 @@
 """What a bet's pays alone do not tell, in sentences."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 
 from odds.bets.bet import Bet
@@ -54,3 +54,24 @@ def _by_chance(chances: Mapping[Fraction, Fraction]) -> str:
 
 def _chance(chance: Fraction) -> str:
     return str(chance) if "/" in spell_share(chance) else spell_share(chance)
+
+
+def basis_notes(bets: Collection[Bet]) -> list[str]:
+    """A sentence for each way in which figures are not shares of a stake on every coup.
+
+    It names its bets, unless it holds for all of them.
+    """
+    ids = {
+        "Figures are per unit put up, which is stake plus fee": [b.id for b in bets if b.fee],
+        "Figures are for a bet that was offered and taken": [b.id for b in bets if b.offer],
+        "The edge includes envy": [b.id for b in bets if _gets_envy(b)],
+    }
+    return [
+        f"{words}{'' if len(some) == len(bets) else ': ' + ', '.join(some)}."
+        for words, some in ids.items()
+        if some
+    ]
+
+
+def _gets_envy(bet: Bet) -> bool:
+    return any(map(bet.envy_pays, range(len(bet.lines))))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from odds.game.shoe import Shoe
 from odds.numbers import decimal_text
 from odds.output.table import Cell, Figure, Table, decimal
-from odds.publish.topics.subject import shoe_name
+from odds.reference.subject import shoe_name
 
 CHANCE_COLUMNS = ("probability", "exact probability")
 _DATA_PLACES = 15

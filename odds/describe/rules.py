@@ -6,6 +6,8 @@ from fractions import Fraction
 
 from odds.bets.bet import Bet
 from odds.bets.game import Game
+from odds.describe.fields import fields, plain
+from odds.describe.terms import multiplier_terms
 from odds.distribution import Distribution
 from odds.errors import OddsError, plural
 from odds.files.catalogue import catalogue_bet
@@ -14,8 +16,6 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau, spell_numbers
 from odds.numbers import exact_text
 from odds.output.table import Json, Table
-from odds.views.fields import fields, plain
-from odds.views.terms import multiplier_terms
 
 _UNNAMED = "standard baccarat"
 
