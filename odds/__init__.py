@@ -8,9 +8,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from odds.result import Result
 from odds.version import VERSION
 
 __version__ = VERSION
+
+Result.load_views = lambda: import_module("odds.views")
 
 __all__ = [
     "Argument",
@@ -34,6 +37,7 @@ __all__ = [
     "PricedBet",
     "Removal",
     "Report",
+    "Result",
     "Session",
     "Shoe",
     "Simulation",

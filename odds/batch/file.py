@@ -1,8 +1,9 @@
 """`odds batch FILE`: read a shoe from each row, and give its odds, a slice at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import islice
@@ -15,10 +16,12 @@ from odds.batch.arrays import SLICE, checked, within_kernel
 from odds.batch.pricer import Pricer, compile_bets, exact_type
 from odds.batch.shoe_rows import ShoeRows, heading_row
 from odds.batch.workers import in_order, worker_count
+from odds.bets.game import Game
 from odds.bets.selection import Selection
 from odds.errors import OddsError
 from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import KINDS
+from odds.result import Result
 from odds.sheets.reading import open_sheets
 from odds.sheets.sheet import Row, tidy
 from odds.sheets.text import Source
@@ -32,6 +35,18 @@ class PricedShoe(NamedTuple):
     sequences: int
     ways: list[int]
     edges: list[tuple[int, int]]
+
+
+@dataclass(frozen=True, repr=False)
+class PricedShoes(Result):
+    """The results of a file, which are worked out as they are read, and so can be shown once.
+
+    `carried` names the columns that are no counts of cards.
+    """
+
+    game: Game
+    carried: Sequence[str]
+    rows: Iterator[PricedShoe]
 
 
 class ShoeTable:

@@ -157,6 +157,11 @@ class Bet:
             return "is paid from a meter"
         return "has a pay that is drawn by weight" * any(line.choices for line in self.lines)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether a stake on any coup nets just what a line of the bet pays."""
+        return not (self.fee or self.unfixed)
+
     @cached_property
     def net_pays(self) -> tuple[Fraction, ...]:
         """What a table pays for a stake of 1 on each line, then on the losing rest."""

@@ -6,10 +6,9 @@ from typing import Any
 import click
 
 from odds.cli.options import file_argument, game_options, jobs_option, meter_options, output_options
-from odds.cli.printing import show_notes
+from odds.cli.printing import show, show_notes
 from odds.errors import OddsError
 from odds.files.arguments import select_game
-from odds.views.headings import csv_notes, headed_stream
 
 
 @click.command("batch")
@@ -37,16 +36,15 @@ def command(
       odds batch shoes.csv --game ez --format csv
       odds batch shoes.xlsx --bet player-pair --format json
     """
-    from odds.batch.file import open_shoe_table
-    from odds.views.batch import fee_notes, stream
+    from odds.batch.file import PricedShoes, open_shoe_table
 
     chosen = select_game(**arguments).at_meter(meter, players)
     with open_shoe_table(file, chosen, encoding) as table:
-        show_notes([*csv_notes(table.game, format), *fee_notes(table), *table.notes])
-        parts = table.priced(jobs)
-        first = next(parts, None)
-        if first is None:
+        with_fees = ", ".join(bet.id for bet in table.game.bets if bet.fee)
+        if with_fees:
+            show_notes([f"Figures are per unit put up, which is stake plus fee: {with_fees}."])
+        show_notes(table.notes)
+        shoes = chain.from_iterable(table.priced(jobs))
+        if (first := next(shoes, None)) is None:
             raise OddsError("there is a heading but no shoe. Add a row of counts.")
-        texts = stream(table, chain([first], parts), format, digits)
-        for text in headed_stream(texts, table.game, format):
-            click.echo(text, nl=False)
+        show(PricedShoes(table.game, table.carried, chain([first], shoes)), format, digits)

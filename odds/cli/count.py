@@ -19,7 +19,8 @@ from odds.cli.printing import show
 from odds.cli.progress import progress_bar
 from odds.counting.count import count
 from odds.counting.verdict import Simulation
-from odds.errors import OddsError, require_extra
+from odds.errors import OddsError
+from odds.views import check_plot, save_plot
 
 _SIMULATION_ONLY = (
     *("trigger", "cut", "burn", "last_coups", "count_per", "exclude_burned"),
@@ -86,10 +87,7 @@ def command(plot: str | None, force: bool, format: str, digits: int, **arguments
     if arguments["depth"] is not None and (idle := given_options(*_SIMULATION_ONLY)):
         raise OddsError(f"--depth simulates nothing, so drop {idle[0]}.")
     if plot is not None:
-        require_extra("full", "--plot", "matplotlib")
-        from odds.views.plots import plot_format, save_count_plot
-
-        plot_format(plot, force)
+        check_plot(plot, force)
     elif force:
         raise OddsError("--force is for --plot. Add that, or drop it.")
     if arguments["scheduler"]:
@@ -100,6 +98,6 @@ def command(plot: str | None, force: bool, format: str, digits: int, **arguments
         result = count(progress=advance, **arguments)
     show(result, format, digits)
     if plot is not None:
-        save_count_plot(result, plot, force)
+        save_plot(result, plot, force)
     if isinstance(result, Simulation) and result.interrupted:
         click.get_current_context().exit(INTERRUPTED)

@@ -18,9 +18,8 @@ from odds.files.game_file import game_ids, load_game
 from odds.files.shoe_file import shoe_from_options
 from odds.game.shoe import DEFAULT_DECKS
 from odds.numbers import DEFAULT_DIGITS, MAX_DISPLAY_DIGITS
-from odds.output.render import FORMATS, TIDY
+from odds.output.render import FORMATS, JUNIT, TIDY
 from odds.sheets.text import OPTION_FILES_ENCODING, STDIN, check_encoding
-from odds.views import JUNIT
 
 Command = Callable[..., Any]
 

@@ -10,7 +10,7 @@ from odds.cli.group import CHECK_FAILED
 from odds.cli.voice import on_command_line
 from odds.errors import spelled
 from odds.numbers import DEFAULT_DIGITS
-from odds.output.table import cell_text
+from odds.output.grid import cell_text
 from odds.result import Result
 from odds.views import notes_beside, text_parts
 

@@ -8,7 +8,7 @@ from typing import Any
 from odds.game.cards import spell
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
-from odds.output.table import Json, exact
+from odds.output.table import Json
 
 # Integers that can pass 2**53, where JSON readers lose digits.
 _LONG_COUNTS = ("ways", "sequences")
@@ -20,6 +20,11 @@ def fields(source: Any, *names: str) -> Json:
         name: (exact if name in _LONG_COUNTS else plain)(getattr(source, name))
         for name in names or [field.name for field in dataclasses.fields(source)]
     }
+
+
+def exact(number: Fraction | int | None) -> str | None:
+    """An exact number for JSON: a string, because JSON readers lose digits past 2**53."""
+    return None if number is None else str(number)
 
 
 def plain(value: Any) -> Any:

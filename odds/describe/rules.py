@@ -47,6 +47,11 @@ def rule_notes(game: Game) -> list[str]:
     ]
 
 
+def changed_rule_notes(game: Game) -> list[str]:
+    """`rule_notes`, or none for the default rules."""
+    return [] if is_default(game) else rule_notes(game)
+
+
 def _printed(card: Card) -> str:
     return f"Player's first card is a printed {card}, which does not come from the shoe."
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from textwrap import wrap
 
-from odds.output.table import Cell, Figure, Formula, Table, alignments, cell_text, halves
+from odds.output.grid import Cell, Formula, Grid, Numeral, cell_text, halves
 
 # The line of a 10-point article, in ems of \small and of \scriptsize.
 _ROOM, _MOST_ROOM = 37, 43
@@ -36,7 +36,7 @@ _ESCAPES = str.maketrans(
 )
 
 
-def latex_blocks(table: Table) -> Iterator[str]:
+def latex_blocks(table: Grid) -> Iterator[str]:
     """A table's title, rows and notes."""
     if table.title:
         yield rf"\subsection*{{{_text(table.title)}}}"
@@ -51,11 +51,11 @@ def _text(cell: Cell) -> str:
     if isinstance(cell, Formula):
         return rf"\rule[-3ex]{{0pt}}{{7.5ex}}$\displaystyle {cell.latex}$"
     text = cell_text(cell).translate(_ESCAPES)
-    is_number = isinstance(cell, Figure) or not isinstance(cell, str)
+    is_number = isinstance(cell, Numeral) or not isinstance(cell, str)
     return re.sub("^-", "$-$", text) if is_number else text
 
 
-def _grid(table: Table) -> str:
+def _grid(table: Grid) -> str:
     """The rows of a table, under their headings."""
     headings, widths, wrapped = _fitted(table)
     gap = _GAP if _total(widths, _GAP) <= _ROOM else _NARROW_GAP
@@ -63,9 +63,9 @@ def _grid(table: Table) -> str:
         return "\n\n".join(map(_grid, halves(table)))
     columns = "".join(
         f"p{{{width:.1f}em}}" if n in wrapped else align[0]
-        for n, (width, align) in enumerate(zip(widths, alignments(table), strict=True))
+        for n, (width, align) in enumerate(zip(widths, table.alignments, strict=True))
     )
-    top = " & ".join(map(_heading, headings, alignments(table)))
+    top = " & ".join(map(_heading, headings, table.alignments))
     shrink = (rf"\ifdim\linewidth<{_total(widths, gap):.1f}em{size}\fi" for size in _SIZES)
     lines = [r"\begingroup\small" + "".join(shrink), rf"\setlength{{\tabcolsep}}{{{gap / 2}em}}"]
     for block in _blocks(table.rows, widths):
@@ -75,7 +75,7 @@ def _grid(table: Table) -> str:
     return "\n".join([*lines, r"\endgroup"])
 
 
-def _fitted(table: Table) -> tuple[list[list[str]], list[float], set[int]]:
+def _fitted(table: Grid) -> tuple[list[list[str]], list[float], set[int]]:
     """The lines of each heading, the width of each column, and the columns that wrap."""
     natural = [max(map(_ems, column)) for column in zip(*table.rows, strict=True)]
     headings = [[cell_text(name)] for name in table.columns]
@@ -85,7 +85,7 @@ def _fitted(table: Table) -> tuple[list[list[str]], list[float], set[int]]:
             for (name,), width in zip(headings, natural, strict=True)
         ]
     widths = list(map(_with_heading, natural, headings))
-    floors = list(map(_narrowest, zip(*table.rows, strict=True), alignments(table), headings))
+    floors = list(map(_narrowest, zip(*table.rows, strict=True), table.alignments, headings))
     # The column to narrow is the one in which that adds the fewest lines.
     ink = [sum(map(_ems, column)) for column in zip(*table.rows, strict=True)]
     while _total(widths, _NARROW_GAP) > _ROOM:

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tabulate import tabulate
 
+from odds.output.grid import Cell, Formula, Grid, cell_text, is_text
 from odds.output.latex import latex_blocks
-from odds.output.table import Cell, Formula, Table, alignments, cell_text, is_text
 
 # What is special anywhere in a line, then what would open a list at the start of one.
 _MARKDOWN = re.compile(r"[\\`*_\[\]|#~$]|^[-+](?= )")
 
 
-def to_markdown(tables: Sequence[Table]) -> str:
+def to_markdown(tables: Sequence[Grid]) -> str:
     """A heading, a pipe table and paragraphs for each table."""
     blocks = []
     for table in tables:
@@ -27,7 +27,7 @@ def to_markdown(tables: Sequence[Table]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def to_latex(tables: Sequence[Table]) -> str:
+def to_latex(tables: Sequence[Grid]) -> str:
     """A fragment of `tabular` environments, which needs no package."""
     return "\n\n".join(block for table in tables for block in latex_blocks(table)) + "\n"
 
@@ -40,13 +40,13 @@ def _markdown_text(cell: Cell) -> str:
     return html.escape(_MARKDOWN.sub(r"\\\g<0>", cell_text(cell)), quote=False)
 
 
-def _grid(table: Table, escape: Callable[[Cell], str], style: str) -> str:
+def _grid(table: Grid, escape: Callable[[Cell], str], style: str) -> str:
     rows = [list(map(escape, row)) for row in table.rows]
     headers = list(map(escape, table.columns))
-    return tabulate(rows, headers, style, disable_numparse=True, colalign=alignments(table))
+    return tabulate(rows, headers, style, disable_numparse=True, colalign=table.alignments)
 
 
-def to_csv(tables: Sequence[Table]) -> str:
+def to_csv(tables: Sequence[Grid]) -> str:
     """One rectangle. Several tables share it, told apart by a first column, `table`."""
     if len(tables) == 1 and tables[0].columns:
         return csv_text([tables[0].columns, *tables[0].rows])
@@ -56,7 +56,7 @@ def to_csv(tables: Sequence[Table]) -> str:
     return csv_text([columns, *(list(map(record.get, columns)) for record in _records(tables))])
 
 
-def _records(tables: Sequence[Table]) -> Iterator[dict[str, Cell]]:
+def _records(tables: Sequence[Grid]) -> Iterator[dict[str, Cell]]:
     """Each row and each note, under the title of its table."""
     for table in tables:
         for row in table.rows:
@@ -77,7 +77,7 @@ def _csv_cell(cell: Cell) -> str:
     return "'" + text if is_text(cell) and text.lstrip().startswith(tuple("=+-@")) else text
 
 
-def to_html(tables: Sequence[Table]) -> str:
+def to_html(tables: Sequence[Grid]) -> str:
     """An HTML fragment, for notebooks and the report."""
     parts = []
     for table in tables:

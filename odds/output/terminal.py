@@ -6,14 +6,14 @@ from textwrap import wrap
 
 from tabulate import tabulate
 
-from odds.output.table import Table, alignments, cell_text, halves
+from odds.output.grid import Grid, cell_text, halves
 
 MAX_COLUMNS, MIN_COLUMNS = 100, 60
 _NARROWEST_TEXT = 16
 _COLUMNS_OF_A_GRID = 11
 
 
-def to_terminal(tables: Sequence[Table]) -> str:
+def to_terminal(tables: Sequence[Grid]) -> str:
     """The tables one below the other, within MAX_COLUMNS or a narrower terminal."""
     room = MAX_COLUMNS
     if sys.stdout and sys.stdout.isatty():
@@ -23,17 +23,17 @@ def to_terminal(tables: Sequence[Table]) -> str:
     return "\n\n".join("\n".join(_section(table, room)) for table in tables) + "\n"
 
 
-def _section(table: Table, room: int) -> list[str]:
+def _section(table: Grid, room: int) -> list[str]:
     lines = _wrapped(cell_text(table.title), room)
     if table.rows:
         lines += _grid(table, room) or _parts(table, room) or _records(table, room)
     return lines + [line for note in table.notes for line in _wrapped(cell_text(note), room)]
 
 
-def _grid(table: Table, room: int) -> list[str] | None:
+def _grid(table: Grid, room: int) -> list[str] | None:
     """One row per line, wrapping words but never numbers. None if that cannot fit."""
-    rows = [[cell_text(cell) for cell in row] for row in table.rows]
-    align = alignments(table)
+    rows = table.texts
+    align = table.alignments
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     headers = [cell_text(column) for column in table.columns]
     if _width(headers, widths) > room:
@@ -48,7 +48,7 @@ def _grid(table: Table, room: int) -> list[str] | None:
     return [line.rstrip() for line in text.split("\n")]
 
 
-def _parts(table: Table, room: int) -> list[str] | None:
+def _parts(table: Grid, room: int) -> list[str] | None:
     """A grid of many columns as two, one below the other. None if either cannot fit."""
     if len(table.columns) < _COLUMNS_OF_A_GRID:
         return None
@@ -70,7 +70,7 @@ def _width(headers: Sequence[str], widths: Sequence[int]) -> int:
     return sum(map(max, padded, widths)) + 2 * (len(widths) - 1)
 
 
-def _records(table: Table, room: int) -> list[str]:
+def _records(table: Grid, room: int) -> list[str]:
     """One cell per line, for numbers too long to stand side by side."""
     labels = [cell_text(column)[:40] for column in table.columns]
     indent = max(map(len, labels)) + 2

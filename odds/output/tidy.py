@@ -1,57 +1,32 @@
-"""One rectangle of plain numbers, as CSV or as a data frame."""
+"""A table as one rectangle of plain numbers, in CSV or in a data frame."""
 
-import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from importlib import import_module
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
-from odds.errors import require_extra
+from odds.errors import Voice, in_python, require_extra, spelled
+from odds.output.grid import Numeral
 from odds.output.markup import csv_text
-from odds.output.table import Cell, Figure, Formula, Table, is_text
+from odds.output.render import in_parts
+from odds.output.table import Column, Table
 
-Value = Cell | float
-
-_PART = 5000
-_EXACT = "exact "
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|inf", re.ASCII)
 
 
-class Tidy(NamedTuple):
-    """Headings, and rows that may be made only as they are read."""
-
-    columns: Sequence[str]
-    rows: Iterable[Sequence[Value]]
-
-
-def from_records(records: Iterable[Mapping[str, Value]], *first: str) -> Tidy:
+def from_records(records: Iterable[Mapping[str, Any]], *first: str) -> Table:
     """A column for each key of any record. Those in `first` are there even with no record."""
     found = list(records)
-    columns = list(dict.fromkeys([*first, *(key for record in found for key in record)]))
-    return Tidy(columns, [list(map(record.get, columns)) for record in found])
+    keys = list(dict.fromkeys([*first, *(key for record in found for key in record)]))
+    rows = [list(map(record.get, keys)) for record in found]
+    return Table("", [Column(key, key=key) for key in keys], rows)
 
 
-def from_table(table: Table) -> Tidy:
-    """A table of data, in which a column `exact X` takes the place of the rounded `X`."""
-    places = {name.removeprefix(_EXACT): n for n, name in enumerate(table.columns)}
-    rows = ([_unformatted(row[n]) for n in places.values()] for row in table.rows)
-    return Tidy([name.replace(" ", "_") for name in places], rows)
-
-
-def _unformatted(cell: Cell) -> Value:
-    if not isinstance(cell, Figure) or isinstance(cell, Formula):
-        return cell
-    if cell.endswith("%"):
-        return Fraction(cell[:-1]) / 100
-    return Fraction(cell) if re.fullmatch(r"-?\d+/\d+", cell) else cell
-
-
-def number_or_text(text: str) -> Cell:
+def number_or_text(text: str) -> str:
     """Text as it was written, marked as a number if it is one, so that a sign is not escaped."""
-    is_number = re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|inf", text, re.ASCII)
-    return Figure(text) if is_number else text
+    return Numeral(text) if _NUMBER.fullmatch(text) else text
 
 
 def rounded_down(number: Fraction) -> float:
@@ -67,34 +42,39 @@ def rounded_up(number: Fraction) -> float:
     return 0.0 - rounded_down(-number)  # A bare minus would give -0.0.
 
 
-def tidy_parts(tidy: Tidy) -> Iterator[str]:
+def _plain(table: Table) -> tuple[list[str], Iterator[list[Any]]]:
+    """The keys, and the rows with floats for fractions. Of columns that share a key, as a rounded
+    one and its exact twin do, the last is kept."""
+    kept = {column.tidy_key: (n, column) for n, column in enumerate(table.columns)}
+    numbers = ([column.number(row[n]) for n, column in kept.values()] for row in table.rows)
+    return list(kept), ([float(x) if type(x) is Fraction else x for x in row] for row in numbers)
+
+
+def tidy_parts(table: Table, voice: Voice = in_python) -> Iterator[str]:
     """The CSV, a part at a time."""
-    rows = (list(map(_cell, row)) for row in tidy.rows)
-    yield csv_text([tidy.columns, *islice(rows, _PART)])
-    while part := list(islice(rows, _PART)):
-        yield csv_text(part)
+    keys, rows = _plain(table)
+    for number, part in enumerate(in_parts(rows)):
+        yield csv_text(spelled(part if number else [keys, *part], voice))
 
 
-def _cell(value: Value) -> Cell:
-    return Figure(float(value)) if isinstance(value, Fraction | float) else value
-
-
-def to_frame(tidy: Tidy) -> Any:
-    """What pandas reads from the CSV, once it is told which columns are words."""
+def to_frame(table: Table) -> Any:
+    """A pandas data frame. A blank is NaN, and a name such as `NA` or `007` stays text."""
     require_extra("full", "to_frame()", "pandas")
-    rows = list(tidy.rows)
-    words, floats = {}, {}
-    for n, column in enumerate(zip(*rows, strict=True)):
-        if any(isinstance(value, str) and value and is_text(value) for value in column):
-            words[n] = str
-        elif any(isinstance(value, Fraction | float) for value in column):
-            # An older pandas misreads the last digits, which would move a bound inward.
-            floats[n] = lambda text: float(text or "nan")
-    return import_module("pandas").read_csv(
-        io.StringIO("".join(tidy_parts(tidy._replace(rows=rows)))),
-        dtype=words,
-        converters=floats,
-        keep_default_na=False,
-        na_values=[""],
-        low_memory=False,
-    )
+    keys, rows = _plain(table)
+    columns = list(zip(*rows, strict=True)) or [() for _ in keys]
+    values = dict(zip(keys, map(_frame_column, columns), strict=True))
+    return import_module("pandas").DataFrame(values)
+
+
+def _frame_column(cells: tuple[Any, ...]) -> list[Any]:
+    """A column is words if any cell of it is. Otherwise its numerals become numbers."""
+    texts = [cell for cell in cells if cell and isinstance(cell, str)]
+    is_numeric = all(type(text) is Numeral and _NUMBER.fullmatch(text) for text in texts)
+    value = _number if is_numeric else str
+    return [math.nan if cell in (None, "") else value(cell) for cell in cells]
+
+
+def _number(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    return int(cell) if cell.lstrip("+-").isdigit() else float(cell)

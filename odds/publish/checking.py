@@ -19,8 +19,9 @@ from odds.publish.contents import content_of, text_in
 from odds.publish.differences import Data, in_data, in_page, markdown_data, read_data
 from odds.publish.folder import FORMATS, INDEX, files_of, index_text
 from odds.publish.record import DATA_ENDINGS, RECORD, Recipe, Record, read_record, text_of
-from odds.reference import Subject, Topic
 from odds.reference.names import ANY_GAME, VECTORS, all_names, whole_set
+from odds.reference.subject import Subject
+from odds.reference.table import ReferenceTable
 from odds.validate.engine.cases import CARDS, Case
 from odds.validate.engine.vectors import Vectors
 from odds.validate.findings import ERROR, WARNING, Finding, Report, Unchecked
@@ -148,7 +149,9 @@ class _FolderCheck:
         if not self._errors(file, list(in_page(found, expected))):
             self._layout(file, _SAME)
 
-    def _other_page(self, file: str, text: str, content: Topic | Vectors, digits: int) -> None:
+    def _other_page(
+        self, file: str, text: str, content: ReferenceTable | Vectors, digits: int
+    ) -> None:
         """Each table of the page is held against today's with those headings, or else the CSV."""
         if isinstance(content, Vectors):
             content = self._folders_own(content)
@@ -177,7 +180,7 @@ class _FolderCheck:
             return replace(vectors, cases=_cases_of(found, vectors))
         return vectors
 
-    def _data(self, file: str, text: str, expected: str, content: Topic | Vectors) -> None:
+    def _data(self, file: str, text: str, expected: str, content: ReferenceTable | Vectors) -> None:
         ending = file.split(".")[1]
         try:
             found = read_data(ending, text)
@@ -192,7 +195,7 @@ class _FolderCheck:
         wrong, rows, columns, spare = in_data(found, read_data(ending, expected), is_current)
         if is_current or not found.rows or (stamp and found.size < stamp.cells):
             wrong += _lacks([*columns, *rows])
-        elif not stamp and isinstance(content, Topic):
+        elif not stamp and isinstance(content, ReferenceTable):
             wrong += _lacks(rows)  # Its shoes and bets decide its rows, in any release.
             if found.columns and len(found.columns) < len(read_data(ending, expected).columns):
                 self._doubt(file, f"it lacks {', '.join(columns)}")

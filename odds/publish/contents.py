@@ -1,11 +1,9 @@
 """`odds.tables`: reference tables for any shoes and any game, and their text in each format."""
 
-import csv
-import io
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from odds import views
@@ -22,20 +20,27 @@ from odds.files.arguments import (
     select_shoes,
     several,
 )
-from odds.numbers import DEFAULT_DIGITS, Number, check_digits
-from odds.output.render import TIDY, render_tables, to_json
-from odds.output.streaming import stream_json
-from odds.output.table import Figure, Table
-from odds.output.tidy import from_table, tidy_parts, to_frame
+from odds.numbers import DEFAULT_DIGITS, Number
+from odds.output.grid import Grid
+from odds.output.render import TIDY, json_text, table_text
+from odds.output.table import Table
 from odds.progress import Progress
-from odds.reference import Subject, Topic, topic
-from odds.reference.names import ANY_GAME, VECTORS, all_names, game_tables, whole_set
+from odds.reference.names import (
+    ANY_GAME,
+    VECTORS,
+    all_names,
+    reference_table,
+    whole_set,
+)
+from odds.reference.subject import Subject
+from odds.reference.table import ReferenceTable
 from odds.result import Result
 from odds.version import SCHEMA_VERSION
-from odds.views.headings import csv_notes
 
 if TYPE_CHECKING:
     from odds.validate.engine.vectors import Vectors
+
+    Content = ReferenceTable | Vectors
 
 DEFAULT_FOLDER = "tables"
 
@@ -48,15 +53,14 @@ _VECTORS_TITLE = "Test vectors that kill every known fault, dealt Player, Banker
 class Tables(Result, Mapping[str, list[dict[str, Any]]]):
     """What `tables` returns: a mapping from each table's name to its rows, by their JSON keys."""
 
-    contents: Mapping[str, "Topic | Vectors"]
+    contents: Mapping[str, "Content"]
     left_out: Mapping[str, str]  # why a table of the whole set has no meaning here
 
     def __getitem__(self, name: str) -> list[dict[str, Any]]:
         content = self.contents[name]
-        if not isinstance(content, Topic):
-            return list(map(vars, content))
-        keys = [column.replace(" ", "_") for column in content.table.columns]
-        return [dict(zip(keys, row, strict=True)) for row in content.table.rows]
+        return (
+            content.records() if isinstance(content, ReferenceTable) else list(map(vars, content))
+        )
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.contents)
@@ -66,32 +70,30 @@ class Tables(Result, Mapping[str, list[dict[str, Any]]]):
 
     def to_dict(self) -> dict[str, Any]:
         """One table's JSON document, or those of several under `tables`."""
-        found = {name: json.loads(text_in(self.contents[name], "json")) for name in self}
+        found = {name: content.to_dict() for name, content in self.contents.items()}
         if len(found) == 1:
             return dict(*found.values())
         return {"schema_version": SCHEMA_VERSION, "tables": found}
 
     def render(self, format: str = "table", *, digits: int = DEFAULT_DIGITS) -> str:
         """The text that the command prints for `--format`. One table is as in its file."""
-        check_digits(digits)
         if format == TIDY:
-            only = self._only()
-            if isinstance(only, Topic):
-                return "".join(tidy_parts(from_table(only.table)))
-            return only.render(format)
+            return self._only().render(format, digits=digits)
         if len(self) > 1 and format == "json":
-            return to_json(self.to_dict())
-        texts = {name: text_in(self.contents[name], format, digits) for name in self}
+            return json_text(self.to_dict())
         if len(self) > 1 and format == "csv":
-            return render_tables([_from_csv(*item) for item in texts.items()], format)
-        return "\n".join(texts.values())
+            return table_text([_data_of(*item) for item in self.contents.items()], format)
+        return "\n".join(text_in(each, format, digits) for each in self.contents.values())
+
+    def to_tables(self, **settings: Any) -> list[Grid]:
+        """Those of each table in turn."""
+        return [grid for each in self.contents.values() for grid in each.to_tables(**settings)]
 
     def to_frame(self) -> Any:
         """The one table's rows of `--format tidy`, as a pandas data frame."""
-        only = self._only()
-        return to_frame(from_table(only.table)) if isinstance(only, Topic) else only.to_frame()
+        return self._only().to_frame()
 
-    def _only(self) -> "Topic | Vectors":
+    def _only(self) -> "Content":
         if len(self) != 1:
             raise OddsError(
                 f"a tidy table or a data frame is one table, and here are {len(self)}. "
@@ -101,18 +103,11 @@ class Tables(Result, Mapping[str, list[dict[str, Any]]]):
 
     def notes_beside(self, format: str) -> list[str]:
         """The rules, if the text in this format has no place for them."""
-        games = (content.game for content in self.contents.values())
-        return list(dict.fromkeys(note for game in games for note in csv_notes(game, format)))
+        notes = (views.notes_beside(content, format) for content in self.contents.values())
+        return list(dict.fromkeys(chain.from_iterable(notes)))
 
     def _repr_html_(self) -> str:
-        from odds.output.markup import to_html
-
-        return "\n".join(
-            to_html(content.pages(DEFAULT_DIGITS))
-            if isinstance(content, Topic)
-            else views.html(content)
-            for content in self.contents.values()
-        )
+        return "\n".join(map(views.html, self.contents.values()))
 
 
 def tables(
@@ -196,46 +191,38 @@ def make_tables(named: Sequence[str], subject: Subject, progress: Progress | Non
     return Tables(contents, left_out)
 
 
-def content_of(name: str, subject: Subject) -> "Topic | Vectors":
+def content_of(name: str, subject: Subject) -> "Content":
     # Only the default is kept, since shoes or games that are equal may differ in their headings.
     return _default_content(name) if subject == Subject() else _content(name, subject)
 
 
-def _content(name: str, subject: Subject) -> "Topic | Vectors":
-    if name not in ANY_GAME:
-        return game_tables()[name].topic(subject)
+def _content(name: str, subject: Subject) -> "Content":
     if name != VECTORS:
-        return topic(name, subject)
+        return reference_table(name, subject)
     from odds.validate.engine.vectors import vectors
 
     return vectors(game=subject.chosen.game if subject.chosen else None)
 
 
 @cache
-def _default_content(name: str) -> "Topic | Vectors":
+def _default_content(name: str) -> "Content":
     return _content(name, Subject())
 
 
-def title_of(content: "Topic | Vectors") -> str:
+def title_of(content: "Content") -> str:
     """A table's title in an index, with its game unless that is the default."""
-    title = content.title if isinstance(content, Topic) else _VECTORS_TITLE
+    title = content.data.title if isinstance(content, ReferenceTable) else _VECTORS_TITLE
     return title if is_default(content.game) else f"{title}: {game_title(content.game)}"
 
 
-def text_in(content: "Topic | Vectors", format: str, digits: int = DEFAULT_DIGITS) -> str:
-    """One table in a format. CSV and JSON hold its data, and the others a layout for readers."""
-    if not isinstance(content, Topic):
-        text = content.render(format)
-        if format in ("csv", "json"):
-            return text
-        text = f"{render_tables([Table(_VECTORS_TITLE)], format)}\n{text}"
-    elif format == "json":
-        return "".join(stream_json(content.head(), "rows", [content.records()]))
-    else:
-        text = render_tables([content.table] if format == "csv" else content.pages(digits), format)
+def text_in(content: "Content", format: str, digits: int = DEFAULT_DIGITS) -> str:
+    """One table as its file has it."""
+    text = content.render(format, digits=digits)
+    if not isinstance(content, ReferenceTable) and format not in ("csv", "json"):
+        text = f"{table_text([Table(_VECTORS_TITLE)], format)}\n{text}"
     return text.removeprefix("#") if format == "markdown" else text  # The title is the top heading.
 
 
-def _from_csv(name: str, text: str) -> Table:
-    columns, *rows = csv.reader(io.StringIO(text))
-    return Table(name, columns, [list(map(Figure, row)) for row in rows])  # Escaped already.
+def _data_of(name: str, content: "Content") -> Table:
+    (data,) = views.data(content, DEFAULT_DIGITS)
+    return Table(name, data.columns, list(data.rows))

@@ -8,7 +8,7 @@ from odds.bets.bet import Bet
 from odds.counting.verdict import Simulation
 from odds.errors import Argument, OddsError, shell_word
 from odds.game.cards import Detail
-from odds.output.table import cell_text
+from odds.output.grid import cell_text
 from odds.publish.inputs import InputFile
 
 MAX_AUTHORSHIP = 200

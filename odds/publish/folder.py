@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from odds.errors import Argument, Message, OddsError, plural
-from odds.output.markup import to_markdown
+from odds.output.render import table_text
 from odds.output.table import Table
 from odds.output.writing import check_folder_writable, refuse_input, write_in_folder
 from odds.progress import Progress
@@ -55,7 +55,7 @@ def index_text(record: Record) -> str:
     rows = []
     for name in filter(record.titles.__contains__, all_names()):
         links = (f"[{_LABELS[file.split('.')[1]]}]({file})" for file in files_of(name, record))
-        title = to_markdown([Table("", notes=[record.titles[name]])]).strip()
+        title = table_text([Table("", notes=[record.titles[name]])], "markdown").strip()
         rows.append(f"| {title} | {', '.join(links)} |\n")
     return _INDEX + "".join(rows)
 

@@ -8,26 +8,24 @@ from math import ceil, floor
 from odds.analysis.pricing import PricedBet, house_edge_without_ties
 from odds.bets.bet import Bet
 from odds.bets.pays import spell_pay
+from odds.describe.pay_table import TOTAL, pay_table, sequences
 from odds.describe.terms import basis_notes
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
-from odds.numbers import decimal_text, exact_text
-from odds.output.table import EXTRA_DIGITS, Cell, Figure, Table, decimal, percent, root
+from odds.numbers import decimal_text, exact_text, percent_text, root_text
+from odds.output.grid import Numeral
+from odds.output.table import CHANCE, ROOT, SHARE, Column, Figure, Kind, Row, Table
 from odds.risk.bands import LEVELS, MOST_COUPS_SUMMED, Band, deviate
 from odds.views.priced_bet import tables_by_kind
 
 MAX_NETS_LISTED = 60
 VOLATILITY_LEVEL = 90
-_FLOAT_DIGITS = 6  # The normal deviate is a float, so the index has no more that are sure.
-
-
-class Total(str):
-    """The label of a last row that adds up the others, as against a line of a user's so named."""
-
-    __slots__ = ()
-
-
-TOTAL = Total("Total")
+# The normal deviate is a float, so the index has no more than six digits that are sure.
+_INDEX = Kind(lambda square, digits: root_text(square, min(digits, 6)))
+_ONE_IN = Kind(lambda chance, _: f"1 in {decimal_text(1 / chance, 2)}")
+_NET = Kind(
+    lambda net, digits: exact_text(net) if net == round(net, digits) else decimal_text(net, digits)
+).finer(2)
 
 
 def unit(bet: Bet) -> str:
@@ -40,78 +38,59 @@ def trials(bet: Bet) -> str:
     return "bets taken" if bet.offer else "coups"
 
 
-def pay_table(priced: PricedBet, digits: int) -> Table:
+def totalled_pay_table(priced: PricedBet) -> Table:
     """Each line's pay as it was written, its chance and its return."""
-    bet, places = priced.bet, digits + EXTRA_DIGITS
+    bet = priced.bet
     is_mean = not all(map(bet.is_fixed_on, range(len(bet.lines))))
     has_net = is_mean or bet.fee or bet.commission or bet.meter
-    rows: list[list[Cell]] = [
-        [
-            line.name,
-            Figure(written),
-            _amount(line.pays, digits + 2) if has_net and line.probability else None,
-            line.ways,
-            line.probability,
-            decimal(line.probability, places),
-            decimal(line.pays * line.probability, places),
-        ]
-        for line, written in zip(priced.lines, bet.written_pays, strict=True)
-    ]
-    ways = None if priced.lines[0].ways is None else sum(line.ways or 0 for line in priced.lines)
-    rows.append([TOTAL, None, None, ways, 1, *_totals(priced, places)])
-    net = "Mean net" if is_mean else "Net"
-    columns = ["Line", "Pays", net, "Ways", "Exact probability", "Probability", "Return"]
     notes = basis_notes([bet])
-    notes += ["The returns here leave it out."] * bool(priced.envy_return)
+    if priced.envy_return:
+        notes.append("The returns here leave it out.")
     if bet.scope:
         notes.append("Pays are before multipliers. The mean net and the return include them.")
+    table = pay_table(priced).only(
+        "Line", "Pays", "Ways", "Exact probability", "Probability", "Return"
+    )
+    nets = (line.pays if has_net and line.probability else None for line in priced.lines)
+    rows = [[*row[:2], net, *row[2:]] for row, net in zip(table.rows, nets, strict=True)]
+    rows.append([TOTAL, None, None, sequences(priced), 1, 1, priced.distribution.mean])
+    columns = [
+        *table.columns[:2],
+        Column("Mean net" if is_mean else "Net", _NET),
+        *table.columns[2:],
+    ]
     return Table("Pay table", columns, rows, notes).without_empty_columns()
 
 
-def _totals(priced: PricedBet, places: int) -> list[Figure]:
-    """Of the probabilities and of the returns, from before they were rounded."""
-    return [decimal(1, places), decimal(priced.distribution.mean, places)]
-
-
-def _amount(amount: Fraction, digits: int) -> Figure:
-    return (
-        Figure(exact_text(amount)) if amount == round(amount, digits) else decimal(amount, digits)
-    )
-
-
-def nets_tables(priced: PricedBet, digits: int) -> list[Table]:
+def nets_tables(priced: PricedBet) -> list[Table]:
     """The whole distribution, for a bet whose lines do not show it."""
-    bet, nets, places = priced.bet, priced.distribution, digits + EXTRA_DIGITS
+    bet, nets = priced.bet, priced.distribution
     if all(map(bet.is_fixed_on, range(len(bet.lines)))):
         return []
     title = f"Net results, per {unit(bet)}"
     if len(nets) > MAX_NETS_LISTED:
         note = f"There are {len(nets):,}, too many to print. The JSON of compute lists them."
         return [Table(title, notes=[note])]
-    rows: list[list[Cell]] = [
-        [_amount(net, digits + 2), _one_in(p), decimal(p, places), decimal(net * p, places)]
-        for net, p in reversed(list(nets.items()))
-    ]
-    rows.append([TOTAL, None, *_totals(priced, places)])
-    return [Table(title, ["Net", "Chance", "Probability", "Return"], rows)]
-
-
-def _one_in(chance: Fraction) -> Figure:
-    return Figure(f"1 in {decimal_text(1 / chance, 2)}")
+    columns = [Column("Net", _NET), Column("Chance", _ONE_IN)]
+    columns += [Column("Probability", CHANCE), Column("Return", CHANCE)]
+    rows: list[Row] = [[net, p, p, net * p] for net, p in reversed(list(nets.items()))]
+    return [Table(title, columns, [*rows, [TOTAL, None, 1, nets.mean]])]
 
 
 def kind_tables(priced: PricedBet, digits: int) -> list[Table]:
     """An offered bet's rows with their total, and a progressive's meter."""
     found = tables_by_kind(priced, digits)
     if priced.offers:
-        offers = found[0]
-        total = [TOTAL, None, percent(priced.offered, digits), percent(priced.house_edge, digits)]
-        total += [None] * (len(offers.columns) - len(total))
-        found[0] = offers._replace(rows=[*offers.rows, total])
+        total = {
+            "Player shows": TOTAL,
+            "Of all coups": priced.offered,
+            "House edge": priced.house_edge,
+        }
+        found[0] = found[0].with_row(total)
     return found
 
 
-def figures_table(priced: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) -> Table:
+def figures_table(priced: PricedBet, shoe: Shoe, tableau: Tableau) -> Table:
     """The edge on each basis, and the other single figures."""
     bet = priced.bet
     shares = {
@@ -121,21 +100,23 @@ def figures_table(priced: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) 
         "Hit rate": priced.hit_rate,
         "Offered, of all coups": priced.offered if bet.offer else None,
     }
-    rows: list[list[Cell]] = [
-        [name, percent(x, digits), x] for name, x in shares.items() if x is not None
-    ]
-    rows.append(["Standard deviation", root(priced.variance, digits), None])
-    index = root(deviate(VOLATILITY_LEVEL) ** 2 * priced.variance, min(digits, _FLOAT_DIGITS))
+    rows: list[Row] = [[name, x, x] for name, x in shares.items() if x is not None]
+    rows.append(["Standard deviation", Figure(priced.variance, ROOT), None])
+    index = Figure(deviate(VOLATILITY_LEVEL) ** 2 * priced.variance, _INDEX)
     rows.append([f"Volatility index, at {VOLATILITY_LEVEL}%", index, None])
     prize, chance = max(priced.distribution.items())
     if prize > 0:
-        rows.append([f"Top prize, {_written_prize(priced, prize)}", _one_in(chance), chance])
+        rows.append(
+            [f"Top prize, {_written_prize(priced, prize)}", Figure(chance, _ONE_IN), chance]
+        )
     notes = basis_notes([bet])
-    notes += ["So does the RTP. The other figures do not."] * bool(priced.envy_return)
+    if priced.envy_return:
+        notes.append("So does the RTP. The other figures do not.")
     if bet.fee:
         notes.append("Every coup costs the fee, so no edge is given with pushes or ties left out.")
-    notes += ["This bet favours the bettor."] * (priced.house_edge < 0)
-    return Table("Figures", ["Measure", "Value", "Exact"], rows, notes)
+    if priced.house_edge < 0:
+        notes.append("This bet favours the bettor.")
+    return Table("Figures", ["Measure", Column("Value", SHARE), "Exact"], rows, notes)
 
 
 def _narrower_edges(priced: PricedBet, shoe: Shoe, tableau: Tableau) -> dict[str, Fraction | None]:
@@ -162,7 +143,7 @@ def bands_table(priced: PricedBet, bands: Sequence[Band]) -> Table:
     """How far the RTP of a run of play may stray, with the method of each row."""
     rows = [
         [
-            Figure(f"{band.coups:,}"),
+            Numeral(f"{band.coups:,}"),
             *(_range_text(*ends, outward=band.is_bound) for ends in band.ranges.values()),
             "proved bounds" if band.is_bound else "true quantiles",
         ]
@@ -177,7 +158,7 @@ def bands_table(priced: PricedBet, bands: Sequence[Band]) -> Table:
     return Table("Bands for observed RTP", columns, rows, notes)
 
 
-def _range_text(low: Fraction, high: Fraction, outward: bool) -> Figure:
+def _range_text(low: Fraction, high: Fraction, outward: bool) -> Numeral:
     if outward:  # to the hundredths of a percent that are shown
         low, high = Fraction(floor(low * 10**4), 10**4), Fraction(ceil(high * 10**4), 10**4)
-    return Figure(f"{percent(low, 2)} to {percent(high, 2)}")
+    return Numeral(f"{percent_text(low, 2)} to {percent_text(high, 2)}")

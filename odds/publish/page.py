@@ -2,20 +2,22 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import jinja2
 from markupsafe import Markup
 
 from odds.analysis.pricing import PricedBet
+from odds.describe.pay_table import Total
 from odds.describe.rules import game_title, tableau_grid
 from odds.describe.terms import multiplier_terms
 from odds.game.tableau import STANDARD
+from odds.output.grid import Grid, cell_text
 from odds.output.markup import to_html
 from odds.output.seal import sealed
-from odds.output.table import Table, cell_text
+from odds.output.table import Table
 from odds.progress import Progress
 from odds.publish.dossier import Dossier
-from odds.publish.measures import Total
 from odds.publish.sections import Part, bet_parts, count_part
 from odds.publish.summary import summary_tables
 from odds.publish.together import together_tables
@@ -33,7 +35,7 @@ def render(dossier: Dossier, progress: Progress) -> bytes:
     shoe, game, simulation = result.shoe, result.game, dossier.simulation
     steps = len(result.bets) + 1
     progress(0, steps)
-    template = _environment().get_template("report.html")
+    template = _environment(digits).get_template("report.html")
     page = template.render(
         title=dossier.title,
         authorship=dossier.authorship,
@@ -45,7 +47,7 @@ def render(dossier: Dossier, progress: Progress) -> bytes:
         tableau=[tableau_grid(game.tableau, "Drawing rules")],
         standard=game.tableau == STANDARD,
         sections=_sections(dossier, lambda done: progress(done, steps)),
-        together=lambda: together_tables(shoe, game, digits),
+        together=lambda: together_tables(shoe, game),
         simulation=simulation and " ".join([method(simulation), *simulation.warnings]),
         budget=BUDGET,
         version=VERSION,
@@ -70,7 +72,7 @@ def _sections(
         done(number)
 
 
-def _environment() -> jinja2.Environment:
+def _environment(digits: int) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("odds.publish", "."),
         autoescape=True,
@@ -79,15 +81,18 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(tables=_html, svg=_svg, text=cell_text, css=_css_text)
+    environment.filters.update(
+        tables=partial(_html, digits), svg=_svg, text=cell_text, css=_css_text
+    )
     return environment
 
 
-def _html(found: Sequence[Table]) -> Markup:
-    return Markup("\n".join(map(_styled, found)))  # `to_html` escapes every cell itself.
+def _html(digits: int, found: Sequence[Table]) -> Markup:
+    # `to_html` escapes every cell itself.
+    return Markup("\n".join(_styled(table.grid(digits)) for table in found))
 
 
-def _styled(table: Table) -> str:
+def _styled(table: Grid) -> str:
     """The table, with classes for its totals, its long fractions and what favours the bettor."""
     kinds = ["table"]
     if table.rows and isinstance(table.rows[-1][0], Total):

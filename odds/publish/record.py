@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from odds.errors import OddsError
 from odds.numbers import check_digits
-from odds.output.render import to_json
+from odds.output.render import json_text
 from odds.output.table import Json
 from odds.publish.differences import read_data
 from odds.publish.stored_subject import subject_from_json, subject_to_json
-from odds.reference import Subject
+from odds.reference.subject import Subject
 from odds.version import SCHEMA_VERSION, check_schema_version
 
 # Not named .json, since programs read every such file in the folder as a table.
@@ -57,7 +57,9 @@ class Record(NamedTuple):
             file: {"sha256": " ".join(stamp.digests), "cells": stamp.cells}
             for file, stamp in sorted(self.stamps.items())
         }
-        return to_json({"schema_version": SCHEMA_VERSION, "runs": [*runs.values()], "files": files})
+        return json_text(
+            {"schema_version": SCHEMA_VERSION, "runs": [*runs.values()], "files": files}
+        )
 
 
 NO_RECORD = Record({}, {}, {})

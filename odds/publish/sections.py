@@ -1,7 +1,6 @@
 """A bet's section of the math report, as tables and drawings."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
@@ -9,17 +8,19 @@ from odds.analysis.pricing import PricedBet, house_edge
 from odds.analysis.removal import BetRemoval, bet_removal
 from odds.bets.bet import Bet
 from odds.counting.verdict import BetVerdict
+from odds.describe.pay_table import EFFECT, HOUSE_EDGE
 from odds.game.cards import KINDS, RANKS, SUITS, TEN_RANKS
 from odds.game.shoe import MIN_CARDS, Shoe
 from odds.game.tableau import Tableau
-from odds.output.table import Cell, Figure, Table, percent
+from odds.output.grid import Numeral
+from odds.output.table import Column, Headings, Row, Table
 from odds.publish.dossier import why_not_counted
 from odds.publish.measures import (
     bands_table,
     figures_table,
     kind_tables,
     nets_tables,
-    pay_table,
+    totalled_pay_table,
     trials,
 )
 from odds.risk.bands import COUPS, band
@@ -45,14 +46,14 @@ def bet_parts(bet: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) -> list
     bands = [band(bet.distribution, coups) for coups in COUPS]
     own = [
         rules_table(bet.bet, "Rules"),
-        pay_table(bet, digits),
-        *nets_tables(bet, digits),
+        totalled_pay_table(bet),
+        *nets_tables(bet),
         *kind_tables(bet, digits),
-        figures_table(bet, shoe, tableau, digits),
+        figures_table(bet, shoe, tableau),
         bands_table(bet, bands),
     ]
-    decks = _by_decks(bet.bet, tableau, digits)
-    removal = _removal(bet.bet, shoe, tableau, digits + 2)
+    decks = _by_decks(bet.bet, tableau)
+    removal = _removal(bet.bet, shoe, tableau)
     drawing: Drawing = partial(draw_bands, bands, 1 + bet.distribution.mean, trials(bet.bet))
     plots = [("Bands for the observed RTP", drawing), *decks.plots, *removal.plots]
     return [Part(own), Part([*decks.tables, *removal.tables], plots)]
@@ -68,9 +69,9 @@ def count_part(bet: Bet, verdict: BetVerdict | None, digits: int) -> Part:
         return Part([Table("Card counting", notes=[note])])
     table = verdict_table("Card counting", verdict, digits)
     edge, win_rate = count_drawings(verdict)
-    plots = [("Bettor's edge against the true count", edge)] * any(verdict.tags.values())
+    plots = [("Bettor's edge against the true count", edge)] if any(verdict.tags.values()) else []
     plots.append(("Win rate against the cut depth", win_rate))
-    return Part([table._replace(notes=[*table.notes, *_basis(bet)])], plots)
+    return Part([table.with_notes(*_basis(bet))], plots)
 
 
 def _basis(bet: Bet) -> list[str]:
@@ -83,7 +84,7 @@ def _basis(bet: Bet) -> list[str]:
     return [f"Figures are {words}."] if words else []
 
 
-def _by_decks(bet: Bet, tableau: Tableau, digits: int) -> Part:
+def _by_decks(bet: Bet, tableau: Tableau) -> Part:
     cases = CaseCounter(bet, tableau).ways(EVERY_SHOE)
     polynomials = [coefficients(ways, tableau) for ways in cases.values()]
     edges = {}
@@ -91,22 +92,19 @@ def _by_decks(bet: Bet, tableau: Tableau, digits: int) -> Part:
         at = {case: n for case, n in zip(cases, ways_at(polynomials, decks), strict=True) if n}
         if at:
             edges[decks] = house_edge(bet, at)
-    rows = [
-        [Figure(d or "infinite"), percent(edges[d], digits) if d in edges else "never offered"]
-        for d in (*DECK_COUNTS, None)
-    ]
-    table = _folded("Edge against deck count", ["Decks", "House edge"], rows, _basis(bet))
+    rows = [[Numeral(d or "infinite"), edges.get(d, "never offered")] for d in (*DECK_COUNTS, None)]
+    table = _folded("Edge against deck count", ["Decks", HOUSE_EDGE], rows, _basis(bet))
     finite = {decks: edge for decks, edge in edges.items() if decks}
     drawing = partial(draw_decks, finite, edges[None])
     return Part([table], [("House edge against the number of decks", drawing)])
 
 
-def _removal(bet: Bet, shoe: Shoe, tableau: Tableau, digits: int) -> Part:
+def _removal(bet: Bet, shoe: Shoe, tableau: Tableau) -> Part:
     if why := _why_no_removal(bet, shoe, tableau):
         return Part([Table("Effects of removal", notes=[why])])
     removal = bet_removal(bet, shoe.stock, tableau)
     plot = ("Effect of removing one card of each value", partial(draw_removal, removal.effects))
-    return Part(_removal_tables(removal, _basis(bet), digits), [plot])
+    return Part(_removal_tables(removal, _basis(bet)), [plot])
 
 
 def _why_no_removal(bet: Bet, shoe: Shoe, tableau: Tableau) -> str:
@@ -123,29 +121,23 @@ def _why_no_removal(bet: Bet, shoe: Shoe, tableau: Tableau) -> str:
     return ""
 
 
-def _removal_tables(removal: BetRemoval, basis: list[str], digits: int) -> list[Table]:
-    def cell(effect: Fraction | None) -> Cell:
-        return None if effect is None else percent(effect, digits)
-
-    rows = [[Figure(card), cell(effect)] for card, effect in removal.effects.items()]
+def _removal_tables(removal: BetRemoval, basis: list[str]) -> list[Table]:
+    gain = Column("Bettor's gain", EFFECT)
+    rows = [[Numeral(card), effect] for card, effect in removal.effects.items()]
     finer = removal.card_effects
-    notes = [*basis, *["Each is the mean over the cards of that value."] * bool(finer)]
-    by_value = _folded("Effects of removal", ["Card", "Bettor's gain"], rows, notes)
+    notes = [*basis, "Each is the mean over the cards of that value."] if finer else basis
+    by_value = _folded("Effects of removal", ["Card", gain], rows, notes)
     if not finer:
         return [by_value]
     suits = SUITS if "As" in finer else ("",)
     ranks = RANKS if "As" in finer else TEN_RANKS
-    rows = [[Figure(rank), *(cell(finer[rank + suit]) for suit in suits)] for rank in ranks]
-    columns = [
-        "Rank",
-        *(["Clubs", "Diamonds", "Hearts", "Spades"] if "As" in finer else ["Bettor's gain"]),
-    ]
+    rows = [[Numeral(rank), *(finer[rank + suit] for suit in suits)] for rank in ranks]
+    by_suit = [Column(suit, EFFECT) for suit in ("Clubs", "Diamonds", "Hearts", "Spades")]
+    columns: Headings = ["Rank", *(by_suit if "As" in finer else [gain])]
     return [by_value, Table("Effects of removal, card by card", columns, rows)]
 
 
-def _folded(
-    title: str, columns: list[str], rows: Sequence[Sequence[Cell]], notes: Sequence[str]
-) -> Table:
+def _folded(title: str, columns: Headings, rows: Sequence[Row], notes: Sequence[str]) -> Table:
     """A long, narrow table with its lower half set beside its upper half."""
     half = (len(rows) + 1) // 2
     lower = [*rows[half:], [None] * len(columns)]

@@ -14,7 +14,7 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import exact_text, parse_money
 from odds.output.table import Json
-from odds.reference import Subject
+from odds.reference.subject import Subject
 
 
 def subject_to_json(subject: Subject) -> Json:

@@ -1,18 +1,20 @@
 """The math report's section on the bets together."""
 
+from fractions import Fraction
+
 from odds.analysis.joint import Joint, joint
 from odds.bets.game import Game
+from odds.describe.pay_table import TOTAL
 from odds.game.shoe import Shoe
-from odds.numbers import decimal_text, exact_text
-from odds.output.table import Cell, Figure, Table, root
-from odds.publish.measures import TOTAL
+from odds.numbers import decimal_text, exact_text, root_text
+from odds.output.table import AMOUNT, Column, Kind, Row, Table
 
 # Past this, the matrix of correlations would not fit on a page.
 MAX_CORRELATED_BETS = 20
 _COLUMNS_AT_A_TIME = 8
 
 
-def together_tables(shoe: Shoe, game: Game, digits: int) -> list[Table]:
+def together_tables(shoe: Shoe, game: Game) -> list[Table]:
     """The correlations between the bets, and the largest loss on one coup."""
     if len(game.bets) > MAX_CORRELATED_BETS:
         note = f"This section is given for games of up to {MAX_CORRELATED_BETS} bets."
@@ -24,12 +26,11 @@ def together_tables(shoe: Shoe, game: Game, digits: int) -> list[Table]:
     tables = [Table("", notes=_scope(both))]
     for start in range(0, len(ids), _COLUMNS_AT_A_TIME):
         part = range(len(ids))[start : start + _COLUMNS_AT_A_TIME]
-        rows = [
-            [bet, *(_correlation(both, row, n, digits) for n in part)]
-            for row, bet in enumerate(ids)
-        ]
+        rows = [[bet, *(_correlation(both, row, n) for n in part)] for row, bet in enumerate(ids)]
         title = "" if start else "Correlations of the net wins"
-        tables.append(Table(title, ["Bet", *(ids[n] for n in part)], rows))
+        tables.append(
+            Table(title, ["Bet", *(Column(ids[n], Kind(_signed_root)) for n in part)], rows)
+        )
     return [*tables, _largest_loss(both)]
 
 
@@ -47,7 +48,9 @@ def _scope(both: Joint) -> list[str]:
     if both.left_out:
         ids = ", ".join(bet.id for bet in both.left_out)
         tangled = ", or can win with one that other cards multiply"
-        why = "too costly to count with the others" + tangled * any(b.scope for b in both.left_out)
+        why = "too costly to count with the others" + (
+            tangled if any(b.scope for b in both.left_out) else ""
+        )
         notes.append(
             f"Left out here, so that the largest loss is without them: {ids}. Each is {why}."
         )
@@ -64,15 +67,18 @@ def _largest_loss(both: Joint) -> Table:
         f"With one unit on each of these bets, the house {extreme} units on one coup. That happens "
         f"once in {decimal_text(1 / chance, 1)} coups, as with the pays above."
     ]
-    rows = [[bet.id, Figure(exact_text(pays))] for bet, pays in zip(both.bets, worst, strict=True)]
-    rows.append([TOTAL, Figure(exact_text(loss))])
-    return Table("Largest loss to the house", ["Bet", "Net win"], rows, notes)
+    rows: list[Row] = [[bet.id, pays] for bet, pays in zip(both.bets, worst, strict=True)]
+    rows.append([TOTAL, loss])
+    return Table("Largest loss to the house", ["Bet", Column("Net win", AMOUNT)], rows, notes)
 
 
-def _correlation(both: Joint, first: int, second: int, digits: int) -> Cell:
+def _correlation(both: Joint, first: int, second: int) -> Fraction | None:
+    """The square of the correlation, with its sign. The correlation itself is not a fraction."""
     shared = both.covariance(first, second)
     spread = both.total(first).variance * both.total(second).variance
-    if not spread:
-        return None
-    size = root(shared**2 / spread, digits)
-    return Figure(f"-{size}") if shared < 0 and float(size) else size
+    return shared * abs(shared) / spread if spread else None
+
+
+def _signed_root(square: Fraction, digits: int) -> str:
+    size = root_text(abs(square), digits)
+    return f"-{size}" if square < 0 and float(size) else size

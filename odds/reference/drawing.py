@@ -1,13 +1,17 @@
 """The drawing rules, and what each of Banker's decisions is worth."""
 
+from collections.abc import Iterator
+
 from odds.analysis.decisions import POSITIONS, decisions
 from odds.describe.rules import tableau_grid
 from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL, Tableau
-from odds.output.table import Cell, Figure, Table, percent
-from odds.reference.cells import CHANCE_COLUMNS, data_cells, decks_cell
-from odds.reference.subject import USUAL_DECKS, Subject, Topic, shoe_name, shoes_name
+from odds.output.grid import Numeral
+from odds.output.table import SHARE, Column, Headings, Row, Table
+from odds.reference.subject import USUAL_DECKS, Subject, shoe_name, shoes_name
+from odds.reference.table import ReferenceTable, decks_cell, twins
 
+_STOOD = Numeral("stood")
 _NOTES = (
     "Banker decides when neither hand is a natural. It goes by its own total and by the value of "
     "Player's third card, and not by Player's total.",
@@ -16,9 +20,9 @@ _NOTES = (
 )
 
 
-def tableau(subject: Subject) -> Topic:
+def tableau(subject: Subject) -> ReferenceTable:
     rules = subject.game.tableau
-    rows: list[list[Cell]] = [
+    rows: list[Row] = [
         ["player", total, None, _action(rules.player_draws(total))]
         for total in range(LOWEST_NATURAL)
     ]
@@ -26,46 +30,44 @@ def tableau(subject: Subject) -> Topic:
         ["banker", total, _card(third), _action(rules.banker_draws(total, third))]
         for total, third in POSITIONS
     )
-    table = Table("The drawing rules", ["hand", "total", "player third card", "action"], rows)
-    return Topic(table, lambda _: [tableau_grid(rules)], subject.game)
+    keys = ["hand", "total", "player third card"]
+    data = Table("The drawing rules", [*keys, "action"], rows)
+    return ReferenceTable(data, keys, lambda: [tableau_grid(rules)], subject.game)
 
 
-def draw_or_stand(subject: Subject) -> Topic:
+def draw_or_stand(subject: Subject) -> ReferenceTable:
     shoes, rules = subject.shoes_or(USUAL_DECKS), subject.game.tableau
-    rows: list[list[Cell]] = [
-        [
-            decks_cell(shoe),
-            total,
-            _card(third),
-            *(cell for number in decision for cell in data_cells(number)),
-            _action(draws := rules.banker_draws(total, third)),
-            _action(not draws) if decision.loses_by(draws) else None,
-        ]
+    rows = [
+        [decks_cell(shoe), total, third, chance, chance, draw, draw, stand, stand, *choices]
         for shoe in shoes
-        for (total, third), decision in decisions(shoe.stock, rules).items()
+        for total, third, chance, draw, stand, *choices in _decisions(shoe, rules)
     ]
-    columns = ["decks", "banker total", "player third card", *CHANCE_COLUMNS]
-    columns += ["draw", "exact draw", "stand", "exact stand", "rule", "better choice"]
-    table = Table(f"Should Banker draw or stand? For {shoes_name(shoes)}", columns, rows, _NOTES)
-    return Topic(
-        table, lambda digits: [_page(shoe, rules, digits) for shoe in shoes], subject.game, shoes
+    keys = ["decks", "banker total", "player third card"]
+    figures = (column for label in ("probability", "draw", "stand") for column in twins(label))
+    title = f"Should Banker draw or stand? For {shoes_name(shoes)}"
+    data = Table(title, [*keys, *figures, "rule", "better choice"], rows, _NOTES)
+    return ReferenceTable(
+        data, keys, lambda: [_page(shoe, rules) for shoe in shoes], subject.game, shoes
     )
 
 
-def _page(shoe: Shoe, rules: Tableau, digits: int) -> Table:
-    rows: list[list[Cell]] = []
-    marked = []
+def _decisions(shoe: Shoe, rules: Tableau) -> Iterator[Row]:
+    """Each position, its three figures, the rule, and the better choice if there is one."""
     for (total, third), decision in decisions(shoe.stock, rules).items():
         draws = rules.banker_draws(total, third)
-        figures = (None if number is None else percent(number, digits) for number in decision)
         better = _action(not draws) if decision.loses_by(draws) else None
-        rows.append([total, _card(third), *figures, _action(draws), better])
-        if better:
-            marked.append(
-                f"on {total} " + ("when Player stood" if third is None else f"against {third}")
-            )
-    columns = ["Banker's total", "Player's third card", "Probability", "If it draws"]
-    columns += ["If it stands", "Rule", "Better choice"]
+        yield [total, _card(third), *decision, _action(draws), better]
+
+
+def _page(shoe: Shoe, rules: Tableau) -> Table:
+    rows = list(_decisions(shoe, rules))
+    marked = [
+        f"on {total} " + ("when Player stood" if third == _STOOD else f"against {third}")
+        for total, third, *_, better in rows
+        if better
+    ]
+    figures = (Column(label, SHARE) for label in ("Probability", "If it draws", "If it stands"))
+    columns: Headings = ["Banker's total", "Player's third card", *figures, "Rule", "Better choice"]
     note = (
         f"The rule is not Banker's better choice {'; '.join(marked)}."
         if marked
@@ -74,8 +76,8 @@ def _page(shoe: Shoe, rules: Tableau, digits: int) -> Table:
     return Table(f"Banker's decisions, {shoe_name(shoe)}", columns, rows, [note])
 
 
-def _card(third: int | None) -> Cell:
-    return Figure("stood") if third is None else third
+def _card(third: int | None) -> str | int:
+    return _STOOD if third is None else third
 
 
 def _action(draws: bool) -> str:

@@ -1,6 +1,7 @@
 """House edges: of a game's bets, and of the catalogue."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import partial
 
 from odds.analysis.pricing import PricedBet
@@ -10,40 +11,47 @@ from odds.bets.pays import spell_pays
 from odds.bets.selection import Selection
 from odds.describe.terms import terms
 from odds.game.shoe import Shoe
-from odds.output.table import Cell, Table, percent, root
-from odds.reference.basis import is_plain, unit, with_basis
-from odds.reference.cells import decks_cell, grids
+from odds.output.table import ROOT, SHARE, Column, Headings, Row, Table
 from odds.reference.pricing import priced_bets
 from odds.reference.subject import (
     ALL_DECKS,
     CATALOGUE_DECKS,
     Subject,
-    Topic,
     bet_names,
     shoe_name,
     shoes_name,
 )
+from odds.reference.table import (
+    DATA_SHARE,
+    ReferenceTable,
+    decks_cell,
+    pages_across,
+    twins,
+    with_basis,
+)
 
 PRICE_COLUMNS = (
-    "house edge",
-    "exact house edge",
-    "hit rate",
-    "rtp",
-    "standard deviation",
-    "exact variance",
+    *twins("house edge", DATA_SHARE),
+    *(Column("hit rate", DATA_SHARE), Column("rtp", DATA_SHARE)),
+    *(Column("standard deviation", ROOT.to(6)), Column("exact variance", key="variance")),
 )
 _GOOD_OFFERS = "Some offers favour the bettor: the table of offers shows which."
-MEASURES: dict[str, Callable[[PricedBet, int], Cell]] = {
-    "House edge": lambda bet, digits: percent(bet.house_edge, digits),
-    "RTP": lambda bet, digits: percent(bet.rtp, digits),
-    "Hit rate": lambda bet, digits: percent(bet.hit_rate, digits),
-    "Standard deviation": lambda bet, digits: root(bet.variance, digits),
+# For readers. Each key is an attribute of a priced bet.
+MEASURES = {
+    column.label: column
+    for column in (
+        Column("House edge", SHARE, "house_edge"),
+        Column("RTP", SHARE, "rtp"),
+        Column("Hit rate", SHARE, "hit_rate"),
+        Column("Standard deviation", ROOT, "variance"),
+    )
 }
 
 
 def edge_note(game: Game) -> str:
+    unit = "unit put up" if any(bet.fee for bet in game.bets) else "unit staked"
     return (
-        f"The house edge is the house's expected win per {unit(game)}, pushes included. A negative "
+        f"The house edge is the house's expected win per {unit}, pushes included. A negative "
         "edge favours the bettor."
     )
 
@@ -53,34 +61,34 @@ def spread_note(game: Game) -> str:
     return f"The hit rate is the chance of a net win. The standard deviation is for {size}."
 
 
-def edges(subject: Subject) -> Topic:
+def edges(subject: Subject) -> ReferenceTable:
     what = "House edges" if subject.picks_bets else "The core bets"
     return _bets(what, subject.shoes_or(ALL_DECKS), subject.selection)
 
 
-def catalogue(subject: Subject) -> Topic:
+def catalogue(subject: Subject) -> ReferenceTable:
     what = "The chosen bets" if subject.picks_bets else "Every bet of the catalogue"
     return _bets(what, subject.shoes_or(CATALOGUE_DECKS), subject.or_catalogue())
 
 
-def _bets(what: str, shoes: Sequence[Shoe], chosen: Selection) -> Topic:
+def _bets(what: str, shoes: Sequence[Shoe], chosen: Selection) -> ReferenceTable:
     game, by_shoe, warnings = priced_bets(shoes, chosen)
     rows = [
         [decks_cell(shoe), bet.id, _net_pays(bet.bet), *price_cells(bet)]
         for shoe, bets in zip(shoes, by_shoe, strict=True)
         for bet in bets
     ]
-    columns = ["decks", "bet", "pays", *PRICE_COLUMNS]
+    columns: Headings = ["decks", "bet", "pays", *PRICE_COLUMNS]
     notes = [edge_note(game), spread_note(game), *warnings]
     if any(offer.house_edge < 0 for bets in by_shoe for bet in bets for offer in bet.offers):
         notes.append(_GOOD_OFFERS)
     table = Table(f"{what} for {shoes_name(shoes)}", columns, rows, notes)
-    return Topic(with_basis(table, game), partial(_pages, shoes, by_shoe), game, shoes)
+    return ReferenceTable(
+        with_basis(table, game), ["decks", "bet"], partial(_pages, shoes, by_shoe), game, shoes
+    )
 
 
-def _pages(
-    shoes: Sequence[Shoe], by_shoe: Sequence[Sequence[PricedBet]], digits: int
-) -> list[Table]:
+def _pages(shoes: Sequence[Shoe], by_shoe: Sequence[Sequence[PricedBet]]) -> list[Table]:
     bets = [priced.bet for priced in by_shoe[0]]
     names = bet_names(bets)
     rows = [[name, bet.pays_text, _rule(bet)] for name, bet in zip(names, bets, strict=True)]
@@ -88,21 +96,30 @@ def _pages(
     # Games with a fee or a meter are published by their return to player.
     by_rtp = any(bet.fee or bet.meter for bet in bets)
     shown = [measure for measure in MEASURES if by_rtp or measure != "RTP"]
-    figures = {measure: cells_by_shoe(measure, shoes, by_shoe, digits) for measure in shown}
+    figures = {measure: cells_by_shoe(measure, shoes, by_shoe) for measure in shown}
     if len(shoes) == 1:
-        shoe = shoe_name(shoes[0])
-        columns = {measure: cells[shoe] for measure, cells in figures.items()}
-        return [*grids(f"Edges, {shoe}", "Bet", names, columns), rules]
-    edge = [grid for title in shown[:-2] for grid in grids(title, "Bet", names, figures.pop(title))]
+        columns = {MEASURES[m]: cells for m in figures for cells in figures[m].values()}
+        return [*pages_across(f"Edges, {shoe_name(shoes[0])}", "Bet", names, columns), rules]
+    edge = [
+        page
+        for title in shown[:-2]
+        for page in pages_across(title, "Bet", names, figures.pop(title))
+    ]
     if len(shoes) == 2:
-        columns = {f"{m}, {shoe}": cells for m in figures for shoe, cells in figures[m].items()}
+        columns = {
+            shoe._replace(label=f"{measure}, {shoe.label}"): cells
+            for measure in figures
+            for shoe, cells in figures[measure].items()
+        }
         figures = {"Hit rate and standard deviation": columns}
-    others = (grid for title in figures for grid in grids(title, "Bet", names, figures[title]))
+    others = (
+        page for title in figures for page in pages_across(title, "Bet", names, figures[title])
+    )
     return [*edge, rules, *others]
 
 
 def _net_pays(bet: Bet) -> str:
-    return spell_pays(bet.winning_pays) if is_plain(bet) else bet.pays_text
+    return spell_pays(bet.winning_pays) if bet.is_plain else bet.pays_text
 
 
 def _rule(bet: Bet) -> str:
@@ -111,20 +128,16 @@ def _rule(bet: Bet) -> str:
 
 
 def cells_by_shoe(
-    measure: str, shoes: Sequence[Shoe], by_shoe: Iterable[Sequence[PricedBet]], digits: int
-) -> dict[str, list[Cell]]:
+    measure: str, shoes: Sequence[Shoe], by_shoe: Iterable[Sequence[PricedBet]]
+) -> dict[Column, list[Fraction]]:
+    """A column of one measure for each shoe."""
+    column = MEASURES[measure]
     return {
-        shoe_name(shoe): [MEASURES[measure](bet, digits) for bet in bets]
+        column._replace(label=shoe_name(shoe)): [getattr(bet, column.key) for bet in bets]
         for shoe, bets in zip(shoes, by_shoe, strict=True)
     }
 
 
-def price_cells(bet: PricedBet) -> list[Cell]:
-    return [
-        percent(bet.house_edge, 6),
-        bet.house_edge,
-        percent(bet.hit_rate, 6),
-        percent(bet.rtp, 6),
-        root(bet.variance, 6),
-        bet.variance,
-    ]
+def price_cells(bet: PricedBet) -> Row:
+    """The cells under PRICE_COLUMNS."""
+    return [bet.house_edge, bet.house_edge, bet.hit_rate, bet.rtp, bet.variance, bet.variance]

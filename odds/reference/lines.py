@@ -1,22 +1,25 @@
 """Each bet's pay table, line by line."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from odds.analysis.pricing import PricedBet
+from odds.describe.pay_table import pay_table, sequences
 from odds.describe.terms import terms
-from odds.numbers import exact_text, significant_places
-from odds.output.table import Cell, Figure, Table, decimal
-from odds.reference.basis import is_plain, with_basis
-from odds.reference.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in
-from odds.reference.pricing import priced_bets
-from odds.reference.subject import (
-    USUAL_DECKS,
-    Subject,
-    Topic,
-    bet_names,
-    shoe_name,
-    shoes_name,
+from odds.numbers import decimal_text, significant_places
+from odds.output.table import (
+    AMOUNT,
+    COUNT,
+    DECIMAL,
+    Column,
+    Headings,
+    Kind,
+    Row,
+    Table,
 )
+from odds.reference.pricing import priced_bets
+from odds.reference.subject import USUAL_DECKS, Subject, bet_names, shoe_name, shoes_name
+from odds.reference.table import ReferenceTable, decks_cell, twins, with_basis
 
 _NOTE = (
     "The first line that matches pays. A line's return is its net pay times its probability, and "
@@ -29,10 +32,10 @@ _NETS = (
 _ENVY = "Envy"
 
 
-def lines(subject: Subject) -> Topic:
+def lines(subject: Subject) -> ReferenceTable:
     shoes = subject.shoes_or(USUAL_DECKS)
     game, by_shoe, warnings = priced_bets(shoes, subject.or_catalogue())
-    plain = all(map(is_plain, game.bets))
+    plain = all(bet.is_plain for bet in game.bets)
     rows = [
         [decks_cell(shoe), bet.id, *cells]
         for shoe, bets in zip(shoes, by_shoe, strict=True)
@@ -40,49 +43,42 @@ def lines(subject: Subject) -> Topic:
         for cells in _data(bet, with_returns=not plain)
     ]
 
-    def layout(digits: int) -> list[Table]:
+    def pages() -> list[Table]:
         return [
-            _pay_table(f"{name}, {shoe_name(shoe)}", bet, digits, with_rule=shoe is shoes[0])
+            _pay_table(f"{name}, {shoe_name(shoe)}", bet, with_rule=shoe is shoes[0])
             for name, *on_each in zip(bet_names(game.bets), *by_shoe, strict=True)
             for shoe, bet in zip(shoes, on_each, strict=True)
         ]
 
-    columns = ["decks", "bet", "line", "pays", "ways", *CHANCE_COLUMNS]
-    columns += [] if plain else ["return", "exact return"]
+    keys = ["decks", "bet", "line"]
+    columns: Headings = [*keys, Column("pays", AMOUNT), "ways", *twins("probability")]
+    columns += [] if plain else twins("return")
     notes = [_NOTE, *([] if plain else [_NETS]), *warnings]
     table = Table(f"Every bet's lines for {shoes_name(shoes)}", columns, rows, notes)
-    return Topic(with_basis(table, game), layout, game, shoes)
+    return ReferenceTable(with_basis(table, game), keys, pages, game, shoes)
 
 
-def _data(bet: PricedBet, with_returns: bool) -> Iterator[list[Cell]]:
+def _data(bet: PricedBet, with_returns: bool) -> Iterator[Row]:
     for line in bet.lines:
-        returned = data_cells(line.pays * line.probability) if with_returns else []
-        pays = Figure(exact_text(line.pays))
-        yield [line.name, pays, line.ways, *data_cells(line.probability), *returned]
+        returned = [line.pays * line.probability] * 2 if with_returns else []
+        yield [line.name, line.pays, line.ways, line.probability, line.probability, *returned]
     if bet.envy_return:
-        yield [_ENVY.lower(), None, None, None, None, *data_cells(bet.envy_return)]
+        yield [_ENVY.lower(), None, None, None, None, bet.envy_return, bet.envy_return]
 
 
-def _pay_table(title: str, bet: PricedBet, digits: int, with_rule: bool) -> Table:
-    places = digits + 2
-    rarest = min(line.probability for line in bet.lines if line.probability)
-    fine = significant_places(float(rarest), 2, places)
-    rows: list[list[Cell]] = [
-        [
-            line.name,
-            pays,
-            count(line.ways),
-            decimal(line.probability, fine),
-            one_in(line.probability),
-            decimal(line.pays * line.probability, places),
-        ]
-        for line, pays in zip(bet.lines, bet.bet.written_pays, strict=True)
-    ]
+def _pay_table(title: str, bet: PricedBet, with_rule: bool) -> Table:
+    notes = filter(None, [bet.bet.rule, *terms(bet.bet)] if with_rule else [])
+    table = pay_table(bet, title, notes).only(
+        "Line", "Pays", "Ways", "Probability", "1 in N", "Return"
+    )
+    table = replace(table, rows=[[name, str(pays), *rest] for name, pays, *rest in table.rows])
     if bet.envy_return:
-        rows.append([_ENVY, None, None, None, None, decimal(bet.envy_return, places)])
-    sequences = sum(line.ways or 0 for line in bet.lines) or None
-    total = decimal(-bet.house_edge, places)
-    rows.append(["Total", None, count(sequences), decimal(1, fine), None, total])
-    columns = ["Line", "Pays", "Ways", "Probability", "1 in N", "Return"]
-    notes = list(filter(None, [bet.bet.rule, *terms(bet.bet)])) if with_rule else []
-    return Table(title, columns, rows, notes).without_empty_columns()
+        table = table.with_row({"Line": _ENVY, "Return": bet.envy_return})
+    total = {"Line": "Total", "Ways": sequences(bet), "Probability": 1, "Return": -bet.house_edge}
+    # Enough decimals to show two figures of the rarest line.
+    rarest = float(min(line.probability for line in bet.lines if line.probability))
+    fine = Kind(
+        lambda chance, digits: decimal_text(chance, significant_places(rarest, 2, digits + 2))
+    )
+    kinds = {"Ways": COUNT, "Probability": fine, "Return": DECIMAL.finer(2)}
+    return table.with_row(total).showing(kinds).without_empty_columns()

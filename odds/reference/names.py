@@ -1,20 +1,50 @@
-"""The names of the tables, and which of them make a whole set."""
+"""The tables by name, and which of them make a whole set."""
 
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+from odds.bets.game import Game
 from odds.errors import Argument, OddsError
 from odds.files.arguments import select_game
 from odds.files.catalogue import all_bets
 from odds.files.game_file import game_ids, load_game
 from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD
-from odds.reference import KINDS, NAMES, Subject, Topic, names_for, topic
-from odds.reference.subject import CATALOGUE_DECKS
+from odds.reference import drawing, edges, lines, offers, other_terms, outcomes, removal, totals
+from odds.reference.subject import CATALOGUE_DECKS, Subject
+from odds.reference.table import ReferenceTable
 
-VECTORS = "vectors"
-ANY_GAME = (*NAMES, *KINDS, VECTORS)
+_FOR_EVERY_GAME = {
+    "outcomes": outcomes.outcomes,
+    "edges": edges.edges,
+    "catalogue": edges.catalogue,
+    "lines": lines.lines,
+    "final-totals": totals.final_totals,
+    "opening-totals": totals.opening_totals,
+    "tie-pays": other_terms.tie_pays,
+    "commission": other_terms.commission,
+    "removal": removal.removal,
+    "closed-forms": outcomes.closed_forms,
+    "tableau": drawing.tableau,
+    "draw-or-stand": drawing.draw_or_stand,
+}
+_BUILDERS = _FOR_EVERY_GAME | {"offers": offers.offers, "meters": offers.meters}
+VECTORS = "vectors"  # They are in the set, but the check of engines makes them.
+ANY_GAME = (*_BUILDERS, VECTORS)
+
+
+def reference_table(name: str, subject: Subject) -> ReferenceTable:
+    """The table whose files have the stem `name`."""
+    if name in _BUILDERS:
+        return _BUILDERS[name](subject).naming_its_game()
+    return game_tables()[name].table(subject)
+
+
+def _names_by_kind(game: Game) -> list[str]:
+    """The tables of one kind of bet, if the game has a bet of that kind."""
+    has = {"offers": any(b.offer for b in game.bets), "meters": any(b.meter for b in game.bets)}
+    return list(filter(has.get, has))
 
 
 class GameTable(NamedTuple):
@@ -23,7 +53,7 @@ class GameTable(NamedTuple):
     game: str
     name: str
 
-    def topic(self, subject: Subject) -> Topic:
+    def table(self, subject: Subject) -> ReferenceTable:
         if subject.chosen:
             raise OddsError(
                 "a table of {} has that game as it is shipped. To change it, ask for {} with {}.",
@@ -32,7 +62,7 @@ class GameTable(NamedTuple):
                 Argument("game", self.game),
             )
         shoes = subject.shoes or tuple(map(Shoe.from_decks, CATALOGUE_DECKS))
-        return topic(self.name, Subject(shoes, select_game(self.game)))
+        return reference_table(self.name, Subject(shoes, select_game(self.game)))
 
 
 @cache
@@ -43,8 +73,8 @@ def game_tables() -> Mapping[str, GameTable]:
         game = load_game(game_id)
         if any(bet.id not in all_bets() for bet in game.bets):
             found[game_id] = GameTable(game_id, "edges")
-            outcomes = ["outcomes"] * (game.tableau != STANDARD)
-            for name in ("lines", *outcomes, *names_for(game)):
+            dealt = [] if game.tableau == STANDARD else ["outcomes"]
+            for name in ("lines", *dealt, *_names_by_kind(game)):
                 found[f"{game_id}-{name}"] = GameTable(game_id, name)
     return found
 
@@ -56,4 +86,4 @@ def all_names() -> list[str]:
 def whole_set(subject: Subject) -> list[str]:
     """The tables of a run that names none. Only the default set has the built-in games."""
     games = game_tables() if subject == Subject() else ()
-    return [*NAMES, *names_for(subject.game), VECTORS, *games]
+    return [*_FOR_EVERY_GAME, *_names_by_kind(subject.game), VECTORS, *games]

@@ -12,10 +12,8 @@ from odds.bets.selection import Selection
 from odds.errors import Argument, OddsError
 from odds.files.catalogue import catalogue_bet
 from odds.game.shoe import Shoe
-from odds.numbers import exact_text
-from odds.output.table import Cell, Figure, Table, percent
-from odds.reference.basis import is_plain, with_basis
-from odds.reference.cells import decks_cell, grids
+from odds.numbers import percent_text
+from odds.output.table import AMOUNT, Column, Headings, Kind, Table
 from odds.reference.edges import (
     MEASURES,
     PRICE_COLUMNS,
@@ -25,9 +23,15 @@ from odds.reference.edges import (
     spread_note,
 )
 from odds.reference.pricing import known_to, prices
-from odds.reference.subject import ALL_DECKS, Subject, Topic, shoe_name
+from odds.reference.subject import ALL_DECKS, Subject, shoe_name
+from odds.reference.table import ReferenceTable, decks_cell, pages_across, with_basis
 
 _RTP = "The return to player, RTP, is 100% minus that."
+_COMMISSION = Kind(
+    lambda share, _: (
+        percent_text(share, 1) if (share * 1000).denominator == 1 else spell_share(share)
+    )
+)
 _TIE_MEASURES = ("RTP", "House edge", "Hit rate", "Standard deviation")
 
 
@@ -48,7 +52,7 @@ class _Varied(NamedTuple):
 def _varied(name: str, game: Game, shoes: Sequence[Shoe]) -> _Varied:
     """The game's own Tie or Banker, if the deal or the money is not the usual, or else ours."""
     own, usual = game.find(name), catalogue_bet(name)
-    if own and (game.tableau.printed or not is_plain(own) or own.commission_is_on_stake):
+    if own and (game.tableau.printed or not own.is_plain or own.commission_is_on_stake):
         alone = known_to(shoes, Selection(game.with_bets([own]), required=frozenset([own.id])))
         if own.offer:
             raise OddsError(f"{own.id} {own.unfixed}. The table offers prices it.")
@@ -59,7 +63,7 @@ def _varied(name: str, game: Game, shoes: Sequence[Shoe]) -> _Varied:
     return _Varied(usual, game.with_bets([usual]), False, notes)
 
 
-def tie_pays(subject: Subject) -> Topic:
+def tie_pays(subject: Subject) -> ReferenceTable:
     shoes = subject.shoes_or(ALL_DECKS)
     varied = _varied("tie", subject.game, shoes)
     tie = varied.bet
@@ -77,22 +81,25 @@ def tie_pays(subject: Subject) -> Topic:
         by_pay[pay] = tie if varied.is_own else tie.with_pays([pay])
     pays = sorted(by_pay)
     title = f"{varied.name} " + " and ".join(f"at {spell_pays([pay])}" for pay in pays)
-    bets = {Figure(exact_text(pay)): by_pay[pay] for pay in pays}
+    bets = {pay: by_pay[pay] for pay in pays}
     notes = [edge_note(varied.game), _RTP, spread_note(varied.game)]
-    by_shoe, table = _at_each(varied, bets, shoes, Table(title, ["pays"], notes=notes))
+    by_shoe, table = _at_each(
+        varied, bets, shoes, Table(title, [Column("pays", AMOUNT)], notes=notes)
+    )
 
-    def layout(digits: int) -> list[Table]:
+    def pages() -> list[Table]:
+        columns = [MEASURES[measure] for measure in _TIE_MEASURES]
         lines = [
-            [shoe_name(shoe), bet.bet.pays_text, *(MEASURES[m](bet, digits) for m in _TIE_MEASURES)]
+            [shoe_name(shoe), bet.bet.pays_text, *(getattr(bet, column.key) for column in columns)]
             for shoe, found in zip(shoes, by_shoe, strict=True)
             for bet in found
         ]
-        return [Table(varied.name, ["Shoe", "Pays", *_TIE_MEASURES], lines)]
+        return [Table(varied.name, ["Shoe", "Pays", *columns], lines)]
 
-    return Topic(table, layout, subject.game, shoes)
+    return ReferenceTable(table, _keys(table), pages, subject.game, shoes)
 
 
-def commission(subject: Subject) -> Topic:
+def commission(subject: Subject) -> ReferenceTable:
     shoes = subject.shoes_or(ALL_DECKS)
     varied = _varied("banker", subject.game, shoes)
     banker = varied.bet
@@ -105,34 +112,40 @@ def commission(subject: Subject) -> Topic:
     own = banker.commission if varied.is_own else subject.game.commission or Fraction()
     shares = sorted({own, *(Fraction(halves, 200) for halves in range(11))})
     title = f"{varied.name} with a commission from 0 to {spell_share(shares[-1])}"
-    title += " of the stake" * banker.commission_is_on_stake
-    bets = {_percentage(share): banker.with_commission(share) for share in shares}
-    head = Table(title, ["commission"], notes=[edge_note(varied.game)])
+    title += " of the stake" if banker.commission_is_on_stake else ""
+    bets = {share: banker.with_commission(share) for share in shares}
+    head = Table(title, [Column("commission", _COMMISSION)], notes=[edge_note(varied.game)])
     by_shoe, table = _at_each(varied, bets, shoes, head)
 
-    def layout(digits: int) -> list[Table]:
-        columns = cells_by_shoe("House edge", shoes, by_shoe, digits)
-        return list(grids(f"House edge of {varied.name}", "Commission", list(bets), columns))
+    def pages() -> list[Table]:
+        columns = cells_by_shoe("House edge", shoes, by_shoe)
+        return list(
+            pages_across(
+                f"House edge of {varied.name}",
+                Column("Commission", _COMMISSION),
+                list(bets),
+                columns,
+            )
+        )
 
-    return Topic(table, layout, subject.game, shoes)
+    return ReferenceTable(table, _keys(table), pages, subject.game, shoes)
 
 
-def _percentage(share: Fraction) -> Figure:
-    tenths = (share * 1000).denominator == 1
-    return percent(share, 1) if tenths else Figure(spell_share(share))
+def _keys(data: Table) -> list[str]:
+    return data.labels[: data.labels.index(PRICE_COLUMNS[0].label)]
 
 
 def _at_each(
-    varied: _Varied, bets: Mapping[Figure, Bet], shoes: Sequence[Shoe], head: Table
+    varied: _Varied, bets: Mapping[Fraction, Bet], shoes: Sequence[Shoe], head: Table
 ) -> tuple[list[list[PricedBet]], Table]:
     """One bet at several terms: its prices on each shoe, and `head` with their rows of data."""
     by_shoe = prices(list(bets.values()), shoes, varied.game.tableau)
     named = {"bet": varied.bet.id} if varied.is_own else {}
-    rows: list[list[Cell]] = [
+    rows = [
         [decks_cell(shoe), *named.values(), term, *price_cells(bet)]
         for shoe, found in zip(shoes, by_shoe, strict=True)
         for term, bet in zip(bets, found, strict=True)
     ]
-    columns = ["decks", *named, *head.columns, *PRICE_COLUMNS]
+    columns: Headings = ["decks", *named, *head.columns, *PRICE_COLUMNS]
     table = Table(head.title, columns, rows, [*varied.notes, *head.notes])
     return by_shoe, with_basis(table, varied.game)

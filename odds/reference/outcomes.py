@@ -1,19 +1,31 @@
 """The five outcomes: on each shoe, and as formulas in the deck count."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from odds.analysis.pricing import PricedBet, PricedLine
+from odds.describe.pay_table import sequences
 from odds.errors import Argument, OddsError
 from odds.files.outcomes import OUTCOMES, PART_OF, WINNERS, outcome_bet
 from odds.game.shoe import Shoe
-from odds.output.table import EXTRA_DIGITS, Cell, Table, decimal
-from odds.reference.basis import ways_note
-from odds.reference.cells import CHANCE_COLUMNS, count, data_cells, decks_cell, one_in
+from odds.numbers import decimal_text
+from odds.output.grid import formula_cell
+from odds.output.table import (
+    CHANCE,
+    COUNT,
+    ONE_IN,
+    Column,
+    Headings,
+    Kind,
+    Row,
+    Table,
+)
 from odds.reference.pricing import prices
-from odds.reference.subject import ALL_DECKS, Subject, Topic, shoe_name, shoes_name
+from odds.reference.subject import ALL_DECKS, Subject, shoe_name, shoes_name
+from odds.reference.table import DATA_DECIMAL, ReferenceTable, decks_cell, twins, ways_note
 
+_CHANCE = Kind(lambda chance, digits: decimal_text(chance, 2 * digits))
 _PARTS = "Dragon 7 is a part of Banker, and Panda 8 a part of Player."
 
 
@@ -23,65 +35,77 @@ class _Chances(NamedTuple):
 
 
 def _chances(bets: Sequence[PricedBet]) -> _Chances:
-    sequences = sum(line.ways or 0 for line in bets[0].lines) or None
-    return _Chances({bet.id: bet.lines[0] for bet in bets}, sequences)
+    return _Chances({bet.id: bet.lines[0] for bet in bets}, sequences(bets[0]))
 
 
-def outcomes(subject: Subject) -> Topic:
+def outcomes(subject: Subject) -> ReferenceTable:
     shoes = subject.shoes_or(ALL_DECKS)
     by_shoe = prices(list(map(outcome_bet, OUTCOMES)), shoes, subject.game.tableau)
     found = list(zip(shoes, map(_chances, by_shoe), strict=True))
     rows = [
-        [decks_cell(shoe), key, outcome.ways, odds.sequences, *data_cells(outcome.probability)]
+        [
+            decks_cell(shoe),
+            key,
+            outcome.ways,
+            odds.sequences,
+            outcome.probability,
+            outcome.probability,
+        ]
         for shoe, odds in found
         for key, outcome in odds.outcomes.items()
     ]
-    columns = ["decks", "outcome", "ways", "sequences", *CHANCE_COLUMNS]
+    columns: Headings = ["decks", "outcome", "ways", "sequences", *twins("probability")]
     table = Table(f"Outcomes for {shoes_name(shoes)}", columns, rows, [_PARTS])
     # With a printed card, the heading of every table says what ways are.
     notes = [] if subject.game.tableau.printed else [ways_note(subject.game.tableau)]
 
-    def layout(digits: int) -> list[Table]:
+    def pages() -> list[Table]:
         if len(found) == 1:
-            return [_one_shoe(*found[0], digits, notes)]
-        return _by_shoe({shoe_name(shoe): odds for shoe, odds in found}, digits, notes)
+            return [_one_shoe(*found[0], notes)]
+        return _by_shoe({shoe_name(shoe): odds for shoe, odds in found}, notes)
 
-    return Topic(table, layout, subject.game, shoes)
+    return ReferenceTable(table, ["decks", "outcome"], pages, subject.game, shoes)
 
 
-def _one_shoe(shoe: Shoe, odds: _Chances, digits: int, notes: Sequence[str]) -> Table:
-    rows: list[list[Cell]] = [
-        [o.name, count(o.ways), decimal(o.probability, 2 * digits), one_in(o.probability)]
-        for o in odds.outcomes.values()
+def _one_shoe(shoe: Shoe, odds: _Chances, notes: Sequence[str]) -> Table:
+    rows: list[Row] = [
+        [o.name, o.ways, o.probability, o.probability] for o in odds.outcomes.values()
     ]
-    columns = ["Outcome", "Ways", "Probability", "1 in N"]
+    columns: Headings = [
+        "Outcome",
+        Column("Ways", COUNT),
+        Column("Probability", _CHANCE),
+        Column("1 in N", ONE_IN),
+    ]
     if odds.sequences is None:
         return Table(f"Chances, {shoe_name(shoe)}", columns, rows).without_empty_columns()
-    rows.insert(len(WINNERS), ["Total", count(odds.sequences), decimal(1, 2 * digits), None])
+    rows.insert(len(WINNERS), ["Total", odds.sequences, 1, None])
     return Table(f"Chances, {shoe_name(shoe)}", columns, rows, notes)
 
 
-def _by_shoe(found: Mapping[str, _Chances], digits: int, notes: Sequence[str]) -> list[Table]:
-    names = [outcome_bet(key).name for key in OUTCOMES]
+def _by_shoe(found: Mapping[str, _Chances], notes: Sequence[str]) -> list[Table]:
+    def columns(keys: Iterable[str], kind: Kind) -> Headings:
+        return ["Shoe", *(Column(outcome_bet(key).name, kind) for key in keys)]
+
     chances = [
-        [shoe, *(decimal(o.probability, 2 * digits) for o in odds.outcomes.values())]
-        for shoe, odds in found.items()
+        [shoe, *(o.probability for o in odds.outcomes.values())] for shoe, odds in found.items()
     ]
     finite = {shoe: odds for shoe, odds in found.items() if odds.sequences}
     winners, parts = (
-        [[shoe, *(count(odds.outcomes[k].ways) for k in keys)] for shoe, odds in finite.items()]
+        [[shoe, *(odds.outcomes[key].ways for key in keys)] for shoe, odds in finite.items()]
         for keys in (WINNERS, PART_OF)
     )
-    for row, odds in zip(parts, finite.values(), strict=True):
-        row.append(count(odds.sequences))
+    totals = (odds.sequences for odds in finite.values())
     return [
-        Table("Probability", ["Shoe", *names], chances),
-        Table("Ways", ["Shoe", *names[: len(WINNERS)]], winners),
-        Table("Ways", ["Shoe", *names[len(WINNERS) :], "Total ways"], parts, notes),
+        Table("Probability", columns(OUTCOMES, _CHANCE), chances),
+        Table("Ways", columns(WINNERS, COUNT), winners),
+        Table("Ways", columns(PART_OF, COUNT), parts, notes).with_column(
+            Column("Total ways", COUNT), totals
+        ),
     ]
 
 
-def closed_forms(subject: Subject) -> Topic:
+def closed_forms(subject: Subject) -> ReferenceTable:
     if subject.shoes and not any(shoe.decks or shoe.infinite for shoe in subject.shoes):
         raise OddsError(
             "closed forms are for fresh shoes of d decks. Leave out {} and {}.",
@@ -90,23 +114,33 @@ def closed_forms(subject: Subject) -> Topic:
         )
     # Only this table needs sympy, which takes longer to load than most take to make.
     from odds.analysis.closed_form import formula
-    from odds.views.formulas import tables
 
-    formulas = formula(game=subject.game.with_bets(()), outcomes=OUTCOMES)
-    data = next(table for table in tables(formulas, 7) if table.rows)
-    names = [outcome_bet(key).name for key in OUTCOMES]
+    forms = formula(game=subject.game.with_bets(()), outcomes=OUTCOMES).outcomes
+    rows = [
+        [key, formula_cell(f.probability), *[Fraction(f.limit)] * 2] for key, f in forms.items()
+    ]
 
-    def layout(digits: int) -> list[Table]:
-        forms = [[name, row[1]] for name, row in zip(names, data.rows, strict=True)]
-        limits: list[list[Cell]] = [
-            [name, row[2], decimal(form.limit.p / Fraction(form.limit.q), digits + EXTRA_DIGITS)]
-            for name, row, form in zip(names, data.rows, formulas.outcomes.values(), strict=True)
+    def pages() -> list[Table]:
+        named = [
+            [outcome_bet(key).name, *cells] for key, (_, *cells) in zip(forms, rows, strict=True)
         ]
+        columns: Headings = [
+            "Outcome",
+            "Formula",
+            "Exact probability",
+            Column("Probability", CHANCE),
+        ]
+        limits = Table("The infinite shoe", columns, named)
         return [
-            Table("Formulas", ["Outcome", "Formula"], forms),
-            Table("The infinite shoe", ["Outcome", "Exact probability", "Probability"], limits),
+            Table("Formulas", columns, named).only("Outcome", "Formula"),
+            limits.only("Outcome", "Exact probability", "Probability"),
         ]
 
-    columns = [name.lower() for name in data.columns]
-    table = Table("Each outcome's probability with d decks", columns, data.rows, [_PARTS])
-    return Topic(table, layout, subject.game)
+    columns: Headings = [
+        "outcome",
+        "formula",
+        "infinite shoe",
+        Column("as a decimal", DATA_DECIMAL),
+    ]
+    data = Table("Each outcome's probability with d decks", columns, rows, [_PARTS])
+    return ReferenceTable(data, ["outcome"], pages, subject.game)

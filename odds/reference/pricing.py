@@ -9,7 +9,7 @@ from odds.analysis.pricing import PricedBet, dead_line_warnings
 from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.selection import Selection
-from odds.errors import OddsError
+from odds.errors import Message, OddsError
 from odds.game.shoe import Shoe, detail_remedy
 from odds.game.tableau import Tableau
 
@@ -57,4 +57,4 @@ def known_to(shoes: Sequence[Shoe], chosen: Selection) -> Selection:
 
 def require_bets(game: Game, why: Sequence[str]) -> None:
     if not game.bets:
-        raise OddsError(" ".join(["no bet is left for this table.", *why]))
+        raise OddsError(Message.joined(" ", ["no bet is left for this table.", *why]))

@@ -5,20 +5,13 @@ from functools import partial
 
 from odds.analysis.pricing import each_offered
 from odds.analysis.removal import BetRemoval, bet_removal
+from odds.describe.pay_table import EFFECT
 from odds.game.cards import VALUE_LABELS
 from odds.game.shoe import Shoe, finite_stock
-from odds.output.table import Cell, Table, percent, root
-from odds.reference.basis import with_basis
-from odds.reference.cells import decks_cell, grids
+from odds.output.table import ROOT, SHARE, Column, Headings, Table
 from odds.reference.pricing import known_to, require_bets
-from odds.reference.subject import (
-    CATALOGUE_DECKS,
-    Subject,
-    Topic,
-    bet_names,
-    shoe_name,
-    shoes_name,
-)
+from odds.reference.subject import CATALOGUE_DECKS, Subject, bet_names, shoe_name, shoes_name
+from odds.reference.table import ReferenceTable, decks_cell, pages_across, twins, with_basis
 
 _NOTES = (
     "An effect is the change in the bettor's expected win when one such card leaves the shoe. "
@@ -27,7 +20,7 @@ _NOTES = (
 )
 
 
-def removal(subject: Subject) -> Topic:
+def removal(subject: Subject) -> ReferenceTable:
     asked = subject.shoes_or(CATALOGUE_DECKS)
     shoes = [shoe for shoe in asked if not shoe.infinite]
     stocks = [finite_stock(shoe, "effects of removal") for shoe in shoes or asked]
@@ -41,47 +34,41 @@ def removal(subject: Subject) -> Topic:
     if len(shoes) < len(asked):
         warnings += ("The infinite shoe is left out: it never changes.",)
     by_shoe = [[effects[bet.id] for bet in game.bets] for effects in by_id]
-    rows: list[list[Cell]] = [
+    rows = [
         [
             decks_cell(shoe),
             bet.id,
             label,
-            None if effect is None else percent(effect, 8),
+            effect,
             effect,
             found.tags[label],
-            root(found.squared_correlation, 4),
+            found.squared_correlation,
         ]
         for shoe, bets in zip(shoes, by_shoe, strict=True)
         for bet, found in zip(game.bets, bets, strict=True)
         for label, effect in found.effects.items()
     ]
 
-    def layout(digits: int) -> list[Table]:
+    def pages() -> list[Table]:
         return [
             page
             for shoe, bets in zip(shoes, by_shoe, strict=True)
-            for page in _pages(shoe, bet_names(game.bets), bets, digits)
+            for page in _pages(shoe, bet_names(game.bets), bets)
         ]
 
-    columns = ["decks", "bet", "card", "effect", "exact effect"]
-    columns += ["suggested tag", "betting correlation"]
+    keys = ["decks", "bet", "card"]
+    columns: Headings = [*keys, *twins("effect", SHARE.to(8))]
+    columns += ["suggested tag", Column("betting correlation", ROOT.to(4))]
     bets = "" if subject.picks_bets else " on the core bets"
     title = f"Effects of removal{bets}, for {shoes_name(shoes)}"
     table = Table(title, columns, rows, [*_NOTES, *warnings])
-    return Topic(with_basis(table, game), layout, game, shoes)
+    return ReferenceTable(with_basis(table, game), keys, pages, game, shoes)
 
 
-def _pages(
-    shoe: Shoe, names: Sequence[str], bets: Sequence[BetRemoval], digits: int
-) -> Iterator[Table]:
-    effects = {
-        name: [None if e is None else percent(e, digits + 2) for e in bet.effects.values()]
-        for name, bet in zip(names, bets, strict=True)
-    }
-    yield from grids(f"Effect of removal, {shoe_name(shoe)}", "Card", VALUE_LABELS, effects)
-    rows: list[list[Cell]] = [
-        [name, *bet.tags.values(), root(bet.squared_correlation, 3)]
-        for name, bet in zip(names, bets, strict=True)
-    ]
-    columns = ["Bet", *VALUE_LABELS, "Betting correlation"]
+def _pages(shoe: Shoe, names: Sequence[str], bets: Sequence[BetRemoval]) -> Iterator[Table]:
+    named = list(zip(names, bets, strict=True))
+    effects = {Column(name, EFFECT): list(bet.effects.values()) for name, bet in named}
+    yield from pages_across(f"Effect of removal, {shoe_name(shoe)}", "Card", VALUE_LABELS, effects)
+    rows = [[name, *bet.tags.values(), bet.squared_correlation] for name, bet in named]
+    columns: Headings = ["Bet", *VALUE_LABELS, Column("Betting correlation", ROOT.to(3))]
     yield Table(f"Suggested tags, {shoe_name(shoe)}", columns, rows)

@@ -1,18 +1,15 @@
-"""What a reference table is made for, and what is made."""
+"""What a reference table is made for: its shoes and its game, and their names."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from odds.bets.bet import Bet, plain_name
 from odds.bets.game import Game
 from odds.bets.selection import Selection
-from odds.describe.rules import rule_notes, rules_document, shoe_notes
 from odds.errors import plural
 from odds.files.arguments import select_game
 from odds.game.shoe import Shoe
-from odds.output.table import Json, Table
-from odds.reference.basis import ways_note
 
 ALL_DECKS = (*range(1, 13), "inf")
 USUAL_DECKS = (1, 6, 8)
@@ -53,40 +50,8 @@ class Subject(NamedTuple):
         return self.selection._replace(game=game)
 
 
-class Topic(NamedTuple):
-    """One flat `table` for CSV and JSON, and a `layout` of it for readers, to so many digits."""
-
-    table: Table
-    layout: Callable[[int], Sequence[Table]]
-    game: Game
-    shoes: Sequence[Shoe] = ()
-
-    @property
-    def title(self) -> str:
-        return self.table.title
-
-    def pages(self, digits: int) -> list[Table]:
-        """The tables for readers. The first is the heading: the title, the rules, and notes."""
-        cards = (note for shoe in self.shoes for note in shoe_notes(shoe))
-        notes = [*cards, *rule_notes(self.game), *filter(None, self.table.notes)]
-        if self.game.tableau.printed and "ways" in self.table.columns:
-            notes.append(ways_note(self.game.tableau))
-        return [Table(self.title, notes=notes), *self.layout(digits)]
-
-    def head(self) -> Json:
-        """What JSON holds beside `schema_version` and `rows`."""
-        return {"title": self.title, "rules": rules_document(self.game)}
-
-    def records(self) -> Iterator[Json]:
-        """JSON's `rows`."""
-        keys = [column.replace(" ", "_") for column in self.table.columns]
-        for row in self.table.rows:
-            cells = (None if cell is None else str(cell) for cell in row)
-            yield dict(zip(keys, cells, strict=True))
-
-
 def shoe_name(shoe: Shoe) -> str:
-    """`8 decks`, `infinite shoe`, `custom 413-card shoe`, as `validate figures` reads them."""
+    """`8 decks`, `infinite shoe`, `custom 413-card shoe`."""
     if shoe.infinite:
         return str(shoe)
     return plural(shoe.decks, "deck") if shoe.decks else f"custom {shoe.size}-card shoe"

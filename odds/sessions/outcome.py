@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from odds.bets.game import Game
-from odds.errors import Argument, OddsError, quoted, require_extra
 from odds.game.shoe import Shoe
 from odds.result import Result
 from odds.risk.bounds import Bounds
@@ -79,17 +78,4 @@ class Session(Result):
 
         Only `force` replaces a file that odds did not write.
         """
-        check_plot(path, force)
-        from odds.views.session_plot import save_session_plot
-
-        save_session_plot(self, os.fspath(path), force)
-
-
-def check_plot(path: str | os.PathLike[str], force: bool) -> None:
-    """Refuse a plot that could not be saved, before any work is done for it."""
-    if not isinstance(path, str | os.PathLike):
-        raise OddsError("{} is not a path. Give {}.", quoted(path), Argument("plot", "net.png"))
-    require_extra("full", Argument("plot"), "matplotlib")
-    from odds.views.plots import plot_format
-
-    plot_format(os.fspath(path), force)
+        Result.load_views().save_plot(self, path, force)

@@ -12,6 +12,7 @@ from odds.files.arguments import BetNames, Commission, GameName, PayChanges, sel
 from odds.game.shoe import Shoe, detail_remedy
 from odds.numbers import Number, parse_money, parse_signed_money
 from odds.progress import Progress
+from odds.result import Result
 from odds.risk.bounds import Bounds
 from odds.risk.plan import AT_LIMIT, IF_SHORT, Plan, Stakes
 from odds.risk.quitting import QuitPoints
@@ -20,7 +21,7 @@ from odds.risk.systems import FLAT, parse_system
 from odds.sessions import wording
 from odds.sessions.figures import Figures, work_out
 from odds.sessions.layouts import Cloth, Layouts, read_stakes
-from odds.sessions.outcome import LEVELS, Rebate, Session, check_plot
+from odds.sessions.outcome import LEVELS, Rebate, Session
 from odds.sessions.schedule import Schedule, ScheduleSource, read_schedule
 from odds.sessions.typed import parse_coups, parse_portion, typed
 from odds.sheets.text import guarding_inputs
@@ -85,7 +86,7 @@ def session(
     if players is not None:
         raise OddsError("a session is one seat's, without envy. Leave out {}.", Argument("players"))
     if plot is not None:
-        check_plot(plot, force)
+        Result.load_views().check_plot(plot, force)
     elif force:
         raise OddsError("{} is for {}. Add that, or drop it.", Argument("force"), Argument("plot"))
     policy = {

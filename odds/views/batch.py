@@ -1,61 +1,31 @@
-"""The odds of each shoe in a file, a slice at a time."""
+"""The odds of each shoe in a file, as lazy tables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
-from odds.batch.file import PricedShoe, ShoeTable
+from odds.batch.file import PricedShoe, PricedShoes
+from odds.describe.fields import exact
 from odds.files.outcomes import OUTCOMES
 from odds.numbers import ratio_text
-from odds.output.render import TIDY
-from odds.output.streaming import stream_json, stream_table
-from odds.output.table import Cell, Figure, Json, exact
-from odds.output.tidy import Tidy, Value, number_or_text, tidy_parts
+from odds.output.table import Column, Headings, Json, Kind, Table
+from odds.output.tidy import number_or_text
+
+# A share as a numerator and a denominator. Reducing millions of them would take most of the time.
+_RATIO = Kind(
+    lambda ratio, digits: ratio_text(100 * ratio[0], ratio[1], digits) + "%",
+    lambda ratio: ratio[0] / ratio[1],
+)
 
 
-def stream(
-    table: ShoeTable, parts: Iterable[list[PricedShoe]], format: str, digits: int
-) -> Iterator[str]:
-    if format == "json":
-        return stream_json({}, "shoes", ((_document(table, s) for s in part) for part in parts))
-    if format == TIDY:
-        shoes = (_tidy_row(shoe) for part in parts for shoe in part)
-        return tidy_parts(Tidy(_tidy_columns(table), shoes))
-    rows = ([_cells(shoe, digits) for shoe in part] for part in parts)
-    return stream_table(_columns(table), rows, format)
+def document(result: PricedShoes) -> Json:
+    return {"shoes": (_shoe_document(result, shoe) for shoe in result.rows)}
 
 
-def fee_notes(table: ShoeTable) -> list[str]:
-    ids = ", ".join(bet.id for bet in table.game.bets if bet.fee)
-    return [f"Figures are per unit put up, which is stake plus fee: {ids}."] if ids else []
-
-
-def _columns(table: ShoeTable) -> list[str]:
-    edges = (f"{bet.id} house edge" for bet in table.game.bets)
-    return ["row", *table.carried, "sequences", *(f"{key} ways" for key in OUTCOMES), *edges]
-
-
-def _cells(shoe: PricedShoe, digits: int) -> list[Cell]:
-    edges = (Figure(ratio_text(100 * top, bottom, digits) + "%") for top, bottom in shoe.edges)
-    return [shoe.row, *shoe.carried, shoe.sequences, *shoe.ways, *edges]
-
-
-def _tidy_columns(table: ShoeTable) -> list[str]:
-    outcomes = (f"{key}_{figure}" for figure in ("ways", "probability") for key in OUTCOMES)
-    edges = (f"{bet.id}_house_edge" for bet in table.game.bets)
-    return ["row", *table.carried, "sequences", *outcomes, *edges]
-
-
-def _tidy_row(shoe: PricedShoe) -> list[Value]:
-    carried = map(number_or_text, shoe.carried)
-    chances = (ways / shoe.sequences for ways in shoe.ways)
-    edges = (top / bottom for top, bottom in shoe.edges)
-    return [shoe.row, *carried, shoe.sequences, *shoe.ways, *chances, *edges]
-
-
-def _document(table: ShoeTable, shoe: PricedShoe) -> Json:
+def _shoe_document(result: PricedShoes, shoe: PricedShoe) -> Json:
     return {
         "row": shoe.row,
-        "columns": dict(zip(table.carried, shoe.carried, strict=True)),
+        "columns": dict(zip(result.carried, shoe.carried, strict=True)),
         "sequences": exact(shoe.sequences),
         "outcomes": {
             key: {"ways": exact(ways), "probability": exact(Fraction(ways, shoe.sequences))}
@@ -63,6 +33,37 @@ def _document(table: ShoeTable, shoe: PricedShoe) -> Json:
         },
         "bets": {
             bet.id: {"house_edge": exact(Fraction(*edge))}
-            for bet, edge in zip(table.game.bets, shoe.edges, strict=True)
+            for bet, edge in zip(result.game.bets, shoe.edges, strict=True)
         },
     }
+
+
+def tables(result: PricedShoes, digits: int) -> list[Table]:
+    rows = ([s.row, *s.carried, s.sequences, *s.ways, *s.edges] for s in result.rows)
+    return [Table("", [*_counts(result), *_edges(result)], rows)]
+
+
+def tidy(result: PricedShoes) -> Table:
+    chances = (f"{key} probability" for key in OUTCOMES)
+    return Table("", [*_counts(result), *chances, *_edges(result)], _tidy_rows(result))
+
+
+def _tidy_rows(result: PricedShoes) -> Iterator[list[Any]]:
+    for shoe in result.rows:
+        carried = map(number_or_text, shoe.carried)
+        chances = (ways / shoe.sequences for ways in shoe.ways)
+        yield [shoe.row, *carried, shoe.sequences, *shoe.ways, *chances, *shoe.edges]
+
+
+def _counts(result: PricedShoes) -> Headings:
+    carried = (Column(name, key=name) for name in result.carried)
+    return ["row", *carried, "sequences", *(f"{key} ways" for key in OUTCOMES)]
+
+
+def _edges(result: PricedShoes) -> list[Column]:
+    return [Column(f"{b.id} house edge", _RATIO, f"{b.id}_house_edge") for b in result.game.bets]
+
+
+def remarks(result: PricedShoes) -> list[str]:
+    """The command prints them in every format."""
+    return []

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterable
 
-from odds.output.table import Cell, Figure, Json, Table
+from odds.output.table import Column, Json, Kind, Table
 from odds.risk.bounds import Bounds, fraction_text
-from odds.sessions.spelling import one_in, percentage
+from odds.sessions.spelling import fixed, one_in, percentage
 
 _FIGURES = 20
+
+# Each shows one number if both ends round to it, and otherwise the range.
+BOUNDED = Kind(fixed)
+BOUNDED_SHARE = Kind(lambda share, digits: fixed(share * 100, digits, "%"))
+EXACT = Kind(lambda value, _: fraction_text(value.low))
+CHANCE_COLUMNS = (
+    Column("Chance", Kind(percentage)),
+    Column("1 in", Kind(lambda chance, digits: one_in(chance, max(digits, 4)) or "")),
+)
 
 
 def ends(value: Bounds | None) -> Json | None:
@@ -19,16 +28,9 @@ def ends(value: Bounds | None) -> Json | None:
     return {"low": str(low), "high": str(high)}
 
 
-def chance_cells(chance: Bounds, digits: int) -> list[Cell]:
-    """Under `Chance` and `1 in`."""
-    tries = one_in(chance, max(digits, 4))
-    return [Figure(percentage(chance, digits)), tries and Figure(tries)]
-
-
 def exact_table(values: Iterable[tuple[str, Bounds]]) -> Table:
     """Fractions stand apart from the other figures, since one can fill a screen."""
-    rows = [[name, Figure(fraction_text(value.low))] for name, value in values]
-    return Table("Exact values", ["Figure", "Fraction"], rows)
+    return Table("Exact values", ["Figure", Column("Fraction", EXACT)], list(values))
 
 
 def how_to_read(exact: bool) -> str:

@@ -9,35 +9,39 @@ from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
 from odds.bets.line import Line
 from odds.bets.pays import PUSH
+from odds.describe.pay_table import BETTOR, HOUSE_EDGE, offers_table
 from odds.describe.terms import basis_notes, terms
 from odds.files.outcomes import PART_OF
-from odds.output.table import Cell, Table, percent
+from odds.numbers import percent_text
+from odds.output.table import SHARE, Column, Row, Table
 
 
 def tables(odds: Odds, digits: int) -> list[Table]:
-    return [_chances(odds, digits), _bets(odds, digits)]
+    return [_chances(odds), _bets(odds, digits)]
 
 
-def _chances(odds: Odds, digits: int) -> Table:
+def _chances(odds: Odds) -> Table:
     names = {key: outcome.name for key, outcome in odds.outcomes.items()}
-    row: list[Cell] = [percent(outcome.probability, digits) for outcome in odds.outcomes.values()]
+    row = [outcome.probability for outcome in odds.outcomes.values()]
     parts = ", and ".join(f"{names[key]} is part of {names[of]}" for key, of in PART_OF.items())
-    return Table("Probability", list(names.values()), [row], [f"{parts}."])
+    columns = [Column(name, SHARE) for name in names.values()]
+    return Table("Probability", columns, [row], [f"{parts}."])
 
 
 def _bets(odds: Odds, digits: int) -> Table:
     main = [bet for bet in odds.game.bets if bet.is_main]
     ties_push = bool(main) and all(any(map(_is_tie_push, bet.lines)) for bet in main)
-    rows = [row for bet in odds.bets.values() for row in _rows(bet, ties_push, digits)]
+    rows = [row for bet in odds.bets.values() for row in _rows(bet, ties_push)]
+    tie = "A tie returns a stake on Player or Banker. " if ties_push else ""
     notes = [
         *(f"{bet.name}: {_gist(bet)}" for bet in odds.game.bets if _needs_its_rule(bet)),
         *_terms(odds),
         *bettor_notes(odds, digits),
         *basis_notes(odds.game.bets),
-        "A tie returns a stake on Player or Banker. " * ties_push + "Any other result loses.",
+        f"{tie}Any other result loses.",
         *odds.warnings,
     ]
-    return Table("", ["Bet", "Pays, and when", "House edge"], rows, notes)
+    return Table("", ["Bet", "Pays, and when", HOUSE_EDGE], rows, notes)
 
 
 def _terms(odds: Odds) -> Iterator[str]:
@@ -53,25 +57,25 @@ def bettor_notes(odds: Odds, digits: int) -> Iterator[str]:
     """A sentence for each bet that favours the bettor, and for offers that its edge would hide."""
     for bet in odds.bets.values():
         if bet.house_edge < 0:
-            edge = percent(bet.house_edge, digits)
-            yield f"{bet.name} favours the ** bettor **: its house edge is {edge}."
+            edge = percent_text(bet.house_edge, digits)
+            yield f"{bet.name} favours the {BETTOR}: its house edge is {edge}."
         offers = [
-            f"{each.player_total} against {each.banker_total} ({percent(each.house_edge, digits)})"
-            for each in bet.offers
-            if each.house_edge < 0
+            f"{player} against {banker} ({percent_text(edge, digits)})"
+            for player, banker, _, edge, favours in offers_table(bet).rows
+            if favours
         ]
         if offers:
-            yield f"{bet.name} favours the ** bettor ** on Player {', '.join(offers)}."
+            yield f"{bet.name} favours the {BETTOR} on Player {', '.join(offers)}."
 
 
-def _rows(priced: PricedBet, ties_push: bool, digits: int) -> Iterator[list[Cell]]:
+def _rows(priced: PricedBet, ties_push: bool) -> Iterator[Row]:
     bet = priced.bet
     pays = [
         f"{pay}: {line.name}"
         for line, pay in zip(bet.lines, bet.written_pays, strict=False)
         if not (ties_push and bet.is_main and _is_tie_push(line))
     ]
-    yield [bet.name, pays[0] if pays else None, percent(priced.house_edge, digits)]
+    yield [bet.name, pays[0] if pays else None, priced.house_edge]
     for pay in pays[1:]:
         yield [None, pay, None]
 

@@ -1,22 +1,24 @@
 """What each kind of chip is worth on each bet."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 
 from odds.describe.fields import fields
-from odds.output.table import Cell, Json, Table, decimal, percent
-from odds.risk.chips import ChipValues
+from odds.output.table import DECIMAL, SHARE, Column, Json, Table
+from odds.output.tidy import from_records
 from odds.sessions.chips import Chips
+from odds.views.records import record
 
-_WORTH = {
-    "free_bet": "Free bet",
-    "free_bet_lost_on_push": "Free bet lost on a push",
-    "match_play": "Match play",
-    "dead_chip": "Dead chip",
-}
-_ROLLING = {
-    "break_even_rolling_commission": "Break-even commission",
-    "house_edge_after_rolling": "House edge after rolling",
-}
+_WORTH = (
+    Column("Free bet", SHARE, "free_bet"),
+    Column("Free bet lost on a push", SHARE, "free_bet_lost_on_push"),
+    Column("Match play", SHARE, "match_play"),
+    Column("Dead chip", SHARE, "dead_chip"),
+)
+_ROLLING = (
+    Column("Coups per dead chip", DECIMAL, "coups_per_dead_chip"),
+    Column("Break-even commission", SHARE, "break_even_rolling_commission"),
+    Column("House edge after rolling", SHARE, "house_edge_after_rolling"),
+)
 
 
 def document(chips: Chips) -> Json:
@@ -24,25 +26,23 @@ def document(chips: Chips) -> Json:
 
 
 def tables(chips: Chips, digits: int) -> list[Table]:
-    worth = [[key, *_shares(value, _WORTH, digits)] for key, value in chips.bets.items()]
-    rolling = [
-        [key, _coups(value.coups_per_dead_chip, digits), *_shares(value, _ROLLING, digits)]
-        for key, value in chips.bets.items()
-    ]
-    columns = ["Bet", "Coups per dead chip", *_ROLLING.values()]
     return [
         Table(f"Shoe: {chips.shoe}"),
         Table("", notes=[*chips.summary, *chips.warnings]),
-        Table("Worth, as a share of a chip's face", ["Bet", *_WORTH.values()], worth),
-        Table("Rolling", columns, rolling).without_empty_columns(),
+        _by_bet("Worth, as a share of a chip's face", _WORTH, chips),
+        _by_bet("Rolling", _ROLLING, chips).without_empty_columns(),
         Table("Assumed", notes=chips.assumptions),
     ]
 
 
-def _shares(value: ChipValues, names: dict[str, str], digits: int) -> list[Cell]:
-    shares = (getattr(value, name) for name in names)
-    return [None if share is None else percent(share, digits) for share in shares]
+def _by_bet(title: str, columns: Sequence[Column], chips: Chips) -> Table:
+    rows = [[bet, *(getattr(each, c.key) for c in columns)] for bet, each in chips.bets.items()]
+    return Table(title, ["Bet", *columns], rows)
 
 
-def _coups(coups: Fraction | None, digits: int) -> Cell:
-    return None if coups is None else decimal(coups, digits)
+def tidy(chips: Chips) -> Table:
+    return from_records({"bet": bet, **record(values)} for bet, values in chips.bets.items())
+
+
+def remarks(chips: Chips) -> Sequence[str]:
+    return chips.warnings

@@ -4,12 +4,16 @@ from odds.analysis.compute import Odds
 from odds.analysis.position import next_turn
 from odds.analysis.pricing import PricedBet
 from odds.describe.fields import fields, plain
+from odds.describe.pay_table import BETTOR, FAVOURS, HIT_RATE, HOUSE_EDGE, RTP, STD_DEV, favours
 from odds.describe.rules import shoe_notes
 from odds.describe.terms import basis_notes
 from odds.files.outcomes import PART_OF
-from odds.output.table import EXTRA_DIGITS, Cell, Json, Table, decimal, percent, root
+from odds.output.table import CHANCE, SHARE, Column, Headings, Json, Table
 from odds.views import priced_bet
 from odds.ways.lines import NO_CARDS
+
+_PRICE = ("house_edge", "house_edge_per_resolved_bet", "rtp", "variance", "hit_rate")
+_METER = ("amount", "break_even", "mean", "long_run_rtp")
 
 
 def document(odds: Odds) -> Json:
@@ -32,7 +36,7 @@ def tables(odds: Odds, digits: int) -> list[Table]:
         from odds.views import brief
 
         return [_heading(odds), *brief.tables(odds, digits)]
-    found = [_heading(odds), _outcome_table(odds, digits), _edge_table(odds, digits)]
+    found = [_heading(odds), _outcome_table(odds), _edge_table(odds)]
     if odds.detail:
         found += (table for bet in odds.bets.values() for table in priced_bet.tables(bet, digits))
     else:
@@ -43,7 +47,7 @@ def tables(odds: Odds, digits: int) -> list[Table]:
 def _heading(odds: Odds) -> Table:
     notes = shoe_notes(odds.shoe)
     if odds.shown != NO_CARDS:
-        but = ", but for the printed one" * bool(odds.game.tableau.printed)
+        but = ", but for the printed one" if odds.game.tableau.printed else ""
         notes.append(f"Coup in progress: {odds.shown}. These cards have left the shoe{but}.")
     if odds.totals:
         notes.append(f"Opening totals: {odds.totals}.")
@@ -57,34 +61,34 @@ def _heading(odds: Odds) -> Table:
     return Table(f"Shoe: {odds.shoe}", notes=notes)
 
 
-def _outcome_table(odds: Odds, digits: int) -> Table:
-    rows: list[list[Cell]] = []
+def _outcome_table(odds: Odds) -> Table:
+    rows = []
     for key, outcome in odds.outcomes.items():
         part = f" (part of {odds.outcomes[PART_OF[key]].name})" if key in PART_OF else ""
-        chance = outcome.probability
-        rows.append(
-            [outcome.name + part, outcome.ways, chance, decimal(chance, digits + EXTRA_DIGITS)]
-        )
-    columns = ["Outcome", "Ways", "Fraction", "Probability"]
+        rows.append([outcome.name + part, outcome.ways, outcome.probability, outcome.probability])
+    columns: Headings = ["Outcome", "Ways", "Fraction", Column("Probability", CHANCE)]
     return Table("Outcomes", columns, rows).without_empty_columns()
 
 
-def _edge_table(odds: Odds, digits: int) -> Table:
+def _edge_table(odds: Odds) -> Table:
+    columns: Headings = [
+        "Bet",
+        "Pays",
+        Column("Offered", SHARE),
+        HIT_RATE,
+        HOUSE_EDGE,
+        RTP,
+        STD_DEV,
+        FAVOURS,
+    ]
     rows = [
         [
-            bet.id,
-            bet.bet.pays_text,
-            percent(bet.offered, digits) if bet.offers else None,
-            percent(bet.hit_rate, digits),
-            percent(bet.house_edge, digits),
-            percent(bet.rtp, digits),
-            root(bet.variance, digits),
-            _favours(bet),
+            *(bet.id, bet.bet.pays_text, bet.offered if bet.offers else None),
+            *(bet.hit_rate, bet.house_edge, bet.rtp, bet.variance, _favours(bet)),
         ]
         for bet in odds.bets.values()
     ]
-    columns = ["Bet", "Pays", "Offered", "Hit rate", "House edge", "RTP", "Std dev", "Favours"]
-    notes = [*basis_notes(odds.game.bets), *odds.warnings]
+    notes = remarks(odds)
     if any(0 < _good_offers(bet) < len(bet.offers) for bet in odds.bets.values()):
         notes.append("Some offers favour the bettor: the last column says how many of each bet's.")
     return Table("Payouts and edges", columns, rows, notes).without_empty_columns()
@@ -94,8 +98,31 @@ def _good_offers(bet: PricedBet) -> int:
     return sum(offer.house_edge < 0 for offer in bet.offers)
 
 
-def _favours(bet: PricedBet) -> Cell:
+def _favours(bet: PricedBet) -> str | None:
     good = _good_offers(bet)
     if 0 < good < len(bet.offers):
-        return f"** bettor ** {good}/{len(bet.offers)}"
-    return priced_bet.favours(bet.house_edge)
+        return f"{BETTOR} {good}/{len(bet.offers)}"
+    return favours(bet.house_edge)
+
+
+def tidy(odds: Odds) -> Table:
+    from odds.output.tidy import from_records
+    from odds.views.records import flat, record
+
+    bets = odds.bets.values()
+    if odds.detail:
+        return from_records((line for bet in bets for line in priced_bet.line_records(bet)), "bet")
+    # A term that one bet has is given for all, since a blank would not be true of the others.
+    terms = {"offered": any(b.offers for b in bets), "envy_return": any(b.meter for b in bets)}
+    has_fees = any(bet.bet.fee for bet in bets)
+    records = (
+        {"bet": bet.id, **record(bet, "name", *_PRICE, *filter(terms.get, terms))}
+        | (record(bet.bet, "fee") if has_fees else {})
+        | (flat("meter", record(bet.meter, *_METER)) if bet.meter else {})
+        for bet in bets
+    )
+    return from_records(records, "bet", "name", *_PRICE)
+
+
+def remarks(odds: Odds) -> list[str]:
+    return [*basis_notes(odds.game.bets), *odds.warnings]

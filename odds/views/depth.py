@@ -5,8 +5,12 @@ from fractions import Fraction
 from odds.analysis.depth import BetAtDepth, DepthTable
 from odds.analysis.tags import spell_tags
 from odds.describe.fields import fields
+from odds.describe.pay_table import FAVOURS, HOUSE_EDGE, favours
 from odds.describe.terms import basis_notes
-from odds.output.table import Json, Table, decimal, percent
+from odds.numbers import percent_text
+from odds.output.table import DECIMAL, SHARE, Column, Headings, Json, Table
+from odds.output.tidy import from_records
+from odds.views.records import record
 
 
 def document(result: DepthTable) -> Json:
@@ -18,8 +22,7 @@ def document(result: DepthTable) -> Json:
 def tables(result: DepthTable, digits: int) -> list[Table]:
     notes = [
         "An edge is the mean over all shoes with that count. A single shoe may differ.",
-        *basis_notes(result.game.bets),
-        *result.warnings,
+        *remarks(result),
     ]
     heading = Table(
         f"Shoe: {result.shoe}, after {result.depth} cards are seen (exact)", notes=notes
@@ -32,26 +35,31 @@ def _count_table(bet_id: str, bet: BetAtDepth, digits: int) -> Table:
     rows = [
         [
             row.running_count,
-            decimal(row.true_count, 2),
-            percent(row.probability, digits),
-            percent(row.house_edge, digits),
-            "** bettor **" if row.house_edge < 0 else None,
+            row.true_count,
+            row.probability,
+            row.house_edge,
+            favours(row.house_edge),
         ]
         for row in shown
     ]
-    notes = [
-        f"Weighted mean house edge: {percent(bet.mean_house_edge, digits)}. {_finding(bet, digits)}"
-    ]
+    mean = percent_text(bet.mean_house_edge, digits)
+    notes = [f"Weighted mean house edge: {mean}. {_finding(bet, digits)}"]
     if len(shown) < len(bet.counts):
         notes.append(f"{len(bet.counts) - len(shown)} counts round to 0%; JSON has them.")
-    columns = ["Running count", "True count", "Probability", "House edge", "Favours"]
+    columns: Headings = [
+        "Running count",
+        Column("True count", DECIMAL.to(2)),
+        Column("Probability", SHARE),
+        HOUSE_EDGE,
+        FAVOURS,
+    ]
     title = f"{bet_id}, counted with {spell_tags(tuple(bet.tags.values()))}"
     return Table(title, columns, rows, notes).without_empty_columns()
 
 
 def _finding(bet: BetAtDepth, digits: int) -> str:
     favourable = sum(row.probability for row in bet.counts if row.house_edge < 0)
-    found = f"The count favours the bettor {percent(favourable, digits)} of the time."
+    found = f"The count favours the bettor {percent_text(favourable, digits)} of the time."
     if not bet.tags_miss:
         return found
     blind = (
@@ -64,3 +72,16 @@ def _finding(bet: BetAtDepth, digits: int) -> str:
 def _shows(chance: Fraction | int, digits: int) -> bool:
     """Whether it rounds to more than 0%."""
     return bool(2 * chance * 10 ** (digits + 2) >= 1)
+
+
+def tidy(result: DepthTable) -> Table:
+    records = (
+        {"bet": key, "depth": result.depth, **record(row), "tags_miss": bet.tags_miss}
+        for key, bet in result.bets.items()
+        for row in bet.counts
+    )
+    return from_records(records, "bet")
+
+
+def remarks(result: DepthTable) -> list[str]:
+    return [*basis_notes(result.game.bets), *result.warnings]

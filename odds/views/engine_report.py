@@ -1,23 +1,19 @@
 """The check of an engine."""
 
 from collections.abc import Sequence, Set
+from fractions import Fraction
 
-from odds.describe.fields import fields, plain
+from odds.describe.fields import exact, fields, plain
 from odds.files.outcomes import WINNERS
 from odds.game.tableau import LOWEST_NATURAL, Tableau
-from odds.output.table import (
-    EXTRA_DIGITS,
-    Cell,
-    Figure,
-    Json,
-    Table,
-    decimal,
-    exact,
-    percent,
-)
+from odds.numbers import percent_text
+from odds.output.grid import Numeral
+from odds.output.table import CHANCE, SHARE, Figure, Json, Kind, Row, Table
 from odds.validate.engine.report import EngineReport
 from odds.validate.faults.dealer import PLAYER, Dealer, Decision
 from odds.views import report as any_report
+
+tidy, remarks = any_report.tidy, any_report.remarks
 
 
 def document(report: EngineReport) -> Json:
@@ -42,21 +38,12 @@ def _evidence(report: EngineReport, digits: int) -> list[Table]:
     if report.passed and not is_rounded:
         return []
     found = [_side_by_side(report.dealer, report.cells_reached)] if report.dealer else []
-    places, unknown = digits + EXTRA_DIGITS, Figure("not exact")
-    rows: list[list[Cell]] = [
-        [
-            f"{key} probability",
-            unknown if own is None else decimal(own, places),
-            decimal(report.true.outcomes[key].probability, places),
-        ]
+    rows = [
+        _beside(f"{key} probability", own, report.true.outcomes[key].probability, CHANCE)
         for key, own in report.probabilities.items()
     ]
     rows += (
-        [
-            f"{key} house edge",
-            unknown if own is None else percent(own, digits),
-            percent(true_edges[key], digits),
-        ]
+        _beside(f"{key} house edge", own, true_edges[key], SHARE)
         for key, own in report.house_edges.items()
     )
     chances = {
@@ -64,12 +51,16 @@ def _evidence(report: EngineReport, digits: int) -> list[Table]:
         "wrong winner": report.wrong_winner_probability,
     }
     notes = [
-        f"Chance of a {name}: {percent(chance, digits)}, exactly {chance}"
+        f"Chance of a {name}: {percent_text(chance, digits)}, exactly {chance}"
         for name, chance in chances.items()
         if chance is not None
     ]
     title = f"The game that it deals, on {report.true.shoe}"
     return [*found, Table(title, ["Figure", "Engine", "Rules"], rows, notes)] if notes else found
+
+
+def _beside(name: str, own: Fraction | None, true: Fraction, kind: Kind) -> Row:
+    return [name, Numeral("not exact") if own is None else Figure(own, kind), Figure(true, kind)]
 
 
 def _own_tableau(dealer: Dealer, reached: Set[Decision]) -> Tableau:
@@ -88,7 +79,7 @@ def _side_by_side(dealer: Dealer, reached: Set[Decision]) -> Table:
             return "- "
         return "DS"[not dealer.draws(cell)] + ("*" if cell in dealer.flips else " ")
 
-    def row(name: str, cells: Sequence[Decision]) -> list[Cell]:
+    def row(name: str, cells: Sequence[Decision]) -> Row:
         right = " ".join("DS"[not Dealer(dealer.tableau).draws(cell)] for cell in cells)
         return [name, "".join(map(mark, cells)).rstrip(), right]
 

@@ -5,6 +5,8 @@ from odds.output.table import Json, Table
 from odds.validate.figures.check import FiguresReport
 from odds.views import report as any_report
 
+tidy, remarks = any_report.tidy, any_report.remarks
+
 
 def document(report: FiguresReport) -> Json:
     return any_report.document(report, "checked", "failed", "unreadable")

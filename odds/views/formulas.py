@@ -5,8 +5,10 @@ from fractions import Fraction
 import sympy
 
 from odds.analysis.closed_form import Formulas
+from odds.describe.fields import exact
 from odds.describe.terms import basis_notes
-from odds.output.table import EXTRA_DIGITS, Cell, Formula, Json, Table, decimal, exact, percent
+from odds.output.grid import formula_cell
+from odds.output.table import CHANCE, SHARE, Column, Headings, Json, Kind, Row, Table
 
 
 def document(formulas: Formulas) -> Json:
@@ -24,38 +26,39 @@ def document(formulas: Formulas) -> Json:
 
 
 def tables(formulas: Formulas, digits: int) -> list[Table]:
-    limits = ["Infinite shoe", "As a decimal"]
-    outcomes: list[list[Cell]] = [
-        [key, _cell(form.probability), limit, decimal(limit, digits + EXTRA_DIGITS)]
-        for key, form in formulas.outcomes.items()
-        for limit in [_fraction(form.limit)]
+    outcomes = [_row(key, form.probability, form.limit) for key, form in formulas.outcomes.items()]
+    bets = [_row(key, form.house_edge, form.limit) for key, form in formulas.bets.items()]
+    found = [
+        Table("Probability with d decks", _columns("Outcome", CHANCE), outcomes),
+        Table("House edge with d decks", _columns("Bet", SHARE), bets, remarks(formulas)),
     ]
-    bets: list[list[Cell]] = [
-        [key, _cell(form.house_edge), limit, percent(limit, digits)]
-        for key, form in formulas.bets.items()
-        for limit in [_fraction(form.limit)]
+    return [table for table in found if table.rows]
+
+
+def _columns(what: str, kind: Kind) -> Headings:
+    return [what, "Formula", "Infinite shoe", Column("As a decimal", kind)]
+
+
+def _row(key: str, expression: sympy.Expr, limit: sympy.Rational) -> Row:
+    return [key, formula_cell(expression), Fraction(limit), Fraction(limit)]
+
+
+def tidy(formulas: Formulas) -> Table:
+    rows = [
+        [key, figure, formula_cell(getattr(form, figure)), Fraction(form.limit)]
+        for figure, forms in (("probability", formulas.outcomes), ("house_edge", formulas.bets))
+        for key, form in forms.items()
     ]
-    notes = [*basis_notes(formulas.game.bets if formulas.game else ()), *formulas.warnings]
-    tables = [
-        Table("Probability with d decks", ["Outcome", "Formula", *limits], outcomes),
-        Table("House edge with d decks", ["Bet", "Formula", *limits], bets, notes),
-    ]
-    return [table for table in tables if table.rows]
+    return Table("", ["id", "figure", "formula", "limit"], rows)
+
+
+def remarks(formulas: Formulas) -> list[str]:
+    return [*basis_notes(formulas.game.bets if formulas.game else ()), *formulas.warnings]
 
 
 def _formula_json(key: str, expression: sympy.Expr, limit: sympy.Rational) -> Json:
     return {
         key: str(expression),
         "latex": sympy.latex(expression),
-        "limit": exact(_fraction(limit)),
+        "limit": exact(Fraction(limit)),
     }
-
-
-def _fraction(number: sympy.Rational) -> Fraction:
-    return Fraction(int(number.p), int(number.q))
-
-
-def _cell(expression: sympy.Expr) -> Formula:
-    cell = Formula(expression)
-    cell.latex = sympy.latex(expression)
-    return cell

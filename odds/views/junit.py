@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from odds.describe.rules import rule_notes
 from odds.errors import Voice, spelled
-from odds.output.table import cell_text
+from odds.output.grid import cell_text
 from odds.validate.findings import ERROR, UNREADABLE_FIGURE, UNREADABLE_ROWS, Check, Report
 
 

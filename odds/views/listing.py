@@ -1,13 +1,16 @@
 """The catalogue, or one bet's rules."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from odds.analysis.listing import BetListing
 from odds.bets.bet import Bet
 from odds.bets.pays import spell_share
-from odds.describe.fields import fields
+from odds.describe.fields import exact, fields
 from odds.describe.terms import terms
-from odds.output.table import Json, Table, exact
+from odds.output.table import Json, Table
+from odds.output.tidy import from_records
+from odds.views.records import record
 
 
 def document(listing: BetListing) -> Json:
@@ -35,7 +38,9 @@ def rules_table(bet: Bet, title: str) -> Table:
     rows = [[line.name, line.when.text, line.written_pay] for line in bet.lines]
     notes = [f"{bet.rule} The first line that matches pays; anything else loses.".strip()]
     if bet.commission is not None:
-        share = spell_share(bet.commission) + " of the stake" * bet.commission_is_on_stake
+        share = spell_share(bet.commission) + (
+            " of the stake" if bet.commission_is_on_stake else ""
+        )
         notes.append(f"A commission of {share} comes off the winnings.")
     return Table(title, ["Line", "When", "Pays"], rows, [*notes, *terms(bet)])
 
@@ -47,9 +52,7 @@ def _in_full(bet: Bet) -> Table:
         "Needs": str(bet.needs),
         "Credit": bet.credit,
     }
-    return table._replace(
-        notes=[*table.notes, *(f"{key}: {fact}" for key, fact in facts.items() if fact)]
-    )
+    return table.with_notes(*(f"{key}: {fact}" for key, fact in facts.items() if fact))
 
 
 def _bet_json(bet: Bet) -> Json:
@@ -79,9 +82,7 @@ def _terms_json(bet: Bet) -> Json:
 
 
 def _line_json(bet: Bet, number: int) -> Json:
-    """`pays` is per unit put up: a drawn pay's mean, before multipliers, and at a meter's seed."""
     line = bet.lines[number]
-    nets = replace(bet, multiplied_by="").nets(number)
     more = {
         "drawn": [{"written": each.text, "weight": exact(each.weight)} for each in line.choices],
         "share_of_meter": exact(line.share or None),
@@ -90,7 +91,33 @@ def _line_json(bet: Bet, number: int) -> Json:
     return {
         "name": line.name,
         "when": line.when.text,
-        "pays": exact(nets.mean / bet.put_up),
+        "pays": exact(_line_pays(bet, number)),
         "written": line.written_pay,
         **{key: term for key, term in more.items() if term},
     }
+
+
+def _line_pays(bet: Bet, number: int) -> Fraction:
+    """Per unit put up: a drawn pay's mean, before multipliers, and at a meter's seed."""
+    return replace(bet, multiplied_by="").nets(number).mean / bet.put_up
+
+
+def tidy(listing: BetListing) -> Table:
+    if listing.in_full:
+        rows = [
+            [bet.id, line.name, line.when.text, _line_pays(bet, number)]
+            for bet in listing.bets
+            for number, line in enumerate(bet.lines)
+        ]
+        return Table("", ["bet", "line", "when", "pays"], rows)
+    records = (
+        {"bet": bet.id, "name": bet.name, "needs": str(bet.needs), "lines": len(bet.lines)}
+        | {"highest_pays": max(_line_pays(bet, number) for number in range(len(bet.lines)))}
+        | record(bet, "commission", "fee", "rule")
+        for bet in listing.bets
+    )
+    return from_records(records, "bet")
+
+
+def remarks(listing: BetListing) -> list[str]:
+    return []

@@ -3,11 +3,15 @@
 from fractions import Fraction
 
 from odds.errors import plural
-from odds.output.table import Cell, Figure, Json, Table, decimal, percent
+from odds.output.grid import Numeral
+from odds.output.table import DECIMAL, MONEY, SHARE, Column, Headings, Json, Kind, Table
 from odds.validate.log.report import LogReport
 from odds.views import report as any_report
 
 _MOST_BETTORS_SHOWN = 20
+_P_VALUE = Kind(lambda p, _: f"{p:.3g}")
+
+tidy, remarks = any_report.tidy, any_report.remarks
 
 
 def document(report: LogReport) -> Json:
@@ -25,42 +29,35 @@ def tables(report: LogReport, digits: int) -> list[Table]:
         f"{plural(records.further_bets, 'further bet')}, {plural(records.remarks, 'remark')}, "
         f"{records.unreadable:,} unreadable.",
     )
-    return any_report.tables(
-        report, digits, summary, [*_frequencies(report, digits), _money(report)]
-    )
+    return any_report.tables(report, digits, summary, [_frequencies(report), _money(report)])
 
 
 def _money(report: LogReport) -> Table:
     """The bettors who are furthest ahead of what is expected, then all of them together."""
     ranked = sorted(report.bettors.items(), key=lambda each: each[1].expected_net - each[1].net)
     shown = [*ranked[:_MOST_BETTORS_SHOWN], *([("all", report.money)] if report.money else [])]
-    rows: list[list[Cell]] = [
-        [name, *(decimal(amount, 2) for amount in (money.staked, money.net, money.expected_net))]
-        for name, money in shown
-    ]
+    rows = [[name, money.staked, money.net, money.expected_net] for name, money in shown]
+    amounts = (Column(label, MONEY) for label in ("Staked", "Net", "Expected net"))
     note = f"These are the luckiest of {len(ranked):,} bettors; JSON has them all."
-    notes = [note] * (len(ranked) > _MOST_BETTORS_SHOWN)
-    return Table("Money", ["Bettor", "Staked", "Net", "Expected net"], rows, notes)
+    notes = [note] if len(ranked) > _MOST_BETTORS_SHOWN else []
+    return Table("Money", ["Bettor", *amounts], rows, notes)
 
 
-def _frequencies(report: LogReport, digits: int) -> list[Table]:
-    rows: list[list[Cell]] = [
+def _frequencies(report: LogReport) -> Table:
+    columns: Headings = [
+        *("Outcome", "Seen", Column("Expected", DECIMAL.to(1)), Column("Rate", SHARE)),
+        *(Column("True rate", SHARE), Column("p-value", _P_VALUE), Column("Detectable gap", SHARE)),
+    ]
+    rows = [
         [
-            key,
-            test.observed,
-            decimal(test.hands * test.probability, 1),
-            percent(Fraction(test.observed, test.hands), digits),
-            percent(test.probability, digits),
-            Figure(f"{test.p_value:.3g}"),
-            Figure("none")
-            if test.detectable_9_in_10 is None
-            else percent(test.detectable_9_in_10, digits),
+            *(key, test.observed, test.hands * test.probability),
+            *(Fraction(test.observed, test.hands), test.probability, test.p_value),
+            Numeral("none") if test.detectable_9_in_10 is None else test.detectable_9_in_10,
         ]
         for key, test in report.frequencies.items()
     ]
-    columns = ["Outcome", "Seen", "Expected", "Rate", "True rate", "p-value", "Detectable gap"]
     note = (
         "p-values are corrected for all of the statistical tests. A rate that is off by the "
         "detectable gap is caught nine times in ten."
     )
-    return [Table("Frequencies", columns, rows, [note])]
+    return Table("Frequencies", columns, rows, [note])

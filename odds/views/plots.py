@@ -17,8 +17,8 @@ from odds.analysis.depth import BetAtDepth, CountRow, DepthTable
 from odds.analysis.tags import spell_tags
 from odds.counting.verdict import BetVerdict, Simulation
 from odds.errors import OddsError
+from odds.output.grid import cell_text
 from odds.output.seal import sealed
-from odds.output.table import cell_text
 from odds.output.writing import check_writable, write_file
 from odds.risk.bands import LEVELS, Band
 

@@ -4,9 +4,13 @@ from odds.analysis.removal import BetRemoval, Removal
 from odds.analysis.tags import spell_tags
 from odds.bets.bet import Bet
 from odds.describe.fields import fields
+from odds.describe.pay_table import EFFECT
 from odds.describe.terms import basis_notes
 from odds.game.cards import Detail
-from odds.output.table import Cell, Json, Table, percent, root
+from odds.numbers import percent_text, root_text
+from odds.output.table import Column, Json, Table
+from odds.output.tidy import from_records
+from odds.views.records import record
 
 
 def document(removal: Removal) -> Json:
@@ -18,8 +22,7 @@ def document(removal: Removal) -> Json:
 def tables(removal: Removal, digits: int) -> list[Table]:
     notes = [
         "An effect is the change in the bettor's expected win when one such card leaves.",
-        *basis_notes(removal.game.bets),
-        *removal.warnings,
+        *remarks(removal),
     ]
     by_bet = (_bet_table(bet, removal.bets[bet.id], digits) for bet in removal.game.bets)
     return [Table(f"Shoe: {removal.shoe}", notes=notes), *by_bet]
@@ -27,18 +30,30 @@ def tables(removal: Removal, digits: int) -> list[Table]:
 
 def _bet_table(rules: Bet, bet: BetRemoval, digits: int) -> Table:
     """One bet's effects and suggested count."""
-    rows: list[list[Cell]] = [
-        [label, None if effect is None else percent(effect, digits + 2), bet.tags.get(label)]
-        for label, effect in {**bet.effects, **bet.card_effects}.items()
-    ]
+    effects = {**bet.effects, **bet.card_effects}
+    rows = [[card, effect, bet.tags.get(card)] for card, effect in effects.items()]
     advice = "No count by value follows these effects."
     if any(bet.tags.values()):
         tags = spell_tags(tuple(bet.tags.values()))
         advice = (
             f"Suggested balanced count: {tags}, with a betting correlation of "
-            f"{root(bet.squared_correlation, 3)}."
+            f"{root_text(bet.squared_correlation, 3)}."
         )
     if rules.needs > Detail.VALUES:
         advice += f" The bet reads {rules.needs}, which tags cannot see: another count may beat it."
-    title = f"{rules.id}: house edge {percent(bet.house_edge, digits)}"
-    return Table(title, ["Card", "Effect", "Tag"], rows, [advice])
+    title = f"{rules.id}: house edge {percent_text(bet.house_edge, digits)}"
+    return Table(title, ["Card", Column("Effect", EFFECT), "Tag"], rows, [advice])
+
+
+def tidy(removal: Removal) -> Table:
+    records = (
+        {"bet": key, "card": card, "effect": effect, "tag": bet.tags.get(card)}
+        | record(bet, "house_edge", "betting_correlation")
+        for key, bet in removal.bets.items()
+        for card, effect in {**bet.effects, **bet.card_effects}.items()
+    )
+    return from_records(records, "bet", "card")
+
+
+def remarks(removal: Removal) -> list[str]:
+    return [*basis_notes(removal.game.bets), *removal.warnings]

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from odds.describe.fields import fields
 from odds.describe.rules import game_title, is_default
 from odds.output.table import Json, Table
+from odds.output.tidy import from_records
 from odds.validate.findings import Report
+from odds.views.records import record
 
 
 def document(report: Report, *more: str) -> Json:
@@ -32,3 +34,19 @@ def tables(
         Table("Not checked", notes=report.not_checked),
     ]
     return [table for table in found if table.rows or table.notes]
+
+
+def tidy(report: Report) -> Table:
+    keys = ("kind", "severity", "message", "count")
+    records = (
+        record(finding, *keys)
+        | {"first_row": min(finding.rows, default=None), "cards": " ".join(finding.cards)}
+        for finding in report.findings
+    )
+    return from_records(records, *keys, "first_row", "cards")
+
+
+def remarks(report: Report) -> list[str]:
+    """The verdict, since a table with no findings is not yet a pass."""
+    verdict = f"{report.verdict.upper()}: {report.subject}"
+    return [verdict, *(each.message for each in report.unchecked)]

@@ -1,15 +1,27 @@
 """A session: the answer in sentences, then its figures, then what was assumed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from odds.describe.fields import fields
-from odds.output.table import Cell, Figure, Json, Table
-from odds.risk.bounds import Bounds, fraction_text
+from odds.output.table import Column, Figure, Json, Kind, Row, Table
+from odds.output.tidy import from_records
+from odds.risk.bounds import Bounds
 from odds.sessions.outcome import Rebate, Session
 from odds.sessions.spelling import amount, fixed, square_root
-from odds.views.bounded import chance_cells, ends, exact_table, how_to_read
+from odds.views.bounded import (
+    BOUNDED,
+    BOUNDED_SHARE,
+    CHANCE_COLUMNS,
+    EXACT,
+    ends,
+    exact_table,
+    how_to_read,
+)
+from odds.views.records import record
 
 _FIGURES = ("ahead", "even", "behind", "mean", "variance", "mean_coups", "mean_staked")
+_IN_FULL = Kind(lambda net, _: amount(net))
+_BOUNDED_ROOT = Kind(lambda square, digits: fixed(square_root(square, digits), digits))
 _ENDS = {
     "goal": "Ends at the goal",
     "stop_loss": "Ends at the stop loss",
@@ -48,17 +60,17 @@ def _rebate_document(rebate: Rebate) -> Json:
 
 def tables(session: Session, digits: int) -> list[Table]:
     chances, means = list(_chances(session)), list(_means(session))
-    chance_rows = [[name, *chance_cells(chance, digits)] for name, chance in chances]
+    chance_rows = [[name, chance, chance] for name, chance in chances]
     found = [
         Table(f"Shoe: {session.shoe}"),
         Table("", notes=[*session.summary, *session.warnings]),
-        Table("Chances", ["Event", "Chance", "1 in"], chance_rows),
-        Table("Amounts", ["Figure", "Value"], list(_amounts(session, digits))),
+        Table("Chances", ["Event", *CHANCE_COLUMNS], chance_rows),
+        Table("Amounts", ["Figure", Column("Value", BOUNDED)], list(_amounts(session))),
         Table("Assumed", notes=[*session.assumptions, how_to_read(session.exact)]),
     ]
     if session.exact:
         found.append(exact_table([*chances, *means, ("Variance", session.variance)]))
-    return [*found, _distribution(session, digits)] if session.detail else found
+    return [*found, _distribution(session)] if session.detail else found
 
 
 def _chances(session: Session) -> Iterator[tuple[str, Bounds]]:
@@ -79,31 +91,37 @@ def _means(session: Session) -> Iterator[tuple[str, Bounds]]:
         yield "Mean net after the rebate", session.rebate.mean_after
 
 
-def _amounts(session: Session, digits: int) -> Iterator[list[Cell]]:
-    for name, mean in _means(session):
-        yield [name, Figure(fixed(mean, digits))]
+def _amounts(session: Session) -> Iterator[Row]:
+    yield from _means(session)
     if rebate := session.rebate:
         if rebate.break_even:
-            yield ["Break-even rebate", Figure(fixed(rebate.break_even * 100, digits, "%"))]
+            yield "Break-even rebate", Figure(rebate.break_even, BOUNDED_SHARE)
         if rebate.goal and rebate.stop_loss:
-            yield ["Best goal", Figure(amount(rebate.goal))]
-            yield ["Best stop loss", Figure(amount(rebate.stop_loss))]
-    yield ["Std dev of the net", Figure(fixed(square_root(session.variance, digits), digits))]
+            yield "Best goal", Figure(rebate.goal, _IN_FULL)
+            yield "Best stop loss", Figure(rebate.stop_loss, _IN_FULL)
+    yield "Std dev of the net", Figure(session.variance, _BOUNDED_ROOT)
     for level, net in session.quantiles.items():
-        yield [f"Net at the {float(level):.0%} quantile", Figure(amount(net))]
+        yield f"Net at the {float(level):.0%} quantile", Figure(net, _IN_FULL)
 
 
-def _distribution(session: Session, digits: int) -> Table:
-    rows = [
-        [
-            Figure(amount(net)),
-            Figure(fixed(chance * 100, digits + 2, "%")),
-            Figure(fraction_text(chance.low)) if session.exact else None,
-        ]
-        for net, chance in session.distribution
+def _distribution(session: Session) -> Table:
+    columns = [
+        Column("Net", _IN_FULL),
+        Column("Chance", BOUNDED_SHARE.finer(2)),
+        Column("Fraction", EXACT),
     ]
+    rows = [[net, p, p if session.exact else None] for net, p in session.distribution]
     lost = Bounds.exactly(session.final_net.lost).decimals(2)[1]
     notes = [f"Any other amounts have a chance of at most {lost:e} together."] if lost else []
-    return Table(
-        "Final amounts", ["Net", "Chance", "Fraction"], rows, notes
-    ).without_empty_columns()
+    return Table("Final amounts", columns, rows, notes).without_empty_columns()
+
+
+def tidy(session: Session) -> Table:
+    if session.detail:
+        return from_records(record(row, "net", "probability") for row in session.distribution)
+    asked = (name for name in ("result", "rebate") if getattr(session, name))
+    return from_records([record(session, *_FIGURES, "quantiles", "ends", *asked)])
+
+
+def remarks(session: Session) -> Sequence[str]:
+    return session.warnings

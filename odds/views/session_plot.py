@@ -12,7 +12,7 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 
-from odds.output.table import cell_text
+from odds.output.grid import cell_text
 from odds.sessions.outcome import Session
 from odds.sessions.spelling import in_words, money
 from odds.views.plots import ACCENT, FAINT, INK, save_picture

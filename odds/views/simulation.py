@@ -1,5 +1,6 @@
 """What a counting simulation found."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from odds.analysis.tags import spell_tags
@@ -8,8 +9,10 @@ from odds.counting.verdict import SAFE_CONFIDENCE, BetVerdict, Simulation
 from odds.describe.fields import fields
 from odds.describe.terms import basis_notes
 from odds.numbers import exact_text, significant_places
-from odds.output.table import Cell, Json, Table, decimal, percent
-from odds.views.count_ranking import ranking_table
+from odds.output.grid import Numeral
+from odds.output.table import DECIMAL, SHARE, Column, Figure, Headings, Json, Row, Table
+from odds.output.tidy import from_records
+from odds.views.records import record
 
 # The name, the fields of the value and of its error, and whether it is a share.
 _MEASURES = (
@@ -45,11 +48,49 @@ def document(result: Simulation) -> Json:
 
 def tables(result: Simulation, digits: int) -> list[Table]:
     by_bet = (verdict_table(key, bet, digits) for key, bet in result.bets.items())
-    return [_heading(result), ranking_table(result, digits), *by_bet]
+    return [_heading(result), _ranking(result, digits), *by_bet]
+
+
+def _ranking(result: Simulation, digits: int) -> Table:
+    """Each bet at the cut depth that is best for the counter, the most exposed first."""
+    cuts = [bet.best for bet in result.bets.values()]
+    # Enough decimals to show the largest error, so that the columns line up.
+    error = max(max(c.units_per_100_coups_error, c.perfect_units_per_100_coups_error) for c in cuts)
+    units = DECIMAL.to(significant_places(error, 1, digits))
+    columns: Headings = [
+        "Bet",
+        "Cut",
+        *(Column(label, units) for label in ("Count", "Std error", "Perfect play")),
+    ]
+    columns += ["Safe cut", "If perfect", "Tags miss"]
+    rows = [_ranking_row(result, key) for key in result.ranking]
+    title = "What a counter wins, in units per 100 coups"
+    return Table(title, columns, rows, list(_ranking_notes(result))).without_empty_columns()
+
+
+def _ranking_row(result: Simulation, key: str) -> Row:
+    bet = result.bets[key]
+    best, no_cut = bet.best, None if result.safe_below is None else Numeral("none")
+    wins = best.units_per_100_coups, best.units_per_100_coups_error
+    safe = (no_cut if cut is None else cut for cut in (bet.safe_cut, bet.perfect_safe_cut))
+    return [key, best.cut, *wins, best.perfect_units_per_100_coups, *safe, bet.tags_miss]
+
+
+def _ranking_notes(result: Simulation) -> Iterator[str]:
+    if result.safe_below is not None:
+        yield (
+            f"With the safe cut, or more cards behind the cut card, the count wins under "
+            f"{result.safe_below:g}, with {SAFE_CONFIDENCE:.0%} confidence. The next column holds "
+            "perfect play under that too."
+        )
+    if any(bet.tags_miss for bet in result.bets.values()):
+        yield "Where the tags miss something, another count may win as much as perfect play" + (
+            "." if result.safe_below is None else ", so that sets the safe cut."
+        )
 
 
 def _heading(result: Simulation) -> Table:
-    notes = [method(result), *basis_notes(result.game.bets), *result.warnings]
+    notes = [method(result), *remarks(result)]
     return Table(f"Shoe: {result.shoe}", notes=notes)
 
 
@@ -78,19 +119,15 @@ def _procedure(procedure: Procedure) -> str:
 
 def verdict_table(title: str, bet: BetVerdict, digits: int) -> Table:
     """One bet's count and its ceiling, at each cut depth."""
-
-    rows: list[list[Cell]] = []
+    rows: list[Row] = []
     for at in bet.cuts:
-        rows.append([at.cut, "Coups a shoe", decimal(at.coups_per_shoe, 1), None])
+        rows.append([at.cut, "Coups a shoe", Figure(at.coups_per_shoe, DECIMAL.to(1)), None])
         for name, field, error_field, is_share in _MEASURES:
             value, error = getattr(at, field), getattr(at, error_field)
             if at.bet_frequency or field.startswith("perfect"):
                 places = significant_places(error, 1, digits)
-                cells = (
-                    percent(n, max(places - 2, 0)) if is_share else decimal(n, places)
-                    for n in (value, error)
-                )
-                rows.append([at.cut, name, *cells])
+                kind = SHARE.to(max(places - 2, 0)) if is_share else DECIMAL.to(places)
+                rows.append([at.cut, name, Figure(value, kind), Figure(error, kind)])
     tags = tuple(bet.tags.values())
     trigger = exact_text(Fraction(repr(bet.trigger)))
     system = (
@@ -98,3 +135,18 @@ def verdict_table(title: str, bet: BetVerdict, digits: int) -> Table:
     )
     columns = ["Cut", "Measure", "Value", "Standard error"]
     return Table(f"{title}: {system}", columns, rows, [bet.verdict])
+
+
+def tidy(result: Simulation) -> Table:
+    safe = () if result.safe_below is None else ("safe_cut", "perfect_safe_cut")
+    records = (
+        {"bet": key, **record(cut), **record(bet, *safe, "trigger", "tags", "tags_miss")}
+        | record(result, "seed", "trials", "interrupted")
+        for key, bet in result.bets.items()
+        for cut in bet.cuts
+    )
+    return from_records(records, "bet", "cut")
+
+
+def remarks(result: Simulation) -> list[str]:
+    return [*basis_notes(result.game.bets), *result.warnings]

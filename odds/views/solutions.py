@@ -1,12 +1,16 @@
 """Pay tables that meet a target."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from odds.analysis.solve import Solutions
 from odds.describe.fields import fields
+from odds.describe.pay_table import HIT_RATE, HOUSE_EDGE, STD_DEV
 from odds.describe.terms import basis_notes
 from odds.numbers import decimal_text, exact_text
-from odds.output.table import Cell, Figure, Json, Table, percent, root
+from odds.output.table import SHARE, Column, Headings, Json, Kind, Table
+from odds.output.tidy import from_records
+from odds.views.records import record
 
 
 def document(result: Solutions) -> Json:
@@ -16,32 +20,32 @@ def document(result: Solutions) -> Json:
 
 
 def tables(result: Solutions, digits: int) -> list[Table]:
-    rows: list[list[Cell]] = [
-        [
-            solution.solved_for,
-            Figure(" / ".join(_pay_text(pay, digits) for pay in solution.pays)),
-            None if solution.commission is None else percent(solution.commission, digits),
-            None if solution.fee is None else percent(solution.fee, digits),
-            percent(solution.house_edge, digits),
-            percent(solution.hit_rate, digits),
-            root(solution.variance, digits),
-        ]
-        for solution in result.solutions
+    columns: Headings = [
+        *("Solved for", Column("Pays (to 1)", Kind(_pays_text)), Column("Commission", SHARE)),
+        *(Column("Fee", SHARE), HOUSE_EDGE, HIT_RATE, STD_DEV),
     ]
-    columns = [
-        "Solved for",
-        "Pays (to 1)",
-        "Commission",
-        "Fee",
-        "House edge",
-        "Hit rate",
-        "Std dev",
-    ]
-    title = f"{result.bet.id}, {result.shoe}"
+    keys = ("solved_for", "pays", "commission", "fee", "house_edge", "hit_rate", "variance")
+    rows = [[getattr(solution, key) for key in keys] for solution in result.solutions]
     notes = [*result.notes, *basis_notes([result.bet])]
+    title = f"{result.bet.id}, {result.shoe}"
     return [Table(title, columns, rows, notes).without_empty_columns()]
+
+
+def _pays_text(pays: Sequence[Fraction], digits: int) -> str:
+    return " / ".join(_pay_text(pay, digits) for pay in pays)
 
 
 def _pay_text(pay: Fraction, digits: int) -> str:
     text = exact_text(pay)
     return decimal_text(pay, digits + 2) if "/" in text else text
+
+
+def tidy(result: Solutions) -> Table:
+    keys = ("solved_for", "house_edge", "hit_rate", "variance", "commission", "fee")
+    pays = (f"pays_{n}" for n, _ in enumerate(result.bet.winning_lines, 1))
+    records = ({"bet": result.bet.id, **record(found)} for found in result.solutions)
+    return from_records(records, "bet", *pays, *keys)
+
+
+def remarks(result: Solutions) -> Sequence[str]:
+    return result.notes

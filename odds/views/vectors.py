@@ -1,40 +1,27 @@
-"""Test vectors, a part at a time."""
+"""Test vectors, as lazy tables."""
 
-from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache, partial
-from itertools import islice
+from functools import lru_cache
 
+from odds.describe.fields import exact
 from odds.numbers import exact_text
-from odds.output.streaming import stream_json, stream_table
-from odds.output.table import Cell, Figure, Json, Table, exact
+from odds.output.table import Column, Json, Kind, Table
 from odds.validate.engine.vectors import Vector, Vectors
 
-_PART = 5000
+_COUP = ("cards", "player", "banker", "winner")
+
+
+@lru_cache(maxsize=1024)
+def _pay_text(numerator: int, denominator: int) -> str:
+    return exact_text(Fraction(numerator, denominator))
+
+
+_PAY = Kind(lambda pay, _: _pay_text(*pay.as_integer_ratio()))
 
 
 def document(vectors: Vectors) -> Json:
-    return _head(vectors) | {"vectors": list(map(_document, vectors))}
-
-
-def tables(vectors: Vectors, digits: int) -> list[Table]:
-    row = partial(_row, vectors, False)
-    return [Table("", _columns(vectors, False), list(map(row, vectors)), vectors.warnings)]
-
-
-def stream(vectors: Vectors, format: str) -> Iterator[str]:
-    rest = iter(vectors)
-    parts = iter(lambda: list(islice(rest, _PART)), [])
-    if format == "json":
-        return stream_json(_head(vectors), "vectors", (map(_document, part) for part in parts))
-    wide = format == "csv"
-    rows = ([_row(vectors, wide, vector) for vector in part] for part in parts)
-    return stream_table(_columns(vectors, wide), rows, format)
-
-
-def _head(vectors: Vectors) -> Json:
     warnings = {"warnings": list(vectors.warnings)} if vectors.warnings else {}
-    return {"deal_order": vectors.order.name, **warnings}
+    return {"deal_order": vectors.order.name, **warnings, "vectors": map(_document, vectors)}
 
 
 def _document(vector: Vector) -> Json:
@@ -43,21 +30,31 @@ def _document(vector: Vector) -> Json:
     return vars(vector) | {"payouts": payouts, "decimal_payouts": vector.decimal_payouts}
 
 
-def _columns(vectors: Vectors, column_per_bet: bool) -> list[str]:
-    bets = [f"{bet.id} pays" for bet in vectors.game.bets]
-    pays = bets if column_per_bet else ["pays (the rest lose)"]
-    return ["cards", "player", "banker", "winner", *pays]
+def tables(vectors: Vectors, digits: int) -> list[Table]:
+    rows = ([*_coup(vector), _pays_in_brief(vectors, vector)] for vector in vectors)
+    return [Table("", [*_COUP, "pays (the rest lose)"], rows)]
 
 
-def _row(vectors: Vectors, column_per_bet: bool, vector: Vector) -> list[Cell]:
-    pays = {bet: _pay_cell(*pay.as_integer_ratio()) for bet, pay in vector.payouts.items()}
+def _pays_in_brief(vectors: Vectors, vector: Vector) -> str:
     # With a fee, a loss is not -1, and -1 is not a loss.
-    shown = (bet.id for bet in vectors.game.bets if bet.fee or pays[bet.id] != "-1")
-    brief = " ".join(f"{bet}={pays[bet]}" for bet in shown)
-    cards = map(" ".join, (vector.cards, vector.player, vector.banker))
-    return [*cards, vector.winner, *(pays.values() if column_per_bet else [brief])]
+    shown = (bet.id for bet in vectors.game.bets if bet.fee or vector.payouts[bet.id] != -1)
+    return " ".join(f"{bet}={_PAY.spell(vector.payouts[bet], 0)}" for bet in shown)
 
 
-@lru_cache(maxsize=1024)
-def _pay_cell(numerator: int, denominator: int) -> Figure:
-    return Figure(exact_text(Fraction(numerator, denominator)))
+def data(vectors: Vectors, digits: int) -> list[Table]:
+    return [tidy(vectors)]
+
+
+def tidy(vectors: Vectors) -> Table:
+    pays = (Column(f"{bet.id} pays", _PAY, f"{bet.id}_payout") for bet in vectors.game.bets)
+    rows = ([*_coup(vector), *vector.payouts.values()] for vector in vectors)
+    return Table("", [*_COUP, *pays], rows)
+
+
+def remarks(vectors: Vectors) -> list[str]:
+    """The command prints the warnings in every format."""
+    return []
+
+
+def _coup(vector: Vector) -> list[str]:
+    return [*map(" ".join, (vector.cards, vector.player, vector.banker)), vector.winner]

@@ -14,7 +14,7 @@ from odds.analysis.pay_search import parse_range
 from odds.analysis.tags import parse_tags, spell_tags
 from odds.files.catalogue import all_bets
 from odds.game.tableau import STANDARD
-from odds.output.table import percent, root
+from odds.numbers import percent_text, root_text
 from tests import oracle
 
 
@@ -24,8 +24,8 @@ def edge(shoe, bet, **options):
 
 def test_the_bankers_published_figures():
     banker = odds.compute().bets["banker"]
-    assert percent(banker.house_edge_per_resolved_bet, 2) == "1.17%"
-    assert root(banker.variance, 2) == "0.93"
+    assert percent_text(banker.house_edge_per_resolved_bet, 2) == "1.17%"
+    assert root_text(banker.variance, 2) == "0.93"
     assert sum(line.probability for line in banker.lines) == 1
 
 
@@ -175,7 +175,7 @@ def test_the_search_finds_what_pricing_every_table_finds():
         if Fraction(75, 1000) <= bet.house_edge <= Fraction(85, 1000):
             expected.append((pays, bet.house_edge, bet.hit_rate, bet.variance))
     assert [(s.pays, s.house_edge, s.hit_rate, s.variance) for s in found] == expected
-    assert [percent(s.house_edge, 4) for s in found if s.pays == (13, 23)] == ["7.9738%"]
+    assert [percent_text(s.house_edge, 4) for s in found if s.pays == (13, 23)] == ["7.9738%"]
 
 
 @given(st.text("0123456789.:-e") | st.text())

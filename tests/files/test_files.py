@@ -10,7 +10,7 @@ from odds import OddsError
 from odds.bets.pays import parse_net_pays, parse_pay, spell_pay
 from odds.files.bet_file import bet_to_toml, parse_bets
 from odds.files.catalogue import all_bets
-from odds.output.table import percent
+from odds.numbers import percent_text
 from tests import published
 
 
@@ -18,7 +18,8 @@ from tests import published
 def test_each_bet_matches_its_published_edge(row):
     bet, edge = all_bets()[row["id"]], row["house_edge_8_decks"]
     assert (
-        percent(odds.compute(bets=bet).bets[bet.id].house_edge, len(edge.split(".")[1]) - 1) == edge
+        percent_text(odds.compute(bets=bet).bets[bet.id].house_edge, len(edge.split(".")[1]) - 1)
+        == edge
     )
     assert bet.winning_pays == tuple(map(Fraction, row["pays_to_1"].split(" / ")))
     assert str(bet.needs) == row["needs"]

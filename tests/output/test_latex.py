@@ -8,14 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from odds import Shoe
+from odds.output.grid import Grid
 from odds.output.markup import to_latex
-from odds.output.table import Table
 from odds.output.terminal import to_terminal
-from odds.reference import NAMES, Subject, topic
+from odds.reference.names import reference_table, whole_set
+from odds.reference.subject import Subject
 
-LONG = Table("Long", ["n", "Words"], [[n, "several words " * (n % 9)] for n in range(1000, 1100)])
-WIDE = Table("Wide", list("abcdefghijkl"), [["row", *range(10**8, 10**8 + 11)]])
-HUGE = Table("Huge", ["x", "y"], [["[1]", Fraction(10**90 + 1, 7**99)]], [f"Exactly {7**200}"])
+LONG = Grid("Long", ["n", "Words"], [[n, "several words " * (n % 9)] for n in range(1000, 1100)])
+WIDE = Grid("Wide", list("abcdefghijkl"), [["row", *range(10**8, 10**8 + 11)]])
+HUGE = Grid("Huge", ["x", "y"], [["[1]", Fraction(10**90 + 1, 7**99)]], [f"Exactly {7**200}"])
 
 
 def test_a_long_table_is_cut_into_blocks_that_repeat_its_heading():
@@ -34,15 +35,24 @@ def test_a_wide_grid_is_cut_into_parts_that_repeat_its_first_column(write):
 @settings(derandomize=True, max_examples=30)
 @given(st.lists(st.text("ab ", max_size=99) | st.integers(10**5, 10**99), min_size=1, max_size=8))
 def test_any_row_keeps_its_numbers(row):
-    text = to_latex([Table("", ["long heading"] * len(row), [row])]).replace(r"\allowbreak{}", "")
+    text = to_latex([Grid("", ["long heading"] * len(row), [row])]).replace(r"\allowbreak{}", "")
     assert set(re.findall(r"\d{6,}", text)) == {str(c) for c in row if isinstance(c, int)}
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_it_compiles_with_no_package_and_nothing_runs_off_the_page(tmp_path):
     subject = Subject((Shoe.from_decks(8),))
-    quick = [name for name in NAMES if name not in ("catalogue", "lines", "closed-forms")]
-    tables = [LONG, WIDE, HUGE, *(page for name in quick for page in topic(name, subject).pages(4))]
+    quick = [
+        name
+        for name in whole_set(subject)
+        if name not in ("catalogue", "lines", "closed-forms", "vectors")
+    ]
+    tables = [
+        LONG,
+        WIDE,
+        HUGE,
+        *(page for name in quick for page in reference_table(name, subject).to_tables(digits=4)),
+    ]
     document = rf"\documentclass{{article}}\begin{{document}}{to_latex(tables)}\end{{document}}"
     (tmp_path / "all.tex").write_text(document)
     command = ["pdflatex", "-interaction=nonstopmode", "all.tex"]

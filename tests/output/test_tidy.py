@@ -11,17 +11,16 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from odds.errors import MissingExtraError
-from odds.output.table import Figure, Table
+from odds.output.table import AMOUNT, ROOT, SHARE, Column, Figure, Table
 from odds.output.tidy import (
-    Tidy,
     from_records,
-    from_table,
     number_or_text,
     rounded_down,
     rounded_up,
     tidy_parts,
     to_frame,
 )
+from odds.reference.table import twins
 
 
 def text(tidy):
@@ -37,12 +36,12 @@ def test_numbers_are_plain_and_only_words_are_guarded():
     ]
 
 
-def test_a_table_gives_shares_and_prefers_its_exact_columns():
-    row = [Figure("-12%"), Fraction(-1, 8), Figure("4.5%"), Figure("1/4"), "50%", Fraction(3)]
-    columns = ["house edge", "exact house edge", "hit rate", "pays", "name", "exact variance"]
-    assert text(from_table(Table("", columns, [row]))).splitlines() == [
-        "house_edge,hit_rate,pays,name,variance",
-        "-0.125,0.045,0.25,50%,3.0",
+def test_a_table_gives_unrounded_numbers_under_each_key_once():
+    columns = [*twins("house edge", SHARE.to(0)), Column("Std dev", ROOT), "name", "Pays"]
+    row = [Fraction(-1, 8), Fraction(-1, 8), Fraction(9, 4), "50%", Figure(Fraction(8), AMOUNT)]
+    assert text(Table("", columns, [row])).splitlines() == [
+        "house_edge,std_dev,name,pays",
+        "-0.125,1.5,50%,8",
     ]
 
 
@@ -54,28 +53,28 @@ def test_bounds_hold_as_floats_and_as_digits(number):
     low, high = rounded_down(number), rounded_up(number)
     assert low <= number <= high and Fraction(repr(low)) <= number <= Fraction(repr(high))
     assert high - low <= 3 * math.ulp(float(number))
-    assert to_frame(Tidy(["low", "high"], [[low, high]])).values.tolist() == [[low, high]]
+    assert to_frame(Table("", ["low", "high"], [[low, high]])).values.tolist() == [[low, high]]
 
 
 @given(st.text("+-=@.e019 A(", max_size=6))
 def test_a_sign_is_left_bare_only_before_a_number(written):
-    _, (cell, _) = csv.reader(io.StringIO(text(Tidy("ab", [[number_or_text(written), 0]]))))
+    _, (cell, _) = csv.reader(io.StringIO(text(Table("", "ab", [[number_or_text(written), 0]]))))
     assert cell in (written, f"'{written}")
     if cell.lstrip().startswith(tuple("=+-@")):
         assert float(cell) == float(written)
 
 
 def test_rows_are_made_only_as_they_are_read():
-    parts = tidy_parts(Tidy(["n"], ([n] for n in count())))
+    parts = tidy_parts(Table("", ["n"], ([n] for n in count())))
     assert (next(parts) + next(parts)).split()[:6001] == ["n", *map(str, range(6000))]
 
 
 def test_a_frame_keeps_words_that_pandas_would_convert():
-    frame = to_frame(Tidy(["a", "b", "c"], [["NA", "007", None], ["null", "1e3", 2]]))
+    frame = to_frame(Table("", ["a", "b", "c"], [["NA", "007", None], ["null", "1e3", 2]]))
     assert [*frame.a, *frame.b] == ["NA", "null", "007", "1e3"] and pd.isna(frame.c[0])
 
 
 def test_a_frame_without_pandas(monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     with pytest.raises(MissingExtraError, match="pip install pandas"):
-        to_frame(Tidy(["a"], []))
+        to_frame(Table("", ["a"], []))

@@ -12,7 +12,7 @@ from odds.describe.rules import rule_notes
 from odds.files.arguments import select_game
 from odds.files.bet_file import bet_to_toml
 from odds.publish.stored_subject import subject_from_json, subject_to_json
-from odds.reference import Subject
+from odds.reference.subject import Subject
 from tests import oracle, published
 from tests.publish.games import JACKPOT, MIXED, SHOE
 
@@ -64,7 +64,7 @@ def test_the_returns_add_up_to_the_edge_with_envy():
         returns[row["bet"]] += row["exact_return"]
     assert returns == {row["bet"]: -row["exact_house_edge"] for row in made["edges"]}
     assert [row["bet"] for row in made["lines"] if row["line"] == "envy"] == ["jackpot"]
-    for page in made.contents["lines"].pages(10)[1:]:
+    for page in made.contents["lines"].to_tables(digits=10)[1:]:
         *parts, total = (float(row[-1]) for row in page.rows)
         assert sum(parts) == pytest.approx(total, abs=1e-10)
     assert {row["basis"] for row in made["edges"]} == {

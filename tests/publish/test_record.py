@@ -11,7 +11,7 @@ from odds.files.arguments import select_game
 from odds.game.cards import parse_card
 from odds.publish.differences import in_data, read_data
 from odds.publish.record import Recipe, Record, parse_record, stamp_of
-from odds.reference import Subject
+from odds.reference.subject import Subject
 
 MINE = odds.Bet.from_toml('commission = "2%"\nline = [{ when = "tie", pays = "19 for 2" }]', "8/9")
 GAME = odds.Game.from_toml(

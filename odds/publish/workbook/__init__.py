@@ -1,6 +1,6 @@
 """The math report as a workbook with working formulas."""
 
-from odds.output.table import cell_text
+from odds.output.grid import cell_text
 from odds.progress import Progress
 from odds.publish.dossier import Dossier
 from odds.publish.workbook.bet_sheet import BetSheet

@@ -5,7 +5,8 @@ from math import ceil
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from odds.output.table import EXTRA_DIGITS, cell_text
+from odds.output.grid import cell_text
+from odds.output.table import EXTRA_DIGITS
 from odds.publish.workbook.formulas import Cell
 from odds.publish.workbook.layout import Entry, Page, Row
 

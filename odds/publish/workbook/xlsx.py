@@ -7,7 +7,7 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from odds.output.table import cell_text
+from odds.output.grid import cell_text
 from odds.publish.workbook.formulas import Cell
 from odds.publish.workbook.layout import Entry, Page, Row
 from odds.publish.workbook.sizes import column_widths, is_figure, number_formats, row_height

@@ -7,7 +7,7 @@ import odds
 from bridge.wording import on_page
 from odds import views
 from odds.numbers import DEFAULT_DIGITS, percent_text
-from odds.output.table import Cell, Table, alignments, cell_text
+from odds.output.grid import Cell, Table, alignments, cell_text
 from odds.result import Result
 from odds.views import compute as odds_view
 

@@ -10,7 +10,8 @@ from odds import OddsError, Shoe
 from odds.bets.selection import Selection
 from odds.files.arguments import select_game
 from odds.game.cards import Card
-from odds.reference import Subject, topic
+from odds.reference.names import all_names, reference_table
+from odds.reference.subject import Subject
 from tests import oracle
 
 SHOES = [list("A2346K7"), list("KK33568"), list("KQA2459")]
@@ -21,8 +22,8 @@ def subject(cards):
 
 
 def pages(name, decks=(8,), **game):
-    made = topic(name, Subject(tuple(map(Shoe.from_decks, decks)), select_game(**game)))
-    return {page.title: page for page in made.pages(4)}
+    made = reference_table(name, Subject(tuple(map(Shoe.from_decks, decks)), select_game(**game)))
+    return {page.title: page for page in made.to_tables(digits=4)}
 
 
 def naive_decisions(shoe):
@@ -42,7 +43,10 @@ def naive_decisions(shoe):
 
 @pytest.mark.parametrize("shoe", SHOES)
 def test_draw_or_stand_agrees_with_dealing_every_order(shoe):
-    naive, rows = naive_decisions(shoe), list(topic("draw-or-stand", subject(shoe)).records())
+    naive, rows = (
+        naive_decisions(shoe),
+        list(reference_table("draw-or-stand", subject(shoe)).to_dict()["rows"]),
+    )
     assert len(rows) == 88
     for row in rows:
         deals = naive.pop((row["banker_total"], row["player_third_card"]), [])
@@ -59,7 +63,7 @@ def test_following_the_rule_gives_the_edge_of_player_under_any_tableau():
     # Naturals favour neither hand, so the decisions account for all of Banker's lead.
     rules = "[tableau]\nplayer_draws_on = [0, 1, 2, 3, 4]\nbanker_draws_if_player_stood = [0, 6]"
     game, shoe = odds.Game.from_toml(f'bets = ["player"]\n{rules}'), Shoe.from_decks(2)
-    rows = topic("draw-or-stand", Subject((shoe,), select_game(game))).records()
+    rows = reference_table("draw-or-stand", Subject((shoe,), select_game(game))).records()
     lead = sum(Fraction(r["exact_probability"]) * Fraction(r[f"exact_{r['rule']}"]) for r in rows)
     assert lead == odds.compute(shoe, game=game).bets["player"].house_edge
 
@@ -72,20 +76,20 @@ def test_the_totals_agree_with_dealing_every_order(shoe):
         winner, lead = oracle.winner(player, banker), oracle.total(player) - oracle.total(banker)
         won[oracle.total(player[:2]), oracle.total(banker[:2]), winner] += ways
         margins[f"{winner.title()} by {abs(lead)}" if lead else "Tie"] += ways
-    made = topic("final-totals", subject(shoe))
-    assert Counter({(row[1], row[2]): row[3] for row in made.table.rows}) == final
-    _, grid, by_margin = made.pages(4)
+    made = reference_table("final-totals", subject(shoe))
+    assert Counter({(row[1], row[2]): row[3] for row in made.data.rows}) == final
+    _, grid, by_margin = made.to_tables(digits=4)
     assert Counter({row[0]: int(row[1].replace(",", "")) for row in by_margin.rows}) == margins
     shown = {(p, b): float(grid.rows[p][b + 1]) for p, b in final}
     assert shown == pytest.approx({totals: ways / 50.4 for totals, ways in final.items()}, abs=1e-3)
-    rows = topic("opening-totals", subject(shoe)).table.rows
+    rows = reference_table("opening-totals", subject(shoe)).data.rows
     assert Counter({(*r[1:3], r[4]): r[5] for r in rows if not r[4][-1].isdigit()}) == won
 
 
 def test_a_printed_card_leaves_five_to_deal():
     game = select_game().game
     game = replace(game, tableau=game.tableau._replace(player_starts_with=Card.of("5")))
-    made = topic("draw-or-stand", subject(SHOES[0])._replace(chosen=Selection(game)))
+    made = reference_table("draw-or-stand", subject(SHOES[0])._replace(chosen=Selection(game)))
     openings = [(["5", c], [a, b]) for a, b, c in permutations(SHOES[0], 3)]
     decided = sum(max(map(oracle.total, hands)) < 8 for hands in openings)
     chances = (Fraction(row["exact_probability"]) for row in made.records())
@@ -108,7 +112,7 @@ def test_edges_are_a_grid_of_names_by_decks_under_the_rules_used():
     ).values()
     assert any("tie pays 9 to 1" in note for note in heading.notes)
     assert grid.columns == ["Bet", "6 decks", "8 decks"]
-    assert grid.rows == [("Banker", "1.0558%", "1.0579%"), ("Tie", "4.9313%", "4.8440%")]
+    assert grid.rows == [["Banker", "1.0558%", "1.0579%"], ["Tie", "4.9313%", "4.8440%"]]
     assert [row[1] for row in rules.rows] == ["1 to 1, less 5%", "9 to 1"]
 
 
@@ -124,9 +128,21 @@ def test_a_games_own_terms_join_the_usual_ones():
     [
         ("removal", Subject((Shoe.from_decks("inf"),)), "Give a finite one"),
         ("closed-forms", subject(SHOES[0]), "fresh shoes"),
-        ("edge", Subject(), "Did you mean 'edges'"),
     ],
 )
 def test_a_table_with_no_meaning_is_refused(name, asked, words):
     with pytest.raises(OddsError, match=words):
-        topic(name, asked)
+        reference_table(name, asked)
+
+
+@pytest.mark.parametrize("name", [name for name in all_names() if name != "vectors"])
+def test_a_tables_keys_tell_its_rows_apart(name):
+    jackpot = 'meter = { stake = 1, seed = 9, contribution = "9%" }\n'
+    jackpot += 'line = [{ when = "tie", pays = "100% of meter" }]'
+    bets = {
+        "offers": select_game("insurance"),
+        "meters": select_game(bets=odds.Bet.from_toml(jackpot)),
+    }
+    made = reference_table(name, Subject((Shoe.from_decks(1),), bets.get(name)))
+    keys = made.data.only(*made.keys).rows
+    assert len(set(map(tuple, keys))) == len(keys) > 0
