@@ -15,9 +15,9 @@ from odds.bets.offer import Offer, parse_after
 from odds.bets.pays import parse_bet_commission, parse_fee, parse_pay, spell_share, tidy_pay
 from odds.distribution import Distribution
 from odds.errors import Job, OddsError, located, quoted
-from odds.files.toml import TomlFile, toml_text, toml_value
 from odds.numbers import parse_money
-from odds.sheets.text import given_text
+from odds.sheets.text import OPTION_FILES_ENCODING, given_text, read_text
+from odds.sheets.toml import TomlFile, toml_value
 
 MAX_LINES = 200
 MAX_VARIANTS = 100
@@ -39,6 +39,13 @@ _KEYS = dict.fromkeys(_TEXT_KEYS, str) | {
 _LINE_KEYS = {"name": str, "when": str, "pays": object, "envy": object}
 _METER_KEYS = dict.fromkeys(("stake", "seed", "contribution"), object)
 _A_METER = 'meter = { stake = 5, seed = 10000, contribution = "20%" }'
+
+
+def toml_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
+    """The text of a bet or game file. Ours are UTF-8, whatever encoding the user's have."""
+    if os.fspath(path).startswith(os.path.dirname(__file__) + os.sep):
+        return read_text(path, "utf-8")
+    return read_text(path, OPTION_FILES_ENCODING.get() or encoding)
 
 
 def load_bets(path: str | os.PathLike[str], encoding: str | None = None) -> tuple[Bet, ...]:

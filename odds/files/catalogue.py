@@ -6,8 +6,7 @@ from functools import cache
 
 from odds.bets.bet import Bet, goes_by
 from odds.errors import Job, Message, OddsError, did_you_mean, quoted
-from odds.files.bet_file import parse_bets
-from odds.files.toml import toml_text
+from odds.files.bet_file import parse_bets, toml_text
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "catalogue")
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from odds.bets.multipliers import Multipliers, parse_cards_drawn, parse_times
 from odds.errors import OddsError, located, quoted
-from odds.files.toml import TomlFile
 from odds.game.cards import Card, parse_card
 from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau
+from odds.sheets.toml import TomlFile
 
 _TABLEAU_KEYS = {
     "player_draws_on": list,

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from odds.errors import OddsError, located, quoted
-from odds.files.toml import TomlFile
 from odds.game.cards import KINDS, UNLABELLED, Card, Detail, is_label
 from odds.game.counts import (
     Pairs,
@@ -22,6 +21,7 @@ from odds.game.counts import (
 )
 from odds.game.shoe import DEFAULT_DECKS, Shoe, detail_of, labelled_shoe, typed_shoe
 from odds.sheets.text import OPTION_FILES_ENCODING, read_text
+from odds.sheets.toml import TomlFile
 from odds.version import check_schema_version
 
 # (label, count) pairs, or cards as they are typed.

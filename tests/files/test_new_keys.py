@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import odds
 from odds.files.bet_file import bet_to_toml
-from odds.files.toml import toml_value
+from odds.sheets.toml import toml_value
 
 SHOE = odds.Shoe.from_counts("2h=3,Kh=2,Qs=1,7d=2")
 JUNK = st.sampled_from(["", "x", "-1", "1e99", "0", "1/0", 0, -3, 10**30, [], {}, {"a": {"b": 1}}])

@@ -1,6 +1,5 @@
 """TOML files whose errors name the line."""
 
-import os
 import re
 import tomllib
 from collections.abc import Mapping
@@ -9,7 +8,6 @@ from typing import Any
 
 from odds.errors import OddsError, Place, did_you_mean, quoted
 from odds.numbers import exact_text
-from odds.sheets.text import OPTION_FILES_ENCODING, read_text
 from odds.version import check_schema_version
 
 _KINDS = {str: "text in quotes", list: "a list in [ ]", dict: "a table", int: "a whole number"}
@@ -19,13 +17,6 @@ MAX_KEY_PARTS = 100
 # tomllib's time and memory grow with the square of the number of parts in a key.
 _PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = rf"(?m)(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_PART}\.){{{MAX_KEY_PARTS}}}"
-
-
-def toml_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
-    """The text of a bet or game file. Ours are UTF-8, whatever encoding the user's have."""
-    if os.fspath(path).startswith(os.path.dirname(__file__) + os.sep):
-        return read_text(path, "utf-8")
-    return read_text(path, OPTION_FILES_ENCODING.get() or encoding)
 
 
 class TomlFile:
