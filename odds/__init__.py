@@ -30,6 +30,7 @@ __all__ = [
     "Formulas",
     "Game",
     "Job",
+    "Layout",
     "LogReport",
     "Odds",
     "OddsError",
@@ -91,6 +92,7 @@ if TYPE_CHECKING:
     from odds.sessions.outcome import Session
     from odds.sessions.session import session
     from odds.sessions.streak import Streaks, streak
+    from odds.sheets.layout import Layout
     from odds.validate.engine.adapters import adapter
     from odds.validate.engine.check import validate_engine
     from odds.validate.engine.report import EngineReport
@@ -116,6 +118,7 @@ else:
         "Formulas": "analysis.closed_form",
         "Game": "bets.game",
         "Job": "errors",
+        "Layout": "sheets.layout",
         "LogReport": "validate.log.report",
         "Odds": "analysis.compute",
         "OddsError": "errors",

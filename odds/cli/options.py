@@ -269,6 +269,18 @@ check_options = _stacked(
     ),
     _format_option(*FORMATS, TIDY, JUNIT),
 )
+# The command receives `layout`, a path or None, and `show_layout`.
+layout_options = _stacked(
+    single_option(
+        "--layout",
+        metavar="FILE",
+        help="A file that says what each column means. Start from what --show-layout prints.",
+        shell_complete=lambda ctx, param, typed: [CompletionItem(typed, type="file")],
+    ),
+    click.option(
+        "--show-layout", is_flag=True, help="Print how the file would be read, and check nothing."
+    ),
+)
 round_to_option = single_option(
     "--round-to", metavar="AMOUNT", help="The smallest chip of a payout.  [default: 0.01]"
 )

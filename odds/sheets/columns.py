@@ -55,19 +55,31 @@ def profile(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[Colu
     return [Column(n, heading, cells[1:]) for n, (heading, cells) in enumerate(by_column)]
 
 
+def column_finder(
+    columns: Sequence[Column], by_number: bool = True
+) -> Callable[[str], Column | None]:
+    """A function that finds a column by its heading, in any case, or else by its number from 1."""
+    by_key: dict[str, Column] = {}
+    for column in columns if by_number else ():
+        by_key[str(column.index + 1)] = by_key[f"column {column.index + 1}"] = column
+    by_key |= {_key(column.heading): column for column in reversed(columns) if column.heading}
+    exact = {column.heading: column for column in reversed(columns) if column.heading}
+    return lambda name: exact.get(name) or by_key.get(_key(name))
+
+
 def named_columns(columns: Sequence[Column], names: str) -> list[Column]:
     """The columns that a user names by heading or by number from 1, with commas between."""
-    by_name = {str(column.index + 1): column for column in columns}
-    by_name |= {column.name.casefold(): column for column in reversed(columns)}
-    parts = [names] if _key(names) in by_name else names.split(",")
-    wanted = list(filter(None, map(_key, parts)))
-    for name in wanted:
-        if name not in by_name:
-            hint = did_you_mean(name, by_name, "Give its heading, or its number from 1.")
+    find = column_finder(columns)
+    found = []
+    for name in filter(None, map(_key, [names] if find(names) else names.split(","))):
+        if (column := find(name)) is None:
+            known = [column.name.casefold() for column in columns]
+            hint = did_you_mean(name, known, "Give its heading, or its number from 1.")
             raise OddsError(
                 "{}: there is no column {}. {}", Argument("columns"), quoted(name), hint
             )
-    return [by_name[name] for name in wanted]
+        found.append(column)
+    return found
 
 
 def _key(name: object) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -10,7 +10,13 @@ from odds.errors import OddsError, Place, did_you_mean, quoted
 from odds.numbers import exact_text
 from odds.version import check_schema_version
 
-_KINDS = {str: "text in quotes", list: "a list in [ ]", dict: "a table", int: "a whole number"}
+KIND_NAMES = {
+    str: "text in quotes",
+    list: "a list in [ ]",
+    dict: "a table",
+    int: "a whole number",
+    bool: "true or false",
+}
 
 MAX_KEY_PARTS = 100
 
@@ -24,7 +30,7 @@ class TomlFile:
 
     def __init__(self, text: str, name: str) -> None:
         self.name = name
-        self._text = text
+        self._lines = text.split("\n")
         if text.count(".") >= MAX_KEY_PARTS and (long_key := re.search(_LONG_KEY, text)):
             line = text.count("\n", 0, long_key.end()) + 1
             raise OddsError(
@@ -44,17 +50,33 @@ class TomlFile:
             raise OddsError(f"{name} nests too deep or holds a huge number. Mend it.") from None
         check_schema_version(self.data.pop("schema_version", None), name)
 
-    def place(self, key: str, occurrence: int = 0) -> Place:
-        """`six.toml, line 5`: where `key` is set, or opens a table, for the nth time."""
+    def place(self, key: str, occurrence: int = 0, start: int = 1) -> Place:
+        """`six.toml, line 5`: where `key` is set, or opens a table, for the nth time.
+
+        The search begins at the line `start`.
+        """
         word = re.escape(key)
         heading = rf"^\s*\[+\s*(?:\w+\.)?{word}\s*\]"
         pattern = re.compile(rf"""(?:^|[{{,.])\s*["']?{word}["']?\s*=|{heading}""")
-        for number, line in enumerate(self._text.split("\n"), start=1):
+        for number, line in enumerate(self._lines[start - 1 :], start):
             if key in line and not line.lstrip().startswith("#"):
                 occurrence -= len(pattern.findall(line))
                 if occurrence < 0:
                     return Place(self.name, number)
         return Place(self.name)
+
+    def nested_place(self, keys: Sequence[str], start: int = 1) -> Place:
+        """Where the last of `keys` is set. Each is looked for below the one before it."""
+        place = Place(self.name)
+        for key in keys:
+            found = self.place(key, start=place.line or start)
+            place = found if found.line else place
+        return place
+
+    def lines_of_tables(self, key: str) -> list[int]:
+        """The line of each `[[key]]`."""
+        lines = enumerate(self._lines, start=1)
+        return [number for number, line in lines if line.replace(" ", "").startswith(f"[[{key}]]")]
 
     def check(self, table: Mapping[str, Any], kinds: Mapping[str, type]) -> None:
         """Refuse keys that are not in `kinds`, and values of another kind."""
@@ -63,13 +85,15 @@ class TomlFile:
                 hint = did_you_mean(key, kinds, f"The keys here are: {', '.join(kinds)}.")
                 raise OddsError("{}: unknown key {}. {}", self.place(key), quoted(key), hint)
             if not isinstance(value, kinds[key]):
-                raise OddsError("{}: {} must be {}.", self.place(key), key, _KINDS[kinds[key]])
+                raise OddsError("{}: {} must be {}.", self.place(key), key, KIND_NAMES[kinds[key]])
 
     def items(self, key: str, kind: type) -> list[Any]:
         """The list under a top-level key, every item of which is of `kind`."""
         items: list[Any] = self.data.get(key, [])
         if not all(isinstance(item, kind) for item in items):
-            raise OddsError("{}: each item of {} must be {}.", self.place(key), key, _KINDS[kind])
+            raise OddsError(
+                "{}: each item of {} must be {}.", self.place(key), key, KIND_NAMES[kind]
+            )
         return items
 
 
@@ -80,6 +104,8 @@ def toml_value(value: object) -> str:
         return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, int | Fraction):
         return str(value) if value.denominator == 1 else f'"{exact_text(value)}"'
     escaped = (
