@@ -13,6 +13,7 @@ from odds.result import Result
 from odds.risk.bounds import Bounds
 from odds.risk.final_net import FinalNet
 from odds.sessions.figures import Tails
+from odds.sessions.histogram import Histogram, histogram
 from odds.sessions.listing import check_listing
 
 LEVELS = ("0.01", "0.05", "0.5", "0.95", "0.99")
@@ -72,6 +73,10 @@ class Session(Result):
         net = self.final_net
         check_listing(sum(map(bool, net.weights)), net.total.bit_length() if self.exact else 0)
         return tuple(FinalAmount(*row) for row in net.rows())
+
+    def histogram(self) -> Histogram:
+        """The final net as a few dozen bars, for a chart of your own."""
+        return histogram(self.final_net)
 
     def plot(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
         """Draw the distribution, with the result marked, in a PNG, SVG or PDF file.

@@ -1,11 +1,8 @@
 """A session's final net as a picture, with the result that was asked about marked on it."""
 
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
-from math import ceil
 from textwrap import fill
 from typing import NamedTuple
 
@@ -17,8 +14,7 @@ from odds.sessions.outcome import Session
 from odds.sessions.spelling import in_words, money
 from odds.views.plots import ACCENT, FAINT, INK, save_picture
 
-_BARS = 60
-# The chance beyond each end of the bars. Far tails would squeeze the rest into a sliver.
+# A chance that is too small to be seen in the bars.
 _CUT = 2e-4
 # The tail is drawn down to this, and only while what was lost cannot be seen in it.
 _RAREST = 1e-12
@@ -26,11 +22,10 @@ _POINTS = 1000
 
 
 class _Net(NamedTuple):
-    """For drawing only: each final net, its chance, and the least gap between two."""
+    """For drawing only: each final net, and its chance."""
 
     amounts: Sequence[float]
     chances: Sequence[float]
-    step: float
 
 
 def save_session_plot(session: Session, path: str, force: bool) -> None:
@@ -38,51 +33,29 @@ def save_session_plot(session: Session, path: str, force: bool) -> None:
     found = session.final_net
     origin, unit = float(found.origin), float(found.unit)
     pairs = [(p, w / found.total) for p, w in zip(found.places, found.weights, strict=True) if w]
-    net = _Net([origin + place * unit for place, _ in pairs], [p for _, p in pairs], unit)
+    net = _Net([origin + place * unit for place, _ in pairs], [p for _, p in pairs])
     caption = f"{session.shoe}. {session.assumptions[0]} {session.summary[0]}"
     if found.lost > _CUT:
         caption += f" A chance of {float(found.lost):.2%} was not followed, and is not drawn."
-    panels = [partial(_draw_bars, session, net), partial(_draw_tails, session, net)]
+    panels = [partial(_draw_bars, session), partial(_draw_tails, session, net)]
     save_picture([panels], fill(cell_text(caption)[-360:], 120), path, force)
 
 
-def _draw_bars(session: Session, net: _Net, axes: Axes) -> None:
-    below = list(accumulate(net.chances))
-    shown = slice(bisect_left(below, _CUT), bisect_left(below, below[-1] - _CUT) + 1)
-    amounts, chances = net.amounts[shown], net.chances[shown]
-    if len(amounts) <= _BARS:
-        axes.vlines(amounts, 0, chances, _colors(amounts), linewidth=2)
+def _draw_bars(session: Session, axes: Axes) -> None:
+    bars, width, _ = session.histogram()
+    middles = [float(bar.low + bar.high) / 2 for bar in bars]
+    chances = [float(bar.probability.low) for bar in bars]
+    colors = [INK if bar.low > 0 else FAINT for bar in bars]
+    if width == session.final_net.unit:
+        axes.vlines(middles, 0, chances, colors, linewidth=2)
         axes.set_ylabel("Chance")
     else:
-        width, bars = _smoothest_bars(_Net(amounts, chances, net.step))
-        axes.bar(list(bars), list(bars.values()), width, color=_colors(list(bars)), linewidth=0)
-        axes.set_ylabel(f"Chance, in bars {width:,.6g} wide")
+        axes.bar(middles, chances, float(width), color=colors, linewidth=0)
+        axes.set_ylabel(f"Chance, in bars {float(width):,.6g} wide")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set_ylim(0, 1.2 * axes.get_ylim()[1])
     axes.axvline(float(session.mean), color="black", linestyle=":", linewidth=1, label="mean")
     _finish(session, f"Ahead: {in_words(session.ahead)}", axes)
-
-
-def _smoothest_bars(net: _Net) -> tuple[float, dict[float, float]]:
-    """Commission leaves the nets in clumps, and bars that are out of step with them look jagged."""
-    usual = (net.amounts[-1] - net.amounts[0]) / _BARS / net.step
-    # A whole number of steps, so that each bar holds as many amounts.
-    widths = sorted({net.step * ceil(usual * n / 16) for n in range(12, 33)})
-    return min(((width, _bars(net, width)) for width in widths), key=lambda way: _jags(way[1]))
-
-
-def _bars(net: _Net, width: float) -> dict[float, float]:
-    """The chance in each bar, by its middle. None straddles 0."""
-    bars: dict[float, float] = defaultdict(float)
-    for amount, chance in zip(net.amounts, net.chances, strict=True):
-        bars[(ceil(amount / width - 1e-9) - 0.5) * width] += chance
-    return bars
-
-
-def _jags(bars: dict[float, float]) -> float:
-    heights = list(bars.values())
-    threes = zip(heights, heights[1:], heights[2:], strict=False)
-    return sum(abs(left - 2 * middle + right) for left, middle, right in threes)
 
 
 def _draw_tails(session: Session, net: _Net, axes: Axes) -> None:
@@ -109,10 +82,6 @@ def _draw_tails(session: Session, net: _Net, axes: Axes) -> None:
             axes.plot(float(tails.net), float(chance), "o", color=ACCENT, markersize=4)
     axes.set_ylim(top=1.5)
     _finish(session, title, axes)
-
-
-def _colors(amounts: Sequence[float]) -> list[str]:
-    return [INK if amount > 0 else FAINT for amount in amounts]
 
 
 def _finish(session: Session, title: str, axes: Axes) -> None:

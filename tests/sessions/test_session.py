@@ -203,3 +203,15 @@ def test_a_limit_is_met_before_any_work(options, message, monkeypatch):
     monkeypatch.setattr("odds.risk.cost.MAX_SECONDS", 40)
     with pytest.raises(odds.OddsError, match=message):
         odds.session(stakes={"banker": 1}, progress=lambda *_: pytest.fail("it began"), **options)
+
+
+@pytest.mark.parametrize("stakes", [{"banker": 10}, {"dragon7": 1}, {"player": 3, "tie": 1}])
+def test_a_histogram_holds_the_chances_of_the_nets_in_its_bars(stakes):
+    session = odds.session(stakes=stakes, coups=30, exact=True)
+    bars, _, left_out = session.histogram()
+    for bar in bars:
+        inside = (row for row in session.distribution if bar.low <= row.net <= bar.high)
+        assert bar.probability.low == sum(row.probability.low for row in inside)
+        assert bar.low > 0 or bar.high <= 0
+    assert sum(bar.probability.low for bar in bars) + left_out.low == 1
+    assert left_out.high <= Fraction(2, 5000)
