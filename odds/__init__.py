@@ -41,6 +41,7 @@ __all__ = [
     "Result",
     "Session",
     "Shoe",
+    "ShoeInProgress",
     "Simulation",
     "Solutions",
     "Streaks",
@@ -49,10 +50,13 @@ __all__ = [
     "adapter",
     "catalogue",
     "chips",
+    "choices",
     "compare",
     "compute",
     "count",
+    "follow",
     "formula",
+    "load_game",
     "play",
     "removal",
     "session",
@@ -72,6 +76,7 @@ if TYPE_CHECKING:
     from odds.analysis.compare import Comparison, compare
     from odds.analysis.compute import Odds, compute
     from odds.analysis.depth import DepthTable
+    from odds.analysis.follow import ShoeInProgress, follow
     from odds.analysis.listing import BetListing, catalogue
     from odds.analysis.play import Play, play
     from odds.analysis.pricing import PricedBet
@@ -83,7 +88,9 @@ if TYPE_CHECKING:
     from odds.counting.verdict import Simulation
     from odds.distribution import Distribution
     from odds.errors import Argument, Job, OddsError
+    from odds.files.arguments import load_game
     from odds.game.shoe import Shoe
+    from odds.names import choices
     from odds.publish.contents import Tables, tables
     from odds.publish.reference import write_tables
     from odds.publish.report import write_report
@@ -128,6 +135,7 @@ else:
         "Report": "validate.findings",
         "Session": "sessions.outcome",
         "Shoe": "game.shoe",
+        "ShoeInProgress": "analysis.follow",
         "Simulation": "counting.verdict",
         "Solutions": "analysis.solve",
         "Streaks": "sessions.streak",
@@ -136,10 +144,13 @@ else:
         "adapter": "validate.engine.adapters",
         "catalogue": "analysis.listing",
         "chips": "sessions.chips",
+        "choices": "names",
         "compare": "analysis.compare",
         "compute": "analysis.compute",
         "count": "counting.count",
+        "follow": "analysis.follow",
         "formula": "analysis.closed_form",
+        "load_game": "files.arguments",
         "play": "analysis.play",
         "removal": "analysis.removal",
         "session": "sessions.session",

@@ -27,7 +27,7 @@ from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import Cards, parse_cards
 from odds.game.coup import Coup, check_in_progress
 from odds.game.shoe import Shoe, detail_remedy
-from odds.numbers import Number
+from odds.numbers import DEFAULT_DIGITS, Number, percent_text
 from odds.result import Result
 from odds.ways.lines import NO_CARDS
 
@@ -39,6 +39,11 @@ class Outcome:
     name: str
     ways: int | None
     probability: Fraction
+
+    @property
+    def probability_text(self) -> str:
+        """The chance as a percentage, rounded as tables round it."""
+        return percent_text(self.probability, DEFAULT_DIGITS)
 
 
 @dataclass(frozen=True, repr=False)

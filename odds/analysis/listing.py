@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.files.arguments import GameName
-from odds.files.game_file import ALL, BetName, load_game, named_bets
+from odds.files.game_file import ALL, BetName, named_bets, named_game
 from odds.result import Result
 
 
@@ -45,7 +45,7 @@ def catalogue(bet: BetName | None = None, *, game: GameName = None) -> BetListin
     name = ALL if bet is None else bet
     if game is None:
         return BetListing(named_bets(name), in_full=name != ALL)
-    rules = load_game(game)
+    rules = named_game(game)
     if name == ALL:
         return BetListing(rules.bets, False, rules)
     own = rules.find(name) if isinstance(name, str) else None

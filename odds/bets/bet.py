@@ -23,6 +23,7 @@ from odds.distribution import Distribution
 from odds.errors import Job, OddsError, plural
 from odds.game.cards import Detail
 from odds.game.coup import HAND_SLOTS
+from odds.numbers import exact_text
 
 LOSING_LINE = "anything else"
 
@@ -72,6 +73,18 @@ class Bet:
 
         return bet_from_text(text, id)
 
+    def to_toml(self) -> str:
+        """The text of a bet file that loads as this bet."""
+        from odds.files.bet_file import bet_to_toml
+
+        return bet_to_toml(self)
+
+    @property
+    def pays(self) -> list[tuple[str, str]]:
+        """The name of each winning line, with its net pay as the argument `pays` takes it."""
+        names = (self.line_names[line] for line in self.winning_lines)
+        return list(zip(names, map(exact_text, self.winning_pays), strict=True))
+
     @property
     def conditions(self) -> list[Condition]:
         """Every condition that the bet tests."""
@@ -80,6 +93,10 @@ class Bet:
     @property
     def needs(self) -> Detail:
         return Detail.SUITS if self.scope else max(when.needs for when in self.conditions)
+
+    @property
+    def reads_suits(self) -> bool:
+        return self.needs is Detail.SUITS
 
     @property
     def scope(self) -> tuple[int, ...]:

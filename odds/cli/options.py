@@ -14,7 +14,7 @@ from odds.cli.printing import use_utf8
 from odds.cli.voice import on_command_line
 from odds.errors import Argument, OddsError, quoted
 from odds.files.arguments import deck_counts, several
-from odds.files.game_file import game_ids, load_game
+from odds.files.game_file import game_ids, named_game
 from odds.files.shoe_file import shoe_from_options
 from odds.game.shoe import DEFAULT_DECKS
 from odds.numbers import DEFAULT_DIGITS, MAX_DISPLAY_DIGITS
@@ -52,7 +52,7 @@ def shoe_options(command: Command) -> Command:
         fresh: float = DEFAULT_DECKS
         if rest.get("game") is not None:
             # The command gets the loaded game, since a pipe cannot be read a second time.
-            rest["game"] = load_game(rest["game"])
+            rest["game"] = named_game(rest["game"])
             fresh = rest["game"].decks or fresh
         return command(shoe=shoe_from_options(decks, shoe, remove, fresh), **rest)
 
@@ -67,7 +67,7 @@ def several_shoes_options(command: Command) -> Command:
 
     @wraps(command)
     def with_shoes(decks: Any, shoe: str | None, remove: tuple[str, ...], **rest: Any) -> Any:
-        games = [load_game(name) for name in several(rest["game"])]
+        games = [named_game(name) for name in several(rest["game"])]
         rest["game"] = games if isinstance(rest["game"], tuple) else next(iter(games), None)
         fresh = dict.fromkeys(game.decks or DEFAULT_DECKS for game in games) or [DEFAULT_DECKS]
         counts = [count for text in decks for count in deck_counts(text)]

@@ -12,7 +12,7 @@ from odds.bets.printed import missing_suit, reads_a_missing_suit
 from odds.bets.selection import Selection
 from odds.errors import Argument, OddsError, quoted
 from odds.files.catalogue import all_bets
-from odds.files.game_file import ALL, CORE_BETS, BetName, load_game, named_bets
+from odds.files.game_file import ALL, CORE_BETS, BetName, named_bets, named_game
 from odds.game.shoe import Shoe, as_shoe
 from odds.numbers import Number
 
@@ -33,6 +33,24 @@ def several(given: Any) -> list[Any]:
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
+def load_game(
+    game: GameName = None,
+    *,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+) -> Game:
+    """The game that these arguments describe, which any call then takes as its `game`.
+
+    Args:
+        game, bets, pays, commission: as in `compute`.
+
+    >>> odds.load_game("ez", bets="player-pair").bets[-1].id
+    'player-pair'
+    """
+    return select_game(game, bets, pays, commission).game
+
+
 def select_game(
     game: GameName = None,
     bets: BetNames = None,
@@ -44,7 +62,7 @@ def select_game(
     if game is None and not names:
         chosen = _adding(Game("", ()), CORE_BETS)._replace(named=())
     else:
-        chosen = _adding(Game("", ()) if game is None else load_game(game), names)
+        chosen = _adding(Game("", ()) if game is None else named_game(game), names)
     tableau = chosen.game.tableau
     blind = [bet for bet in chosen.game.bets if reads_a_missing_suit(bet, tableau)]
     chosen = chosen.without(blind, missing_suit(tableau))

@@ -81,11 +81,11 @@ def owning_game(name: str) -> str | None:
 
 @cache
 def _owners() -> dict[str, str]:
-    bets = ((bet, key) for key in game_ids() for bet in load_game(key).bets)
+    bets = ((bet, key) for key in game_ids() for bet in named_game(key).bets)
     return {plain_name(bet.id): key for bet, key in bets if bet.id not in all_bets()}
 
 
-def load_game(name: str | os.PathLike[str] | Game) -> Game:
+def named_game(name: str | os.PathLike[str] | Game) -> Game:
     """A built-in game, or the game in a file."""
     if isinstance(name, Game):
         return name

@@ -14,7 +14,7 @@ from odds.bets.game import Game
 from odds.errors import OddsError
 from odds.files.bet_file import load_bets
 from odds.files.catalogue import all_bets
-from odds.files.game_file import load_game
+from odds.files.game_file import named_game
 from odds.game.shoe import Shoe
 
 
@@ -57,12 +57,12 @@ def input_files(game: Game, own: Game | None, shoe_files: Iterable[str]) -> tupl
 def _is_shipped(game: Game) -> bool:
     with suppress(OddsError):
         if os.sep not in game.source and not game.source.lower().endswith(".toml"):
-            return load_game(game.source) == game
+            return named_game(game.source) == game
     return False
 
 
 def _game_file(game: Game) -> InputFile:
-    return _hashed("game", game.source, lambda: load_game(Path(game.source)) == game)
+    return _hashed("game", game.source, lambda: named_game(Path(game.source)) == game)
 
 
 def _bet_file(bet: Bet) -> InputFile:

@@ -19,7 +19,7 @@ from odds.files.arguments import (
     select_shoe,
     several,
 )
-from odds.files.game_file import load_game
+from odds.files.game_file import named_game
 from odds.game.shoe import Shoe
 from odds.numbers import DEFAULT_DIGITS, Number, check_digits
 from odds.output.writing import check_writable, write_file
@@ -82,7 +82,7 @@ def write_report(
             Argument("count"),
         )
     authorship = read_authorship(author=author, revision=revision, date=date)
-    bets, own = several(bets), None if game is None else load_game(game)
+    bets, own = several(bets), None if game is None else named_game(game)
     chosen = select_game(own, bets, pays, commission).at_meter(meter, players)
     typed = _typed(shoe, chosen)
     check_writable(out, force)

@@ -8,7 +8,7 @@ from odds.bets.game import Game
 from odds.errors import Argument, OddsError
 from odds.files.arguments import select_game
 from odds.files.catalogue import all_bets
-from odds.files.game_file import game_ids, load_game
+from odds.files.game_file import game_ids, named_game
 from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD
 from odds.reference import drawing, edges, lines, offers, other_terms, outcomes, removal, totals
@@ -70,7 +70,7 @@ def game_tables() -> Mapping[str, GameTable]:
     """The tables of each built-in game whose bets the catalogue lacks. Its id names its edges."""
     found = {}
     for game_id in game_ids():
-        game = load_game(game_id)
+        game = named_game(game_id)
         if any(bet.id not in all_bets() for bet in game.bets):
             found[game_id] = GameTable(game_id, "edges")
             dealt = [] if game.tableau == STANDARD else ["outcomes"]

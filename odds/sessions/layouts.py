@@ -21,7 +21,7 @@ from odds.files.arguments import (
     several,
 )
 from odds.files.catalogue import all_bets
-from odds.files.game_file import BetName, load_game
+from odds.files.game_file import BetName, named_game
 from odds.game.shoe import Shoe
 from odds.numbers import Number, exact_text, parse_money
 from odds.risk.plan import Stakes
@@ -34,7 +34,7 @@ class Cloth:
     """The bets that a name may mean: those of the game and of `bets`, or else any other."""
 
     def __init__(self, game: GameName, bets: BetNames) -> None:
-        self._loaded = None if game is None else load_game(game)
+        self._loaded = None if game is None else named_game(game)
         own = self._loaded or Game("", ())
         self._given = [bet for name in several(bets) for bet in named_in(own, name)]
         is_bare = self._loaded is None and not self._given

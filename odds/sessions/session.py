@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from odds.bets.game import Game
-from odds.errors import Argument, OddsError
+from odds.errors import Argument, OddsError, located
 from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_shoe
 from odds.game.shoe import Shoe, detail_remedy
 from odds.numbers import Number, parse_money, parse_signed_money
@@ -89,8 +89,10 @@ def session(
         Result.load_views().check_plot(plot, force)
     elif force:
         raise OddsError("{} is for {}. Add that, or drop it.", Argument("force"), Argument("plot"))
+    with located(Argument("system")):
+        chosen_system = parse_system(system)
     policy = {
-        "system": parse_system(system),
+        "system": chosen_system,
         "coups": typed("coups", parse_coups, coups),
         "bankroll": typed("bankroll", parse_money, bankroll),
         "goal": typed("goal", parse_money, goal),

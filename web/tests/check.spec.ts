@@ -61,7 +61,7 @@ test("notation and columns are asked for in the page's words", async ({ app }) =
   await notation.fill("");
   await choose(app, "guesses.csv", "n,my guess,actual\n1,P,B\n2,B,T\n");
   await expect(app.locator(".verdict h2")).toHaveText("INCOMPLETE: guesses.csv");
-  await expect(app.locator(".result")).toContainText("“Set aside” 'my guess'");
+  await expect(app.locator(".result")).toContainText("“Set aside” my guess");
   await expect(app.locator(".result")).not.toContainText("--");
   await field(app, "Set aside").fill("'my guess'");
   await expect(app.locator(".verdict h2")).toHaveText("PASSED: guesses.csv");

@@ -35,7 +35,7 @@ test("a printed card stays out of the shoe, and suits can be recorded", async ({
   await newShoe(app, "game=prosperity-tree-fitted&decks=1");
   await app.keyboard.type("7");
   await expect(app.getByText("No bet has a price.")).toBeVisible();
-  await expect(app.getByText("Left out")).toContainText("Tick “Suits”");
+  await expect(app.getByText("tick “Suits”")).toBeVisible();
 
   await newShoe(app, "game=commission&bet=perfect-pair");
   await field(app, "Suits").check();

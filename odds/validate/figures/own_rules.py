@@ -8,7 +8,7 @@ from typing import NamedTuple
 from odds.bets.game import Game
 from odds.errors import Argument, Message, quoted
 from odds.files.arguments import known_bet
-from odds.files.game_file import game_ids, load_game
+from odds.files.game_file import game_ids, named_game
 from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD, Tableau
 from odds.numbers import exact_text
@@ -68,7 +68,7 @@ class Stated(NamedTuple):
 
 def _built_in_id(name: str) -> str | None:
     keys = () if name == _UNNAMED else game_ids()
-    return next((key for key in keys if load_game(key).name == name), None)
+    return next((key for key in keys if named_game(key).name == name), None)
 
 
 def mismatches(stated: Stated, game: Game, shoe: Shoe) -> Iterator[str]:

@@ -1,38 +1,28 @@
 """Results as the tables that `render` prints, cell by cell, so that the page rounds nothing."""
 
-from functools import partial
 from typing import Any
 
 import odds
 from bridge.wording import on_page
-from odds import views
-from odds.numbers import DEFAULT_DIGITS, percent_text
-from odds.output.grid import Cell, Table, alignments, cell_text
-from odds.result import Result
-from odds.views import compute as odds_view
 
 Json = dict[str, Any]
 
 
-def tables(result: Result) -> list[Json]:
-    return [_table(table) for table in views.tables(result, DEFAULT_DIGITS, voice=on_page)]
+def tables(result: odds.Result, *, rules: bool = True) -> list[Json]:
+    return [
+        {
+            "title": table.title,
+            "columns": list(table.columns),
+            "numeric": [side == "right" for side in table.alignments],
+            "rows": [list(map(_cell, table.columns, row)) for row in table.texts],
+            "notes": list(table.notes),
+        }
+        for table in result.to_tables(voice=on_page, rules=rules)
+    ]
 
 
-def _table(table: Table) -> Json:
-    return {
-        "title": cell_text(table.title),
-        "columns": list(table.columns),
-        "numeric": [side == "right" for side in alignments(table)],
-        "rows": [
-            [_cell(column, cell) for column, cell in zip(table.columns, row, strict=True)]
-            for row in table.rows
-        ],
-        "notes": list(map(cell_text, table.spelled(on_page).notes)),
-    }
-
-
-def _cell(column: str, cell: Cell) -> str:
-    text = cell_text(cell)
+def _cell(column: str, text: str) -> str:
+    """The page shows by its styles what the terminal marks with stars and underscores."""
     if column == "Kind":
         return text.replace("_", " ")
     return text.replace("** ", "").replace(" **", "") if column == "Favours" else text
@@ -40,14 +30,13 @@ def _cell(column: str, cell: Cell) -> str:
 
 def priced(result: odds.Odds, *, with_lines: bool) -> Json:
     # Without its lines a result is priced at every tap, and its rules are slow to describe.
-    layout = partial(views.tables, voice=on_page) if with_lines else odds_view.tables
-    heading, outcomes, edges = map(_table, layout(result, DEFAULT_DIGITS)[:3])
+    heading, outcomes, edges = tables(result, rules=with_lines)[:3]
     figures = (dict(zip(edges["columns"], row, strict=True)) for row in edges["rows"])
     return {
         "heading": heading,
         "outcomes": outcomes,
         "chances": [
-            {"name": outcome.name, "chance": percent_text(outcome.probability, DEFAULT_DIGITS)}
+            {"name": outcome.name, "chance": outcome.probability_text}
             for outcome in result.outcomes.values()
         ],
         "bets": [
@@ -70,5 +59,10 @@ def _bet(bet: odds.PricedBet, figures: dict[str, str], with_lines: bool) -> Json
 
 
 def _fractions(bet: odds.PricedBet) -> Json:
-    rows: list[list[Cell]] = [[line.name, line.probability] for line in bet.lines]
-    return _table(Table("Exact chances", ["Line", "Fraction"], rows))
+    return {
+        "title": "Exact chances",
+        "columns": ["Line", "Fraction"],
+        "numeric": [False, True],
+        "rows": [[line.name, str(line.probability)] for line in bet.lines],
+        "notes": [],
+    }

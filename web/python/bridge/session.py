@@ -3,19 +3,16 @@
 from typing import TypedDict
 
 import odds
-from bridge.chart import bars
 from bridge.printed import Json, tables
 from bridge.table import Table, fresh_shoe, rules
 from bridge.wording import FieldError, field
-from odds.numbers import parse_money
-from odds.risk.systems import FLAT, SYSTEM_NAMES, parse_system
 
 _KEYWORDS = (
     *("coups", "bankroll", "goal", "stop_loss", "system"),
     *("limit", "at_limit", "if_short", "result"),
 )
 _FIELDS = {name: name for name in (*_KEYWORDS, "stakes")}
-_WITH_STEPS = {name.partition(":")[0] for name in SYSTEM_NAMES if ":" in name}
+_WITH_STEPS = ("ladder", "labouchere")
 
 
 class Stake(TypedDict):
@@ -35,12 +32,36 @@ def answer(request: Request) -> Json:
     keywords.update((key, options[key]) for key in _KEYWORDS if options[key].strip())
     if steps := options["steps"].strip():
         keywords["system"] = f"{options['system']}:{steps}"
-    with field("steps" if steps or options["system"] in _WITH_STEPS else "system"):
-        parse_system(keywords.get("system", FLAT.name))
     shoe, stakes = fresh_shoe(table["decks"]), _stakes(request["stakes"])
-    with field("", _FIELDS):
-        result = odds.session(shoe, stakes=stakes, **keywords)
-    return {"tables": tables(result), "chart": bars(result.final_net)}
+    fields = _FIELDS | ({"system": "steps"} if steps or options["system"] in _WITH_STEPS else {})
+    try:
+        with field("", fields):
+            result = odds.session(shoe, stakes=stakes, **keywords)
+    except FieldError as error:
+        if not error.problem["field"]:
+            # Each stake is tried alone, to place the error.
+            for number, (bet, amount) in enumerate(stakes.items()):
+                with field(f"stake.{number}"):
+                    odds.session(shoe, stakes={bet: amount}, coups=1, **rules(table))
+        raise
+    return {"tables": tables(result), "chart": _chart(result)}
+
+
+def _chart(result: odds.Session) -> Json:
+    """Floats place the bars, and their labels are the package's."""
+    histogram = result.histogram()
+    bars = [
+        {
+            "middle": float(bar.low + bar.high) / 2,
+            "height": float(bar.probability.low),
+            "isAhead": bar.low > 0,
+            "net": bar.net_text,
+            "chance": bar.probability_text,
+        }
+        for bar in histogram.bars
+    ]
+    is_worth_saying = histogram.left_out.high * 10**6 > 1
+    return {"bars": bars, "leftOut": histogram.left_out_text if is_worth_saying else ""}
 
 
 def _stakes(rows: list[Stake]) -> dict[str, str]:
@@ -50,7 +71,5 @@ def _stakes(rows: list[Stake]) -> dict[str, str]:
     for number, row in enumerate(rows):
         if row["bet"] in stakes:
             raise FieldError(f"bet.{number}", "This bet is staked twice. Choose another.")
-        with field(f"stake.{number}"):
-            parse_money(row["amount"])
         stakes[row["bet"]] = row["amount"]
     return stakes

@@ -6,8 +6,6 @@ from typing import Any, TypedDict
 
 import odds
 from bridge.wording import FieldError, field
-from odds.files.arguments import select_game
-from odds.numbers import exact_text
 
 
 class Table(TypedDict):
@@ -29,7 +27,7 @@ def fresh_shoe(decks: str) -> odds.Shoe:
 def game_with(name: str, *added: str) -> odds.Game:
     """Added bets join the game's own, so that one with no price is left out with a note."""
     with field("game"):
-        game = select_game(name or None).game
+        game = odds.load_game(name or None)
     with field("bets"):
         more = [bet for id in added for bet in odds.catalogue(id).values()]
         own = {bet.id for bet in game.bets}
@@ -44,16 +42,12 @@ def rules(table: Table) -> dict[str, Any]:
     share = commission.removesuffix("%") + "%" if commission else None
     if share:
         with field("commission"):
-            select_game(game, commission=share)
+            odds.load_game(game, commission=share)
     return {"game": game, "pays": _pays(game, table["pays"]), "commission": share}
 
 
-def usual_pays(bet: odds.Bet) -> list[str]:
-    return [exact_text(pay) for pay in bet.winning_pays]
-
-
 def _pays(game: odds.Game, typed: Mapping[str, list[str]]) -> dict[str, list[str]]:
-    usual = {bet.id: usual_pays(bet) for bet in game.bets if bet.id in typed}
+    usual = {bet.id: [pay for _, pay in bet.pays] for bet in game.bets if bet.id in typed}
     pays = {}
     for id, lines in typed.items():
         if len(lines) != len(usual.get(id, ())):
@@ -61,5 +55,5 @@ def _pays(game: odds.Game, typed: Mapping[str, list[str]]) -> dict[str, list[str
         if any(map(str.strip, lines)):
             pays[id] = [new.strip() or old for new, old in zip(lines, usual[id], strict=True)]
             with field(f"pay.{id}"):
-                game.with_pays({id: pays[id]})
+                odds.load_game(game, pays={id: pays[id]})
     return pays

@@ -1,0 +1,142 @@
+"""`odds.follow`: a shoe in progress, from the cards that were seen to leave it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from odds.analysis.compute import Odds, compute_game
+from odds.analysis.position import Turn, next_turn
+from odds.bets.selection import Selection
+from odds.errors import OddsError, plural
+from odds.files.arguments import (
+    BetNames,
+    Commission,
+    GameName,
+    PayChanges,
+    select_game,
+    select_shoe,
+)
+from odds.game.cards import Card, Cards, Detail, parse_cards, total
+from odds.game.coup import Coup
+from odds.game.shoe import MIN_CARDS, Shoe
+from odds.game.tableau import Tableau
+
+
+class Hand(NamedTuple):
+    """A hand's cards, and their total if it has any."""
+
+    cards: tuple[str, ...]
+    total: int | None
+
+
+@dataclass(frozen=True)
+class ShoeInProgress:
+    """What `follow` returns.
+
+    `player`, `banker` and `reason` are of the coup in progress. Between coups they are of the
+    last one. `left` counts the cards of each rank, and is None for the infinite shoe.
+    """
+
+    coups: tuple[str, ...]
+    in_progress: bool
+    player: Hand
+    banker: Hand
+    draws_next: str
+    reason: str
+    left: dict[str, int] | None
+    _shoe: Shoe = field(repr=False)
+    _chosen: Selection = field(repr=False)
+    _gone: Counter[Card] = field(repr=False)
+    _shown: Coup = field(repr=False)
+
+    def compute(self) -> Odds:
+        """The odds of the coup in progress, or else of the next one."""
+        size = self._shoe.size
+        if size is not None and size - self._gone.total() < MIN_CARDS:
+            raise OddsError(
+                f"the shoe holds {plural(size - self._gone.total(), 'card')}, but a coup can take "
+                f"{MIN_CARDS}. Start a new shoe."
+            )
+        gone = list(self._gone.elements())
+        shoe = self._shoe.remove(gone) if gone else self._shoe
+        return compute_game(shoe, self._chosen, self._shown)
+
+
+def follow(
+    cards: Cards,
+    shoe: Shoe | None = None,
+    *,
+    burned: Cards = (),
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+) -> ShoeInProgress:
+    """Where a shoe stands, after some of its cards have been dealt.
+
+    Args:
+        cards: every card that has joined a hand, in the order that they were dealt.
+        burned: the cards that were seen, and joined no hand.
+        shoe, game, bets, pays, commission: as in `compute`. The shoe is the whole one.
+
+    >>> table = odds.follow("9 K K 7 5")
+    >>> table.coups, table.draws_next
+    (('Player wins 9 to 7: Player 9 K, Banker K 7',), 'banker')
+    """
+    chosen = select_game(game, bets, pays, commission)
+    shoe, tableau = select_shoe(shoe, chosen.game), chosen.game.tableau
+    dealt = parse_cards(cards)
+    seen = Counter([*dealt, *parse_cards(burned)])
+    left = shoe.stock.without(seen, "that", "the whole shoe").blurred(Detail.RANKS)
+
+    finished, unfinished = _coups(dealt, tableau)
+    now, turn = _position(unfinished, tableau)
+    shown, shown_turn = finished[-1] if finished and not unfinished else (now, turn)
+    player, banker = (Hand(tuple(map(str, hand)), total(hand) if hand else None) for hand in shown)
+    return ShoeInProgress(
+        coups=tuple(_summary(coup) for coup, _ in finished),
+        in_progress=bool(unfinished),
+        player=player,
+        banker=banker,
+        draws_next=str(turn.side),
+        reason=shown_turn.reason,
+        left=None if shoe.infinite else {str(card): n for card, n in left.by_kind().items()},
+        _shoe=shoe,
+        _chosen=chosen,
+        _gone=seen - Counter(unfinished),
+        _shown=now if unfinished else Coup(),
+    )
+
+
+def _coups(
+    cards: Sequence[Card], tableau: Tableau
+) -> tuple[list[tuple[Coup, Turn]], tuple[Card, ...]]:
+    """The coups that are over, and the cards of the one that is not."""
+    finished = []
+    unfinished: tuple[Card, ...] = ()
+    for card in cards:
+        unfinished += (card,)
+        coup, turn = _position(unfinished, tableau)
+        if turn.side is None:
+            finished.append((coup, turn))
+            unfinished = ()
+    return finished, unfinished
+
+
+# A shoe is followed again after every card, and all but that card were worked out before.
+@lru_cache(maxsize=4096)
+def _position(cards: tuple[Card, ...], tableau: Tableau) -> tuple[Coup, Turn]:
+    """The coup that these cards make, and whose turn it then is."""
+    coup = Coup().with_printed(tableau)
+    if cards:
+        coup, turn = _position(cards[:-1], tableau)
+        side = str(turn.side)
+        coup = coup._replace(**{side: (*getattr(coup, side), cards[-1])})
+    return coup, next_turn(coup, tableau)
+
+
+@lru_cache(maxsize=1024)
+def _summary(coup: Coup) -> str:
+    return f"{coup.ending.result}: {coup}"
