@@ -19,7 +19,7 @@ from timing import ODDS, ratio, report, run, timed
 import odds
 from odds import batch
 from odds.batch import pricer
-from odds.files.outcomes import outcome_bet
+from odds.bets.outcomes import outcome_bet
 from odds.game.tableau import STANDARD
 
 OUTCOMES = ["banker", "player", "dragon7", "panda8"]

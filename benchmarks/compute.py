@@ -5,7 +5,7 @@ from pathlib import Path
 
 from timing import MAIN_JOB, ODDS, process_ratio, report, run
 
-from odds.files.catalogue import all_bets
+from odds.bets.catalogue import all_bets
 
 IMPORTS = [sys.executable, "-c", "import click, tabulate"]
 ICEPOOL = [sys.executable, str(Path(__file__).with_name("with_icepool.py"))]

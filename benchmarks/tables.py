@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from timing import MAIN_JOB, ODDS, process_ratio, report
 
-from odds.files.game_file import CORE_BETS
+from odds.bets.game_file import CORE_BETS
 
 # The rest price the whole catalogue unless they are given bets, or are not for one shoe.
 ONE_SHOE = [

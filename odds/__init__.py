@@ -82,13 +82,13 @@ if TYPE_CHECKING:
     from odds.analysis.pricing import PricedBet
     from odds.analysis.removal import Removal, removal
     from odds.analysis.solve import Solutions, solve
+    from odds.bets.arguments import load_game
     from odds.bets.bet import Bet
     from odds.bets.game import Game
     from odds.counting.count import count
     from odds.counting.verdict import Simulation
     from odds.distribution import Distribution
     from odds.errors import Argument, Job, OddsError
-    from odds.files.arguments import load_game
     from odds.game.shoe import Shoe
     from odds.names import choices
     from odds.publish.contents import Tables, tables
@@ -150,7 +150,7 @@ else:
         "count": "counting.count",
         "follow": "analysis.follow",
         "formula": "analysis.closed_form",
-        "load_game": "files.arguments",
+        "load_game": "bets.arguments",
         "play": "analysis.play",
         "removal": "analysis.removal",
         "session": "sessions.session",

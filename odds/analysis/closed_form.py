@@ -9,10 +9,10 @@ from operator import add
 import sympy
 
 from odds.analysis.pricing import house_edge, priced_cases
+from odds.bets.arguments import BetNames, Commission, GameName, PayChanges, select_game, several
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game, several
-from odds.files.outcomes import OUTCOMES, outcome_bet
+from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.game.tableau import Tableau
 from odds.numbers import Number
 from odds.result import Result

@@ -6,11 +6,7 @@ from fractions import Fraction
 from itertools import product
 
 from odds.analysis.pricing import PricedBet, each_offered, price
-from odds.bets.game import Game
-from odds.bets.pays import Pays, parse_commission
-from odds.bets.selection import Selection
-from odds.errors import Argument, OddsError, quoted
-from odds.files.arguments import (
+from odds.bets.arguments import (
     BetNames,
     Decks,
     GameName,
@@ -20,6 +16,10 @@ from odds.files.arguments import (
     select_shoes,
     several,
 )
+from odds.bets.game import Game
+from odds.bets.pays import Pays, parse_commission
+from odds.bets.selection import Selection
+from odds.errors import Argument, OddsError, quoted
 from odds.game.shoe import Shoe, detail_remedy
 from odds.numbers import Number
 from odds.result import Result

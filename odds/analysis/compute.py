@@ -12,10 +12,7 @@ from odds.analysis.pricing import (
     each_offered,
     price,
 )
-from odds.bets.game import Game
-from odds.bets.selection import Selection
-from odds.errors import OddsError
-from odds.files.arguments import (
+from odds.bets.arguments import (
     BetNames,
     Commission,
     GameName,
@@ -23,7 +20,10 @@ from odds.files.arguments import (
     select_game,
     select_shoe,
 )
-from odds.files.outcomes import OUTCOMES, outcome_bet
+from odds.bets.game import Game
+from odds.bets.outcomes import OUTCOMES, outcome_bet
+from odds.bets.selection import Selection
+from odds.errors import OddsError
 from odds.game.cards import Cards, parse_cards
 from odds.game.coup import Coup, check_in_progress
 from odds.game.shoe import Shoe, detail_remedy

@@ -8,9 +8,7 @@ from typing import NamedTuple
 
 from odds.analysis.compute import Odds, compute_game
 from odds.analysis.position import Turn, next_turn
-from odds.bets.selection import Selection
-from odds.errors import OddsError, plural
-from odds.files.arguments import (
+from odds.bets.arguments import (
     BetNames,
     Commission,
     GameName,
@@ -18,6 +16,8 @@ from odds.files.arguments import (
     select_game,
     select_shoe,
 )
+from odds.bets.selection import Selection
+from odds.errors import OddsError, plural
 from odds.game.cards import Card, Cards, Detail, parse_cards, total
 from odds.game.coup import Coup
 from odds.game.shoe import MIN_CARDS, Shoe

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from odds.bets.arguments import GameName
 from odds.bets.bet import Bet
 from odds.bets.game import Game
-from odds.files.arguments import GameName
-from odds.files.game_file import ALL, BetName, named_bets, named_game
+from odds.bets.game_file import ALL, BetName, named_bets, named_game
 from odds.result import Result
 
 

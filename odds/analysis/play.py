@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from odds.analysis.hands import Hand, check_finished, coups_with, parse_hand, two_hands_warning
 from odds.analysis.position import NATURAL
+from odds.bets.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.selection import Selection
 from odds.errors import Argument, Message, OddsError
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.game.cards import Card, Cards, parse_cards, spell, total
 from odds.game.coup import OTHER_SIDE, Coup, deal, explain_banker, explain_player
 from odds.game.tableau import Tableau

@@ -9,11 +9,7 @@ from math import sqrt
 
 from odds.analysis.pricing import each_offered, house_edge, priced_cases
 from odds.analysis.tags import by_label, squared_correlation, suggest_tags
-from odds.bets.bet import Bet
-from odds.bets.expressions import TEN_RANK, Expression
-from odds.bets.game import Game
-from odds.errors import OddsError
-from odds.files.arguments import (
+from odds.bets.arguments import (
     BetNames,
     Commission,
     GameName,
@@ -21,6 +17,10 @@ from odds.files.arguments import (
     select_game,
     select_shoe,
 )
+from odds.bets.bet import Bet
+from odds.bets.expressions import TEN_RANK, Expression
+from odds.bets.game import Game
+from odds.errors import OddsError
 from odds.game.cards import SUITS, VALUE_LABELS, Card, Detail
 from odds.game.shoe import MIN_CARDS, Shoe, Stock, detail_remedy, finite_stock
 from odds.game.tableau import Tableau

@@ -16,13 +16,13 @@ from odds.analysis.pay_search import (
     search,
 )
 from odds.analysis.repricing import Repricer
+from odds.bets.arguments import Commission, GameName, PayChanges, select_game, select_shoe
 from odds.bets.bet import Bet
 from odds.bets.game import Game
+from odds.bets.game_file import BetName
 from odds.bets.pays import MAX_FEE
 from odds.bets.selection import Selection, require_detail
 from odds.errors import Argument, Job, OddsError, plural, quoted
-from odds.files.arguments import Commission, GameName, PayChanges, select_game, select_shoe
-from odds.files.game_file import BetName
 from odds.game.shoe import Shoe, detail_remedy
 from odds.numbers import Number, percent_text
 from odds.result import Result

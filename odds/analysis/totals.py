@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import product
 
-from odds.files.outcomes import OUTCOMES, outcome_bet
+from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.game.coup import BANKER_FIRST, BANKER_SECOND, PLAYER_FIRST, PLAYER_SECOND, SLOTS
 from odds.game.enumerator import VALUES, View, count_ways
 from odds.game.shoe import Stock

@@ -12,10 +12,10 @@ from odds.batch.lanes import compiled
 from odds.batch.pricer import Floats, compile_bets, exact_type
 from odds.batch.program import Integers
 from odds.batch.workers import worker_count
+from odds.bets.arguments import BetNames, Commission, GameName, PayChanges, select_game, several
+from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.bets.selection import Selection
 from odds.errors import Job, Message, OddsError
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game, several
-from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import Detail
 from odds.game.shoe import MAX_CARDS, MIN_CARDS
 from odds.numbers import Number

@@ -17,9 +17,9 @@ from odds.batch.pricer import Pricer, compile_bets, exact_type
 from odds.batch.shoe_rows import ShoeRows, heading_row
 from odds.batch.workers import in_order, worker_count
 from odds.bets.game import Game
+from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.bets.selection import Selection
 from odds.errors import OddsError
-from odds.files.outcomes import OUTCOMES, outcome_bet
 from odds.game.cards import KINDS
 from odds.result import Result
 from odds.sheets.reading import open_sheets

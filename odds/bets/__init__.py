@@ -1,1 +1,1 @@
-"""What a bet is: conditions, pays, bets and games."""
+"""What a bet is: conditions, pays, bets and games, with their files and the catalogue."""

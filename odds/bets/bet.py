@@ -54,7 +54,7 @@ class Bet:
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> "Bet":
         """The bet in a TOML file, in any `encoding`. Its id is the file's name without `.toml`."""
-        from odds.files.bet_file import load_bets
+        from odds.bets.bet_file import load_bets
 
         bets = load_bets(path, encoding)
         if len(bets) > 1:
@@ -69,13 +69,13 @@ class Bet:
         >>> odds.Bet.from_toml(text, id="nine").id
         'nine'
         """
-        from odds.files.bet_file import bet_from_text
+        from odds.bets.bet_file import bet_from_text
 
         return bet_from_text(text, id)
 
     def to_toml(self) -> str:
         """The text of a bet file that loads as this bet."""
-        from odds.files.bet_file import bet_to_toml
+        from odds.bets.bet_file import bet_to_toml
 
         return bet_to_toml(self)
 

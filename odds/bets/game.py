@@ -40,7 +40,7 @@ class Game:
         >>> list(odds.compute(game=game).bets)
         ['banker', 'mine']
         """
-        from odds.files.game_file import game_from_text
+        from odds.bets.game_file import game_from_text
 
         return game_from_text(text, bets)
 

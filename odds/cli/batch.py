@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
+from odds.bets.arguments import select_game
 from odds.cli.options import file_argument, game_options, jobs_option, meter_options, output_options
 from odds.cli.printing import show, show_notes
 from odds.errors import OddsError
-from odds.files.arguments import select_game
 
 
 @click.command("batch")

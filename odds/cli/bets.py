@@ -3,11 +3,11 @@
 import click
 
 from odds.analysis.listing import catalogue
+from odds.bets.bet_file import bet_to_toml
+from odds.bets.game_file import ALL
 from odds.cli.options import complete_bet, encoding_option, format_option, game_option
 from odds.cli.printing import show, show_notes, use_utf8
 from odds.errors import OddsError
-from odds.files.bet_file import bet_to_toml
-from odds.files.game_file import ALL
 from odds.game.tableau import STANDARD
 
 

@@ -9,14 +9,14 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
+from odds.bets.arguments import deck_counts, several
+from odds.bets.game_file import game_ids, named_game
 from odds.cli.group import FORMAT
 from odds.cli.printing import use_utf8
 from odds.cli.voice import on_command_line
 from odds.errors import Argument, OddsError, quoted
-from odds.files.arguments import deck_counts, several
-from odds.files.game_file import game_ids, named_game
-from odds.files.shoe_file import shoe_from_options
 from odds.game.shoe import DEFAULT_DECKS
+from odds.game.shoe_file import shoe_from_options
 from odds.numbers import DEFAULT_DIGITS, MAX_DISPLAY_DIGITS
 from odds.output.render import FORMATS, JUNIT, TIDY
 from odds.sheets.text import OPTION_FILES_ENCODING, STDIN, check_encoding
@@ -100,7 +100,7 @@ _cards_options = _stacked(
 
 def complete_bet(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
     """The catalogue's ids for the shell to complete, or else file names."""
-    from odds.files.catalogue import all_bets
+    from odds.bets.catalogue import all_bets
 
     return _names_or_files([*all_bets(), "all"], typed)
 

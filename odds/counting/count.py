@@ -7,14 +7,7 @@ from typing import overload
 from odds.analysis.depth import DepthTable, bet_at_depth
 from odds.analysis.removal import bet_removal
 from odds.analysis.tags import Tags, parse_tags
-from odds.bets.game import Game
-from odds.bets.pays import MAX_PAY
-from odds.bets.selection import Selection
-from odds.counting.countable import countable
-from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
-from odds.counting.verdict import Simulation
-from odds.errors import Argument, OddsError, located, quoted, require_extra
-from odds.files.arguments import (
+from odds.bets.arguments import (
     BetNames,
     Commission,
     GameName,
@@ -22,6 +15,13 @@ from odds.files.arguments import (
     select_game,
     select_shoe,
 )
+from odds.bets.game import Game
+from odds.bets.pays import MAX_PAY
+from odds.bets.selection import Selection
+from odds.counting.countable import countable
+from odds.counting.procedure import BURN_BY_CARD, make_procedure, whole_between
+from odds.counting.verdict import Simulation
+from odds.errors import Argument, OddsError, located, quoted, require_extra
 from odds.game.shoe import MIN_CARDS, Shoe, Stock, finite_stock
 from odds.numbers import Number, parse_number
 from odds.progress import Progress

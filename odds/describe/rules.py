@@ -5,12 +5,12 @@ from contextlib import suppress
 from fractions import Fraction
 
 from odds.bets.bet import Bet
+from odds.bets.catalogue import catalogue_bet
 from odds.bets.game import Game
 from odds.describe.fields import fields, plain
 from odds.describe.terms import multiplier_terms
 from odds.distribution import Distribution
 from odds.errors import OddsError, plural
-from odds.files.catalogue import catalogue_bet
 from odds.game.cards import Card
 from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL, STANDARD, Tableau, spell_numbers

@@ -1,1 +1,1 @@
-"""Cards, shoes, the tableau and the enumerator: frozen, with no files and no tables."""
+"""Cards, shoes and their files, the tableau, and the enumerator."""

@@ -159,7 +159,7 @@ class Shoe:
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> "Shoe":
         """The composition in a table, a list of cards, JSON or TOML, in any `encoding`."""
-        from odds.files.shoe_file import read_counts
+        from odds.game.shoe_file import read_counts
 
         counts = read_counts(path, encoding)
         with located(str(path)):

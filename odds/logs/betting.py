@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from odds.bets.arguments import known_bet
+from odds.bets.outcomes import PART_OF
 from odds.bets.pays import PUSH
 from odds.errors import OddsError, quoted
-from odds.files.arguments import known_bet
-from odds.files.outcomes import PART_OF
 from odds.logs.dealt import cell_keys
 from odds.logs.evidence import Evidence
 from odds.logs.hands import Cells

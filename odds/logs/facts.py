@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from odds.bets.bet import Bet
-from odds.files.outcomes import PART_OF, outcome_bet
+from odds.bets.outcomes import PART_OF, outcome_bet
 from odds.game.cards import total
 from odds.game.coup import Ending
 from odds.game.tableau import LOWEST_NATURAL

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from odds.bets.arguments import known_bet
 from odds.errors import Argument, OddsError, quoted
-from odds.files.arguments import known_bet
 from odds.logs.claims import (
     VALUE_READERS,
     Source,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from odds.bets.outcomes import OUTCOMES
 from odds.errors import Argument, OddsError, quoted
-from odds.files.outcomes import OUTCOMES
 from odds.game.cards import RANKS, Card
 
 CHINESE_WINNERS = "庄莊闲閒閑和"

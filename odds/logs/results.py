@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from odds.files.outcomes import PART_OF
+from odds.bets.outcomes import PART_OF
 from odds.logs.notation import Notation
 from odds.sheets.sheet import label_text
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from odds.bets.arguments import known_bet
 from odds.bets.game import Game
-from odds.files.arguments import known_bet
 from odds.logs.headings import Heading, meanings, read_heading, tokens
 from odds.logs.layout import Layout
 from odds.logs.money import Wager, is_money, sign_of

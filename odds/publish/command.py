@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable
 from fractions import Fraction
 
+from odds.bets.arguments import Commission, PayChanges
 from odds.bets.bet import Bet
 from odds.bets.game import Game
+from odds.bets.game_file import BetName
 from odds.bets.pays import parse_commission, parse_net_pays, spell_pay
 from odds.counting.verdict import Simulation
-from odds.files.arguments import Commission, PayChanges
-from odds.files.game_file import BetName
 from odds.game.shoe import Shoe
 from odds.numbers import Number, exact_text
 from odds.publish.inputs import is_catalogued

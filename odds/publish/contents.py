@@ -7,9 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from odds import views
-from odds.describe.rules import game_title, is_default
-from odds.errors import MissingExtraError, OddsError, did_you_mean, quoted
-from odds.files.arguments import (
+from odds.bets.arguments import (
     BetNames,
     Commission,
     Decks,
@@ -20,6 +18,8 @@ from odds.files.arguments import (
     select_shoes,
     several,
 )
+from odds.describe.rules import game_title, is_default
+from odds.errors import MissingExtraError, OddsError, did_you_mean, quoted
 from odds.numbers import DEFAULT_DIGITS, Number
 from odds.output.grid import Grid
 from odds.output.render import TIDY, json_text, table_text

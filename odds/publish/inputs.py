@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
+from odds.bets.bet_file import load_bets
+from odds.bets.catalogue import all_bets
 from odds.bets.game import Game
+from odds.bets.game_file import named_game
 from odds.errors import OddsError
-from odds.files.bet_file import load_bets
-from odds.files.catalogue import all_bets
-from odds.files.game_file import named_game
 from odds.game.shoe import Shoe
 
 

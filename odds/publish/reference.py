@@ -4,8 +4,8 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from odds.bets.arguments import BetNames, Commission, Decks, GameName, PayChanges, Shoes
 from odds.errors import Argument, OddsError, quoted
-from odds.files.arguments import BetNames, Commission, Decks, GameName, PayChanges, Shoes
 from odds.numbers import DEFAULT_DIGITS, Number, check_digits
 from odds.output.render import FORMATS
 from odds.progress import Progress

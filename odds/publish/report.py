@@ -7,10 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from odds.analysis.compute import compute_game
-from odds.bets.selection import Selection
-from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
-from odds.errors import Argument, OddsError, require_extra
-from odds.files.arguments import (
+from odds.bets.arguments import (
     BetNames,
     Commission,
     GameName,
@@ -19,7 +16,10 @@ from odds.files.arguments import (
     select_shoe,
     several,
 )
-from odds.files.game_file import named_game
+from odds.bets.game_file import named_game
+from odds.bets.selection import Selection
+from odds.counting.count import DEFAULT_CUT, DEFAULT_TRIALS, count_game
+from odds.errors import Argument, OddsError, require_extra
 from odds.game.shoe import Shoe
 from odds.numbers import DEFAULT_DIGITS, Number, check_digits
 from odds.output.writing import check_writable, write_file

@@ -3,12 +3,12 @@
 from dataclasses import astuple, replace
 
 from odds.bets.bet import Bet
+from odds.bets.bet_file import bet_from_text, bet_to_toml
 from odds.bets.game import Game
 from odds.bets.meter import parse_players
 from odds.bets.multipliers import Multipliers, parse_cards_drawn, parse_times
 from odds.bets.pays import parse_commission, parse_pay, spell_share
 from odds.bets.selection import Selection
-from odds.files.bet_file import bet_from_text, bet_to_toml
 from odds.game.cards import parse_card
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau

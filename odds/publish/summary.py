@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from odds.analysis.compute import Odds
+from odds.bets.outcomes import PART_OF, WINNERS
 from odds.describe.pay_table import TOTAL
-from odds.files.outcomes import PART_OF, WINNERS
 from odds.output.table import Table
 from odds.views import tables
 

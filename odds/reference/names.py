@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+from odds.bets.arguments import select_game
+from odds.bets.catalogue import all_bets
 from odds.bets.game import Game
+from odds.bets.game_file import game_ids, named_game
 from odds.errors import Argument, OddsError
-from odds.files.arguments import select_game
-from odds.files.catalogue import all_bets
-from odds.files.game_file import game_ids, named_game
 from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD
 from odds.reference import drawing, edges, lines, offers, other_terms, outcomes, removal, totals

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
+from odds.bets.catalogue import catalogue_bet
 from odds.bets.game import Game
 from odds.bets.pays import spell_pays, spell_share
 from odds.bets.selection import Selection
 from odds.errors import Argument, OddsError
-from odds.files.catalogue import catalogue_bet
 from odds.game.shoe import Shoe
 from odds.numbers import percent_text
 from odds.output.table import AMOUNT, Column, Headings, Kind, Table

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.analysis.pricing import PricedBet, PricedLine
+from odds.bets.outcomes import OUTCOMES, PART_OF, WINNERS, outcome_bet
 from odds.describe.pay_table import sequences
 from odds.errors import Argument, OddsError
-from odds.files.outcomes import OUTCOMES, PART_OF, WINNERS, outcome_bet
 from odds.game.shoe import Shoe
 from odds.numbers import decimal_text
 from odds.output.grid import formula_cell

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from odds.bets.arguments import select_game
 from odds.bets.bet import Bet, plain_name
 from odds.bets.game import Game
 from odds.bets.selection import Selection
 from odds.errors import plural
-from odds.files.arguments import select_game
 from odds.game.shoe import Shoe
 
 ALL_DECKS = (*range(1, 13), "inf")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 from odds.analysis.totals import ANY, final_ways, margin_ways, opening_ways
-from odds.files.outcomes import OUTCOMES, outcome_bet
+from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.game.enumerator import VALUES
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau

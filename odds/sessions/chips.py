@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from odds.analysis.pricing import each_offered, price
-from odds.bets.game import Game
-from odds.bets.pays import spell_share
-from odds.errors import Job, Message, OddsError
-from odds.files.arguments import (
+from odds.bets.arguments import (
     BetNames,
     Commission,
     GameName,
@@ -16,6 +13,9 @@ from odds.files.arguments import (
     select_game,
     select_shoe,
 )
+from odds.bets.game import Game
+from odds.bets.pays import spell_share
+from odds.errors import Job, Message, OddsError
 from odds.game.shoe import Shoe, detail_remedy
 from odds.numbers import Number, percent_text
 from odds.result import Result

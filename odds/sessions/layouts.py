@@ -7,11 +7,7 @@ from operator import mul
 
 from odds.analysis.joint import Joint, whole_joint
 from odds.analysis.pricing import price
-from odds.bets.bet import Bet, goes_by
-from odds.bets.game import Game
-from odds.bets.selection import Selection
-from odds.errors import Argument, OddsError, located, quoted
-from odds.files.arguments import (
+from odds.bets.arguments import (
     BetNames,
     Commission,
     GameName,
@@ -20,8 +16,12 @@ from odds.files.arguments import (
     select_game,
     several,
 )
-from odds.files.catalogue import all_bets
-from odds.files.game_file import BetName, named_game
+from odds.bets.bet import Bet, goes_by
+from odds.bets.catalogue import all_bets
+from odds.bets.game import Game
+from odds.bets.game_file import BetName, named_game
+from odds.bets.selection import Selection
+from odds.errors import Argument, OddsError, located, quoted
 from odds.game.shoe import Shoe
 from odds.numbers import Number, exact_text, parse_money
 from odds.risk.plan import Stakes

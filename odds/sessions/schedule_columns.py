@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
+from odds.bets.catalogue import all_bets
 from odds.errors import Argument, OddsError, did_you_mean, quoted
-from odds.files.catalogue import all_bets
 from odds.sessions.layouts import Cloth
 from odds.sheets.columns import Column, Ignored, profile
 from odds.sheets.sheet import TITLE_ROWS, Row, Sheet, is_blank, tidy

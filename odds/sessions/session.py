@@ -6,9 +6,9 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from odds.bets.arguments import BetNames, Commission, GameName, PayChanges, select_shoe
 from odds.bets.game import Game
 from odds.errors import Argument, OddsError, located
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_shoe
 from odds.game.shoe import Shoe, detail_remedy
 from odds.numbers import Number, parse_money, parse_signed_money
 from odds.progress import Progress

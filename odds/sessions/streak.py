@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.analysis.pricing import price
+from odds.bets.arguments import GameName, select_game, select_shoe
 from odds.bets.game import Game
+from odds.bets.outcomes import WINNERS, outcome_bet
 from odds.errors import Argument, OddsError, plural
-from odds.files.arguments import GameName, select_game, select_shoe
-from odds.files.outcomes import WINNERS, outcome_bet
 from odds.game.shoe import Shoe
 from odds.numbers import Number
 from odds.progress import Progress

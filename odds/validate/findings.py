@@ -5,9 +5,9 @@ from dataclasses import KW_ONLY, dataclass
 from textwrap import shorten
 from typing import NamedTuple
 
+from odds.bets.arguments import with_commission_bets
 from odds.bets.game import Game
 from odds.errors import Argument, Message
-from odds.files.arguments import with_commission_bets
 from odds.result import Result
 
 ERROR, WARNING = "error", "warning"

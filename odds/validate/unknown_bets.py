@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from odds.bets.catalogue import all_bets
+from odds.bets.game_file import owning_game
 from odds.errors import Argument, Message, did_you_mean
-from odds.files.catalogue import all_bets
-from odds.files.game_file import owning_game
 from odds.validate.findings import Unchecked, or_ignore
 
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from odds.batch.file import PricedShoe, PricedShoes
+from odds.bets.outcomes import OUTCOMES
 from odds.describe.fields import exact
-from odds.files.outcomes import OUTCOMES
 from odds.numbers import ratio_text
 from odds.output.table import Column, Headings, Json, Kind, Table
 from odds.output.tidy import number_or_text

@@ -8,10 +8,10 @@ from odds.analysis.compute import Odds
 from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
 from odds.bets.line import Line
+from odds.bets.outcomes import PART_OF
 from odds.bets.pays import PUSH
 from odds.describe.pay_table import BETTOR, HOUSE_EDGE, offers_table
 from odds.describe.terms import basis_notes, terms
-from odds.files.outcomes import PART_OF
 from odds.numbers import percent_text
 from odds.output.table import SHARE, Column, Row, Table
 

@@ -3,11 +3,11 @@
 from odds.analysis.compute import Odds
 from odds.analysis.position import next_turn
 from odds.analysis.pricing import PricedBet
+from odds.bets.outcomes import PART_OF
 from odds.describe.fields import fields, plain
 from odds.describe.pay_table import BETTOR, FAVOURS, HIT_RATE, HOUSE_EDGE, RTP, STD_DEV, favours
 from odds.describe.rules import shoe_notes
 from odds.describe.terms import basis_notes
-from odds.files.outcomes import PART_OF
 from odds.output.table import CHANCE, SHARE, Column, Headings, Json, Table
 from odds.views import priced_bet
 from odds.ways.lines import NO_CARDS

@@ -3,8 +3,8 @@
 from collections.abc import Sequence, Set
 from fractions import Fraction
 
+from odds.bets.outcomes import WINNERS
 from odds.describe.fields import exact, fields, plain
-from odds.files.outcomes import WINNERS
 from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.numbers import percent_text
 from odds.output.grid import Numeral

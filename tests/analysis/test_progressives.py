@@ -4,7 +4,7 @@ import pytest
 
 import odds
 from odds.analysis.pricing import price
-from odds.files.bet_file import bet_to_toml
+from odds.bets.bet_file import bet_to_toml
 
 TEXT = """meter = { stake = 5, seed = "$1,000", contribution = "20%" }
 line = [

@@ -12,7 +12,7 @@ from odds import OddsError, Shoe
 from odds.analysis.joint import joint
 from odds.analysis.pay_search import parse_range
 from odds.analysis.tags import parse_tags, spell_tags
-from odds.files.catalogue import all_bets
+from odds.bets.catalogue import all_bets
 from odds.game.tableau import STANDARD
 from odds.numbers import percent_text, root_text
 from tests import oracle

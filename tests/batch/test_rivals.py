@@ -9,7 +9,7 @@ import odds
 from odds import batch
 from odds.batch.pricer import compile_bets
 from odds.batch.rivals import Rivals
-from odds.files.outcomes import outcome_bet
+from odds.bets.outcomes import outcome_bet
 from odds.game.tableau import STANDARD
 from tests.batch.test_batch import OUTCOMES, by_enumerator, by_kernel, shoe_of
 

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 import odds
 from odds import OddsError
+from odds.bets.bet_file import parse_bets
+from odds.bets.catalogue import all_bets
 from odds.bets.conditions import parse_condition
 from odds.bets.expressions import simplify, winner_knowledge
-from odds.files.bet_file import parse_bets
-from odds.files.catalogue import all_bets
 from odds.game.cards import RANKS, Detail
 from odds.game.tableau import STANDARD
 from odds.ways import lines as ways

@@ -4,7 +4,7 @@ import pytest
 
 import odds
 from odds.analysis.pricing import house_edge_without_ties
-from odds.files.bet_file import bet_to_toml
+from odds.bets.bet_file import bet_to_toml
 
 # Ways out of eight decks, as published.
 BANKER, PLAYER, TIE = 2292252566437888, 2230518282592256, 475627426473216

@@ -8,9 +8,9 @@ from fractions import Fraction
 import pytest
 
 import odds
+from odds.bets.arguments import select_game
+from odds.bets.bet_file import bet_to_toml
 from odds.describe.rules import rule_notes
-from odds.files.arguments import select_game
-from odds.files.bet_file import bet_to_toml
 from odds.publish.stored_subject import subject_from_json, subject_to_json
 from odds.reference.subject import Subject
 from tests import oracle, published

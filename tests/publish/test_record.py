@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import odds
+from odds.bets.arguments import select_game
 from odds.describe.rules import describe
-from odds.files.arguments import select_game
 from odds.game.cards import parse_card
 from odds.publish.differences import in_data, read_data
 from odds.publish.record import Recipe, Record, parse_record, stamp_of

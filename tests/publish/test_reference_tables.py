@@ -7,8 +7,8 @@ import pytest
 
 import odds
 from odds import OddsError, Shoe
+from odds.bets.arguments import select_game
 from odds.bets.selection import Selection
-from odds.files.arguments import select_game
 from odds.game.cards import Card
 from odds.reference.names import all_names, reference_table
 from odds.reference.subject import Subject

@@ -1,7 +1,7 @@
 import pytest
 
 import odds
-from odds.files.catalogue import catalogue_bet
+from odds.bets.catalogue import catalogue_bet
 from odds.ways import lines
 
 

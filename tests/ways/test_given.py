@@ -1,6 +1,6 @@
 import odds
+from odds.bets.catalogue import catalogue_bet
 from odds.bets.conditions import parse_condition
-from odds.files.catalogue import catalogue_bet
 from odds.ways.lines import LineCounter
 
 

@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from odds.analysis.compute import compute_game
-from odds.bets.bet import Bet
-from odds.bets.selection import Selection
-from odds.errors import Argument, OddsError, plural, quoted
-from odds.files.arguments import (
+from odds.bets.arguments import (
     BetNames,
     Commission,
     GameName,
@@ -14,6 +11,9 @@ from odds.files.arguments import (
     select_game,
     select_shoe,
 )
+from odds.bets.bet import Bet
+from odds.bets.selection import Selection
+from odds.errors import Argument, OddsError, plural, quoted
 from odds.game.shoe import Shoe
 from odds.numbers import Number
 from odds.progress import Progress

@@ -1,11 +1,11 @@
 """The bets whose payouts an engine's reply, or a vector, can be held to."""
 
+from odds.bets.arguments import known_bet
 from odds.bets.bet import Bet
 from odds.bets.game import Game
 from odds.bets.printed import missing_suit, reads_a_missing_suit
 from odds.bets.selection import Selection
 from odds.errors import Job, Message
-from odds.files.arguments import known_bet
 from odds.game.tableau import Tableau
 from odds.sheets.columns import Ignored
 from odds.ways.question import LineFinder

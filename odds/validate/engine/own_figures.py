@@ -7,7 +7,7 @@ from typing import NamedTuple
 from odds.analysis.compute import Odds
 from odds.bets.bet import Bet
 from odds.bets.expressions import winner_knowledge
-from odds.files.outcomes import WINNERS
+from odds.bets.outcomes import WINNERS
 from odds.game.cards import Detail
 from odds.validate.engine.cases import defining_values
 from odds.validate.engine.own_odds import Corrections, Weights, gain_by_pays

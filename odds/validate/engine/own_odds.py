@@ -11,7 +11,7 @@ from operator import itemgetter
 
 from odds.bets.bet import Bet
 from odds.bets.expressions import ending_knowledge, winner_knowledge
-from odds.files.outcomes import WINNERS
+from odds.bets.outcomes import WINNERS
 from odds.game.cards import Detail
 from odds.game.coup import Ending
 from odds.game.shoe import Stock

@@ -6,8 +6,8 @@ from functools import lru_cache
 from math import isfinite
 from typing import Any, NamedTuple
 
+from odds.bets.outcomes import WINNERS
 from odds.errors import OddsError
-from odds.files.outcomes import WINNERS
 from odds.game.cards import Card, parse_card, parse_cards, spell
 from odds.numbers import parse_number
 from odds.validate.engine.cases import CARD_NAMED, CASE_CARDS, DealOrder

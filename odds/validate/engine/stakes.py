@@ -6,11 +6,11 @@ from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
+from odds.bets.arguments import known_bet
 from odds.bets.bet import Bet
+from odds.bets.catalogue import all_bets
 from odds.bets.game import Game
 from odds.errors import Argument, Job, Message, OddsError, did_you_mean, quoted
-from odds.files.arguments import known_bet
-from odds.files.catalogue import all_bets
 from odds.logs.money import CENT
 from odds.numbers import Number, exact_text
 from odds.validate.faults.payouts import parse_amount, parse_chip, same_pay

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from odds.bets.arguments import BetNames, Commission, GameName, PayChanges, select_game, several
 from odds.bets.game import Game
+from odds.bets.game_file import CORE_BETS
 from odds.errors import OddsError, quoted
-from odds.files.arguments import BetNames, Commission, GameName, PayChanges, select_game, several
-from odds.files.game_file import CORE_BETS
 from odds.result import Result
 from odds.validate.engine.case_sets import every_coup
 from odds.validate.engine.cases import DEAL_ORDERS, Case, DealOrder

@@ -7,8 +7,8 @@ from fractions import Fraction
 from odds.analysis.price_cache import cached_price, price_by_decks
 from odds.analysis.pricing import priced, without_ties
 from odds.bets.bet import Bet
+from odds.bets.catalogue import all_bets
 from odds.errors import OddsError, plural
-from odds.files.catalogue import all_bets
 from odds.game.cards import Detail
 from odds.game.coup import OTHER_SIDE
 from odds.game.shoe import Shoe

@@ -6,9 +6,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import chain
 
-from odds.bets.game import Game
-from odds.errors import Argument, Message, OddsError, located, plural
-from odds.files.arguments import (
+from odds.bets.arguments import (
     BetNames,
     Commission,
     GameName,
@@ -16,6 +14,8 @@ from odds.files.arguments import (
     select_game,
     select_shoe,
 )
+from odds.bets.game import Game
+from odds.errors import Argument, Message, OddsError, located, plural
 from odds.game.shoe import Shoe
 from odds.numbers import Number
 from odds.sheets.columns import Ignored

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import partial
 
 from odds.analysis.price_cache import price_by_decks
+from odds.bets.outcomes import outcome_bet
 from odds.errors import quoted
-from odds.files.outcomes import outcome_bet
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.validate.figures.claims import as_exact

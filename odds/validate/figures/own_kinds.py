@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from odds.analysis.decisions import decisions
 from odds.analysis.totals import ANY, final_ways, margin_ways, opening_ways
+from odds.bets.outcomes import outcome_bet
 from odds.errors import OddsError, quoted
-from odds.files.outcomes import outcome_bet
 from odds.game.enumerator import VALUES
 from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL

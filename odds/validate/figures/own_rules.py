@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from html import unescape
 from typing import NamedTuple
 
+from odds.bets.arguments import known_bet
 from odds.bets.game import Game
+from odds.bets.game_file import game_ids, named_game
 from odds.errors import Argument, Message, quoted
-from odds.files.arguments import known_bet
-from odds.files.game_file import game_ids, named_game
 from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD, Tableau
 from odds.numbers import exact_text

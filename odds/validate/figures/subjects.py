@@ -5,15 +5,15 @@ from contextlib import suppress
 from fractions import Fraction
 from html import unescape
 
+from odds.bets.arguments import known_bet
 from odds.bets.bet import Bet, plain_name
 from odds.bets.conditions import parse_condition
 from odds.bets.game import Game
 from odds.bets.line import Line
+from odds.bets.outcomes import outcome_bet
 from odds.bets.pays import LOSE
 from odds.bets.printed import missing_suit, reads_a_missing_suit
 from odds.errors import Job, OddsError, quoted
-from odds.files.arguments import known_bet
-from odds.files.outcomes import outcome_bet
 from odds.validate.figures.terms import on_terms
 from odds.validate.figures.words import simplified
 

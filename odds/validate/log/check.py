@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from odds.analysis.pricing import price
-from odds.errors import Argument, Job, Message, OddsError, quoted
-from odds.files.arguments import (
+from odds.bets.arguments import (
     BetNames,
     Commission,
     GameName,
@@ -14,7 +13,8 @@ from odds.files.arguments import (
     select_game,
     select_shoe,
 )
-from odds.files.outcomes import OUTCOMES, outcome_bet
+from odds.bets.outcomes import OUTCOMES, outcome_bet
+from odds.errors import Argument, Job, Message, OddsError, quoted
 from odds.game.shoe import Shoe
 from odds.logs.json_weight import weigh
 from odds.logs.layout import Options, check_roles

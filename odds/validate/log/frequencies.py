@@ -12,8 +12,8 @@ from fractions import Fraction
 from functools import partial
 from math import exp, lgamma, log, log1p, sqrt
 
+from odds.bets.outcomes import PART_OF, WINNERS
 from odds.errors import plural
-from odds.files.outcomes import PART_OF, WINNERS
 from odds.logs.evidence import CARDS_SHOWN
 from odds.numbers import percent_text
 from odds.validate.findings import ERROR, Finding

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from odds.bets.bet import Bet, goes_by
+from odds.bets.catalogue import all_bets
 from odds.bets.game import Game
+from odds.bets.game_file import ALL, CORE_BETS, BetName, named_bets, named_game
 from odds.bets.pays import Pays, parse_commission
 from odds.bets.printed import missing_suit, reads_a_missing_suit
 from odds.bets.selection import Selection
 from odds.errors import Argument, OddsError, quoted
-from odds.files.catalogue import all_bets
-from odds.files.game_file import ALL, CORE_BETS, BetName, named_bets, named_game
 from odds.game.shoe import Shoe, as_shoe
 from odds.numbers import Number
 

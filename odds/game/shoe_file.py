@@ -117,7 +117,7 @@ def read_counts(
     path: str | os.PathLike[str], encoding: str | None, cards_seen: bool = False
 ) -> Contents:
     """What a file of cards holds. That of the `cards_seen` is as likely a list as a table."""
-    from odds.files.shoe_sheet import read_sheet
+    from odds.game.shoe_sheet import read_sheet
 
     extension = os.path.splitext(path)[1].lower()
     if extension == ".toml":
@@ -129,7 +129,7 @@ def read_counts(
 
 
 def _from_json(text: str) -> Contents:
-    from odds.files.shoe_sheet import read_sheet
+    from odds.game.shoe_sheet import read_sheet
     from odds.sheets.json_stream import DECODER
 
     try:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from odds.bets.bet import Bet, goes_by
+from odds.bets.bet_file import parse_bets, toml_text
 from odds.errors import Job, Message, OddsError, did_you_mean, quoted
-from odds.files.bet_file import parse_bets, toml_text
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "catalogue")
 

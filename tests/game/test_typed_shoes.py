@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import odds
 from odds import OddsError, Shoe
-from odds.files.shoe_file import shoe_from_options
+from odds.game.shoe_file import shoe_from_options
 from tests import oracle
 
 BY_VALUE = {"0": 128} | dict.fromkeys("A23456789", 32)

@@ -9,12 +9,12 @@ from itertools import product
 from math import inf
 
 from odds.bets.bet import Bet, plain_name
+from odds.bets.bet_file import load_bets, toml_text
+from odds.bets.catalogue import all_bets, catalogue_bet
 from odds.bets.game import Game, distinct
+from odds.bets.game_rules import read_multipliers, read_tableau
 from odds.bets.pays import parse_commission, parse_pay
 from odds.errors import Argument, OddsError, did_you_mean, located, quoted
-from odds.files.bet_file import load_bets, toml_text
-from odds.files.catalogue import all_bets, catalogue_bet
-from odds.files.game_rules import read_multipliers, read_tableau
 from odds.game.shoe import Shoe
 from odds.sheets.text import given_text
 from odds.sheets.toml import TomlFile

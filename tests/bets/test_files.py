@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 import odds
 from odds import OddsError
+from odds.bets.bet_file import bet_to_toml, parse_bets
+from odds.bets.catalogue import all_bets
 from odds.bets.pays import parse_net_pays, parse_pay, spell_pay
-from odds.files.bet_file import bet_to_toml, parse_bets
-from odds.files.catalogue import all_bets
 from odds.numbers import percent_text
 from tests import published
 

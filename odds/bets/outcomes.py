@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from odds.bets.bet import Bet, goes_by
+from odds.bets.catalogue import catalogue_bet
 from odds.bets.line import Line
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.files.catalogue import catalogue_bet
 
 WINNERS = ("player", "banker", "tie")
 # The side outcomes, and the win that each is a part of.

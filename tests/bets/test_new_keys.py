@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import odds
-from odds.files.bet_file import bet_to_toml
+from odds.bets.bet_file import bet_to_toml
 from odds.sheets.toml import toml_value
 
 SHOE = odds.Shoe.from_counts("2h=3,Kh=2,Qs=1,7d=2")

@@ -1,1 +1,0 @@
-"""Shoe, bet and game files, and the catalogue: text becomes nouns here."""
