@@ -15,7 +15,8 @@ MAX_MONEY = Fraction(10**15)
 Number = str | int | float | Fraction | Decimal
 
 _EXACT = r"[+-]?(\d+/\d+|(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?)"
-_MONEY = r"([+-]?) ?(?:[A-Z]{0,2}\$|[€£¥₩₹₱])? ?([+-]?)([\d.][\d.,/eE+-]*) ?[$€£¥]?"
+CURRENCY_SIGN = r"(?:[A-Z]{0,3}[$¢-¥฿៛\u20a0-\u20c0]|[元円원])"  # such as $, HK$, € and ₱
+_MONEY = rf"([+-]?) ?{CURRENCY_SIGN}? ?([+-]?)([\d.][\d.,/eE+-]*) ?{CURRENCY_SIGN}?"
 _THOUSANDS = r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?"
 
 

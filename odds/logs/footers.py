@@ -7,13 +7,14 @@ from contextlib import suppress
 from odds.errors import OddsError
 from odds.logs.evidence import HANDS
 from odds.logs.headings import SIDES
-from odds.logs.money import is_money, read_money
+from odds.logs.money import read_money
 from odds.logs.remarks import Count, Remark, read_remark
 from odds.logs.results import is_result
 from odds.logs.roles import Plan
 from odds.logs.written_cards import is_hand, shows_cards
 from odds.sheets.cells import damage
 from odds.sheets.sheet import Row, is_remark
+from odds.sheets.written import is_money
 
 _SUMS = re.compile(r"(?i)\W*((grand |sub)?totals?|sum|合计|合計|总计|總計)\W*")
 _STATISTIC = re.compile(r"(?i)\W*(average|avg|mean|median|m(in|ax)(imum)?|平均)\W*")

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from odds.errors import Argument, Message
 from odds.logs.claims import is_flag, score_value
 from odds.logs.headings import Heading, read_heading
-from odds.logs.money import is_money, sign_of
+from odds.logs.money import sign_of
 from odds.logs.notation import Notation
 from odds.logs.results import is_result
 from odds.logs.written_cards import is_plain_hand, is_plainly_cards
 from odds.sheets.cells import damage
 from odds.sheets.columns import Column
 from odds.sheets.sheet import label_text
+from odds.sheets.written import is_money
 
 _DATE_OR_TIME = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d\d?:\d\d")
 _MONEY_TALK = re.compile(

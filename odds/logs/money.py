@@ -1,10 +1,8 @@
 """A row's wagers, and the amounts that a log gives beside them."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -36,10 +34,6 @@ READINGS = {
 }
 PAYOUTS = ("net", "gross", "winnings", "house", "before fee")
 
-_UNIT = re.compile(
-    r"[A-Z]{0,3}[$¢-¥฿៛\u20a0-\u20c0]|[元円원]|(?<![A-Za-z])(RM|R[sp]\.?|[Kk]r\.?|zł|Kč|Ft|"
-    r"USD[TC]|BUSD|DOGE|[mu]BTC|(?i:chips?|units?|credits?|coins?|dollars?|euros?)|u)(?![A-Za-z])"
-)
 _SIGNS = {
     word: sign
     for sign, words in {
@@ -115,33 +109,11 @@ def sign_of(cell: str) -> int | None:
     return _SIGNS.get(tidy(cell).lower()) if flag is None else 2 * flag - 1
 
 
-def _without_unit(cell: str) -> str:
-    """`RM 20` is 20, and a dash beside a currency is how accountants write 0."""
-    text, units = _UNIT.subn("", tidy(cell))
-    return "0" if units and text.strip() == "-" else text if re.search(r"\d", text) else cell
-
-
-def is_unit(cell: str) -> bool:
-    """Whether a cell names a currency or a unit, and no amount."""
-    return bool(_UNIT.fullmatch(tidy(cell).strip("()")))
-
-
-@lru_cache(maxsize=4096)
-def is_money(cell: str) -> bool:
-    try:
-        parse_money(_without_unit(cell))
-    except OddsError:
-        return False
-    return True
-
-
 def read_money(cell: str, marks: str) -> Fraction | None:
     """An amount, or None for a blank. `marks` are those that the table puts before decimals."""
-    if plain := re.fullmatch(r"(-?[0-9]{1,15})(?:\.([0-9]{1,2}))?", cell):
-        return Fraction(int(plain[1] + (plain[2] or "")), 10 ** len(plain[2] or ""))
     if is_blank(tidy(cell)):
         return None
-    amount = parse_money(_without_unit(cell), marks)
+    amount = parse_money(cell, marks)
     if abs(amount) >= 10**MAX_AMOUNT_DIGITS or amount.denominator > 100**MAX_AMOUNT_DIGITS:
         raise HugeAmountError(
             f"the amount {quoted(cell)} has too many digits: the limit is {MAX_AMOUNT_DIGITS}. "

@@ -20,12 +20,12 @@ from odds.logs.fees import (
 from odds.logs.headings import Heading, read_heading
 from odds.logs.layout import Layout
 from odds.logs.matching import LEAST_AGREEMENT
-from odds.logs.money import READINGS, Amount, Balance, Wager, is_money, sign_of
+from odds.logs.money import READINGS, Amount, Balance, Wager, sign_of
 from odds.logs.money_trial import Fit, Trial
 from odds.logs.notation import PAYOUT_READINGS
 from odds.logs.wager_columns import PAYOUT_WORDS, find_wagers, subject
 from odds.sheets.columns import Column
-from odds.sheets.written import decimal_marks
+from odds.sheets.written import decimal_marks, is_money
 
 _OTHER_ROLES = {"staked": "total_stake", "put up": "total_stake", "sign": "won", "won": "won"} | {
     reading: reading for reading in ("turnover", "commission", "fee")

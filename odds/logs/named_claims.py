@@ -19,11 +19,12 @@ from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS, WINNER, bet_fact
 from odds.logs.headings import SIDES, Heading, is_numbered_shoe, tokens
 from odds.logs.layout import FACT_ROLES, Layout, ambiguous
-from odds.logs.money import is_money, sign_of
+from odds.logs.money import sign_of
 from odds.logs.notation import draw_or_dragon
 from odds.logs.results import is_result, read_result
 from odds.sheets.columns import Column
 from odds.sheets.sheet import label_text
+from odds.sheets.written import is_money
 
 _MOST_RIVALS = 4
 # Words that add nothing to the name of a fact.

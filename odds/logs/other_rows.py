@@ -10,7 +10,6 @@ from odds.logs.evidence import NO_RESULT
 from odds.logs.footers import read_footer
 from odds.logs.heading_row import is_other_heading
 from odds.logs.headings import SIDES
-from odds.logs.money import is_unit
 from odds.logs.records import Burn, Record, Unreadable
 from odds.logs.remarks import Remark, read_remark, starts_a_shoe
 from odds.logs.roles import Plan
@@ -18,6 +17,7 @@ from odds.logs.spare_columns import late_fields
 from odds.logs.written_cards import shows_cards
 from odds.sheets.cells import damage
 from odds.sheets.sheet import Row, is_blank, is_empty, padded, tidy
+from odds.sheets.written import CURRENCY
 
 
 def unreadable(row: Row, why: str) -> Unreadable:
@@ -50,7 +50,11 @@ class OtherRows:
 
     def _gives_units(self, cells: list[str]) -> bool:
         filled = [cell for cell in cells if not is_blank(tidy(cell))]
-        return bool(filled) and all(map(is_unit, filled)) and self._shows_no_coup(cells)
+        return (
+            bool(filled)
+            and all(CURRENCY.fullmatch(tidy(cell).strip("()")) for cell in filled)
+            and self._shows_no_coup(cells)
+        )
 
     def opens_a_table(self, cells: Sequence[str]) -> bool:
         if self.is_json or self._is_the_heading(cells):

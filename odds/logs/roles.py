@@ -15,7 +15,6 @@ from odds.logs.hand_columns import find_hands
 from odds.logs.headings import SIDES, Heading
 from odds.logs.layout import Layout
 from odds.logs.matching import match_by_content
-from odds.logs.money import is_money
 from odds.logs.money_readings import Money, find_money
 from odds.logs.named_claims import (
     find_bet_results,
@@ -29,6 +28,7 @@ from odds.logs.rounds import find_round_key
 from odds.logs.tallies import Tally, find_tallies, settle_tallies
 from odds.logs.written_cards import card_count, is_hand, is_plainly_cards
 from odds.sheets.columns import Column
+from odds.sheets.written import is_money
 
 _WHOLE = re.compile("[0-9]{1,18}")
 

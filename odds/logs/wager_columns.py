@@ -7,9 +7,10 @@ from odds.bets.arguments import known_bet
 from odds.bets.game import Game
 from odds.logs.headings import Heading, meanings, read_heading, tokens
 from odds.logs.layout import Layout
-from odds.logs.money import Wager, is_money, sign_of
+from odds.logs.money import Wager, sign_of
 from odds.logs.results import is_result
 from odds.sheets.columns import Column
+from odds.sheets.written import is_money
 
 PAYOUT_WORDS = ("payout", "net", "win", "result")
 

@@ -14,12 +14,13 @@ from odds.errors import Argument, OddsError, located, plural, quoted
 from odds.numbers import exact_text
 from odds.sessions.layouts import Cloth, Layout
 from odds.sessions.schedule_cells import CellReader, Entry
-from odds.sessions.schedule_columns import Columns, find_columns, is_amount
+from odds.sessions.schedule_columns import Columns, find_columns
 from odds.sheets.columns import Ignored
 from odds.sheets.reading import open_sheets
 from odds.sheets.records import record_sheet
 from odds.sheets.sheet import Row, Sheet, is_blank, is_empty, tidy
 from odds.sheets.text import OPTION_FILES_ENCODING, Source
+from odds.sheets.written import is_money
 
 MAX_ROWS = 100_000
 
@@ -150,7 +151,7 @@ class _Reading:
         if unread := [quoted(column.name) for column in self.columns.others if column.filled]:
             yield f"Columns not read: {', '.join(unread)}."
         titles = self.sheet.head[: self.columns.skip - 1]
-        if skipped := [n for n, cells in titles if any(map(is_amount, cells))] + self.skipped:
+        if skipped := [n for n, cells in titles if any(map(is_money, cells))] + self.skipped:
             yield f"Not played, as totals or remarks: {_rows(skipped)}."
         if self.cells.missing:
             yield f"Taken as blank: {', '.join(map(quoted, sorted(self.cells.missing)))}."

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from odds import numbers
 from odds.errors import OddsError, located, quoted
-from odds.sessions.schedule_columns import Columns, is_amount
+from odds.sessions.schedule_columns import Columns
 from odds.sheets.cells import damage
 from odds.sheets.columns import Column
 from odds.sheets.sheet import Row, Sheet, is_blank, is_remark, padded, tidy
-from odds.sheets.written import decimal_marks, parse_count, parse_money
+from odds.sheets.written import CURRENCY, decimal_marks, is_money, parse_count, parse_money
 
-_NO_MONEY = re.compile(r"[A-Z]{0,2}[$€£¥] ?-+|-+ ?[$€£¥]")
 _THREE_AFTER_A_MARK = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}\D*")
 
 
@@ -39,9 +38,9 @@ class CellReader:
         self._has_commas = "commas" in sheet.kind
         places = [column.index for column in columns.bets]
         stakes = {cell for _, cells in rows for n in places for cell in cells[n : n + 1]}
-        self._of_words = {c.index for c in columns.others if c.share(is_amount) < 1}
+        self._of_words = {c.index for c in columns.others if c.share(is_money) < 1}
         self._has_lists = sheet.kind.startswith(("JSON", "list"))
-        if len(signs := sorted(set(re.findall("[$€£¥₩₹]", "".join(stakes))))) > 1:
+        if len(signs := _currencies(stakes)) > 1:
             raise OddsError(f"the stakes are in {' and '.join(signs)}. Give them in one currency.")
         self._marks = decimal_marks(cell for cell in stakes if not re.search("[a-z]", cell))
         self._marks = self._marks or "." * (sheet.kind == "list")
@@ -57,7 +56,7 @@ class CellReader:
         if not _filled_under(self._columns.read, cells):
             return bool(filled and (is_words or is_remark(cells) or self._columns.coups))
         if is_remark(cells):
-            return not any(map(is_amount, _filled_under(self._columns.read, cells)))
+            return not any(map(is_money, _filled_under(self._columns.read, cells)))
         return bool(is_words) and not _filled_under(self._columns.bets, cells)
 
     def entry(self, row: Row) -> Entry:
@@ -99,8 +98,6 @@ class CellReader:
             )
 
     def _parse(self, cell: str) -> Fraction:
-        if _NO_MONEY.fullmatch(cell):
-            return Fraction()
         doubtful = _THREE_AFTER_A_MARK.fullmatch(cell)
         if doubtful and (len(self._marks) > 1 or (doubtful[1] == "." and not self._marks)):
             raise OddsError(
@@ -110,6 +107,12 @@ class CellReader:
         if stake < 0:
             raise OddsError(f"{quoted(cell)} is below 0. Give stakes here, not results.")
         return numbers.parse_money(stake, allow_zero=True)
+
+
+def _currencies(cells: Iterable[str]) -> list[str]:
+    """The currencies of some amounts. `US$` and `$` are one, as are `chip` and `chips`."""
+    found = {name for cell in cells if is_money(cell) for name in CURRENCY.findall(tidy(cell))}
+    return sorted({"$" if name == "US$" else name.removesuffix("s") for name in found})
 
 
 def _filled_under(columns: Iterable[Column], cells: Sequence[str]) -> list[str]:

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
 from odds.bets.catalogue import all_bets
 from odds.errors import Argument, OddsError, did_you_mean, quoted
+from odds.numbers import CURRENCY_SIGN
 from odds.sessions.layouts import Cloth
 from odds.sheets.columns import Column, Ignored, profile
 from odds.sheets.sheet import TITLE_ROWS, Row, Sheet, is_blank, tidy
-from odds.sheets.written import parse_money
+from odds.sheets.written import is_money
 
 _COUPS = re.compile(r"((number|num|no|n|#) ?(of )?)?(coups|hands|rounds)( played| dealt)?")
-_DRESSING = re.compile(r"\(.*\)|\[.*\]|[$€£¥]|\b(stakes?|(side )?bets?|wagers?|amounts?|toml)\b")
+_DRESSING = re.compile(
+    rf"\(.*\)|\[.*\]|{CURRENCY_SIGN}|\b(stakes?|(side )?bets?|wagers?|amounts?|toml)\b"
+)
 # Words that head numbers of other kinds.
 _NOT_STAKES = re.compile(
     r"\b(net|results?|outcome|payouts?|profit|balance|totals?|date|time(stamp)?|notes?|comments?)\b"
@@ -61,19 +63,11 @@ def _heading_row(sheet: Sheet, cloth: Cloth) -> int | None:
     named = [
         place
         for place, (_, cells) in enumerate(sheet.head[: TITLE_ROWS + 1])
-        if not any(map(is_amount, cells)) and any(_bet(cell, cloth) for cell in cells)
+        if not any(map(is_money, cells)) and any(_bet(cell, cloth) for cell in cells)
     ]
     # A title such as `Player: J. Doe` names a bet too.
     with_amounts = [place for place in named if _heads_amounts(sheet.head[place:], cloth)]
     return (with_amounts or named)[0] + 1 if named else None
-
-
-def is_amount(cell: str) -> bool:
-    """Whether a cell is a number, with any currency."""
-    with suppress(OddsError):
-        parse_money(cell)
-        return True
-    return False
 
 
 def _words(heading: str) -> str:
@@ -92,7 +86,7 @@ def _heads_amounts(rows: Sequence[Row], cloth: Cloth) -> bool:
     below = (tidy(cells[n]) for _, cells in rows[1:] for n in places if n < len(cells))
     first = next((cell for cell in below if not is_blank(cell)), "")
     is_next_a_heading = rows[1:] and any(_bet(cell, cloth) for cell in rows[1][1])
-    return is_amount(first) and not (is_next_a_heading and not any(map(is_amount, rows[1][1])))
+    return is_money(first) and not (is_next_a_heading and not any(map(is_money, rows[1][1])))
 
 
 def _require_one_each(meanings: Sequence[tuple[Column, str]]) -> None:
@@ -111,7 +105,7 @@ def _require_one_each(meanings: Sequence[tuple[Column, str]]) -> None:
 def _refuse_if_stakes(column: Column, cloth: Cloth) -> None:
     """Numbers under an unknown heading may be stakes, and without them the answer is wrong."""
     words = _words(column.heading)
-    if not column.mostly(is_amount) or _NOT_STAKES.search(words) or _numbers_the_rows(column):
+    if not column.mostly(is_money) or _NOT_STAKES.search(words) or _numbers_the_rows(column):
         return
     ids = [*(bet.id for bet in cloth.game.bets), *all_bets(), "coups"]
     hint = did_you_mean(words, ids, "Head it with a bet's id.")
@@ -125,7 +119,7 @@ def _refuse_if_stakes(column: Column, cloth: Cloth) -> None:
 
 
 def _numbers_the_rows(column: Column) -> bool:
-    numbers = [cell for cell in map(tidy, column.cells) if is_amount(cell)]
+    numbers = [cell for cell in map(tidy, column.cells) if is_money(cell)]
     if len(numbers) == 1 and column.heading:
         return False
     return any(numbers == [str(n + start) for n in range(len(numbers))] for start in (0, 1))

@@ -3,16 +3,22 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from odds.errors import OddsError, quoted
+from odds.numbers import CURRENCY_SIGN
 from odds.sheets.sheet import is_blank, tidy
 
 MAX_CHARACTERS = 400
 
 _SHAPE = re.compile(r"([+-]?) ?([\d.,' _]*\d[.,]?)(?:[eE]([+-]?\d{1,3}))?", re.ASCII)
 _GROUPED = re.compile(r"\d*|[1-9]\d{0,2}([.,' _])(\d{2,3}\1)*\d{3}")
-_CURRENCY = re.compile(r"(?:[A-Z]{0,2}[$€£¥₩₹元]|\b[A-Z]{3}\b) ?")
+# A currency or another unit of money: a sign, a code such as USD, or a word such as chips.
+CURRENCY = re.compile(
+    rf"{CURRENCY_SIGN}|(?<![A-Za-z])(?:[A-Z]{{3}}|RM|R[sp]\.?|[Kk]r\.?|zł|Kč|Ft|USD[TC]|BUSD|DOGE|"
+    r"[mu]BTC|(?i:chips?|units?|credits?|coins?|dollars?|euros?)|u)(?![A-Za-z])"
+)
 
 
 class Written(NamedTuple):
@@ -67,7 +73,27 @@ def decimal_marks(cells: Iterable[str]) -> str:
 
 
 def parse_money(cell: str, marks: str = "") -> Fraction:
-    """An amount, less any currency. `1.000` is a thousand, unless `marks` has the point."""
-    text = _CURRENCY.sub("", tidy(cell)).strip()
+    """An amount, less any currency. `1.000` is a thousand, unless `marks` has the point.
+
+    A dash beside a currency is how accountants write 0.
+    """
+    if plain := re.fullmatch(r"(-?[0-9]{1,15})(?:\.([0-9]{1,2}))?", cell):  # the usual case, fast
+        return Fraction(int(plain[1] + (plain[2] or "")), 10 ** len(plain[2] or ""))
+    text, currencies = CURRENCY.subn("", tidy(cell))
+    text = text.strip()
+    if currencies and text and not text.strip("-"):
+        return Fraction()
+    if not re.search(r"\d", text):
+        text = cell  # so that the error shows all of it
     signed = "-" + text[:-1] if text.endswith("-") else text
     return parse_written(signed, groups_first=not any(mark in text for mark in marks)).value
+
+
+@lru_cache(maxsize=4096)
+def is_money(cell: str) -> bool:
+    """Whether a cell is a number, with any currency."""
+    try:
+        parse_money(cell)
+    except OddsError:
+        return False
+    return True

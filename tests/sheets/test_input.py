@@ -3,11 +3,12 @@ import gc
 import io
 import json
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from odds import OddsError
@@ -111,6 +112,18 @@ def test_a_workbook_keeps_printed_digits():
 )
 def test_money(text, value):
     assert parse_money(text) == Fraction(value)
+
+
+@settings(derandomize=True)
+@given(
+    st.integers(-(10**9), 10**9),
+    st.sampled_from(["{}", "${}", "{} €", "RM {}", "₱{}", "{} USDT", "{} chips", "HKD {}"]),
+    st.sampled_from([",.", ".,", " ,"]),
+)
+def test_an_amount_is_read_as_it_was_written(cents, form, marks):
+    digits = f"{Decimal(cents) / 100:,.2f}".translate(str.maketrans(",.", marks))
+    assert parse_money(form.format(digits), marks[1]) == Fraction(cents, 100)
+    assert form == "{}" or parse_money(form.format("-")) == 0
 
 
 @given(st.text("0123456789.,' e-()"))
