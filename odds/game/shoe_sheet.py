@@ -10,7 +10,7 @@ from odds.sheets.sheet import Row, Sheet, is_blank, is_empty, label_text, tidy
 from odds.sheets.text import Source
 from odds.sheets.written import parse_count
 
-Counts = list[tuple[str | int, int]]
+LabelCounts = list[tuple[str | int, int]]
 
 _COUNT_WORDS = ("count", "number", "quantity", "qty", "copies", "left", "remaining", "n")
 _LIST_WORDS = ("card", "cards", "rank", "ranks", "seen", "removed", "dealt")
@@ -25,7 +25,7 @@ def read_sheet(source: Source, encoding: str | None, cards_seen: bool) -> Pairs 
         return found[0]
 
 
-def _from_sheet(sheet: Sheet, cards_seen: bool) -> Counts | str:
+def _from_sheet(sheet: Sheet, cards_seen: bool) -> LabelCounts | str:
     rows = list(_filled_rows(sheet))
     lines = [cells for _, cells in rows]
     if lines and len(lines[0]) == 1 and lines[0][0].lower() in _LIST_WORDS:
@@ -78,8 +78,8 @@ def _upright(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _from_rows(sheet: Sheet, rows: list[Row]) -> Counts:
-    counts: Counts = []
+def _from_rows(sheet: Sheet, rows: list[Row]) -> LabelCounts:
+    counts: LabelCounts = []
     count_first = False
     for number, cells in _upright(rows):
         if not counts and _is_heading(cells):
@@ -104,7 +104,7 @@ def _is_heading(cells: list[str]) -> bool:
     return not any(cell.lstrip("-").isdigit() or is_label(cell) for cell in cells)
 
 
-def _check_total(total: int, counts: Counts) -> None:
+def _check_total(total: int, counts: LabelCounts) -> None:
     listed = sum(count for _, count in counts)
     if total != listed:
         raise OddsError(f"the total is {total}, but the counts add up to {listed}. Correct one.")

@@ -11,17 +11,17 @@ from odds.bets.pays import PUSH
 from odds.errors import OddsError, quoted
 from odds.logs.dealt import cell_keys
 from odds.logs.evidence import Evidence
-from odds.logs.hands import Cells
-from odds.logs.layout import Options
+from odds.logs.hands import ColumnCells
+from odds.logs.layout import LogOptions
 from odds.logs.logged_bet import LoggedBet
 from odds.logs.memo import Memo
 from odds.logs.money import (
-    Amount,
-    Bets,
+    AmountColumn,
     HugeAmountError,
+    RowBets,
     Settled,
     Stake,
-    Wager,
+    WagerColumns,
     read_money,
     sign_of,
 )
@@ -32,13 +32,13 @@ from odds.sheets.sheet import is_blank, label_text, tidy
 from odds.ways.question import NO_BET
 
 # For each wager of a row: the line that pays, NO_BET, or None if that cannot be told.
-Lines = tuple[int | None, ...]
+PayingLines = tuple[int | None, ...]
 
 
-class BetNames:
+class LoggedBets:
     """The bet that each name in a log stands for. Names for one bet share its finder."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: LogOptions) -> None:
         self.options = options
         self._by_bet = Memo(partial(LoggedBet, tableau=options.game.tableau))
         self.finders = Memo(self._find)
@@ -61,20 +61,24 @@ def _in_full(name: str, notation: Notation) -> str:
 
 
 class BetReader:
-    """Rows with the same cells share one Bets."""
+    """Rows with the same cells share one RowBets."""
 
     def __init__(
-        self, wagers: Sequence[Wager], amounts: Sequence[Amount], marks: str, names: BetNames
+        self,
+        wagers: Sequence[WagerColumns],
+        amounts: Sequence[AmountColumn],
+        marks: str,
+        names: LoggedBets,
     ) -> None:
         self.wagers, self.amounts, self.marks, self.names = wagers, amounts, marks, names
         named = [wager.bet for wager in wagers if isinstance(wager.bet, Column)]
         self._columns = [*named, *(w.stake for w in wagers), *(a.column for a in amounts)]
         self._bets = Memo(self._read)
 
-    def read(self, cells: Cells) -> list[Bets]:
+    def read(self, cells: ColumnCells) -> list[RowBets]:
         return self._bets.each(cell_keys(self._columns, cells))
 
-    def _read(self, key: Any) -> Bets:
+    def _read(self, key: Any) -> RowBets:
         row = dict(zip(self._columns, key if isinstance(key, tuple) else [key], strict=True))
         try:
             stakes = tuple(self._stake(wager, row) for wager in self.wagers)
@@ -82,10 +86,10 @@ class BetReader:
         except HugeAmountError:
             raise
         except OddsError as error:
-            return Bets(problem=str(error).partition(". ")[0])
-        return Bets(stakes, amounts)
+            return RowBets(problem=str(error).partition(". ")[0])
+        return RowBets(stakes, amounts)
 
-    def _stake(self, wager: Wager, row: dict[Column, str]) -> Stake | None:
+    def _stake(self, wager: WagerColumns, row: dict[Column, str]) -> Stake | None:
         amount = read_money(row[wager.stake], self.marks)
         if not amount:
             return None
@@ -97,7 +101,9 @@ class BetReader:
             amount /= finder.bet.put_up
         return Stake(name, finder, aside, amount)
 
-    def _amount(self, amount: Amount, cell: str, stakes: Sequence[Stake | None]) -> Fraction | None:
+    def _amount(
+        self, amount: AmountColumn, cell: str, stakes: Sequence[Stake | None]
+    ) -> Fraction | None:
         is_staked = any(stakes[place] for place in amount.wagers)
         if amount.reading in ("sign", "won"):
             sign = sign_of(cell)
@@ -110,7 +116,7 @@ class BetReader:
         return value or Fraction()  # A blank is how many logs write that nothing was paid.
 
 
-def lines_of(bets: Bets, evidence: Evidence, player: bytes, banker: bytes) -> Lines:
+def lines_of(bets: RowBets, evidence: Evidence, player: bytes, banker: bytes) -> PayingLines:
     return tuple(
         [
             evidence.line(stake.finder, player, banker) if stake and stake.finder else None
@@ -120,7 +126,7 @@ def lines_of(bets: Bets, evidence: Evidence, player: bytes, banker: bytes) -> Li
 
 
 def settled(
-    bets: Bets, lines: Lines, places: Sequence[int], at_least: bool = False
+    bets: RowBets, lines: PayingLines, places: Sequence[int], at_least: bool = False
 ) -> list[Settled] | None:
     """Each wager at `places`, or None if one cannot be settled. One that was not offered is void.
 

@@ -13,18 +13,18 @@ from odds.logs.facts import (
     SCORE,
     SIDE_FLAGS,
     WINNER,
-    Claim,
+    CellClaims,
+    CoupClaim,
     Fact,
-    Said,
-    said,
+    cell_claims,
 )
 from odds.logs.notation import Notation
-from odds.logs.results import Result, read_result
+from odds.logs.results import WrittenResult, read_result
 from odds.logs.written_cards import split_total
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, label_text
 
-NOTHING = said()
+NOTHING = cell_claims()
 
 _FLAGS = dict.fromkeys(["true", "yes", "y", "t", "1", "x", "✓", "✔", "是", "有"], True) | (
     dict.fromkeys(["false", "no", "n", "f", "0", "否", "无", "無"], False)
@@ -41,12 +41,12 @@ _SIDE_FLAGS = {
 }
 
 
-class Source(NamedTuple):
+class ClaimReader(NamedTuple):
     """`read` takes the cell of one column, or a tuple of the cells of several."""
 
     role: str
     columns: tuple[Column, ...]
-    read: Callable[[Any], Said]
+    read: Callable[[Any], CellClaims]
 
 
 def flag_value(cell: str) -> bool | None:
@@ -95,45 +95,45 @@ def blank_value(column: Column, kind: str) -> object:
     return no if marks_only else None
 
 
-def fact_source(role: str, column: Column, fact: Fact, notation: Notation) -> Source:
+def fact_source(role: str, column: Column, fact: Fact, notation: Notation) -> ClaimReader:
     """A column of one fact."""
     if fact.kind == OUTCOME:
         return result_source(column, notation)
     blank = blank_value(column, fact.kind)
 
-    def read(cell: str) -> Said:
+    def read(cell: str) -> CellClaims:
         is_empty = is_blank(label_text(cell))
         value = blank if is_empty else VALUE_READERS[fact.kind](cell)
         if value is not None:
-            return said((Claim(fact, value, column.name),))
+            return cell_claims((CoupClaim(fact, value, column.name),))
         problem = f"{quoted(cell)} under {quoted(column.name)} is not a {fact.kind}"
-        return NOTHING if is_empty else Said(problem=problem)
+        return NOTHING if is_empty else CellClaims(problem=problem)
 
-    return Source(role, (column,), read)
-
-
-def result_claims(result: Result, source: str) -> Said:
-    claims = tuple(Claim(FACTS[key], value, source) for key, value in result.values)
-    return said(claims, tuple((source, word) for word in result.stray))
+    return ClaimReader(role, (column,), read)
 
 
-def result_source(column: Column, notation: Notation) -> Source:
+def result_claims(result: WrittenResult, source: str) -> CellClaims:
+    claims = tuple(CoupClaim(FACTS[key], value, source) for key, value in result.values)
+    return cell_claims(claims, tuple((source, word) for word in result.stray))
+
+
+def result_source(column: Column, notation: Notation) -> ClaimReader:
     """A column of winners, which may give scores and labels too."""
 
-    def read(cell: str) -> Said:
+    def read(cell: str) -> CellClaims:
         if result := read_result(cell, notation):
             return result_claims(result, column.name)
         blank = is_blank(label_text(cell))
-        return NOTHING if blank else Said(problem=f"{quoted(cell)} names no winner")
+        return NOTHING if blank else CellClaims(problem=f"{quoted(cell)} names no winner")
 
-    return Source("winner", (column,), read)
+    return ClaimReader("winner", (column,), read)
 
 
-def one_hot_source(winners: Sequence[str], columns: Sequence[Column]) -> Source:
+def one_hot_source(winners: Sequence[str], columns: Sequence[Column]) -> ClaimReader:
     """A flag for each winner. With only Player's and Banker's, a tie sets neither."""
     source = ", ".join(column.name for column in columns)
 
-    def read(cells: tuple[str, ...]) -> Said:
+    def read(cells: tuple[str, ...]) -> CellClaims:
         filled = [
             (w, c) for w, c in zip(winners, cells, strict=True) if not is_blank(label_text(c))
         ]
@@ -142,18 +142,18 @@ def one_hot_source(winners: Sequence[str], columns: Sequence[Column]) -> Source:
         marked = [winner for winner, cell in filled if flag_value(cell)]
         marked = marked or ["tie"] * ("tie" not in winners)
         if len(marked) == 1 and all(is_flag(cell) for _, cell in filled):
-            return said((Claim(WINNER, marked[0], source),))
-        return Said(problem=f"{quoted(source)} do not mark one winner")
+            return cell_claims((CoupClaim(WINNER, marked[0], source),))
+        return CellClaims(problem=f"{quoted(source)} do not mark one winner")
 
-    return Source("winner", tuple(columns), read)
+    return ClaimReader("winner", tuple(columns), read)
 
 
-def inner_total_source(side: str, column: Column) -> Source:
+def inner_total_source(side: str, column: Column) -> ClaimReader:
     """The total that stands in a hand's own cell."""
 
-    def read(cell: str) -> Said:
+    def read(cell: str) -> CellClaims:
         total = split_total(cell)[1]
         fact = FACTS[f"{side}_total"]
-        return NOTHING if total is None else said((Claim(fact, total, column.name),))
+        return NOTHING if total is None else cell_claims((CoupClaim(fact, total, column.name),))
 
-    return Source(f"{side}_total", (column,), read)
+    return ClaimReader(f"{side}_total", (column,), read)

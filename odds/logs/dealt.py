@@ -5,10 +5,10 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from odds.logs.card_style import card_style
-from odds.logs.claims import Source, inner_total_source
+from odds.logs.claims import ClaimReader, inner_total_source
 from odds.logs.evidence import Evidence, derive
-from odds.logs.facts import Said
-from odds.logs.hands import CardStyle, Cells, HandReader, by_the_rules, shapes
+from odds.logs.facts import CellClaims
+from odds.logs.hands import CardStyle, ColumnCells, HandReader, by_the_rules, shapes
 from odds.logs.headings import SIDES
 from odds.logs.layout import Layout
 from odds.logs.memo import Memo
@@ -23,7 +23,7 @@ class Dealt(NamedTuple):
     evidence: list[Evidence]
 
 
-def cell_keys(columns: Sequence[Column], cells: Cells) -> Sequence[Any]:
+def cell_keys(columns: Sequence[Column], cells: ColumnCells) -> Sequence[Any]:
     """For each row, the cell of one column, or a tuple of the cells of several."""
     if len(columns) == 1:
         return cells[columns[0].index]
@@ -40,15 +40,17 @@ class CoupReader:
         self.hands = [HandReader(layout.of(side), layout.suits, self.style, side) for side in sides]
         for side in sides if self.style.has_totals else ():
             layout.add(inner_total_source(side, layout.of(side)[0]))
-        self._said: Memo[Source, Memo[Any, Said]] = Memo(lambda source: Memo(source.read))
+        self._said: Memo[ClaimReader, Memo[Any, CellClaims]] = Memo(
+            lambda source: Memo(source.read)
+        )
         self._evidence: Memo[tuple[Any, ...], Evidence] = Memo(
             lambda key: derive(key[0], key[1], key[2:], layout.options.game.tableau)
         )
 
-    def read(self, cells: Cells) -> Dealt:
+    def read(self, cells: ColumnCells) -> Dealt:
         player, banker = self._hands(cells)
-        said = (self._said[s].each(cell_keys(s.columns, cells)) for s in self.layout.sources)
-        keys = zip(shapes(player), shapes(banker), *said, strict=True)
+        cell_claims = (self._said[s].each(cell_keys(s.columns, cells)) for s in self.layout.sources)
+        keys = zip(shapes(player), shapes(banker), *cell_claims, strict=True)
         return Dealt(player, banker, self._evidence.each(keys))
 
     def sample(self) -> Dealt:
@@ -59,7 +61,7 @@ class CoupReader:
         table = self.style.forget
         return list(map(bytes.translate, hands, repeat(table))) if table else hands
 
-    def _hands(self, cells: Cells) -> tuple[list[bytes], list[bytes]]:
+    def _hands(self, cells: ColumnCells) -> tuple[list[bytes], list[bytes]]:
         if not self.hands:
             return [b""] * len(cells[0]), [b""] * len(cells[0])
         player, banker = (reader.read(cells) for reader in self.hands)

@@ -16,7 +16,18 @@ from odds.game.enumerator import count_ways
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.logs.codes import decode
-from odds.logs.facts import BAD_HAND, FACTS, NO_HAND, TOTALS, WINNER, Claim, Fact, Said, Shape, View
+from odds.logs.facts import (
+    BAD_HAND,
+    FACTS,
+    NO_HAND,
+    TOTALS,
+    WINNER,
+    CellClaims,
+    CoupClaim,
+    Fact,
+    HandShape,
+    PossibleCoup,
+)
 from odds.ways.question import LineFinder
 
 # The flags that are counted over a whole log, beside the winners.
@@ -29,12 +40,12 @@ NO_RESULT = "it shows no cards and no result"
 class Evidence:
     """What is known of every coup with the same shapes and claims."""
 
-    views: tuple[View, ...] = ()
+    views: tuple[PossibleCoup, ...] = ()
     problem: str = ""  # why no coup can be read here
     legal: bool = True  # whether the draws follow the tableau
     recorded: str | None = None  # the winner, if the log names one
-    at_odds: tuple[Claim, ...] = ()
-    open: tuple[Claim, ...] = ()  # claims that nothing shown bears on
+    at_odds: tuple[CoupClaim, ...] = ()
+    open: tuple[CoupClaim, ...] = ()  # claims that nothing shown bears on
     stray: tuple[tuple[str, str], ...] = ()
     # What it adds 1 to, in a count of the log. `?natural` means that it may be one.
     tags: frozenset[str] = frozenset()
@@ -62,7 +73,9 @@ class Evidence:
         return self._lines[finder]
 
 
-def derive(player: Shape, banker: Shape, cells: Sequence[Said], tableau: Tableau) -> Evidence:
+def derive(
+    player: HandShape, banker: HandShape, cells: Sequence[CellClaims], tableau: Tableau
+) -> Evidence:
     """The evidence of one row."""
     if problem := _problem(player, banker, cells):
         return Evidence(problem=problem)
@@ -79,7 +92,7 @@ def derive(player: Shape, banker: Shape, cells: Sequence[Said], tableau: Tableau
     return evidence
 
 
-def _problem(player: Shape, banker: Shape, cells: Sequence[Said]) -> str:
+def _problem(player: HandShape, banker: HandShape, cells: Sequence[CellClaims]) -> str:
     if BAD_HAND in (player, banker):
         return "a hand is not two or more cards"
     if (player is NO_HAND) != (banker is NO_HAND):
@@ -87,23 +100,23 @@ def _problem(player: Shape, banker: Shape, cells: Sequence[Said]) -> str:
     return next((cell.problem for cell in cells if cell.problem), "")
 
 
-def _weakness(claim: Claim) -> tuple[bool, bool]:
+def _weakness(claim: CoupClaim) -> tuple[bool, bool]:
     return claim.fact not in TOTALS, claim.fact is not WINNER
 
 
 @cache
-def _any_ending(tableau: Tableau) -> tuple[View, ...]:
-    return tuple(map(View, count_ways(Shoe.from_decks("inf").stock, tableau, Walk())))
+def _any_ending(tableau: Tableau) -> tuple[PossibleCoup, ...]:
+    return tuple(map(PossibleCoup, count_ways(Shoe.from_decks("inf").stock, tableau, Walk())))
 
 
-def _dealt(player: Shape, banker: Shape, tableau: Tableau) -> Evidence:
+def _dealt(player: HandShape, banker: HandShape, tableau: Tableau) -> Evidence:
     draws = tableau.thirds(player.opening, banker.opening, player.third or 0)
     ending = Ending(player.total, banker.total, player.size, banker.size)
     legal = (player.size, banker.size) == (2 + draws[0], 2 + draws[1])
-    return Evidence((View(ending, (player, banker)),), legal=legal)
+    return Evidence((PossibleCoup(ending, (player, banker)),), legal=legal)
 
 
-def _weigh(claim: Claim, evidence: Evidence) -> None:
+def _weigh(claim: CoupClaim, evidence: Evidence) -> None:
     values = list(map(claim.fact.of, evidence.views))
     if None in values:
         evidence.open += (claim,)

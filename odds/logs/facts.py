@@ -19,7 +19,7 @@ MOST_CARDS = 10  # in a hand, however wrongly it was dealt
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Shape:
+class HandShape:
     """All that any fact reads of a hand. Equal shapes are one object, which hashes quickly."""
 
     opening: int
@@ -29,11 +29,11 @@ class Shape:
     pair: bool | None  # None if both cards are worth 0 and their ranks are not known
 
 
-_shape = cache(Shape)
-NO_HAND, BAD_HAND = Shape(0, None, 0, 0, None), Shape(0, None, 0, 0, None)
+_shape = cache(HandShape)
+NO_HAND, BAD_HAND = HandShape(0, None, 0, 0, None), HandShape(0, None, 0, 0, None)
 
 
-def shape_of(hand: bytes) -> Shape:
+def shape_of(hand: bytes) -> HandShape:
     if not 2 <= len(hand) <= MOST_CARDS or max(hand) >= len(CARDS):
         return BAD_HAND if hand else NO_HAND
     first, second, *drawn = cards = decode(hand)
@@ -43,11 +43,11 @@ def shape_of(hand: bytes) -> Shape:
     return _shape(total(cards[:2]), third, len(cards), total(cards), pair)
 
 
-class View(NamedTuple):
+class PossibleCoup(NamedTuple):
     """One way that a coup may have gone. It has shapes only if the log shows its cards."""
 
     ending: Ending
-    hands: tuple[Shape, Shape] | None = None
+    hands: tuple[HandShape, HandShape] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,10 +56,10 @@ class Fact:
 
     name: str
     kind: str
-    of: Callable[[View], Any]
+    of: Callable[[PossibleCoup], Any]
 
 
-class Claim(NamedTuple):
+class CoupClaim(NamedTuple):
     """What the column `source` says."""
 
     fact: Fact
@@ -68,32 +68,32 @@ class Claim(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Said:
+class CellClaims:
     """One cell's claims, and its `stray` words with their column; or why it cannot be read."""
 
-    claims: tuple[Claim, ...] = ()
+    claims: tuple[CoupClaim, ...] = ()
     stray: tuple[tuple[str, str], ...] = ()
     problem: str = ""
 
 
-said = lru_cache(maxsize=8192)(Said)
+cell_claims = lru_cache(maxsize=8192)(CellClaims)
 
 
-def _is_natural(view: View, side: int) -> bool:
+def _is_natural(view: PossibleCoup, side: int) -> bool:
     if view.hands:
         return view.hands[side].opening >= LOWEST_NATURAL
     return view.ending[2 + side] == 2 and view.ending[side] >= LOWEST_NATURAL
 
 
-def _opening(view: View, side: int) -> int | None:
+def _opening(view: PossibleCoup, side: int) -> int | None:
     return view.hands[side].opening if view.hands else None
 
 
-def _pairs(view: View) -> tuple[bool | None, bool | None]:
+def _pairs(view: PossibleCoup) -> tuple[bool | None, bool | None]:
     return (view.hands[0].pair, view.hands[1].pair) if view.hands else (None, None)
 
 
-def _either_pair(view: View) -> bool | None:
+def _either_pair(view: PossibleCoup) -> bool | None:
     return any(_pairs(view)) or (None if None in _pairs(view) else False)
 
 
@@ -114,7 +114,7 @@ def bet_fact(bet: Bet) -> Fact:
     """The flag that a bet wins, where the ending settles it."""
     start = LineFinder(bet).start
 
-    def wins(view: View) -> bool | None:
+    def wins(view: PossibleCoup) -> bool | None:
         question = start.given_ending(view.ending)
         if not question.settled:
             return None

@@ -7,7 +7,7 @@ from odds.logs.betting import BetReader
 from odds.logs.dealt import Dealt
 from odds.logs.headings import read_heading
 from odds.logs.layout import Layout
-from odds.logs.money import Amount
+from odds.logs.money import AmountColumn
 from odds.logs.money_trial import Trial
 from odds.logs.wager_columns import subject
 from odds.sheets.columns import Column
@@ -52,10 +52,12 @@ def subject_beside_the_fee(column: Column) -> str:
     return _BESIDE_THE_FEE.sub("", subject(column)).strip()
 
 
-def as_a_fee(column: Column, trial: Trial) -> Amount:
+def as_a_fee(column: Column, trial: Trial) -> AmountColumn:
     """Of all of a row's wagers, or of one."""
     scopes = (trial.everything, *((n,) for n in trial.everything))
-    return max((Amount(column, "fee", scope) for scope in scopes), key=lambda a: trial.fit(a).share)
+    return max(
+        (AmountColumn(column, "fee", scope) for scope in scopes), key=lambda a: trial.fit(a).share
+    )
 
 
 def stake_reader(

@@ -8,7 +8,7 @@ from odds.errors import OddsError
 from odds.logs.evidence import HANDS
 from odds.logs.headings import SIDES
 from odds.logs.money import read_money
-from odds.logs.remarks import Count, Remark, read_remark
+from odds.logs.remarks import Remark, SummaryCount, read_remark
 from odds.logs.results import is_result
 from odds.logs.roles import Plan
 from odds.logs.written_cards import is_hand, shows_cards
@@ -76,13 +76,13 @@ def _is_prose(filled: list[str], plan: Plan) -> bool:
     return is_sentence and not is_result(text, plan.layout.options.notation)
 
 
-def _sums(cells: list[str], plan: Plan) -> Iterator[Count]:
+def _sums(cells: list[str], plan: Plan) -> Iterator[SummaryCount]:
     """Under stakes and payouts, their sums. A number under a column of words may be the hands."""
     summed = plan.layout.of("stake", "payout") if plan.money else []
     for column, cell in zip(plan.layout.columns, cells, strict=False):
         with suppress(OddsError):
             value = read_money(cell, plan.money.reader.marks if plan.money else "")
             if value is not None and column in summed:
-                yield Count(f"sum of {column.name}", value)
+                yield SummaryCount(f"sum of {column.name}", value)
             elif value and not column.mostly(is_money):
-                yield Count(HANDS, value, is_sure=False)
+                yield SummaryCount(HANDS, value, is_sure=False)

@@ -4,15 +4,15 @@ from collections import defaultdict
 from functools import partial
 
 from odds.logs.claims import is_flag
-from odds.logs.headings import SIDES, Heading, read_heading
-from odds.logs.layout import Echo, Layout, ambiguous
+from odds.logs.headings import SIDES, HeadingWords, read_heading
+from odds.logs.layout import DuplicateCardColumn, Layout, ambiguous
 from odds.logs.written_cards import card_count, is_plainly_cards, written_suit
 from odds.sheets.columns import Column
 
 _CARD_WORDS = ("card", "hand", "round", "result", "value", "total", "rank", "suit", "opening", "id")
 
 
-def own_columns(layout: Layout, side: str) -> list[tuple[Column, Heading]]:
+def own_columns(layout: Layout, side: str) -> list[tuple[Column, HeadingWords]]:
     """The free columns whose headings allow that they hold this side's cards."""
     return [
         (column, heading)
@@ -37,7 +37,7 @@ def find_hands(layout: Layout) -> None:
                 _take_echoes(layout, side, wholes, by_place)
 
 
-def _whole_hands(layout: Layout, own: list[tuple[Column, Heading]], side: str) -> list[Column]:
+def _whole_hands(layout: Layout, own: list[tuple[Column, HeadingWords]], side: str) -> list[Column]:
     """The columns of whole hands, the one that shows most first."""
     count = partial(card_count, numbering=layout.options.notation.cards)
     hands = {c: h for c, h in own if c.mostly(lambda cell: (count(cell) or 0) > 1)}
@@ -47,7 +47,7 @@ def _whole_hands(layout: Layout, own: list[tuple[Column, Heading]], side: str) -
     return sorted(plain or hands, key=lambda c: (hands[c].says("opening"), *_vagueness(c)))
 
 
-def _short_hands(layout: Layout, own: list[tuple[Column, Heading]]) -> list[Column]:
+def _short_hands(layout: Layout, own: list[tuple[Column, HeadingWords]]) -> list[Column]:
     """Without the printed card most of Player's hands are one card, which could be a total."""
     theirs = own_columns(layout, "banker")
     has_cards = layout.of("banker") or _whole_hands(layout, theirs, "banker")
@@ -67,7 +67,9 @@ def _vagueness(column: Column) -> tuple[bool, bool, str]:
     return not column.share(is_plainly_cards), heading.says("value", "total"), heading.text
 
 
-def _single_cards(layout: Layout, own: list[tuple[Column, Heading]]) -> dict[int, list[Column]]:
+def _single_cards(
+    layout: Layout, own: list[tuple[Column, HeadingWords]]
+) -> dict[int, list[Column]]:
     """The columns of one card each, by its place in the hand from 0. Suits join their cards."""
     by_number: dict[int, list[Column]] = defaultdict(list)
     for column, heading in own:
@@ -115,12 +117,16 @@ def _parts(
 def _take_echoes(
     layout: Layout, side: str, wholes: list[Column], by_place: dict[int, list[Column]]
 ) -> None:
-    echoes = [Echo(c, side, slice(_length(c))) for c in wholes]
-    echoes += (Echo(c, side, slice(n, n + 1)) for n, cards in by_place.items() for c in cards)
-    for echo in echoes:
-        if echo.column not in layout.of(side):
-            layout.echoes.append(echo)
-            layout.take(f"{side}_again", [echo.column])
+    duplicates = [DuplicateCardColumn(c, side, slice(_length(c))) for c in wholes]
+    duplicates += (
+        DuplicateCardColumn(c, side, slice(n, n + 1))
+        for n, cards in by_place.items()
+        for c in cards
+    )
+    for duplicate in duplicates:
+        if duplicate.column not in layout.of(side):
+            layout.duplicates.append(duplicate)
+            layout.take(f"{side}_again", [duplicate.column])
 
 
 def _shows_cards(layout: Layout, column: Column) -> bool:

@@ -10,7 +10,7 @@ from odds.game.cards import Card, Detail
 from odds.game.coup import Coup
 from odds.game.tableau import Tableau
 from odds.logs.codes import BAD, BLURRED, END, GAP, ZERO, decode, encode
-from odds.logs.facts import Shape, shape_of
+from odds.logs.facts import HandShape, shape_of
 from odds.logs.memo import Memo
 from odds.logs.notation import Numbering
 from odds.logs.printed import Printed
@@ -19,7 +19,7 @@ from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, tidy
 
 # The cells of a part of a table, column by column.
-Cells = Sequence[Sequence[str]]
+ColumnCells = Sequence[Sequence[str]]
 
 _BETWEEN_CELLS = "\0"
 _SHAPES = Memo(shape_of)
@@ -67,7 +67,7 @@ class HandReader:
         self._wholes = Memo(self._whole)
         self._parts = Memo(self._part)
 
-    def read(self, cells: Cells) -> list[bytes]:
+    def read(self, cells: ColumnCells) -> list[bytes]:
         """A hand for each row. One that cannot be read holds a byte that is no card."""
         if len(self.columns) == 1 and self.columns[0] not in self.suits:
             hands = self._split(cells[self.columns[0].index])
@@ -100,7 +100,7 @@ class HandReader:
         is_run = re.fullmatch(r"[1-9]{2,3}", cell) and not self.style.numbering
         return self.style.codes(" ".join(cell) if is_run else cell)
 
-    def _keys(self, column: Column, cells: Cells) -> Sequence[str | tuple[str, str]]:
+    def _keys(self, column: Column, cells: ColumnCells) -> Sequence[str | tuple[str, str]]:
         if column not in self.suits:
             return cells[column.index]
         return list(zip(cells[column.index], cells[self.suits[column].index], strict=True))
@@ -129,7 +129,7 @@ class HandReader:
         return ""
 
 
-def shapes(hands: Sequence[bytes]) -> list[Shape]:
+def shapes(hands: Sequence[bytes]) -> list[HandShape]:
     ranks = END.join(hands).translate(BLURRED[Detail.RANKS])
     return _SHAPES.each(ranks.split(END) if hands else ())
 

@@ -7,7 +7,7 @@ from itertools import accumulate, zip_longest
 
 from odds.errors import OddsError
 from odds.logs.headings import SIDES, read_heading
-from odds.logs.layout import Layout, Options
+from odds.logs.layout import Layout, LogOptions
 from odds.logs.marks import MarkReader
 from odds.logs.results import is_result
 from odds.logs.rival_coups import set_apart_siblings
@@ -24,7 +24,7 @@ _SUMMARY = re.compile(
 )
 
 
-def is_heading(cells: Sequence[str], options: Options, least: int = 1) -> bool:
+def is_heading(cells: Sequence[str], options: LogOptions, least: int = 1) -> bool:
     """Whether a row names columns, `least` of them in known words, and holds no play itself."""
     filled = set(filter(None, map(tidy, cells[:_MOST_CELLS_READ])))
     results = {cell for cell in filled if is_result(cell, options.notation)}
@@ -43,7 +43,7 @@ def _holds_play(cells: Sequence[str], filled: set[str], results: set[str]) -> bo
     return is_run or sum(map(is_hand, filled)) > 1 or any(map(_STRING.fullmatch, filled))
 
 
-def find_layout(sample: Sequence[Row], options: Options) -> tuple[int, Layout] | None:
+def find_layout(sample: Sequence[Row], options: LogOptions) -> tuple[int, Layout] | None:
     """The rows above the data, and the layout that reads the most. None if no headings fit."""
     found: list[tuple[int, Layout]] = []
     refusals: list[OddsError] = []
@@ -70,7 +70,9 @@ def _known_columns(layout: Layout) -> int:
     return sum(bool(read_heading(column.heading).words) for column in layout.columns)
 
 
-def _possible_headings(sample: Sequence[Row], options: Options) -> Iterator[tuple[int, list[str]]]:
+def _possible_headings(
+    sample: Sequence[Row], options: LogOptions
+) -> Iterator[tuple[int, list[str]]]:
     """Each of the first rows, alone and as the upper half of a heading of two rows."""
     rows = [cells for _, cells in sample[: TITLE_ROWS + 1]]
     if sample[0][0] == 0:  # The paths of JSON records.
@@ -87,7 +89,7 @@ def _possible_headings(sample: Sequence[Row], options: Options) -> Iterator[tupl
             yield from _two_rows(skip, rows)
 
 
-def _are_outcomes(rows: list[list[str]], options: Options) -> bool:
+def _are_outcomes(rows: list[list[str]], options: LogOptions) -> bool:
     """`B,B,P` could head cards or totals, but not more outcomes. Alone, it must repeat one."""
     marks = MarkReader([], options.notation)
     first, *below = (marks.of_row(cells) or [] for cells in rows)
@@ -96,7 +98,7 @@ def _are_outcomes(rows: list[list[str]], options: Options) -> bool:
     return len(first) > len({*first})
 
 
-def _are_numbered(options: Options) -> bool:
+def _are_numbered(options: LogOptions) -> bool:
     names = list(filter(str.strip, ",".join(options.columns.values()).split(",")))
     return bool(names) and all(name.strip().isdigit() for name in names)
 
@@ -117,7 +119,7 @@ def _shows_a_coup(cells: list[str]) -> bool:
     return sum(map(is_hand, cells[:_MOST_CELLS_READ])) > 1
 
 
-def _above_the_data(rows: list[list[str]], options: Options) -> tuple[int, list[str]]:
+def _above_the_data(rows: list[list[str]], options: LogOptions) -> tuple[int, list[str]]:
     """Columns given by number need no heading. The data begins where a row holds play."""
 
     def is_data(cells: list[str]) -> bool:
@@ -131,7 +133,7 @@ def _above_the_data(rows: list[list[str]], options: Options) -> tuple[int, list[
     return first, rows[first - 1] if first else []
 
 
-def _own_rows(rows: Sequence[Row], headings: list[str], options: Options) -> list[list[str]]:
+def _own_rows(rows: Sequence[Row], headings: list[str], options: LogOptions) -> list[list[str]]:
     """The rows of one table, which ends where another's heading stands."""
     own: list[list[str]] = []
     for _, cells in rows:
@@ -143,7 +145,7 @@ def _own_rows(rows: Sequence[Row], headings: list[str], options: Options) -> lis
     return own
 
 
-def is_other_heading(cells: Sequence[str], options: Options) -> bool:
+def is_other_heading(cells: Sequence[str], options: LogOptions) -> bool:
     """Whether a row in the midst of a table opens another one."""
     if any(cell[-1:].isdigit() and cell[:1].isdigit() for cell in cells) or any(
         map(is_hand, cells[:20])

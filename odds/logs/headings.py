@@ -84,7 +84,7 @@ _OWNER = re.compile(
 _WHOLE_TOKENS = ("pp", "bp", "pb", "bb", "valid")
 
 
-class Heading(NamedTuple):
+class HeadingWords(NamedTuple):
     """`words` are the meanings of its known words; `unknown` are the rest."""
 
     text: str
@@ -151,7 +151,7 @@ def meanings(token: str) -> tuple[str, ...] | None:
 
 
 @lru_cache(maxsize=4096)
-def read_heading(cell: str) -> Heading:
+def read_heading(cell: str) -> HeadingWords:
     """`playerHand.cards`, `pcard1`, `b total` and `闲家牌` all come apart into words."""
     text = tidy(cell)
     words, unknown = _words(text)
@@ -160,7 +160,7 @@ def read_heading(cell: str) -> Heading:
         words, unknown = [*words, "banker"], []
     numbers = [int(word) for word in words if word.isdecimal()]
     known = frozenset(word for word in words if word and not word.isdecimal())
-    return Heading(text, known, tuple(unknown), numbers[-1] if numbers else None)
+    return HeadingWords(text, known, tuple(unknown), numbers[-1] if numbers else None)
 
 
 def _words(text: str) -> tuple[list[str], list[str]]:

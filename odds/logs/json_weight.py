@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 
-from odds.logs.headings import SIDES, Heading, read_heading
-from odds.logs.layout import Options
+from odds.logs.headings import SIDES, HeadingWords, read_heading
+from odds.logs.layout import LogOptions
 from odds.logs.results import is_result
 from odds.logs.written_cards import card_count, is_plain_hand
 
 
-def weigh(record: Mapping[str, str], options: Options) -> int:
+def weigh(record: Mapping[str, str], options: LogOptions) -> int:
     """2 for both hands, 1 for a result, or 0."""
     fields = [(read_heading(path), cell) for path, cell in record.items() if cell]
     given = {role for role, names in options.columns.items() if _has_any(record, names)}
@@ -25,7 +25,7 @@ def _has_any(record: Mapping[str, str], names: str) -> bool:
     return any(path.casefold() in wanted for path in record)
 
 
-def _shows_hands(fields: list[tuple[Heading, str]], options: Options) -> bool:
+def _shows_hands(fields: list[tuple[HeadingWords, str]], options: LogOptions) -> bool:
     cards = dict.fromkeys([*SIDES, None], 0)
     for heading, cell in fields:
         if not heading.says("total", "id", "stats", "bet", "stake", "payout"):
@@ -36,13 +36,13 @@ def _shows_hands(fields: list[tuple[Heading, str]], options: Options) -> bool:
     return min(map(cards.__getitem__, SIDES)) > 1 or hands > 1
 
 
-def _is_total(heading: Heading, cell: str) -> bool:
+def _is_total(heading: HeadingWords, cell: str) -> bool:
     """A total or a flag of a win, and not a count of wins."""
     is_small = len(cell) == 1 or cell.lower() in ("true", "false")
     return is_small and heading.says_only(*SIDES, "total", "value", "hand", "win", "round")
 
 
-def _is_result(heading: Heading, cell: str, options: Options) -> bool:
+def _is_result(heading: HeadingWords, cell: str, options: LogOptions) -> bool:
     if heading.says("bet", "stake", "stats", "type", "guess"):
         return False
     is_string = re.match(r"(?i)((banker|player|tie|[BPT庄闲和])[ ,]?){3}", cell) is not None

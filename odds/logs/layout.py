@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from odds.bets.game import Game
 from odds.errors import Argument, OddsError, did_you_mean, quoted
-from odds.logs.claims import Source
-from odds.logs.headings import SIDES, Heading, read_heading
+from odds.logs.claims import ClaimReader
+from odds.logs.headings import SIDES, HeadingWords, read_heading
 from odds.logs.leftovers import Leftover
 from odds.logs.notation import Notation
 from odds.sheets.columns import Column, Ignored, named_columns
@@ -24,7 +24,7 @@ ROLES = (
 )
 
 
-class Options(NamedTuple):
+class LogOptions(NamedTuple):
     """What a log is read with. `chip` is what payouts may be rounded to, if the user said."""
 
     game: Game
@@ -40,7 +40,7 @@ class Options(NamedTuple):
         return 4 - len(self.game.tableau.printed)
 
 
-class Echo(NamedTuple):
+class DuplicateCardColumn(NamedTuple):
     """A column that gives some of a hand's cards a second time."""
 
     column: Column
@@ -53,15 +53,15 @@ class Layout:
     """A hypothesis about a table. `given` are the roles that the user has settled."""
 
     columns: list[Column]
-    options: Options
+    options: LogOptions
     given: set[str] = field(default_factory=set)
     roles: dict[str, list[Column]] = field(default_factory=dict)
     suits: dict[Column, Column] = field(default_factory=dict)  # a card's column, and its suit's
-    echoes: list[Echo] = field(default_factory=list)
-    sources: list[Source] = field(default_factory=list)
+    duplicates: list[DuplicateCardColumn] = field(default_factory=list)
+    sources: list[ClaimReader] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # on the readings that were chosen
     apart: list[Leftover] = field(default_factory=list)  # play that can take no role
-    _free: dict[Column, Heading] = field(default_factory=dict)
+    _free: dict[Column, HeadingWords] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         ignored = set(filter(self.options.ignored.covers_column, self.columns))
@@ -76,7 +76,7 @@ class Layout:
             if column not in self.roles.setdefault(role, []):
                 self.roles[role].append(column)
 
-    def add(self, source: Source) -> None:
+    def add(self, source: ClaimReader) -> None:
         self.sources.append(source)
         self.take(source.role, source.columns)
 
@@ -86,7 +86,7 @@ class Layout:
             self._free.pop(column, None)
         self.apart.append(leftover)
 
-    def free(self) -> list[tuple[Column, Heading]]:
+    def free(self) -> list[tuple[Column, HeadingWords]]:
         """The columns that have no role yet, and that the user has not set aside."""
         return list(self._free.items())
 

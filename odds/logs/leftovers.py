@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from odds.errors import Argument, Message
 from odds.logs.claims import is_flag, score_value
-from odds.logs.headings import Heading, read_heading
+from odds.logs.headings import HeadingWords, read_heading
 from odds.logs.money import sign_of
 from odds.logs.notation import Notation
 from odds.logs.results import is_result
@@ -52,12 +52,12 @@ def leftover(column: Column, notation: Notation) -> Leftover:
     return Leftover(name, looks_like)
 
 
-def _is_money_in_words(column: Column, heading: Heading, looks_like: str) -> bool:
+def _is_money_in_words(column: Column, heading: HeadingWords, looks_like: str) -> bool:
     has_units = bool(_money_role(heading)) and column.mostly(re.compile(r"\d").search)
     return looks_like == "money" or (looks_like == "play" and has_units)
 
 
-def _content(column: Column, heading: Heading, notation: Notation) -> tuple[str, str]:
+def _content(column: Column, heading: HeadingWords, notation: Notation) -> tuple[str, str]:
     if not heading.says("table", "id"):
         if column.mostly(lambda cell: is_result(cell, notation)):
             return "results", "bet" if heading.says("bet", "guess") else "winner"
@@ -71,13 +71,13 @@ def _content(column: Column, heading: Heading, notation: Notation) -> tuple[str,
     return looks_like, _money_role(heading) if looks_like == "amounts" else ""
 
 
-def _is_label(column: Column, heading: Heading) -> bool:
+def _is_label(column: Column, heading: HeadingWords) -> bool:
     """No time or id is below 0, as `Profit to date` may be."""
     has_losses = _money_role(heading) and column.share(lambda c: c[0] in "-(" and is_money(c))
     return (heading.is_label and not has_losses) or column.mostly(_DATE_OR_TIME.search)
 
 
-def _vague_content(column: Column, heading: Heading) -> str:
+def _vague_content(column: Column, heading: HeadingWords) -> str:
     """What cells look like that a label could hold too."""
     if _is_serial(column) and not heading.is_play:
         return ""
@@ -88,7 +88,7 @@ def _vague_content(column: Column, heading: Heading) -> str:
     )
 
 
-def _money_role(heading: Heading) -> str:
+def _money_role(heading: HeadingWords) -> str:
     if heading.says("balance", "payout", "net", "win"):
         return "balance" if heading.says("balance") else "payout"
     return "stake" if heading.says("stake", "bet") else ""

@@ -9,7 +9,7 @@ from operator import eq
 from odds.logs.claims import VALUE_READERS, blank_value, fact_source, is_flag, is_number
 from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS, FLAG, OUTCOME, SCORE, WINNER, Fact
-from odds.logs.headings import Heading
+from odds.logs.headings import HeadingWords
 from odds.logs.layout import Layout
 from odds.logs.memo import Memo
 from odds.logs.results import is_result, read_result
@@ -42,7 +42,7 @@ def match_by_content(layout: Layout, evidence: Sequence[Evidence]) -> None:
             layout.notes.append(f"By its content, {column.name} gives {FACTS[best].name}.")
 
 
-def _is_hinted(heading: Heading, fact: Fact) -> bool:
+def _is_hinted(heading: HeadingWords, fact: Fact) -> bool:
     """A column of results, or of scores under such a heading, can hardly be another fact."""
     return fact is WINNER or (fact.kind == SCORE and heading.says("total", "result"))
 

@@ -49,7 +49,7 @@ class HugeAmountError(OddsError):
     """An amount that no ledger holds. It stops the check, where a mere slip fails one row."""
 
 
-class Wager(NamedTuple):
+class WagerColumns(NamedTuple):
     """The columns of one bet. `bet` is a column of names, or the name that the headings give."""
 
     bet: Column | str
@@ -57,7 +57,7 @@ class Wager(NamedTuple):
     includes_fee: bool = False
 
 
-class Amount(NamedTuple):
+class AmountColumn(NamedTuple):
     """A column that is one of READINGS, of the wagers at these places taken together."""
 
     column: Column
@@ -65,7 +65,7 @@ class Amount(NamedTuple):
     wagers: tuple[int, ...]
 
 
-class Balance(NamedTuple):
+class BalanceColumn(NamedTuple):
     """From the row before, it moves by `sign` times the net of this row, or with `lag` of that."""
 
     column: Column
@@ -83,8 +83,8 @@ class Stake(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Bets:
-    """A row's stake for each Wager and value for each Amount, or None; or why it is unreadable."""
+class RowBets:
+    """A row's stake for each wager and value for each amount, or None; or why it is unreadable."""
 
     stakes: tuple[Stake | None, ...] = ()
     amounts: tuple[Fraction | None, ...] = ()

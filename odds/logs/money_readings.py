@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from odds.errors import Argument, OddsError, quoted
-from odds.logs.betting import BetNames, BetReader
+from odds.logs.betting import BetReader, LoggedBets
 from odds.logs.claims import is_flag
 from odds.logs.dealt import Dealt
 from odds.logs.fees import (
@@ -17,10 +17,10 @@ from odds.logs.fees import (
     stake_reader,
     subject_beside_the_fee,
 )
-from odds.logs.headings import Heading, read_heading
+from odds.logs.headings import HeadingWords, read_heading
 from odds.logs.layout import Layout
 from odds.logs.matching import LEAST_AGREEMENT
-from odds.logs.money import READINGS, Amount, Balance, Wager, sign_of
+from odds.logs.money import READINGS, AmountColumn, BalanceColumn, WagerColumns, sign_of
 from odds.logs.money_trial import Fit, Trial
 from odds.logs.notation import PAYOUT_READINGS
 from odds.logs.wager_columns import PAYOUT_WORDS, find_wagers, subject
@@ -33,14 +33,14 @@ _OTHER_ROLES = {"staked": "total_stake", "put up": "total_stake", "sign": "won",
 _FIRST_LOOK = 12  # rows, which turn most spare columns away
 
 
-class Money(NamedTuple):
+class MoneyColumns(NamedTuple):
     """All that a table says of bets."""
 
     reader: BetReader
-    balances: list[Balance]
+    balances: list[BalanceColumn]
 
 
-def find_money(layout: Layout, dealt: Dealt, names: BetNames) -> Money | None:
+def find_money(layout: Layout, dealt: Dealt, names: LoggedBets) -> MoneyColumns | None:
     """The wagers, and every column that can be read as their payout, their sum or a balance."""
     wagers = find_wagers(layout)
     if not wagers:
@@ -54,12 +54,12 @@ def find_money(layout: Layout, dealt: Dealt, names: BetNames) -> Money | None:
     chooser = _Chooser(layout, wagers, Trial(layout, dealt, stakes))
     others = (column for column in columns if column not in fees and glance.may_fit(column))
     found = list(map(chooser.choose, sorted(others, key=_doubt)))
-    amounts = [each for each in found if isinstance(each, Amount)]
+    amounts = [each for each in found if isinstance(each, AmountColumn)]
     if fees:
         amounts = [*map(chooser.beside_a_fee, amounts), *(as_a_fee(c, chooser.trial) for c in fees)]
-    balances = [each for each in found if isinstance(each, Balance)]
+    balances = [each for each in found if isinstance(each, BalanceColumn)]
     _take(layout, amounts, balances)
-    return Money(BetReader(wagers, amounts, marks, names), balances)
+    return MoneyColumns(BetReader(wagers, amounts, marks, names), balances)
 
 
 def _marks(layout: Layout, columns: Sequence[Column]) -> str:
@@ -68,7 +68,9 @@ def _marks(layout: Layout, columns: Sequence[Column]) -> str:
     return decimal_marks(cell for c in (*layout.of("stake", "payout"), *named) for cell in c.filled)
 
 
-def _take(layout: Layout, amounts: Sequence[Amount], balances: Sequence[Balance]) -> None:
+def _take(
+    layout: Layout, amounts: Sequence[AmountColumn], balances: Sequence[BalanceColumn]
+) -> None:
     layout.roles["payout"] = []  # One that the user named may have turned out to be a balance.
     for column, reading, _ in amounts:
         layout.take(_OTHER_ROLES.get(reading, "payout"), [column])
@@ -78,7 +80,7 @@ def _take(layout: Layout, amounts: Sequence[Amount], balances: Sequence[Balance]
         layout.notes.append(f"{balance.column.name} is read as a running total.")
 
 
-def _may_be_money(column: Column, heading: Heading) -> bool:
+def _may_be_money(column: Column, heading: HeadingWords) -> bool:
     if heading.is_label or heading.says("stats", "count"):
         return False
     if not column.filled:
@@ -98,17 +100,19 @@ def _doubt(column: Column) -> tuple[bool, bool, str]:
 class _Chooser:
     """A named column gets its best reading, however badly that fits; another only a close one."""
 
-    def __init__(self, layout: Layout, wagers: Sequence[Wager], trial: Trial) -> None:
+    def __init__(self, layout: Layout, wagers: Sequence[WagerColumns], trial: Trial) -> None:
         self.layout, self.wagers, self.trial = layout, wagers, trial
 
     def may_fit(self, column: Column) -> bool:
         if read_heading(column.heading).is_play or column in self.layout.of("payout", "balance"):
             return True
-        amounts = (Amount(column, r, self.trial.everything) for r in self._readings(column, False))
+        amounts = (
+            AmountColumn(column, r, self.trial.everything) for r in self._readings(column, False)
+        )
         fits = (*map(self.trial.fit, amounts), self.trial.best_balance(column)[1])
         return max(fit.share for fit in fits) > 0.7
 
-    def choose(self, column: Column) -> Amount | Balance | None:
+    def choose(self, column: Column) -> AmountColumn | BalanceColumn | None:
         heading = read_heading(column.heading)
         balance, running = self.trial.best_balance(column)
         if self._is_named(column, "balance", _is_balance(heading)):
@@ -124,11 +128,13 @@ class _Chooser:
         is_telling = _fits_beyond_zeros(column, fit) and self.trial.is_ever_filled(amount)
         return amount if fit.is_close and is_telling else None
 
-    def _best_amount(self, column: Column, scopes: list[tuple[int, ...]], is_named: bool) -> Amount:
+    def _best_amount(
+        self, column: Column, scopes: list[tuple[int, ...]], is_named: bool
+    ) -> AmountColumn:
         options = product(self._readings(column, is_named), scopes or [self.trial.everything])
-        return self._best(Amount(column, *option) for option in options)
+        return self._best(AmountColumn(column, *option) for option in options)
 
-    def _best(self, amounts: Iterable[Amount]) -> Amount:
+    def _best(self, amounts: Iterable[AmountColumn]) -> AmountColumn:
         return max(amounts, key=lambda amount: self.trial.fit(amount).share)
 
     def _readings(self, column: Column, is_named: bool) -> list[str]:
@@ -137,7 +143,7 @@ class _Chooser:
             return ["before fee" if reading == "net" else reading for reading in readings]
         return readings + ["put up"] * ("staked" in readings and has_fees(self.layout))
 
-    def beside_a_fee(self, amount: Amount) -> Amount:
+    def beside_a_fee(self, amount: AmountColumn) -> AmountColumn:
         """Only a log that books the fee in a column of its own may leave it out of the net."""
         is_open = amount.reading == "net" and not fee_basis(amount.column)
         before = [amount._replace(reading="before fee")] * is_open
@@ -159,7 +165,7 @@ class _Chooser:
         is_shared = key == "" or (key == "player" and len(self.wagers) == 1)
         return own + [self.trial.everything] * is_shared
 
-    def _on_its_basis(self, amount: Amount) -> Amount:
+    def _on_its_basis(self, amount: AmountColumn) -> AmountColumn:
         """Losses tell most, since a fault in paying wins must not pass for another basis."""
         given = self.layout.options.notation.payout
         is_net = read_heading(amount.column.heading).says("net")
@@ -170,7 +176,7 @@ class _Chooser:
             return amount
         return amount._replace(reading=self._basis(amount, is_net))
 
-    def _basis(self, amount: Amount, is_net: bool) -> str:
+    def _basis(self, amount: AmountColumn, is_net: bool) -> str:
         zeros, negatives = self.trial.losses(amount)
         gross, winnings = (
             self.trial.fit(amount._replace(reading=each)).right for each in ("gross", "winnings")
@@ -193,7 +199,7 @@ def _fits_beyond_zeros(column: Column, fit: Fit) -> bool:
     return len(column.filled) > 1 and 4 * (1 - fit.share) <= not_zero / len(column.cells)
 
 
-def _is_balance(heading: Heading) -> bool:
+def _is_balance(heading: HeadingWords) -> bool:
     """`balance` and `cumulative profit` are; `cumulative stake` and `balance change` are not."""
     is_other = heading.says("stake", "payout", "margin", "count") or (
         not {"change", "delta", "average", "rate"}.isdisjoint(heading.unknown)

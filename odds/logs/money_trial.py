@@ -12,7 +12,15 @@ from odds.logs.dealt import Dealt
 from odds.logs.layout import Layout
 from odds.logs.matching import LEAST_AGREEMENT
 from odds.logs.memo import Memo
-from odds.logs.money import Amount, Balance, Settled, fits, is_right, read_money, sign_of
+from odds.logs.money import (
+    AmountColumn,
+    BalanceColumn,
+    Settled,
+    fits,
+    is_right,
+    read_money,
+    sign_of,
+)
 from odds.sheets.columns import Column
 
 # Rows enough to tell the readings apart, at the cost of exact arithmetic on each.
@@ -64,7 +72,7 @@ class Trial:
         except OddsError:
             return None
 
-    def fit(self, amount: Amount) -> Fit:
+    def fit(self, amount: AmountColumn) -> Fit:
         read = sign_of if amount.reading in ("sign", "won") else self._value
         rows = self._settled[amount.wagers]
         seen = Counter((tuple(wagers), amount.column.cells[n]) for n, wagers in rows.items())
@@ -76,22 +84,24 @@ class Trial:
         )
         return Fit(right, len(rows))
 
-    def is_ever_filled(self, amount: Amount) -> bool:
+    def is_ever_filled(self, amount: AmountColumn) -> bool:
         """Whether the column shows more than 0 beside some wager that can be settled."""
         cells = (amount.column.cells[n] for n in self._settled[amount.wagers])
         return any(self._value(cell) != 0 for cell in cells)
 
-    def losses(self, amount: Amount) -> tuple[int, int]:
+    def losses(self, amount: AmountColumn) -> tuple[int, int]:
         """Of the rows that lose all, how many show 0, and how many less than that."""
         rows = self._settled[amount.wagers].items()
         lost = (n for n, wagers in rows if all(wager.pays < 0 for wager in wagers))
         values = [value for n in lost if (value := self._value(amount.column.cells[n])) is not None]
         return values.count(Fraction()), sum(value < 0 for value in values)
 
-    def best_balance(self, column: Column) -> tuple[Balance, Fit]:
+    def best_balance(self, column: Column) -> tuple[BalanceColumn, Fit]:
         """After or before each coup; and the bettor's, or the house's or with the newest first."""
         steps = self._steps(column)
-        balances = (Balance(column, sign, lag) for sign, lag in product((1, -1), (False, True)))
+        balances = (
+            BalanceColumn(column, sign, lag) for sign, lag in product((1, -1), (False, True))
+        )
         return max(((b, self._balance_fit(b, steps)) for b in balances), key=lambda b: b[1].right)
 
     def _steps(self, column: Column) -> list[_Step]:
@@ -105,7 +115,7 @@ class Trial:
                 last[bettor] = n, value
         return steps
 
-    def _balance_fit(self, balance: Balance, steps: Sequence[_Step]) -> Fit:
+    def _balance_fit(self, balance: BalanceColumn, steps: Sequence[_Step]) -> Fit:
         rows = self._settled[self.everything]
         right = 0
         for n, before, step in steps:

@@ -8,7 +8,7 @@ from odds.bets.arguments import known_bet
 from odds.errors import Argument, OddsError, quoted
 from odds.logs.claims import (
     VALUE_READERS,
-    Source,
+    ClaimReader,
     fact_source,
     is_flag,
     one_hot_source,
@@ -17,7 +17,7 @@ from odds.logs.claims import (
 )
 from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS, WINNER, bet_fact
-from odds.logs.headings import SIDES, Heading, is_numbered_shoe, tokens
+from odds.logs.headings import SIDES, HeadingWords, is_numbered_shoe, tokens
 from odds.logs.layout import FACT_ROLES, Layout, ambiguous
 from odds.logs.money import sign_of
 from odds.logs.notation import draw_or_dragon
@@ -65,13 +65,13 @@ def find_named_claims(layout: Layout) -> None:
         raise draw_or_dragon()
 
 
-def _is_named_winner(heading: Heading) -> bool:
+def _is_named_winner(heading: HeadingWords) -> bool:
     words = ("winner", "result", "win", "round", "hand", "type", "rank", "value")
     is_side = heading.says("winner") and heading.says_only("bet", *words)  # `winning side`
     return heading.says("winner", "result", "win") and (heading.says_only(*words) or is_side)
 
 
-def _could_hold_results(layout: Layout, column: Column, heading: Heading) -> bool:
+def _could_hold_results(layout: Layout, column: Column, heading: HeadingWords) -> bool:
     if not column.filled:
         return layout.has_hands and not heading.says("win")
     return column.mostly(partial(read_result, notation=layout.options.notation))
@@ -88,7 +88,7 @@ def _find_one_hot(layout: Layout) -> None:
         layout.add(one_hot_source(list(found), list(found.values())))
 
 
-def _is_winner_flag(column: Column, heading: Heading) -> bool:
+def _is_winner_flag(column: Column, heading: HeadingWords) -> bool:
     names_one = len(heading.words & {*SIDES, "tie"}) == 1 and heading.position is None
     is_flags = column.share(is_flag) > 0.9 or not column.filled
     return names_one and heading.says_only(*SIDES, "tie", "win", "winner", "result") and is_flags
@@ -117,7 +117,7 @@ def _find_named_facts(layout: Layout) -> None:
             _find_bet_flag(layout, column)
 
 
-def _card_count_keys(column: Column, heading: Heading) -> list[str]:
+def _card_count_keys(column: Column, heading: HeadingWords) -> list[str]:
     """`player_cards` may hold a total, but not one that is only ever 2 or 3."""
     is_count = (
         heading.says("card") and heading.says_only(*SIDES, "card") and heading.position is None
@@ -130,7 +130,7 @@ def _card_count_keys(column: Column, heading: Heading) -> list[str]:
     )
 
 
-def _fact_keys(heading: Heading) -> list[str]:
+def _fact_keys(heading: HeadingWords) -> list[str]:
     """The facts that a heading could name. What its cells hold chooses among them."""
     if heading.unknown or heading.words >= {*SIDES}:
         return []
@@ -181,7 +181,7 @@ def find_bet_results(layout: Layout) -> None:
             layout.add(_won_source(fact_source(bet.id, column, fact, layout.options.notation)))
 
 
-def _won_source(flags: Source) -> Source:
+def _won_source(flags: ClaimReader) -> ClaimReader:
     return flags._replace(
         read=lambda cell: flags.read({1: "yes", -1: "no"}.get(sign_of(cell) or 0, cell))
     )

@@ -10,7 +10,7 @@ from odds.logs.evidence import NO_RESULT
 from odds.logs.footers import read_footer
 from odds.logs.heading_row import is_other_heading
 from odds.logs.headings import SIDES
-from odds.logs.records import Burn, Record, Unreadable
+from odds.logs.records import Burn, LogRecord, Unreadable
 from odds.logs.remarks import Remark, read_remark, starts_a_shoe
 from odds.logs.roles import Plan
 from odds.logs.spare_columns import late_fields
@@ -61,7 +61,7 @@ class OtherRows:
             return False
         return is_other_heading(cells, self.layout.options)
 
-    def read(self, row: Row, problem: str, burned: Sequence[bytes]) -> Iterator[Record]:
+    def read(self, row: Row, problem: str, burned: Sequence[bytes]) -> Iterator[LogRecord]:
         number, cells = row
         if is_empty(cells):
             return

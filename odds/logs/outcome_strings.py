@@ -9,13 +9,13 @@ from odds.logs.evidence import Evidence, derive
 from odds.logs.facts import NO_HAND
 from odds.logs.heading_row import is_heading, is_other_heading
 from odds.logs.headings import is_numbered_shoe
-from odds.logs.layout import Layout, Options
+from odds.logs.layout import Layout, LogOptions
 from odds.logs.leftovers import leftover
 from odds.logs.marks import MarkReader
 from odds.logs.memo import Memo
 from odds.logs.notation import CHINESE_WINNERS
 from odds.logs.other_rows import unreadable
-from odds.logs.records import Coups, Record, Table, Unreadable
+from odds.logs.records import Coups, LogRecord, LogTable, Unreadable
 from odds.logs.remarks import read_remark
 from odds.logs.results import is_result, outcome_result, read_result
 from odds.logs.roles import count_columns
@@ -38,7 +38,7 @@ class StringReader:
     """Each outcome is a record, and a coup with one claim."""
 
     def __init__(
-        self, sheet: Sheet, sample: Sequence[Row], options: Options, serials: Iterator[int]
+        self, sheet: Sheet, sample: Sequence[Row], options: LogOptions, serials: Iterator[int]
     ) -> None:
         self.sheet, self.options, self.serials = sheet, options, serials
         self.notation = options.notation
@@ -82,21 +82,21 @@ class StringReader:
         titles = (cells for (number, cells), _ in self.sample if number < self._first_row)
         return len(rows) > 4 and all(sum(map(is_numbered_shoe, cells)) < 2 for cells in titles)
 
-    def table(self) -> Table:
+    def table(self) -> LogTable:
         outcomes = {
             mark: self.marks.meaning(mark, self.seen) or self._evidence[mark].recorded
             for mark in sorted(self.seen)[:12]
         }
         meanings = ", ".join(f"{mark} is {outcome}" for mark, outcome in outcomes.items())
         roles = {"winner": [self.column.name]} if self.column else {}
-        return Table(
+        return LogTable(
             self.sheet.title, f"outcome strings ({self.sheet.kind})", roles, [f"{meanings}."]
         )
 
-    def leftovers(self) -> Iterator[Record]:
+    def leftovers(self) -> Iterator[LogRecord]:
         return (leftover(c, self.notation) for c, _ in (self.layout.free() if self.layout else ()))
 
-    def read(self, rows: list[Row]) -> Iterator[Record]:
+    def read(self, rows: list[Row]) -> Iterator[LogRecord]:
         numbers: list[int] = []
         run: list[str] = []
         for number, cells in rows:
@@ -119,7 +119,7 @@ class StringReader:
         serials, no_cards = list(islice(self.serials, len(marks))), [b""] * len(marks)
         return Coups(numbers, serials, no_cards, no_cards, self._evidence.each(marks))
 
-    def _other(self, number: int, cells: list[str], is_label: bool) -> Record:
+    def _other(self, number: int, cells: list[str], is_label: bool) -> LogRecord:
         """A row above the first outcomes is a title, unless it is a row of them with a slip."""
         remark, text = read_remark(number, cells), "".join(cells)
         has_slip = 2 * sum(map(text.count, "BPT" + CHINESE_WINNERS)) > sum(map(str.isalpha, text))

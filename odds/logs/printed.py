@@ -8,7 +8,7 @@ from typing import NamedTuple
 from odds.errors import Argument, OddsError
 from odds.game.cards import Card, Detail
 from odds.logs.codes import BLURRED, CARDS, encode
-from odds.logs.layout import Echo
+from odds.logs.layout import DuplicateCardColumn
 from odds.logs.notation import OMITTED, SHOWN
 
 # This many hands would all start with one rank by chance about once in 2,000 logs.
@@ -75,9 +75,11 @@ def settle_printed(card: Card, hands: Sequence[bytes], earlier: str | None) -> s
     raise _in_doubt(f"Player's first {card} could be the printed one, or one from the shoe")
 
 
-def aligned(echo: Echo, hands: Sequence[bytes], again: Sequence[bytes]) -> Echo:
+def aligned(
+    duplicate: DuplicateCardColumn, hands: Sequence[bytes], again: Sequence[bytes]
+) -> DuplicateCardColumn:
     """A column that repeats Player's cards may count the printed one or not, whatever others do."""
-    start, stop = echo.part.start, echo.part.stop
+    start, stop = duplicate.part.start, duplicate.part.stop
     later = slice(1, stop) if start is None else slice(start + 1, stop + 1)
     values = BLURRED[Detail.VALUES]
 
@@ -86,7 +88,9 @@ def aligned(echo: Echo, hands: Sequence[bytes], again: Sequence[bytes]) -> Echo:
         return sum(a[part].translate(values) == b.translate(values) for a, b in pairs)
 
     return (
-        echo._replace(part=max(echo.part, later, key=agreeing)) if echo.side == "player" else echo
+        duplicate._replace(part=max(duplicate.part, later, key=agreeing))
+        if duplicate.side == "player"
+        else duplicate
     )
 
 

@@ -6,13 +6,13 @@ from contextlib import nullcontext
 from itertools import count, islice
 
 from odds.errors import Argument, OddsError, located
-from odds.logs.betting import BetNames
+from odds.logs.betting import LoggedBets
 from odds.logs.heading_row import find_layout, is_other_heading
 from odds.logs.headings import read_heading
-from odds.logs.layout import Layout, Options
+from odds.logs.layout import Layout, LogOptions
 from odds.logs.other_rows import unreadable
 from odds.logs.outcome_strings import StringReader
-from odds.logs.records import Record, Table
+from odds.logs.records import LogRecord, LogTable
 from odds.logs.remarks import Remark, read_remark
 from odds.logs.roles import find_coups, make_plan, unread_cards
 from odds.logs.table import TableReader
@@ -50,12 +50,12 @@ class _Rows:
 class LogReader:
     """Reads the tables of one file. A heading that comes back is read as it was before."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: LogOptions) -> None:
         self.options = options
-        self._names = BetNames(options)
+        self._names = LoggedBets(options)
         self._serials = count()
 
-    def read(self, sheets: Iterable[Sheet]) -> Iterator[Record]:
+    def read(self, sheets: Iterable[Sheet]) -> Iterator[LogRecord]:
         for sheet in sheets:
             with located(sheet.title) if sheet.title else nullcontext():
                 rows = _Rows(sheet)
@@ -69,7 +69,7 @@ class LogReader:
         rows: _Rows,
         sample: list[Row],
         known: dict[tuple[str, ...], TableReader],
-    ) -> Iterator[Record]:
+    ) -> Iterator[LogRecord]:
         """The records of one table, up to the heading of the next."""
         reader, skip = known.get(tuple(sample[0][1])), 1
         if reader is None and (found := self._layout(sheet, sample)):
@@ -88,7 +88,7 @@ class LogReader:
                 yield self._remark(row, is_heading=row is sample[skip - 1])
         yield from _parts(reader, rows, sample[0])
 
-    def _remark(self, row: Row, is_heading: bool = False) -> Record:
+    def _remark(self, row: Row, is_heading: bool = False) -> LogRecord:
         if shows_cards(row[1]):
             return unreadable(row, "its cards stand under no heading")
         return read_remark(row[0], [] if is_heading else row[1])
@@ -102,7 +102,7 @@ class LogReader:
                 return None
             raise
 
-    def _without_layout(self, sheet: Sheet, rows: _Rows, sample: list[Row]) -> Iterator[Record]:
+    def _without_layout(self, sheet: Sheet, rows: _Rows, sample: list[Row]) -> Iterator[LogRecord]:
         strings = StringReader(sheet, sample, self.options, self._serials)
         if strings.fits():
             strings.refuse_guesses()
@@ -118,7 +118,7 @@ class LogReader:
             yield from _parts(reader, rows, sample[0])
         else:
             _refuse_codes(sample, sheet)
-            yield Table(sheet.title, sheet.kind, {})
+            yield LogTable(sheet.title, sheet.kind, {})
             yield from self._notes(rows)
 
     def _headless(self, sheet: Sheet, sample: list[Row]) -> TableReader | None:
@@ -134,7 +134,7 @@ class LogReader:
             return None
         return TableReader(sheet, make_plan(layout, self._names), self._serials)
 
-    def _notes(self, rows: _Rows) -> Iterator[Record]:
+    def _notes(self, rows: _Rows) -> Iterator[LogRecord]:
         """Rows that hold no coups, up to the next heading."""
         (first,) = rows.take(1)
         yield self._remark(first)
@@ -150,14 +150,14 @@ class LogReader:
                     yield self._remark(row) if is_counting else _doubted(self._remark(row))
 
 
-def _doubted(record: Record) -> Record:
+def _doubted(record: LogRecord) -> LogRecord:
     """Under headings that do not speak of counts, `Tie, 8` may be a pay."""
     if not isinstance(record, Remark):
         return record
     return record._replace(counts=tuple(each._replace(is_sure=False) for each in record.counts))
 
 
-def _parts(reader: TableReader, rows: _Rows, first: Row) -> Iterator[Record]:
+def _parts(reader: TableReader, rows: _Rows, first: Row) -> Iterator[LogRecord]:
     """A table's records. Its `first` row is never put back, or it would be read for ever."""
     while part := rows.take(_PART):
         for record in reader.read(part):

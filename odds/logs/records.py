@@ -5,15 +5,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.logs.evidence import Evidence
-from odds.logs.layout import Echo
+from odds.logs.layout import DuplicateCardColumn
 from odds.logs.leftovers import Leftover
-from odds.logs.money import Amount, Balance, Bets
-from odds.logs.remarks import Count, Remark
+from odds.logs.money import AmountColumn, BalanceColumn, RowBets
+from odds.logs.remarks import Remark, SummaryCount
 from odds.logs.rounds import Repeat
-from odds.logs.tallies import Tally
+from odds.logs.tallies import RunningCount
 
 
-class Table(NamedTuple):
+class LogTable(NamedTuple):
     """How the records that follow are read. `sheet` is empty unless the file has several."""
 
     sheet: str
@@ -21,11 +21,11 @@ class Table(NamedTuple):
     roles: dict[str, list[str]]
     notes: Sequence[str] = ()
     marks_shoes: bool = False
-    amounts: Sequence[Amount] = ()
-    balances: Sequence[Balance] = ()
-    echoes: Sequence[Echo] = ()
+    amounts: Sequence[AmountColumn] = ()
+    balances: Sequence[BalanceColumn] = ()
+    duplicates: Sequence[DuplicateCardColumn] = ()
     stake_names: Sequence[str] = ()
-    tallies: Sequence[Tally] = ()
+    running_counts: Sequence[RunningCount] = ()
 
 
 class Coups(NamedTuple):
@@ -37,13 +37,13 @@ class Coups(NamedTuple):
     banker: Sequence[bytes]
     evidence: Sequence[Evidence]
     repeats: Sequence[Repeat | None] = ()
-    echoes: Sequence[tuple[bytes, ...]] = ()
+    duplicates: Sequence[tuple[bytes, ...]] = ()
     shoes: Sequence[Hashable] = ()
     burned: Sequence[bytes] = ()
-    bets: Sequence[Bets] = ()
+    bets: Sequence[RowBets] = ()
     bettors: Sequence[str] = ()
     balances: Sequence[tuple[Fraction | None, ...]] = ()
-    tallies: Sequence[tuple[int | None, ...]] = ()
+    running_counts: Sequence[tuple[int | None, ...]] = ()
 
     def part(self, start: int, stop: int) -> "Coups":
         return Coups(*(entries[start:stop] for entries in self))  # type: ignore[arg-type]
@@ -52,11 +52,11 @@ class Coups(NamedTuple):
         return Coups(*([entries[n] for n in places] if entries else () for entries in self))  # type: ignore[arg-type]
 
 
-class Counts(NamedTuple):
+class ColumnCounts(NamedTuple):
     """Claims about the log that stand in columns, from this row on."""
 
     row: int
-    counts: tuple[Count, ...]
+    counts: tuple[SummaryCount, ...]
 
 
 class Burn(NamedTuple):
@@ -71,4 +71,4 @@ class Unreadable(NamedTuple):
     why: str
 
 
-Record = Table | Coups | Remark | Counts | Burn | Unreadable | Leftover
+LogRecord = LogTable | Coups | Remark | ColumnCounts | Burn | Unreadable | Leftover

@@ -35,7 +35,7 @@ _NO_FIGURE = re.compile(
 )
 
 
-class Count(NamedTuple):
+class SummaryCount(NamedTuple):
     """That `value` coups are `subject`, one of an Evidence's tags; or the sum of a column.
 
     With a `last_digit`, it is a rounded share of the coups. One that `is_sure` of its meaning
@@ -57,7 +57,7 @@ class Remark(NamedTuple):
 
     row: int
     text: str
-    counts: tuple[Count, ...] = ()
+    counts: tuple[SummaryCount, ...] = ()
     unread: bool = False
     starts_a_shoe: bool = False
     all_counts: bool = False
@@ -94,7 +94,7 @@ def starts_a_shoe(text: str) -> bool:
     return _NEW_SHOE.search(text) is not None
 
 
-def _counts(labels: Sequence[str], numbers: Sequence[str]) -> tuple[Count, ...]:
+def _counts(labels: Sequence[str], numbers: Sequence[str]) -> tuple[SummaryCount, ...]:
     """Each number that its label explains. In `Ties 9 (9.5%)`, the share has the count's label."""
     counts, subject = [], None
     for label, number in zip(labels, numbers, strict=True):
@@ -106,13 +106,13 @@ def _counts(labels: Sequence[str], numbers: Sequence[str]) -> tuple[Count, ...]:
     return tuple(counts)
 
 
-def _count(subject: str, number: str, is_rate: bool) -> Count | None:
+def _count(subject: str, number: str, is_rate: bool) -> SummaryCount | None:
     try:
         value, last_digit = parse_written(number.rstrip(" %"), groups_first="," in number)
     except OddsError:
         return None
     if number.endswith("%"):
-        return Count(subject, value / 100, last_digit / 100, is_rate)
+        return SummaryCount(subject, value / 100, last_digit / 100, is_rate)
     if value.denominator == 1:
-        return Count(subject, value)
-    return Count(subject, value, last_digit, is_rate) if value < 1 else None
+        return SummaryCount(subject, value)
+    return SummaryCount(subject, value, last_digit, is_rate) if value < 1 else None

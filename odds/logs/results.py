@@ -68,7 +68,7 @@ _SIDE = "(player|banker|p|b)"
 _LONGEST = 120
 
 
-class Result(NamedTuple):
+class WrittenResult(NamedTuple):
     """Values by the keys of FACTS, and the words that were not understood."""
 
     values: tuple[tuple[str, object], ...]
@@ -79,12 +79,12 @@ class Result(NamedTuple):
         return next((str(value) for key, value in self.values if key == "winner"), None)
 
 
-def outcome_result(outcome: str) -> Result:
+def outcome_result(outcome: str) -> WrittenResult:
     label = [(outcome, True)] * (outcome in PART_OF)
-    return Result((("winner", PART_OF.get(outcome, outcome)), *label))
+    return WrittenResult((("winner", PART_OF.get(outcome, outcome)), *label))
 
 
-def read_result(cell: str, notation: Notation) -> Result | None:
+def read_result(cell: str, notation: Notation) -> WrittenResult | None:
     """All that a cell in a column of results says, or None if it names no one result."""
     text = label_text(cell)
     if text in notation.winners:
@@ -100,7 +100,7 @@ def is_result(cell: str, notation: Notation) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _read(text: str) -> Result | None:
+def _read(text: str) -> WrittenResult | None:
     text = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", text).lower()
     for pattern, spelling in _RESPELLINGS.items():
         text = re.sub(pattern, spelling, text)
@@ -115,7 +115,7 @@ def _read(text: str) -> Result | None:
     if winners is None:
         return None
     stray = _take_score(rest, values, text)
-    return Result((*(("winner", winner) for winner in winners), *values), stray)
+    return WrittenResult((*(("winner", winner) for winner in winners), *values), stray)
 
 
 def _take_flags(words: str, values: list[tuple[str, object]]) -> str:

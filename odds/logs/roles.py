@@ -6,16 +6,16 @@ from itertools import groupby, starmap
 from typing import NamedTuple
 
 from odds.errors import Argument, OddsError
-from odds.logs.betting import BetNames
+from odds.logs.betting import LoggedBets
 from odds.logs.card_style import refuse_numbered_deck
 from odds.logs.claims import is_flag
 from odds.logs.coded_winners import set_apart_coded_winners
 from odds.logs.dealt import CoupReader
 from odds.logs.hand_columns import find_hands
-from odds.logs.headings import SIDES, Heading
+from odds.logs.headings import SIDES, HeadingWords
 from odds.logs.layout import Layout
 from odds.logs.matching import match_by_content
-from odds.logs.money_readings import Money, find_money
+from odds.logs.money_readings import MoneyColumns, find_money
 from odds.logs.named_claims import (
     find_bet_results,
     find_named_claims,
@@ -25,7 +25,7 @@ from odds.logs.named_claims import (
 from odds.logs.remarks import count_subject
 from odds.logs.rival_coups import refuse_side_by_side
 from odds.logs.rounds import find_round_key
-from odds.logs.tallies import Tally, find_tallies, settle_tallies
+from odds.logs.tallies import RunningCount, find_tallies, settle_tallies
 from odds.logs.written_cards import card_count, is_hand, is_plainly_cards
 from odds.sheets.columns import Column
 from odds.sheets.written import is_money
@@ -38,10 +38,10 @@ class Plan(NamedTuple):
 
     layout: Layout
     coups: CoupReader
-    money: Money | None
+    money: MoneyColumns | None
     reach: int | None  # of the round key, if there is one
     counts: dict[Column, str]  # columns that count the log's coups, and what each counts
-    tallies: list[Tally]
+    running_counts: list[RunningCount]
 
 
 def find_coups(layout: Layout) -> bool:
@@ -57,7 +57,7 @@ def find_coups(layout: Layout) -> bool:
     return bool(layout.has_hands or has_totals or layout.of("winner"))
 
 
-def make_plan(layout: Layout, names: BetNames) -> Plan:
+def make_plan(layout: Layout, names: LoggedBets) -> Plan:
     """Find the rest, once `find_coups` has found the coups."""
     refuse_unread_cards(layout)
     for role, test in _LABELS.items():
@@ -91,7 +91,7 @@ def _seems_to_hold_cards(layout: Layout) -> bool:
     return sides >= {*SIDES} or sum(starmap(_cards_in, free)) >= layout.options.fewest_cards
 
 
-def _cards_in(column: Column, heading: Heading) -> int:
+def _cards_in(column: Column, heading: HeadingWords) -> int:
     """About how many cards each row of a column holds."""
     if heading.says("card") and not heading.unknown and not column.mostly(is_money):
         return 4
@@ -121,7 +121,7 @@ def count_columns(layout: Layout, each_row: bool = False) -> dict[Column, str]:
     return counts
 
 
-def _is_steady_count(column: Column, heading: Heading) -> bool:
+def _is_steady_count(column: Column, heading: HeadingWords) -> bool:
     """A count that moves with each coup runs from a start that the log need not show."""
     runs = sum(1 for _ in groupby(filter(None, column.cells)))
     is_steady = runs <= len(column.cells) / 10 + (len(column.cells) > 1)
@@ -130,7 +130,7 @@ def _is_steady_count(column: Column, heading: Heading) -> bool:
     )
 
 
-def _is_shoe(column: Column, heading: Heading) -> bool:
+def _is_shoe(column: Column, heading: HeadingWords) -> bool:
     is_path = "." in heading.text.rstrip(".")
     words = ("shoe", "id", "table", *(["round"] if is_path else []))
     return heading.says("shoe") and heading.says_only(*words) and not column.mostly(_is_whole_shoe)
@@ -140,7 +140,7 @@ def _is_whole_shoe(cell: str) -> bool:
     return (card_count(cell) or 0) > 3
 
 
-def _is_bettor(column: Column, heading: Heading) -> bool:
+def _is_bettor(column: Column, heading: HeadingWords) -> bool:
     """`user`, `player_id`, or a `player` that holds names and no cards."""
     is_named = heading.says("bettor") or (heading.side == "player" and heading.position is None)
     is_name = heading.says("bettor", "id", "rank") or not column.mostly(
@@ -150,7 +150,7 @@ def _is_bettor(column: Column, heading: Heading) -> bool:
     return bool(column.filled) and is_named and is_name and heading.says_only(*words)
 
 
-def _is_burn(column: Column, heading: Heading) -> bool:
+def _is_burn(column: Column, heading: HeadingWords) -> bool:
     is_cards = column.share(is_plainly_cards) or column.share(is_hand) or not column.filled
     return (
         heading.says("burn")
@@ -159,7 +159,7 @@ def _is_burn(column: Column, heading: Heading) -> bool:
     )
 
 
-_LABELS: dict[str, Callable[[Column, Heading], bool]] = {
+_LABELS: dict[str, Callable[[Column, HeadingWords], bool]] = {
     "shoe": _is_shoe,
     "table": lambda _, h: h.says("table") and h.says_only("table", "id", "rank"),
     "event": lambda _, h: h.says("event", "type") and h.says_only("event", "type"),

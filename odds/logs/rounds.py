@@ -24,7 +24,7 @@ _LEAST_CONSISTENT = 0.75
 _MOST_ROWS_WITHOUT_CARDS = 100
 
 # What two rows of one coup must agree on: the hands or, without them, the result.
-Gist = tuple[Hashable, ...]
+CoupKey = tuple[Hashable, ...]
 
 
 class Repeat(NamedTuple):
@@ -40,25 +40,25 @@ class _Round(NamedTuple):
     number: int
     serial: int
     row: int
-    gist: Gist
+    coup_key: CoupKey
     bet: Hashable
 
 
-def _result(evidence: Evidence) -> Gist:
+def _result(evidence: Evidence) -> CoupKey:
     return tuple(evidence.value(FACTS[key]) for key in ("winner", "player_total", "banker_total"))
 
 
 _RESULTS = Memo(_result)
 
 
-def gists(
+def coup_keys(
     player: Sequence[bytes], banker: Sequence[bytes], evidence: Sequence[Evidence]
-) -> list[Gist]:
+) -> list[CoupKey]:
     coups = zip(player, banker, evidence, strict=True)
     return [(p, b) if p else _RESULTS[each] for p, b, each in coups]
 
 
-def _agree(first: Gist, second: Gist) -> bool:
+def _agree(first: CoupKey, second: CoupKey) -> bool:
     """Rows that show different parts of a coup cannot be seen to differ."""
     return (
         first == second
@@ -82,13 +82,13 @@ def find_round_key(layout: Layout, dealt: Dealt) -> int | None:
     return _reach(trials[column])
 
 
-def _trial(layout: Layout, dealt: Dealt, column: Column) -> dict[int, list[list[Gist]]]:
+def _trial(layout: Layout, dealt: Dealt, column: Column) -> dict[int, list[list[CoupKey]]]:
     """The sample's coups, as a column would group them at each reach."""
     keys = cell_keys([*layout.of("table", "shoe"), column], [c.cells for c in layout.columns])
     rows = [
-        (key, gist)
-        for key, gist, evidence, cell in zip(
-            keys, gists(*dealt), dealt.evidence, column.cells, strict=True
+        (key, coup_key)
+        for key, coup_key, evidence, cell in zip(
+            keys, coup_keys(*dealt), dealt.evidence, column.cells, strict=True
         )
         if round_name(cell) and not evidence.problem
     ]
@@ -110,23 +110,23 @@ def _is_numbered(column: Column) -> bool:
     return any(character.isdigit() for cell in column.filled for character in cell)
 
 
-def _groups(rows: Sequence[tuple[Hashable, Gist]], reach: int) -> list[list[Gist]]:
-    groups: list[list[Gist]] = []
+def _groups(rows: Sequence[tuple[Hashable, CoupKey]], reach: int) -> list[list[CoupKey]]:
+    groups: list[list[CoupKey]] = []
     latest: dict[Hashable, int] = {}
-    for key, gist in rows:
+    for key, coup_key in rows:
         if key not in latest or len(groups) - latest[key] > reach + 1:
             latest[key] = len(groups)
             groups.append([])
-        groups[latest[key]].append(gist)
+        groups[latest[key]].append(coup_key)
     return groups
 
 
-def _split(groups: list[list[Gist]]) -> int:
+def _split(groups: list[list[CoupKey]]) -> int:
     """How many of the groups hold different coups."""
-    return sum(not all(_agree(group[0], gist) for gist in group) for group in groups)
+    return sum(not all(_agree(group[0], coup_key) for coup_key in group) for group in groups)
 
 
-def _is_key(groups: list[list[Gist]]) -> bool:
+def _is_key(groups: list[list[CoupKey]]) -> bool:
     if not groups:
         return False
     has_cards = len(groups[0][0]) == 2
@@ -138,7 +138,7 @@ def _is_key(groups: list[list[Gist]]) -> bool:
     )
 
 
-def _reach(groups: dict[int, list[list[Gist]]]) -> int:
+def _reach(groups: dict[int, list[list[CoupKey]]]) -> int:
     """A wider reach must join rows that agree, and hardly any that do not."""
     joined = len(groups[NEAR]) - len(groups[FAR])
     if joined > 10 * (_split(groups[FAR]) - _split(groups[NEAR])) + 2 and _is_key(groups[FAR]):
@@ -164,20 +164,20 @@ class Rounds:
         key: Hashable | None,
         serial: int,
         row: int,
-        gist: Gist,
+        coup_key: CoupKey,
         bet: Hashable,
         continues: bool,
     ) -> Repeat | None:
         """`key` is None where the row has none, and `bet` says who bet on what."""
         if continues:
             return Repeat(self._above.serial, self._above.row)
-        this = _Round(self._count, serial, row, gist, bet)
+        this = _Round(self._count, serial, row, coup_key, bet)
         if key is None:
             return self._by_cards(this)
         known = self._recent.get(key)
         self._above = known or this
         if known and self._belongs(this, known):
-            return Repeat(known.serial, known.row, agrees=_agree(known.gist, gist))
+            return Repeat(known.serial, known.row, agrees=_agree(known.coup_key, coup_key))
         self._count += 1
         self._recent[key] = self._above = this
         self._recent.move_to_end(key)
@@ -189,13 +189,13 @@ class Rounds:
         """The same key and cards, much later, are a further bet, unless it is the same bet."""
         is_near = this.number - known.number <= self.reach + 1
         return is_near or (
-            len(this.gist) == 2 and known.gist == this.gist and known.bet != this.bet
+            len(this.coup_key) == 2 and known.coup_key == this.coup_key and known.bet != this.bet
         )
 
     def _by_cards(self, this: _Round) -> Repeat | None:
         """With no key, a row with the cards of the row above is a further bet on them."""
         above = self._above
-        if self.has_bets and this.gist == above.gist and len(this.gist) == 2:
+        if self.has_bets and this.coup_key == above.coup_key and len(this.coup_key) == 2:
             return Repeat(above.serial, above.row, keyed=False)
         self._above = this
         return None

@@ -7,7 +7,7 @@ from itertools import starmap
 
 from odds.errors import quoted
 from odds.logs.evidence import HANDS
-from odds.logs.hands import Cells
+from odds.logs.hands import ColumnCells
 from odds.logs.headings import read_heading
 from odds.logs.layout import Layout
 from odds.logs.leftovers import Leftover, leftover
@@ -63,7 +63,7 @@ class SpareColumns:
             self._new.append(leftover(Column(0, path, [cell]), self.notation))
         return ""
 
-    def watch(self, cells: Cells) -> Iterator[Leftover]:
+    def watch(self, cells: ColumnCells) -> Iterator[Leftover]:
         """What has come to light since the last call, these further cells included."""
         yield from self._new
         self._new = []

@@ -11,16 +11,16 @@ from odds.errors import OddsError, quoted
 from odds.logs.codes import BAD
 from odds.logs.dealt import Dealt, cell_keys
 from odds.logs.evidence import NO_RESULT
-from odds.logs.hands import Cells, HandReader
-from odds.logs.layout import Echo
+from odds.logs.hands import ColumnCells, HandReader
+from odds.logs.layout import DuplicateCardColumn
 from odds.logs.memo import Memo
 from odds.logs.money import HugeAmountError, read_money
 from odds.logs.other_rows import OtherRows
 from odds.logs.printed import aligned
-from odds.logs.records import Counts, Coups, Record, Table
-from odds.logs.remarks import Count
+from odds.logs.records import ColumnCounts, Coups, LogRecord, LogTable
+from odds.logs.remarks import SummaryCount
 from odds.logs.roles import Plan
-from odds.logs.rounds import Rounds, gists, round_name
+from odds.logs.rounds import Rounds, coup_keys, round_name
 from odds.logs.spare_columns import SpareColumns
 from odds.logs.tallies import tally_value
 from odds.sheets.columns import Column
@@ -40,11 +40,11 @@ class TableReader:
         self.rounds = Rounds(plan.reach, plan.money is not None)
         numbered = plan.coups.style._replace(zero="ten", has_totals=False)
         self._echoes = [
-            HandReader([echo.column], {}, numbered._replace(numbered_courts=True))
-            for echo in self.layout.echoes
+            HandReader([duplicate.column], {}, numbered._replace(numbered_courts=True))
+            for duplicate in self.layout.duplicates
         ]
         if plan.coups.style.printed:
-            self.layout.echoes = list(map(self._aligned, self.layout.echoes, self._echoes))
+            self.layout.duplicates = list(map(self._aligned, self.layout.duplicates, self._echoes))
         self._burned = [HandReader([c], {}, numbered) for c in self.layout.of("burned")[:1]]
         self._labels, self._round_names = Memo(label_text), Memo(round_name)
         self._balances = Memo(self._balance)
@@ -54,19 +54,21 @@ class TableReader:
         self._continued: set[int] = set()  # the rows of this part that give a bet alone
         self._above: tuple[Any, ...] | None = None
 
-    def _aligned(self, echo: Echo, reader: HandReader) -> Echo:
+    def _aligned(self, duplicate: DuplicateCardColumn, reader: HandReader) -> DuplicateCardColumn:
         again = reader.read([column.cells for column in self.layout.columns])
-        return aligned(echo, self.plan.coups.sample().player, again)
+        return aligned(duplicate, self.plan.coups.sample().player, again)
 
-    def table(self) -> Table:
+    def table(self) -> LogTable:
         layout, money = self.layout, self.plan.money
         roles: dict[str, list[str]] = {}
         for role, columns in layout.roles.items():
             for column in columns:
                 roles.setdefault(role.removesuffix("_suits"), []).append(column.name)
-        table = Table(self.sheet.title, self.sheet.kind, roles, layout.notes, echoes=layout.echoes)
+        table = LogTable(
+            self.sheet.title, self.sheet.kind, roles, layout.notes, duplicates=layout.duplicates
+        )
         table = table._replace(marks_shoes=bool(layout.of("shoe")) or self.others.marks_shoes)
-        table = table._replace(tallies=self.plan.tallies)
+        table = table._replace(running_counts=self.plan.running_counts)
         if money is None:
             return table
         names = [wager.stake.name for wager in money.reader.wagers]
@@ -74,7 +76,7 @@ class TableReader:
             amounts=money.reader.amounts, balances=money.balances, stake_names=names
         )
 
-    def read(self, rows: list[Row]) -> Iterator[Record | int]:
+    def read(self, rows: list[Row]) -> Iterator[LogRecord | int]:
         """The records of these rows. At another table's heading, it gives that row's place."""
         problems: dict[int, str] = {}
         self._continued.clear()
@@ -103,7 +105,7 @@ class TableReader:
             fitted[place] = padded(fitted[place][:width], width)
         return fitted
 
-    def _coups(self, numbers: list[int], cells: Cells, problems: dict[int, str]) -> Coups:
+    def _coups(self, numbers: list[int], cells: ColumnCells, problems: dict[int, str]) -> Coups:
         """All that a row gives by itself. Those that cannot be read go into `problems`."""
         dealt, money = self.plan.coups.read(cells), self.plan.money
         coups = Coups(numbers, (), *dealt)
@@ -115,13 +117,15 @@ class TableReader:
         for entries in (coups.bets, coups.evidence):
             for place in compress(count(), map(_PROBLEM, entries)):
                 problems.setdefault(place, entries[place].problem)
-        echoes = [self._cards(reader, cells, problems) for reader in self._echoes]
+        duplicates = [self._cards(reader, cells, problems) for reader in self._echoes]
         burned = [self._cards(reader, cells, problems) for reader in self._burned]
         return coups._replace(
-            echoes=list(zip(*echoes, strict=True)), burned=burned[0] if burned else ()
+            duplicates=list(zip(*duplicates, strict=True)), burned=burned[0] if burned else ()
         )
 
-    def _cards(self, reader: HandReader, cells: Cells, problems: dict[int, str]) -> list[bytes]:
+    def _cards(
+        self, reader: HandReader, cells: ColumnCells, problems: dict[int, str]
+    ) -> list[bytes]:
         cards = self.plan.coups.forget(reader.read(cells))
         for place in compress(count(), map(bytes.count, cards, repeat(BAD))):
             problems.setdefault(place, f"{quoted(reader.columns[0].name)} does not hold cards")
@@ -135,7 +139,7 @@ class TableReader:
         except OddsError:
             return f"the balance {quoted(cell)} is not a number"
 
-    def _read_balances(self, cells: Cells, problems: dict[int, str]) -> list[Any]:
+    def _read_balances(self, cells: ColumnCells, problems: dict[int, str]) -> list[Any]:
         balances = self.plan.money.balances if self.plan.money else []
         columns = [self._balances.each(cells[balance.column.index]) for balance in balances]
         for values in columns:
@@ -143,7 +147,7 @@ class TableReader:
                 problems.setdefault(place, str(values[place]))
         return list(zip(*columns, strict=True))
 
-    def _continue_coups(self, coups: Coups, dealt: Dealt, cells: Cells) -> None:
+    def _continue_coups(self, coups: Coups, dealt: Dealt, cells: ColumnCells) -> None:
         """A row of a bet alone is on the coup above, if it has that round's number or none."""
         names = self._names(self.layout.of("round"), cells) or [None] * len(coups.rows)
         for place, evidence in enumerate(dealt.evidence):
@@ -155,10 +159,10 @@ class TableReader:
                     _, dealt.player[place], dealt.banker[place], dealt.evidence[place] = self._above
                     self._continued.add(coups.rows[place])
 
-    def _names(self, columns: Sequence[Column], cells: Cells) -> list[str | None]:
+    def _names(self, columns: Sequence[Column], cells: ColumnCells) -> list[str | None]:
         return self._round_names.each(cells[columns[0].index]) if columns else []
 
-    def _run(self, coups: Coups, cells: Cells) -> Iterator[Record]:
+    def _run(self, coups: Coups, cells: ColumnCells) -> Iterator[LogRecord]:
         """Rows that are all coups, with what follows from their order."""
         size, layout = len(coups.rows), self.layout
         serials = list(islice(self.serials, size))
@@ -168,7 +172,7 @@ class TableReader:
         )
         if self.plan.reach is not None or self.plan.money:
             coups = coups._replace(repeats=self._repeats(coups, cells))
-        coups = coups._replace(tallies=self._read_tallies(cells))
+        coups = coups._replace(running_counts=self._read_tallies(cells))
         yield from self.spare.watch(cells)
         if not self.plan.counts:
             yield coups
@@ -182,11 +186,13 @@ class TableReader:
             yield coups.part(start, stop)
             start = stop
 
-    def _read_tallies(self, cells: Cells) -> list[tuple[int | None, ...]]:
-        counts = (self._tallies.each(cells[tally.column.index]) for tally in self.plan.tallies)
+    def _read_tallies(self, cells: ColumnCells) -> list[tuple[int | None, ...]]:
+        counts = (
+            self._tallies.each(cells[tally.column.index]) for tally in self.plan.running_counts
+        )
         return list(zip(*counts, strict=True))
 
-    def _shoes(self, cells: Cells) -> list[Hashable]:
+    def _shoes(self, cells: ColumnCells) -> list[Hashable]:
         """A blank mark means the same as above, as when a sheet names each shoe only once."""
         columns = self.layout.of("table", "shoe")
         marks: list[Hashable] = []
@@ -198,21 +204,22 @@ class TableReader:
             marks += [self._shoe] * len(list(same))
         return marks
 
-    def _repeats(self, coups: Coups, cells: Cells) -> list[Any]:
+    def _repeats(self, coups: Coups, cells: ColumnCells) -> list[Any]:
         size = len(coups.rows)
         names = self._names(self.layout.of("round"), cells) or [None] * size
         shoes = coups.shoes or [None] * size
         keys = [name and (shoe, name) for shoe, name in zip(shoes, names, strict=True)]
         bets = zip(coups.bettors or repeat(""), coups.bets or repeat(None, size), strict=False)
         continued = map(self._continued.__contains__, coups.rows)
-        dealt = gists(coups.player, coups.banker, coups.evidence)
+        dealt = coup_keys(coups.player, coups.banker, coups.evidence)
         return list(
             map(self.rounds.repeat, keys, coups.serials, coups.rows, dealt, bets, continued)
         )
 
 
-def column_counts(row: int, subjects: dict[Column, str], cells: Sequence[str]) -> Counts:
+def column_counts(row: int, subjects: dict[Column, str], cells: Sequence[str]) -> ColumnCounts:
     numbers = ((subject, label_text(cells[column.index])) for column, subject in subjects.items())
-    return Counts(
-        row, tuple(Count(s, Fraction(n)) for s, n in numbers if n.isdecimal() and len(n) < 19)
+    return ColumnCounts(
+        row,
+        tuple(SummaryCount(s, Fraction(n)) for s, n in numbers if n.isdecimal() and len(n) < 19),
     )

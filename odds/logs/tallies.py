@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from odds.logs.evidence import Evidence
-from odds.logs.headings import SIDES, Heading, read_heading
+from odds.logs.headings import SIDES, HeadingWords, read_heading
 from odds.logs.layout import Layout
 from odds.logs.leftovers import Leftover
 from odds.logs.matching import LEAST_AGREEMENT
@@ -16,7 +16,7 @@ from odds.sheets.sheet import label_text
 _WINNERS = frozenset([*SIDES, "tie"])
 
 
-class Tally(NamedTuple):
+class RunningCount(NamedTuple):
     """It counts `winner` up to this row's coup or, with `lag`, up to the one before."""
 
     column: Column
@@ -45,7 +45,7 @@ def _is_no_flag(column: Column) -> bool:
     return max(numbers) > 1 or numbers == sorted(numbers)
 
 
-def _counted(heading: Heading) -> str:
+def _counted(heading: HeadingWords) -> str:
     winners = heading.words & _WINNERS
     is_count = heading.says("win", "count") or heading.text.lower().endswith("ties")
     is_plain = heading.says_only(*winners, "win", "count", "total", "balance")
@@ -71,25 +71,26 @@ def _rise_together(columns: Sequence[Column]) -> bool:
     return are_plural and len(columns) > 1 and len(sums) > 1 and sums == [*range(1, len(sums) + 1)]
 
 
-def settle_tallies(layout: Layout, evidence: Sequence[Evidence]) -> list[Tally]:
+def settle_tallies(layout: Layout, evidence: Sequence[Evidence]) -> list[RunningCount]:
     """Those that the sample bears out. Another may count something else, and accuses nobody."""
-    tallies = []
+    running_counts = []
     for column in layout.roles.pop("tally", []):
         winner = _counted(read_heading(column.heading))
         best = max(
-            (Tally(column, winner, lag) for lag in (False, True)), key=lambda t: _fit(t, evidence)
+            (RunningCount(column, winner, lag) for lag in (False, True)),
+            key=lambda t: _fit(t, evidence),
         )
         if _fit(best, evidence) >= LEAST_AGREEMENT:
-            tallies.append(best)
+            running_counts.append(best)
             layout.take("tally", [column])
             layout.notes.append(f"{column.name} is read as a running count.")
         else:
             remedy = "If it counts the coups, give them in order, a row for each"
             layout.set_apart([column], Leftover(column.name, "a running count", remedy))
-    return tallies
+    return running_counts
 
 
-def _fit(tally: Tally, evidence: Sequence[Evidence]) -> float:
+def _fit(tally: RunningCount, evidence: Sequence[Evidence]) -> float:
     """The share of its steps that are right, or 0 if it is a streak or mainly stands still."""
     steps = _steps(tally, evidence)
     going_on = [step for step in steps if step]
@@ -99,7 +100,7 @@ def _fit(tally: Tally, evidence: Sequence[Evidence]) -> float:
     return 0 if is_streak or is_idle else 1 - misses / max(len(going_on), 1)
 
 
-def _steps(tally: Tally, evidence: Sequence[Evidence]) -> list[tuple[int, bool] | None]:
+def _steps(tally: RunningCount, evidence: Sequence[Evidence]) -> list[tuple[int, bool] | None]:
     """How far it moves in each row, and how far it should. None where it starts again."""
     cells = zip(map(tally_value, tally.column.cells), evidence, strict=True)
     rows = [(value, tally.winner in e.tags) for value, e in cells if value is not None and e.tags]

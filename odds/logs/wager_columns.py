@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 from odds.bets.arguments import known_bet
 from odds.bets.game import Game
-from odds.logs.headings import Heading, meanings, read_heading, tokens
+from odds.logs.headings import HeadingWords, meanings, read_heading, tokens
 from odds.logs.layout import Layout
-from odds.logs.money import Wager, sign_of
+from odds.logs.money import WagerColumns, sign_of
 from odds.logs.results import is_result
 from odds.sheets.columns import Column
 from odds.sheets.written import is_money
@@ -34,15 +34,16 @@ def subject(column: Column) -> str:
     return " ".join(words).replace("sideways", "side")
 
 
-def find_wagers(layout: Layout) -> list[Wager]:
+def find_wagers(layout: Layout) -> list[WagerColumns]:
     """Each stake, with the column of names or the heading that says what it is on."""
     names = _by_subject(_columns(layout, "bet", _holds_names))
     stakes = _by_subject(_columns(layout, "stake", _holds_stakes))
     wagers = [
-        Wager(names.pop(key), stakes.pop(key)) for key in sorted(names.keys() & stakes.keys())
+        WagerColumns(names.pop(key), stakes.pop(key))
+        for key in sorted(names.keys() & stakes.keys())
     ]
     if len(names) == 1 and (len(stakes) == 1 or "" in stakes):
-        wagers.append(Wager(names.popitem()[1], stakes.pop(min(stakes))))
+        wagers.append(WagerColumns(names.popitem()[1], stakes.pop(min(stakes))))
     wagers += _named_in_headings(layout, stakes)
     for wager in wagers:
         layout.take("bet", [wager.bet] if isinstance(wager.bet, Column) else [])
@@ -50,16 +51,16 @@ def find_wagers(layout: Layout) -> list[Wager]:
     return wagers
 
 
-def _named_in_headings(layout: Layout, stakes: dict[str, Column]) -> Iterator[Wager]:
+def _named_in_headings(layout: Layout, stakes: dict[str, Column]) -> Iterator[WagerColumns]:
     """`tie_stake` is a wager; so is a stake on a bet that nobody knows, if it has a payout."""
     paid = {subject(column) for column, heading in layout.free() if heading.says(*PAYOUT_WORDS)}
     for key, column in sorted(stakes.items()):
         if name := _bet_name(key, layout.options.game) or (key in paid - {"side"} and key):
-            yield Wager(name, column)
+            yield WagerColumns(name, column)
 
 
 def _columns(
-    layout: Layout, role: str, test: Callable[[Layout, Column, Heading], bool]
+    layout: Layout, role: str, test: Callable[[Layout, Column, HeadingWords], bool]
 ) -> list[Column]:
     if role in layout.given:
         return layout.of(role)
@@ -71,7 +72,7 @@ def _columns(
     ]
 
 
-def _holds_names(layout: Layout, column: Column, heading: Heading) -> bool:
+def _holds_names(layout: Layout, column: Column, heading: HeadingWords) -> bool:
     if not column.filled:
         return heading.says("bet") and not _holds_stakes(layout, column, heading)
     if column.mostly(lambda cell: is_result(cell, layout.options.notation)):
@@ -80,7 +81,7 @@ def _holds_names(layout: Layout, column: Column, heading: Heading) -> bool:
     return heading.says("bet") and not is_other
 
 
-def _holds_stakes(layout: Layout, column: Column, heading: Heading) -> bool:
+def _holds_stakes(layout: Layout, column: Column, heading: HeadingWords) -> bool:
     if not column.filled:
         is_names = heading.says("type", "rank", "guess") or subject(column) in ("", "side")
         return heading.says("stake", "value") or (heading.says("bet") and not is_names)

@@ -13,8 +13,8 @@ from odds.bets.bet import Bet
 from odds.errors import Argument, OddsError, located, plural, quoted
 from odds.numbers import exact_text
 from odds.sessions.layouts import Cloth, Layout
-from odds.sessions.schedule_cells import CellReader, Entry
-from odds.sessions.schedule_columns import Columns, find_columns
+from odds.sessions.schedule_cells import CellReader, ScheduleRow
+from odds.sessions.schedule_columns import ScheduleColumns, find_columns
 from odds.sheets.columns import Ignored
 from odds.sheets.reading import open_sheets
 from odds.sheets.records import record_sheet
@@ -82,7 +82,7 @@ def _cell(value: object) -> object:
 class _Reading:
     """One pass down a sheet. Every row is played, or is named in a note, or stops the reading."""
 
-    def __init__(self, sheet: Sheet, columns: Columns) -> None:
+    def __init__(self, sheet: Sheet, columns: ScheduleColumns) -> None:
         self.sheet, self.columns = sheet, columns
         self.rows = list(islice(_filled(sheet.rows(columns.skip)), MAX_ROWS + 1))
         if len(self.rows) > MAX_ROWS:
@@ -90,7 +90,7 @@ class _Reading:
                 f"a schedule has at most {MAX_ROWS:,} rows. Join equal ones with a coups column."
             )
         self.cells = CellReader(sheet, columns, self.rows)
-        self.played: list[Entry] = []
+        self.played: list[ScheduleRow] = []
         self.skipped: list[int] = []
         self.notes: list[str] = []
 
@@ -108,7 +108,7 @@ class _Reading:
         self._question_the_last_row()
         return Schedule(bets, rows, [*self._notes(), *self.notes])
 
-    def _entry(self, row: Row) -> Entry | None:
+    def _entry(self, row: Row) -> ScheduleRow | None:
         """None for a comment, a row of totals, or the headings again."""
         cells = list(map(tidy, row[1]))
         filled = [cell for cell in cells if not is_blank(cell)]
@@ -128,7 +128,7 @@ class _Reading:
             )
         return entry
 
-    def _is_the_sum(self, entry: Entry, above: Sequence[Entry]) -> bool:
+    def _is_the_sum(self, entry: ScheduleRow, above: Sequence[ScheduleRow]) -> bool:
         """Of all the rows, or of those since the last that was not played."""
         part = [each for each in above if each.number > max(self.skipped[-1:], default=0)]
         sums = (_sums(rows, by_coups) for rows in (above, part) for by_coups in (False, True))
@@ -170,7 +170,7 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
     return (row for row in rows if not is_empty(row[1]))
 
 
-def _sums(entries: Iterable[Entry], by_coups: bool) -> dict[str, Fraction]:
+def _sums(entries: Iterable[ScheduleRow], by_coups: bool) -> dict[str, Fraction]:
     sums: Counter[str] = Counter()
     for entry in entries:
         sums.update({key: n * (entry.dealt if by_coups else 1) for key, n in entry.stakes.items()})

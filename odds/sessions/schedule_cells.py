@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from odds import numbers
 from odds.errors import OddsError, located, quoted
-from odds.sessions.schedule_columns import Columns
+from odds.sessions.schedule_columns import ScheduleColumns
 from odds.sheets.cells import damage
 from odds.sheets.columns import Column
 from odds.sheets.sheet import Row, Sheet, is_blank, is_remark, padded, tidy
@@ -17,7 +17,7 @@ from odds.sheets.written import CURRENCY, decimal_marks, is_money, parse_count, 
 _THREE_AFTER_A_MARK = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}\D*")
 
 
-class Entry(NamedTuple):
+class ScheduleRow(NamedTuple):
     """A row's stakes by bet id, and its coups if it gives them."""
 
     number: int
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 class CellReader:
     """Reads every row alike, with the decimal mark that the stakes as a whole show."""
 
-    def __init__(self, sheet: Sheet, columns: Columns, rows: Sequence[Row]) -> None:
+    def __init__(self, sheet: Sheet, columns: ScheduleColumns, rows: Sequence[Row]) -> None:
         self._columns, self._width = columns, len(columns.all)
         self._has_commas = "commas" in sheet.kind
         places = [column.index for column in columns.bets]
@@ -59,7 +59,7 @@ class CellReader:
             return not any(map(is_money, _filled_under(self._columns.read, cells)))
         return bool(is_words) and not _filled_under(self._columns.bets, cells)
 
-    def entry(self, row: Row) -> Entry:
+    def entry(self, row: Row) -> ScheduleRow:
         number, cells = row[0], padded(list(map(tidy, row[1])), self._width)
         self._refuse_a_split_amount(cells)
         stakes, coups = {}, None
@@ -80,7 +80,7 @@ class CellReader:
                 elif stake := self._stake(cell):
                     stakes[self._columns.bets[column].id] = stake
         is_labelled = any(cells[column.index] for column in self._columns.others)
-        return Entry(number, stakes, coups, is_labelled)
+        return ScheduleRow(number, stakes, coups, is_labelled)
 
     def _refuse_a_split_amount(self, cells: Sequence[str]) -> None:
         """An unquoted 1,000 moves every later cell along by one."""

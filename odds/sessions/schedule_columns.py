@@ -25,7 +25,7 @@ _NOT_STAKES = re.compile(
 )
 
 
-class Columns(NamedTuple):
+class ScheduleColumns(NamedTuple):
     """The headings are row `skip` of the sheet's head, counted from 1."""
 
     skip: int
@@ -43,7 +43,7 @@ class Columns(NamedTuple):
         return [column for column in self.all if column not in self.read]
 
 
-def find_columns(sheet: Sheet, cloth: Cloth, ignored: Ignored) -> Columns | None:
+def find_columns(sheet: Sheet, cloth: Cloth, ignored: Ignored) -> ScheduleColumns | None:
     """The columns under the first row that names a bet and has amounts below it."""
     skip = _heading_row(sheet, cloth)
     if skip is None:
@@ -56,7 +56,7 @@ def find_columns(sheet: Sheet, cloth: Cloth, ignored: Ignored) -> Columns | None
     for column in kept:
         if column not in bets and column not in counts:
             _refuse_if_stakes(column, cloth)
-    return Columns(skip, columns, bets, next(iter(counts), None))
+    return ScheduleColumns(skip, columns, bets, next(iter(counts), None))
 
 
 def _heading_row(sheet: Sheet, cloth: Cloth) -> int | None:

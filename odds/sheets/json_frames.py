@@ -13,14 +13,14 @@ _MANY = 60
 _SEVERAL_WORDS = re.compile(r"(?i)(?!.* of ).*\w[\s,|;-]+\w")
 
 
-class Frame(NamedTuple):
+class JsonFrame(NamedTuple):
     """A table's records, and the members of its object that are no part of it."""
 
     records: list[Any]
     rest: dict[str, Any]
 
 
-def as_frame(value: dict[str, Any]) -> Frame | None:
+def as_frame(value: dict[str, Any]) -> JsonFrame | None:
     """The table that an object spells out, if it has the form of one."""
     return _split(value) or _described(value) or _by_column(value)
 
@@ -62,7 +62,7 @@ def _is_list_of(kind: type, value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(item, kind) for item in value)
 
 
-def _split(value: dict[str, Any]) -> Frame | None:
+def _split(value: dict[str, Any]) -> JsonFrame | None:
     """`{"columns": [...], "index": [...], "data": [[...], ...]}`."""
     key = "data" if "data" in value else "rows"
     if not (_is_list_of(str, value.get("columns")) and _is_list_of(list, value.get(key))):
@@ -75,26 +75,28 @@ def _split(value: dict[str, Any]) -> Frame | None:
     ]
     index = value.get(INDEX)
     if isinstance(index, list) and len(index) == len(records):
-        return Frame(list(map(labelled, index, records)), _without(value, ("columns", key, INDEX)))
-    return Frame(records, _without(value, ("columns", key)))
+        return JsonFrame(
+            list(map(labelled, index, records)), _without(value, ("columns", key, INDEX))
+        )
+    return JsonFrame(records, _without(value, ("columns", key)))
 
 
-def _described(value: dict[str, Any]) -> Frame | None:
+def _described(value: dict[str, Any]) -> JsonFrame | None:
     """`{"schema": {"fields": [...]}, "data": [{...}, ...]}`."""
     schema = value.get("schema")
     if isinstance(schema, dict) and "fields" in schema and _is_list_of(dict, value.get("data")):
-        return Frame(value["data"], _without(value, ("schema", "data")))
+        return JsonFrame(value["data"], _without(value, ("schema", "data")))
     return None
 
 
-def _by_column(value: dict[str, Any]) -> Frame | None:
+def _by_column(value: dict[str, Any]) -> JsonFrame | None:
     """`{"a": [...], "b": [...]}`, or `{"a": {"0": ..., "1": ...}, "b": {...}}`."""
     parts = {key: item for key, item in value.items() if isinstance(item, dict | list)}
     columns = {key: item for key, item in parts.items() if len(item) > _FEW}
     if not columns and len(parts) == len(value) and _are_short_columns(parts):
         columns = parts
     records = _from_arrays(columns) or _from_indexed(columns)
-    return Frame(records, _without(value, columns)) if records else None
+    return JsonFrame(records, _without(value, columns)) if records else None
 
 
 def _are_short_columns(parts: dict[str, Any]) -> bool:

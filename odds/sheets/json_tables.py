@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from odds.sheets.flat import Fields, flatten, summary
-from odds.sheets.json_frames import Frame, as_frame, refuse_square
+from odds.sheets.json_frames import JsonFrame, as_frame, refuse_square
 from odds.sheets.json_stream import keyed_items
 
-Tables = dict[str, Any]
+JsonTables = dict[str, Any]
 
 TABLE_KEYS = frozenset(
     ["coups", "figures", "games", "hands", "history", "log", "rounds", "shoes"]
@@ -20,7 +20,7 @@ class Parts(NamedTuple):
     """An object's own cells, and the tables that it wraps, by path."""
 
     fields: Fields
-    tables: Tables
+    tables: JsonTables
     weight: int = 0  # of the best record in the tables
 
 
@@ -56,7 +56,7 @@ def split_by_name(value: dict[str, Any], depth: int) -> Parts:
         refuse_square(value)
         return Parts({}, {ITSELF: value})
     only = None if depth else only_list(value)
-    found: Tables = {}
+    found: JsonTables = {}
 
     def take(path: str, item: Any, fields: Fields) -> bool:
         if path == only or _is_named_table(last_key(path), item):
@@ -68,7 +68,7 @@ def split_by_name(value: dict[str, Any], depth: int) -> Parts:
     return Parts(fields | {p: summary(t) for p, t in found.items() if p not in tables}, tables)
 
 
-def _is_whole(frame: Frame, value: dict[str, Any]) -> bool:
+def _is_whole(frame: JsonFrame, value: dict[str, Any]) -> bool:
     """Whether a frame says that it is one, or is several columns with nothing beside them."""
     return "columns" in value or "schema" in value or (not frame.rest and len(value) > 1)
 
@@ -79,7 +79,7 @@ def _is_named_table(key: str, item: Any) -> bool:
     return key in TABLE_KEYS or (not key.endswith(PART_KEYS) and len(item) > FEW)
 
 
-def _main_tables(tables: Tables) -> Tables:
+def _main_tables(tables: JsonTables) -> JsonTables:
     """Those under a usual key, and those laid out like one. Other long lists only describe them."""
     named = [path for path in tables if last_key(path) in TABLE_KEYS]
     if not named:

@@ -18,7 +18,7 @@ from odds.sheets.sheet import HEAD_ROWS, Row, Sheet
 from odds.sheets.text import is_wrapping
 
 # The cells of an object by path, or the bare cells of any other value.
-Record = Fields | list[str]
+JsonRecord = Fields | list[str]
 
 
 def is_json(sample: str) -> bool:
@@ -67,7 +67,7 @@ class _Walk:
         # weighs records can tell that one from the rest, so for others streaming is a last resort.
         self._streams_from = 0 if weigh else json_stream.MAX_VALUE_CHARACTERS
 
-    def file(self) -> Iterator[Record]:
+    def file(self) -> Iterator[JsonRecord]:
         for _, value in self._stream.members(self._stream.values):
             if isinstance(value, list):
                 yield from self._table(value, {}, "", 1)
@@ -76,7 +76,7 @@ class _Walk:
 
     def records(
         self, value: Any, above: Fields | None = None, path: str = "", depth: int = 1
-    ) -> Iterator[Record]:
+    ) -> Iterator[JsonRecord]:
         if depth > MAX_DEPTH:
             raise too_deep()
         if isinstance(value, dict):
@@ -90,7 +90,9 @@ class _Walk:
             )
         return iter([_bare_cells(value)])
 
-    def _table(self, table: Any, above: Fields | None, path: str, depth: int) -> Iterator[Record]:
+    def _table(
+        self, table: Any, above: Fields | None, path: str, depth: int
+    ) -> Iterator[JsonRecord]:
         for key, item in self._stream.members(table):
             if key is None:
                 yield from self.records(item, above, path, depth)
@@ -102,7 +104,7 @@ class _Walk:
 
     def _object(
         self, value: dict[str, Any], above: Fields, label: Fields, path: str, depth: int
-    ) -> Iterator[Record]:
+    ) -> Iterator[JsonRecord]:
         parts, streamed = self._parts(value, depth)
         if not parts.tables:
             return iter([above | label | parts.fields])
@@ -110,7 +112,7 @@ class _Walk:
 
     def _wrapper(
         self, value: Any, parts: Parts, streamed: Any, above: Fields, path: str, depth: int
-    ) -> Iterator[Record]:
+    ) -> Iterator[JsonRecord]:
         while parts.tables:
             above = above | _under(path, parts.fields)
             if streamed is not None:
@@ -151,7 +153,7 @@ def _bare_cells(row: list[Any]) -> list[str]:
         raise too_deep() from None
 
 
-def _rows(records: Iterator[tuple[int, Record]]) -> Iterator[Row]:
+def _rows(records: Iterator[tuple[int, JsonRecord]]) -> Iterator[Row]:
     """A heading row, numbered 0, of the paths that the first records have, then the records."""
     head = list(islice(records, HEAD_ROWS))
     columns = list(dict.fromkeys(key for _, r in head if isinstance(r, dict) for key in r))

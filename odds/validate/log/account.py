@@ -8,7 +8,7 @@ from odds.game.cards import Detail
 from odds.logs.evidence import CARDS_SHOWN, HANDS, WINNER_SHOWN
 from odds.logs.leftovers import Leftover
 from odds.logs.logged_bet import LoggedBet
-from odds.logs.records import Table
+from odds.logs.records import LogTable
 from odds.validate.findings import Unchecked, or_ignore, spell_rows
 from odds.validate.log.replay import REMARKS, Replay
 from odds.validate.unknown_bets import unknown_bet
@@ -29,7 +29,7 @@ def reading_notes(replay: Replay) -> Iterator[str]:
         yield from table.notes
 
 
-def _has_coups(table: Table) -> bool:
+def _has_coups(table: LogTable) -> bool:
     return bool(table.roles or table.notes)
 
 
@@ -41,7 +41,11 @@ def things_checked(replay: Replay) -> dict[str, tuple[str, ...]]:
     others = [
         *(["totals, flags and labels"] if claims else []),
         *([plural(wagers.balances.checked, "balance")] if wagers.balances.checked else []),
-        *([plural(replay.tallies.checked, "running count")] if replay.tallies.checked else []),
+        *(
+            [plural(replay.running_counts.checked, "running count")]
+            if replay.running_counts.checked
+            else []
+        ),
         *([plural(replay.summaries.checked, "summary count")] if replay.summaries.checked else []),
     ]
     run = repeats.run + repeats.stride - 1
@@ -99,7 +103,7 @@ def gaps(replay: Replay) -> Iterator[str]:
     yield "The shuffle, beyond these tests; and whether any coups were left out of the log."
 
 
-def _shows_fees(table: Table) -> bool:
+def _shows_fees(table: LogTable) -> bool:
     readings = {amount.reading for amount in table.amounts}
     return bool(table.balances or readings & {"net", "house", "fee", "put up"})
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.errors import quoted
-from odds.logs.money import Balance, fits
+from odds.logs.money import BalanceColumn, fits
 from odds.numbers import decimal_text
 from odds.validate.findings import RowTally
 from odds.validate.log.settlement import Settlement
@@ -40,7 +40,7 @@ class BalanceCheck:
         bettor: str,
         shoe: object,
         settlement: Settlement,
-        balances: Sequence[tuple[Balance, Fraction | None]],
+        balances: Sequence[tuple[BalanceColumn, Fraction | None]],
     ) -> bool:
         """Whether each of a row's balances follows from the same bettor's last."""
         right = True
@@ -56,7 +56,7 @@ class BalanceCheck:
             self._last[key] = this
         return right
 
-    def _due(self, balance: Balance, last: _Last, this: _Last) -> Fraction | None:
+    def _due(self, balance: BalanceColumn, last: _Last, this: _Last) -> Fraction | None:
         """What the balance should have been, if it is wrong."""
         bets = (last if balance.lag else this).settlement
         if bets.dues is None:
@@ -74,7 +74,7 @@ class BalanceCheck:
         return last.shown + balance.sign * net
 
 
-def _example(balance: Balance, before: Fraction, shown: Fraction, due: Fraction) -> str:
+def _example(balance: BalanceColumn, before: Fraction, shown: Fraction, due: Fraction) -> str:
     before_text, shown_text, due_text = (decimal_text(each, 2) for each in (before, shown, due))
     return (
         f"{quoted(balance.column.name)} goes from {before_text} to {shown_text}, but the bets "

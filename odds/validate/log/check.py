@@ -17,7 +17,7 @@ from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.errors import Argument, Job, Message, OddsError, quoted
 from odds.game.shoe import Shoe
 from odds.logs.json_weight import weigh
-from odds.logs.layout import Options, check_roles
+from odds.logs.layout import LogOptions, check_roles
 from odds.logs.notation import parse_notation
 from odds.logs.reading import LogReader
 from odds.numbers import Number
@@ -30,7 +30,7 @@ from odds.validate.log.account import gaps, reading_notes, things_checked, unche
 from odds.validate.log.burns import parse_burn
 from odds.validate.log.frequencies import frequency_findings, outcome_frequencies
 from odds.validate.log.replay import Replay
-from odds.validate.log.report import LogReport, Money, Records
+from odds.validate.log.report import BettorMoney, LogReport, RecordCounts
 
 DEFAULT_ALPHA = 0.001
 # How the statistical tests share alpha, among those that a log allows. A run of cards that comes
@@ -79,7 +79,7 @@ def validate_log(
             "{} is a chance between 0 and 1, like 0.001, not {}.", Argument("alpha"), quoted(alpha)
         )
     check_roles(columns or {})
-    options = Options(
+    options = LogOptions(
         select_game(game, bets, pays, commission).game,
         {role: str(names) for role, names in (columns or {}).items()},
         parse_notation(notation or {}),
@@ -138,15 +138,15 @@ def _report(subject: str, replay: Replay, alpha: float, strict: bool) -> LogRepo
         frequencies=tests,
         money_owed=replay.wagers.underpaid,
         money_overpaid=replay.wagers.overpaid,
-        records=Records(sum(counts), *counts),
+        records=RecordCounts(sum(counts), *counts),
         money=_together(list(bettors.values())),
         bettors={name: money for name, money in bettors.items() if name},
     )
 
 
-def _together(bettors: list[Money]) -> Money | None:
+def _together(bettors: list[BettorMoney]) -> BettorMoney | None:
     sums = zip(*(vars(money).values() for money in bettors), strict=True)
-    return Money(*(sum(each, Fraction()) for each in sums)) if bettors else None
+    return BettorMoney(*(sum(each, Fraction()) for each in sums)) if bettors else None
 
 
 def _shares(replay: Replay) -> dict[str, float]:
@@ -161,7 +161,7 @@ def _faults(replay: Replay) -> Iterator[Finding]:
     yield from replay.misdeals.findings()
     yield from replay.claims.findings()
     yield from replay.wagers.findings()
-    yield from replay.tallies.wrong.findings(
+    yield from replay.running_counts.wrong.findings(
         "wrong_claim", "A running count does not fit the coups"
     )
     yield from replay.summaries.findings(replay.totals(), replay.unreadable.count)

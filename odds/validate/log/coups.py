@@ -9,9 +9,9 @@ from odds.game.cards import Card, Detail, spell
 from odds.game.coup import Coup
 from odds.logs.codes import BLURRED, CARDS, ZERO, decode
 from odds.logs.evidence import Evidence
-from odds.logs.facts import FACTS, FLAG, TOTALS, WINNER, Claim
+from odds.logs.facts import FACTS, FLAG, TOTALS, WINNER, CoupClaim
 from odds.logs.headings import read_heading
-from odds.logs.layout import Echo
+from odds.logs.layout import DuplicateCardColumn
 from odds.logs.memo import Memo
 from odds.logs.printed import spellings
 from odds.logs.records import Coups
@@ -32,7 +32,7 @@ class CoupCheck:
         self._needs_a_look = Memo(_needs_a_look)
         self._agreeing = Memo(_agrees)
 
-    def check(self, coups: Coups, echoes: Sequence[Echo]) -> Iterator[int]:
+    def check(self, coups: Coups, duplicates: Sequence[DuplicateCardColumn]) -> Iterator[int]:
         """The places of the rows that fail."""
         for place in compress(count(), self._needs_a_look.each(coups.evidence)):
             if self._look(coups, place):
@@ -47,8 +47,10 @@ class CoupCheck:
                     example,
                 )
                 yield place
-        for number, echo in enumerate(echoes):
-            yield from self._check_echo(coups, echo, [each[number] for each in coups.echoes])
+        for number, duplicate in enumerate(duplicates):
+            yield from self._check_duplicate(
+                coups, duplicate, [each[number] for each in coups.duplicates]
+            )
         for card in self.misdeals.tableau.printed:
             yield from self._check_printed(coups, card)
 
@@ -77,12 +79,15 @@ class CoupCheck:
             self._add(*_complaint(claim, evidence), row, _example(claim, evidence, coup))
         return is_misdeal or bool(wrong)
 
-    def _check_echo(self, coups: Coups, echo: Echo, again: list[bytes]) -> Iterator[int]:
-        by_value = read_heading(echo.column.heading).says("value", "total")
-        hands = coups.player if echo.side == "player" else coups.banker
+    def _check_duplicate(
+        self, coups: Coups, duplicate: DuplicateCardColumn, again: list[bytes]
+    ) -> Iterator[int]:
+        by_value = read_heading(duplicate.column.heading).says("value", "total")
+        hands = coups.player if duplicate.side == "player" else coups.banker
         for place, (hand, cards) in enumerate(zip(hands, again, strict=True)):
-            if cards and not self._agreeing[hand[echo.part], cards, by_value]:
-                complaint = f"{quoted(echo.column.name)} does not show {echo.side.title()}'s cards"
+            if cards and not self._agreeing[hand[duplicate.part], cards, by_value]:
+                column, side = quoted(duplicate.column.name), duplicate.side.title()
+                complaint = f"{column} does not show {side}'s cards"
                 example = f"it has {spell(decode(cards))}, but the hand is {spell(decode(hand))}."
                 self._add("wrong_claim", complaint, coups.rows[place], example)
                 yield place
@@ -95,7 +100,7 @@ def _needs_a_look(evidence: Evidence) -> bool:
     return bool(evidence.at_odds or evidence.open or evidence.stray) or not evidence.legal
 
 
-def _is_misnamed(claim: Claim, evidence: Evidence) -> bool:
+def _is_misnamed(claim: CoupClaim, evidence: Evidence) -> bool:
     """A winner that the cards deny may come from a rule fault, so it goes to the diagnosis."""
     return evidence.has_cards and (claim.fact, claim.value) == (WINNER, evidence.recorded)
 
@@ -120,7 +125,7 @@ def _is_alike(code: int, other: int, by_value: bool) -> bool:
     return blurred[code] == blurred[other]
 
 
-def _complaint(claim: Claim, evidence: Evidence) -> tuple[str, str]:
+def _complaint(claim: CoupClaim, evidence: Evidence) -> tuple[str, str]:
     has_totals = evidence.value(FACTS["score"]) is not None
     if claim.fact in TOTALS or (claim.fact is WINNER and not evidence.has_cards and has_totals):
         return "wrong_total", "A recorded total does not fit the hand"
@@ -129,7 +134,7 @@ def _complaint(claim: Claim, evidence: Evidence) -> tuple[str, str]:
     return "wrong_claim", f"{quoted(claim.source)} is wrong about {claim.fact.name}"
 
 
-def _example(claim: Claim, evidence: Evidence, coup: Coup) -> str:
+def _example(claim: CoupClaim, evidence: Evidence, coup: Coup) -> str:
     true = evidence.value(claim.fact)
     if evidence.has_cards:
         shown = f"{coup} ({coup.ending.result})"

@@ -5,7 +5,7 @@ Such coups are no fair sample, so a fair game would fail the statistical tests.
 
 from collections.abc import Sequence
 
-from odds.logs.betting import Lines
+from odds.logs.betting import PayingLines
 from odds.logs.records import Coups
 from odds.ways.question import NO_BET
 
@@ -14,7 +14,7 @@ class OfferTally:
     def __init__(self) -> None:
         self._coups = self._without_a_bet = self._with_offers_alone = self._offers = 0
 
-    def add(self, coups: Coups, lines: Sequence[Lines]) -> None:
+    def add(self, coups: Coups, lines: Sequence[PayingLines]) -> None:
         for bets, own, again in zip(coups.bets, lines, coups.repeats, strict=True):
             offered = [
                 bool(stake.finder and stake.finder.bet.offer)

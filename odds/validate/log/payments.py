@@ -79,7 +79,7 @@ class PaymentLog:
         ]
 
     def findings(self) -> Iterator[Finding]:
-        tallies = {finder.plain: wrong for finder, wrong in self._wrong.items()}
+        running_counts = {finder.plain: wrong for finder, wrong in self._wrong.items()}
         evidence = []
         for finder, wrong in self._wrong.items():
             coup = _coup if all(payment.evidence.has_cards for payment in wrong) else None
@@ -88,7 +88,11 @@ class PaymentLog:
                 Payouts(finder.plain, [*wrong], right, self._lines, self._misfits, coup)
             )
         for cause in pay_causes(evidence):
-            own = [(tallies[bet][p], bet, p) for bet, paid in cause.payouts.items() for p in paid]
+            own = [
+                (running_counts[bet][p], bet, p)
+                for bet, paid in cause.payouts.items()
+                for p in paid
+            ]
             count = sum(tally.count for tally, _, _ in own)
             owed = sum((tally.owed for tally, _, _ in own), Fraction())
             rows = sorted(row for tally, _, _ in own for row in tally.rows)[:ROWS_KEPT]

@@ -7,11 +7,11 @@ from itertools import compress, count
 from operator import add, attrgetter, not_
 
 from odds.game.shoe import Shoe
-from odds.logs.layout import Options
+from odds.logs.layout import LogOptions
 from odds.logs.leftovers import Leftover
 from odds.logs.printed import from_shoe
-from odds.logs.records import Burn, Counts, Coups, Record, Table, Unreadable
-from odds.logs.remarks import Count, Remark
+from odds.logs.records import Burn, ColumnCounts, Coups, LogRecord, LogTable, Unreadable
+from odds.logs.remarks import Remark, SummaryCount
 from odds.validate.findings import RowTally
 from odds.validate.log.burns import BurnCheck
 from odds.validate.log.card_counts import CardCounts
@@ -20,8 +20,8 @@ from odds.validate.log.failures import Failures
 from odds.validate.log.misdeals import Misdeals
 from odds.validate.log.repeats import RepeatCheck
 from odds.validate.log.shoes import ShoeCheck
-from odds.validate.log.summaries import SummaryCheck, Totals, totals_of
-from odds.validate.log.tallies import TallyCheck
+from odds.validate.log.summaries import LogTotals, SummaryCheck, totals_of
+from odds.validate.log.tallies import RunningCountCheck
 from odds.validate.log.wagers import WagerCheck
 
 REMARKS = "remarks"  # the name that sets aside every title and footer
@@ -33,7 +33,9 @@ _TAGS = attrgetter("tags")
 class Replay:
     """The checks, and the account of the records."""
 
-    def __init__(self, shoe: Shoe, options: Options, burn: int | str | None, alpha: float) -> None:
+    def __init__(
+        self, shoe: Shoe, options: LogOptions, burn: int | str | None, alpha: float
+    ) -> None:
         self.shoe, self.options = shoe, options
         self.failures, self.misdeals = Failures(), Misdeals(options.game.tableau)
         self.claims, self.summaries = CoupCheck(self.misdeals), SummaryCheck()
@@ -44,27 +46,27 @@ class Replay:
             BurnCheck(burn),
             WagerCheck(options, shoe.stock),
         )
-        self.tallies = TallyCheck()
+        self.running_counts = RunningCountCheck()
         self.hands = self.further_bets = 0
         self.tags: Counter[frozenset[str]] = Counter()  # of each coup once
         self.remarks, self.unread_remarks, self.unreadable = RowTally(), RowTally(), RowTally()
-        self.tables: list[Table] = []
+        self.tables: list[LogTable] = []
         self.leftovers: dict[str, Leftover] = {}
-        self._table = Table("", "", {})
+        self._table = LogTable("", "", {})
         self._sums: dict[str, Fraction] = defaultdict(Fraction)
         self._burns: list[Burn] = []
         self._last_burn: tuple[Hashable, bytes] | None = None
 
-    def run(self, records: Iterable[Record]) -> None:
+    def run(self, records: Iterable[LogRecord]) -> None:
         for record in records:
             match record:
                 case Coups():
                     self._coups(record)
-                case Table():
+                case LogTable():
                     self._start(record)
                 case Remark():
                     self._remark(record)
-                case Counts(row, counts):
+                case ColumnCounts(row, counts):
                     self._counts(row, counts)
                 case Burn():
                     self._burns.append(record)
@@ -75,7 +77,7 @@ class Replay:
         self.shoes.close_all()
         self._enter_burns(())
 
-    def totals(self) -> Totals:
+    def totals(self) -> LogTotals:
         return totals_of(self.tags, self._sums)
 
     @property
@@ -83,13 +85,13 @@ class Replay:
         """Whether the statistical tests apply."""
         return not self.wagers.offers.may_pick_the_coups
 
-    def _start(self, table: Table) -> None:
+    def _start(self, table: LogTable) -> None:
         if table.sheet != self._table.sheet:
             self.shoes.close_all()
             self.wagers.balances.forget()
             self.summaries.end_sheet(self.totals())
         self._table = table
-        self.tallies.forget()
+        self.running_counts.forget()
         if table not in self.tables and len(self.tables) < _MOST_TABLES:
             self.tables.append(table)
 
@@ -108,10 +110,10 @@ class Replay:
             self.remarks.add(row)
         else:
             self.unreadable.add(row, why)
-        self.tallies.forget()
+        self.running_counts.forget()
         self.wagers.balances.forget()
 
-    def _counts(self, row: int, counts: tuple[Count, ...]) -> None:
+    def _counts(self, row: int, counts: tuple[SummaryCount, ...]) -> None:
         if counts and not self._is_set_aside(row):
             self.summaries.add(row, counts, self.totals())
 
@@ -120,11 +122,11 @@ class Replay:
         return ignored.covers(f"row {row}") or ignored.covers(REMARKS)
 
     def _coups(self, coups: Coups) -> None:
-        failing = list(self.claims.check(coups, self._table.echoes))
+        failing = list(self.claims.check(coups, self._table.duplicates))
         if coups.bets:
             failing += self.wagers.check(coups, self._table)
             self._add_sums(coups)
-        failing += self.tallies.check(coups, self._table.tallies)
+        failing += self.running_counts.check(coups, self._table.running_counts)
         for place in failing:
             repeat = coups.repeats[place] if coups.repeats else None
             self.failures.add(repeat.first if repeat and repeat.keyed else coups.serials[place])

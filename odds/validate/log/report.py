@@ -9,7 +9,7 @@ from odds.validate.log.frequencies import Frequency
 
 
 @dataclass(frozen=True)
-class Records:
+class RecordCounts:
     """What a log's records turned out to be. The last four sum to `total`."""
 
     total: int
@@ -20,7 +20,7 @@ class Records:
 
 
 @dataclass(frozen=True)
-class Money:
+class BettorMoney:
     """From the bettor's side. `expected_net` is at the true odds, on these stakes.
 
     Fees are taken off both nets, and are no part of `staked`.
@@ -42,6 +42,6 @@ class LogReport(Report):
     frequencies: Mapping[str, Frequency]
     money_owed: Fraction
     money_overpaid: Fraction
-    records: Records
-    money: Money | None  # None if the log has no wagers
-    bettors: Mapping[str, Money]
+    records: RecordCounts
+    money: BettorMoney | None  # None if the log has no wagers
+    bettors: Mapping[str, BettorMoney]

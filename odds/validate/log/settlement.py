@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
-from odds.logs.betting import Lines, settled
+from odds.logs.betting import PayingLines, settled
 from odds.logs.logged_bet import LoggedBet
-from odds.logs.money import PAYOUTS, Amount, Bets, due, is_right
+from odds.logs.money import PAYOUTS, AmountColumn, RowBets, due, is_right
 
 # Losses alone do not tell gross returns from winnings, which are the smaller.
 _LEAST_READINGS = {each: each for each in ("net", "before fee", "winnings")} | {"gross": "winnings"}
@@ -22,7 +22,7 @@ class WrongAmount(NamedTuple):
     Where a pay varies, `right` is the least that it can be.
     """
 
-    amount: Amount
+    amount: AmountColumn
     shown: Fraction
     right: Fraction
     owed: Fraction
@@ -53,9 +53,9 @@ class Settlement:
 
 
 def settle(
-    bets: Bets,
-    lines: Lines,
-    amounts: Sequence[Amount],
+    bets: RowBets,
+    lines: PayingLines,
+    amounts: Sequence[AmountColumn],
     edge: Callable[[Bet], Fraction | None],
     chip: Fraction | None,
 ) -> Settlement:
@@ -94,13 +94,13 @@ def settle(
     )
 
 
-def _envy(bets: Bets) -> frozenset[Fraction]:
+def _envy(bets: RowBets) -> frozenset[Fraction]:
     metered = (s.finder.bet for s in bets.stakes if s and s.finder and s.finder.bet.meter)
     return frozenset(line.envy for bet in metered for line in bet.lines if line.envy)
 
 
 def _too_little(
-    bets: Bets, lines: Lines, amounts: Sequence[Amount], chip: Fraction | None
+    bets: RowBets, lines: PayingLines, amounts: Sequence[AmountColumn], chip: Fraction | None
 ) -> Iterator[WrongAmount]:
     """Payouts of a pay that varies, below the least that it can be."""
     for amount, shown in zip(amounts, bets.amounts, strict=True):
@@ -113,9 +113,9 @@ def _too_little(
 
 
 def _compare(
-    bets: Bets,
-    lines: Lines,
-    amounts: Sequence[Amount],
+    bets: RowBets,
+    lines: PayingLines,
+    amounts: Sequence[AmountColumn],
     chip: Fraction | None,
     envy: frozenset[Fraction],
 ) -> tuple[int, set[int], list[WrongAmount], Fraction]:

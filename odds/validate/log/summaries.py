@@ -10,19 +10,19 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.logs.evidence import HANDS
-from odds.logs.remarks import Count
+from odds.logs.remarks import SummaryCount
 from odds.numbers import exact_text, percent_text
 from odds.validate.findings import Finding, RowTally
 
-Totals = Mapping[str, Fraction | int]
+LogTotals = Mapping[str, Fraction | int]
 
 _MOST_WAITING = 10_000
 
 
 class _Waiting(NamedTuple):
     row: int
-    claim: Count
-    above: Totals  # the coups between the counts above and this one
+    claim: SummaryCount
+    above: LogTotals  # the coups between the counts above and this one
 
 
 class SummaryCheck:
@@ -31,14 +31,14 @@ class SummaryCheck:
     def __init__(self) -> None:
         self.checked = 0
         self.doubtful, self._wrong = RowTally(), RowTally()
-        self._sheet_start: Totals = {}
-        self._block_start: Totals = {}
-        self._above: Totals = {}
+        self._sheet_start: LogTotals = {}
+        self._block_start: LogTotals = {}
+        self._above: LogTotals = {}
         self._waiting: list[_Waiting] = []
         self._subjects: set[str] = set()
         self._in_block = self._in_sheet = 0  # where those of the last block and sheet begin
 
-    def add(self, row: int, counts: Iterable[Count], totals: Totals) -> None:
+    def add(self, row: int, counts: Iterable[SummaryCount], totals: LogTotals) -> None:
         """`totals` are those of all the coups so far."""
         if totals.get(HANDS) != self._block_start.get(HANDS):
             self._above = _less(totals, self._block_start)
@@ -57,16 +57,16 @@ class SummaryCheck:
         else:
             self.doubtful.add(waiting.row)
 
-    def _settle(self, start: int, span: Totals) -> None:
+    def _settle(self, start: int, span: LogTotals) -> None:
         self._waiting[start:] = [w for w in self._waiting[start:] if not _fits(w.claim, span)]
 
-    def end_sheet(self, totals: Totals) -> None:
+    def end_sheet(self, totals: LogTotals) -> None:
         self._settle(self._in_block, _less(totals, self._block_start))
         self._settle(self._in_sheet, _less(totals, self._sheet_start))
         self._sheet_start = totals
         self._in_block = self._in_sheet = len(self._waiting)
 
-    def findings(self, totals: Totals, unreadable: int) -> Iterator[Finding]:
+    def findings(self, totals: LogTotals, unreadable: int) -> Iterator[Finding]:
         """Rows that could not be read may make up a count."""
         self.end_sheet(totals)
         self._settle(0, totals)
@@ -84,11 +84,11 @@ class SummaryCheck:
         yield from self._wrong.findings("wrong_claim", "A summary does not fit the coups")
 
 
-def _less(totals: Totals, earlier: Totals) -> Totals:
+def _less(totals: LogTotals, earlier: LogTotals) -> LogTotals:
     return {key: value - earlier.get(key, 0) for key, value in totals.items()}
 
 
-def _fits(count: Count, span: Totals) -> bool:
+def _fits(count: SummaryCount, span: LogTotals) -> bool:
     hands, seen = span.get(HANDS, 0), span.get(count.subject, 0)
     if not hands or count.last_digit is None:
         return bool(hands) and count.value == seen
@@ -99,14 +99,14 @@ def _fits(count: Count, span: Totals) -> bool:
     )
 
 
-def _may_fit(count: Count, span: Totals, unreadable: int) -> bool:
+def _may_fit(count: SummaryCount, span: LogTotals, unreadable: int) -> bool:
     seen, unknown = span.get(count.subject, 0), span.get(f"?{count.subject}", 0) + unreadable
     is_count = count.last_digit is None and not count.subject.startswith("sum of")
     return seen <= count.value <= seen + unknown and bool(span) if is_count else bool(unknown)
 
 
-def _example(count: Count, totals: Totals, above: Totals) -> str:
-    def figure(span: Totals) -> str:
+def _example(count: SummaryCount, totals: LogTotals, above: LogTotals) -> str:
+    def figure(span: LogTotals) -> str:
         seen = Fraction(span.get(count.subject, 0))
         return percent_text(seen / span[HANDS], 2) if count.last_digit else exact_text(seen)
 
@@ -116,7 +116,7 @@ def _example(count: Count, totals: Totals, above: Totals) -> str:
     return f"it gives {given} for {count.subject}, but the log has {figure(totals)}{part}."
 
 
-def totals_of(tags: Counter[frozenset[str]], sums: Totals) -> Totals:
+def totals_of(tags: Counter[frozenset[str]], sums: LogTotals) -> LogTotals:
     """How many coups have each tag, beside the `sums` of the columns of money."""
     totals = dict(sums)
     for each, count in tags.items():

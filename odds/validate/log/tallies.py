@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from odds.errors import quoted
 from odds.logs.records import Coups
-from odds.logs.tallies import Tally
+from odds.logs.tallies import RunningCount
 from odds.validate.findings import RowTally
 
 
@@ -18,25 +18,27 @@ class _Last(NamedTuple):
     won: bool
 
 
-class TallyCheck:
+class RunningCountCheck:
     def __init__(self) -> None:
         self.checked = 0
         self.wrong = RowTally()
-        self._last: dict[Tally, _Last] = {}
+        self._last: dict[RunningCount, _Last] = {}
 
     def forget(self) -> None:
         """A row that could not be read may have moved any count."""
         self._last.clear()
 
-    def check(self, coups: Coups, tallies: Sequence[Tally]) -> Iterator[int]:
+    def check(self, coups: Coups, running_counts: Sequence[RunningCount]) -> Iterator[int]:
         """The places of the rows that fail."""
-        rows = zip(coups.tallies, coups.evidence, coups.repeats or repeat(None), strict=False)
+        rows = zip(
+            coups.running_counts, coups.evidence, coups.repeats or repeat(None), strict=False
+        )
         for place, (values, evidence, again) in enumerate(rows):
             if again:
                 continue
             counts = [
                 (tally, value, tally.winner in evidence.tags)
-                for tally, value in zip(tallies, values, strict=True)
+                for tally, value in zip(running_counts, values, strict=True)
             ]
             # They may all start again, as with a new shoe.
             if all(value == (won and not tally.lag) for tally, value, won in counts):
@@ -45,7 +47,7 @@ class TallyCheck:
                 self.wrong.add(coups.rows[place], wrong[0])
                 yield place
 
-    def _step(self, tally: Tally, shown: int | None, won: bool) -> str:
+    def _step(self, tally: RunningCount, shown: int | None, won: bool) -> str:
         """What is wrong with a count, if anything. The first may start from any number."""
         last = self._last.pop(tally, None)
         if shown is None:

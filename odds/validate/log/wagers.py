@@ -10,18 +10,18 @@ from odds.bets.bet import Bet
 from odds.bets.printed import reads_a_missing_suit
 from odds.errors import quoted
 from odds.game.shoe import Stock
-from odds.logs.betting import Lines, lines_of
-from odds.logs.layout import Options
+from odds.logs.betting import PayingLines, lines_of
+from odds.logs.layout import LogOptions
 from odds.logs.logged_bet import LoggedBet
 from odds.logs.memo import Memo
-from odds.logs.money import PAYOUTS, READINGS, Bets
-from odds.logs.records import Coups, Table
+from odds.logs.money import PAYOUTS, READINGS, RowBets
+from odds.logs.records import Coups, LogTable
 from odds.numbers import decimal_text
 from odds.validate.findings import Finding, RowTally
 from odds.validate.log.balances import BalanceCheck
 from odds.validate.log.offers import OfferTally
 from odds.validate.log.payments import Payment, PaymentLog
-from odds.validate.log.report import Money
+from odds.validate.log.report import BettorMoney
 from odds.validate.log.settlement import Settlement, WrongAmount, settle
 from odds.validate.log.winnings import Winnings
 from odds.ways.question import NO_BET
@@ -38,7 +38,7 @@ class WagerCheck:
     `varying` counts those on a bet whose pay varies, and `void` those on one that was not offered.
     """
 
-    def __init__(self, options: Options, stock: Stock) -> None:
+    def __init__(self, options: LogOptions, stock: Stock) -> None:
         self.game, self.stock, self.chip = options.game, stock, options.chip
         self.payments, self._rows = PaymentLog(), 0
         self.balances, self._winnings = BalanceCheck(options.chip), Winnings()
@@ -53,7 +53,7 @@ class WagerCheck:
         self.paid = 0
         self._wrong: dict[tuple[str, str], RowTally] = defaultdict(RowTally)
         self._settlements = Memo(self._settle)
-        self._table = Table("", "", {})
+        self._table = LogTable("", "", {})
         self._waiting: Counter[tuple[str, Settlement]] = Counter()
 
     def _edge(self, bet: Bet) -> Fraction | None:
@@ -62,10 +62,10 @@ class WagerCheck:
             return None
         return price(bet, self.stock, tableau).house_edge
 
-    def _settle(self, key: tuple[Bets, Lines]) -> Settlement:
+    def _settle(self, key: tuple[RowBets, PayingLines]) -> Settlement:
         return settle(*key, self._table.amounts, self.edges.__getitem__, self.chip)
 
-    def check(self, coups: Coups, table: Table) -> Iterator[int]:
+    def check(self, coups: Coups, table: LogTable) -> Iterator[int]:
         """The places of the rows that fail."""
         self._table = table
         lines = list(map(lines_of, coups.bets, coups.evidence, coups.player, coups.banker))
@@ -108,7 +108,7 @@ class WagerCheck:
             if not self.balances.check(*row, balances):
                 yield place
 
-    def _note_unsettled(self, bets: Bets, lines: Lines) -> None:
+    def _note_unsettled(self, bets: RowBets, lines: PayingLines) -> None:
         for stake, line in zip(bets.stakes, lines, strict=True):
             if stake and line is None and stake.finder and stake.finder.needs_a_printed_suit:
                 self.blind[stake.finder] += 1
@@ -117,7 +117,9 @@ class WagerCheck:
                 if stake.name in names or len(names) < _MOST_NAMES:
                     names[stake.name] += 1
 
-    def _note_right(self, coups: Coups, lines: list[Lines], settlements: list[Settlement]) -> None:
+    def _note_right(
+        self, coups: Coups, lines: list[PayingLines], settlements: list[Settlement]
+    ) -> None:
         for place, settlement in enumerate(settlements):
             hands = coups.player[place], coups.banker[place], coups.evidence[place]
             for wager in settlement.rightly_paid if hands[2].legal else ():
@@ -126,7 +128,9 @@ class WagerCheck:
                     paid = stake.finder.plain.float_pays[line]
                     self.payments.add_right(stake.finder, Payment(*hands, line, paid))
 
-    def _note_wrong(self, coups: Coups, place: int, lines: Lines, settlement: Settlement) -> None:
+    def _note_wrong(
+        self, coups: Coups, place: int, lines: PayingLines, settlement: Settlement
+    ) -> None:
         payments = [wrong for wrong in settlement.wrong if wrong.is_payment]
         # Once a payment is wrong, another column that follows it is no news.
         for wrong in payments or settlement.wrong:
@@ -159,7 +163,7 @@ class WagerCheck:
             self._winnings.add(bettor, each, rows)
         self._waiting.clear()
 
-    def money(self) -> dict[str, Money]:
+    def money(self) -> dict[str, BettorMoney]:
         """By bettor. A log that names none has one, whose name is empty."""
         self._add_up()
         return self._winnings.by_bettor()

@@ -8,7 +8,7 @@ from odds.numbers import decimal_text
 from odds.validate.findings import ERROR, Finding
 from odds.validate.log.frequencies import spell_p
 from odds.validate.log.luck import LuckCheck
-from odds.validate.log.report import Money
+from odds.validate.log.report import BettorMoney
 from odds.validate.log.settlement import Settlement
 
 MAX_BETTORS = 1_000_000
@@ -18,12 +18,12 @@ _MOST_NAMED = 50
 class Winnings:
     def __init__(self) -> None:
         self.luck = LuckCheck()
-        self._money: dict[str, Money] = {}
+        self._money: dict[str, BettorMoney] = {}
 
     def add(self, bettor: str, each: Settlement, rows: int) -> None:
         if each.staked:
-            so_far = self._money.get(bettor) or Money(Fraction(), Fraction(), Fraction())
-            self._money[bettor] = Money(
+            so_far = self._money.get(bettor) or BettorMoney(Fraction(), Fraction(), Fraction())
+            self._money[bettor] = BettorMoney(
                 so_far.staked + rows * each.staked,
                 so_far.net + rows * each.net,
                 so_far.expected_net + rows * each.expected_net,
@@ -33,7 +33,7 @@ class Winnings:
                 f"there are over {MAX_BETTORS:,} bettors. Split the log, or set their column aside."
             )
 
-    def by_bettor(self) -> dict[str, Money]:
+    def by_bettor(self) -> dict[str, BettorMoney]:
         return dict(sorted(self._money.items()))
 
     def findings(self, share: float, alpha: float) -> Iterator[Finding]:
