@@ -13,11 +13,11 @@ from odds.logs.dealt import cell_keys
 from odds.logs.evidence import Evidence
 from odds.logs.hands import ColumnCells
 from odds.logs.layout import LogOptions
-from odds.logs.logged_bet import LoggedBet
 from odds.logs.memo import Memo
 from odds.logs.money import (
     AmountColumn,
     HugeAmountError,
+    LoggedBet,
     RowBets,
     Settled,
     Stake,

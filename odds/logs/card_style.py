@@ -7,16 +7,23 @@ from itertools import product
 
 from odds.errors import Argument, OddsError
 from odds.game.cards import Card, Detail
-from odds.logs.codes import BAD, ZERO, decode, translation
+from odds.logs.cards import (
+    BAD,
+    DECK_ORDERS,
+    ZERO,
+    Numbering,
+    card_count,
+    decode,
+    split_total,
+    translation,
+)
 from odds.logs.evidence import derive
 from odds.logs.facts import shape_of
 from odds.logs.hand_columns import own_columns
 from odds.logs.hands import CardStyle, HandReader, shapes
 from odds.logs.headings import SIDES
 from odds.logs.layout import Layout
-from odds.logs.notation import DECK_ORDERS, Numbering
 from odds.logs.printed import Printed, from_shoe, settle_printed
-from odds.logs.written_cards import card_count, split_total
 from odds.sheets.columns import Column
 
 _ZERO_WORDS = {

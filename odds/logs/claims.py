@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from odds.errors import quoted
+from odds.logs.cards import split_total
 from odds.logs.facts import (
     FACTS,
     FLAG,
@@ -20,7 +21,6 @@ from odds.logs.facts import (
 )
 from odds.logs.notation import Notation
 from odds.logs.results import WrittenResult, read_result
-from odds.logs.written_cards import split_total
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, label_text
 

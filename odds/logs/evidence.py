@@ -15,7 +15,7 @@ from odds.game.enumerator import View as Walk
 from odds.game.enumerator import count_ways
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
-from odds.logs.codes import decode
+from odds.logs.cards import decode
 from odds.logs.facts import (
     BAD_HAND,
     FACTS,

@@ -10,7 +10,7 @@ from odds.bets.outcomes import PART_OF, outcome_bet
 from odds.game.cards import total
 from odds.game.coup import Ending
 from odds.game.tableau import LOWEST_NATURAL
-from odds.logs.codes import CARDS, decode
+from odds.logs.cards import CARDS, decode
 from odds.ways.question import LineFinder
 
 # The kinds of value that a fact has.

@@ -9,12 +9,22 @@ from odds.errors import OddsError, quoted
 from odds.game.cards import Card, Detail
 from odds.game.coup import Coup
 from odds.game.tableau import Tableau
-from odds.logs.codes import BAD, BLURRED, END, GAP, ZERO, decode, encode
+from odds.logs.cards import (
+    BAD,
+    BLURRED,
+    END,
+    GAP,
+    ZERO,
+    Numbering,
+    decode,
+    encode,
+    split_total,
+    written_cards,
+    written_suit,
+)
 from odds.logs.facts import HandShape, shape_of
 from odds.logs.memo import Memo
-from odds.logs.notation import Numbering
 from odds.logs.printed import Printed
-from odds.logs.written_cards import split_total, written_cards, written_suit
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, tidy
 

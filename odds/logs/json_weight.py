@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from odds.logs.cards import card_count, is_plain_hand
 from odds.logs.headings import SIDES, HeadingWords, read_heading
 from odds.logs.layout import LogOptions
 from odds.logs.results import is_result
-from odds.logs.written_cards import card_count, is_plain_hand
 
 
 def weigh(record: Mapping[str, str], options: LogOptions) -> int:

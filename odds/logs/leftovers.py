@@ -6,12 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from odds.errors import Argument, Message
+from odds.logs.cards import is_plain_hand, is_plainly_cards
 from odds.logs.claims import is_flag, score_value
 from odds.logs.headings import HeadingWords, read_heading
 from odds.logs.money import sign_of
 from odds.logs.notation import Notation
 from odds.logs.results import is_result
-from odds.logs.written_cards import is_plain_hand, is_plainly_cards
 from odds.sheets.cells import damage
 from odds.sheets.columns import Column
 from odds.sheets.sheet import label_text

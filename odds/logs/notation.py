@@ -1,38 +1,17 @@
 """The clashes of notation that a file cannot settle, and that the user does."""
 
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from odds.bets.outcomes import OUTCOMES
 from odds.errors import Argument, OddsError, quoted
-from odds.game.cards import RANKS, Card
+from odds.logs.cards import Numbering, parse_numbering
 
 CHINESE_WINNERS = "庄莊闲閒閑和"
 
 ZERO_READINGS = ("ten", "none", "either")
 PAYOUT_READINGS = ("net", "gross", "winnings")
 SHOWN, OMITTED = "shown", "omitted"  # of a printed card
-# How a deck's first cards run: a suit at a time, or a rank at a time, from the ace or the two.
-DECK_ORDERS = ("A-K", "2-A", "AAAA", "2222")
-
-
-class Numbering(NamedTuple):
-    """Cards as 52 numbers from `first`. Without `suits` in order, only ranks are known."""
-
-    first: int
-    order: str
-    suits: str = ""
-
-    def card(self, number: int) -> Card:
-        place = number - self.first
-        if not 0 <= place < 52:
-            raise OddsError(f"no card has the number {number}")
-        suit, rank = divmod(place, 13) if "-" in self.order else divmod(place, 4)[::-1]
-        return Card.of(RANKS[(rank + (self.order[0] == "2")) % 13], self.suits[suit:][:1] or None)
-
-    def __str__(self) -> str:
-        return f"{self.first}:{self.order}:{self.suits}".rstrip(":")
 
 
 class Notation(NamedTuple):
@@ -57,7 +36,7 @@ def parse_notation(choices: Mapping[str, str]) -> Notation:
         elif key == "printed" and meaning in (SHOWN, OMITTED):
             printed = meaning
         elif key == "cards":
-            cards = _numbering(meaning)
+            cards = parse_numbering(meaning)
         elif key not in ("payout", "printed") and meaning in OUTCOMES:
             winners[key] = meaning
         else:
@@ -72,19 +51,6 @@ def parse_notation(choices: Mapping[str, str]) -> Notation:
                 "|".join(OUTCOMES),
             )
     return Notation(zero, payout, cards, winners, printed)
-
-
-def _numbering(text: str) -> Numbering:
-    parts = re.fullmatch(rf"(?i)([01]):({'|'.join(DECK_ORDERS)})(?::([cdhs]{{4}}))?", text)
-    if not parts or len(set(parts[3] or "cdhs")) != 4:
-        raise OddsError(
-            "{} is not an order of the cards. Give the first number, one of {} and any suits, "
-            "like {}.",
-            quoted(text),
-            ", ".join(DECK_ORDERS),
-            Argument("notation", {"cards": "0:A-K:cdhs"}),
-        )
-    return Numbering(int(parts[1]), parts[2].upper(), parts[3] or "")
 
 
 def draw_or_dragon() -> OddsError:

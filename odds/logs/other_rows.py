@@ -5,7 +5,7 @@ from itertools import compress, zip_longest
 from operator import not_
 
 from odds.errors import quoted
-from odds.logs.codes import BAD
+from odds.logs.cards import BAD, shows_cards
 from odds.logs.evidence import NO_RESULT
 from odds.logs.footers import read_footer
 from odds.logs.heading_row import is_other_heading
@@ -14,7 +14,6 @@ from odds.logs.records import Burn, LogRecord, Unreadable
 from odds.logs.remarks import Remark, read_remark, starts_a_shoe
 from odds.logs.roles import Plan
 from odds.logs.spare_columns import late_fields
-from odds.logs.written_cards import shows_cards
 from odds.sheets.cells import damage
 from odds.sheets.sheet import Row, is_blank, is_empty, padded, tidy
 from odds.sheets.written import CURRENCY

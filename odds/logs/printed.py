@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from odds.errors import Argument, OddsError
 from odds.game.cards import Card, Detail
-from odds.logs.codes import BLURRED, CARDS, encode
+from odds.logs.cards import BLURRED, CARDS, encode
 from odds.logs.layout import DuplicateCardColumn
 from odds.logs.notation import OMITTED, SHOWN
 

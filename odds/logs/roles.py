@@ -8,6 +8,7 @@ from typing import NamedTuple
 from odds.errors import Argument, OddsError
 from odds.logs.betting import LoggedBets
 from odds.logs.card_style import refuse_numbered_deck
+from odds.logs.cards import card_count, is_hand, is_plainly_cards
 from odds.logs.claims import is_flag
 from odds.logs.coded_winners import set_apart_coded_winners
 from odds.logs.dealt import CoupReader
@@ -26,7 +27,6 @@ from odds.logs.remarks import count_subject
 from odds.logs.rival_coups import refuse_side_by_side
 from odds.logs.rounds import find_round_key
 from odds.logs.tallies import RunningCount, find_tallies, settle_tallies
-from odds.logs.written_cards import card_count, is_hand, is_plainly_cards
 from odds.sheets.columns import Column
 from odds.sheets.written import is_money
 

@@ -8,7 +8,7 @@ from operator import attrgetter, iconcat, itemgetter, ne
 from typing import Any
 
 from odds.errors import OddsError, quoted
-from odds.logs.codes import BAD
+from odds.logs.cards import BAD
 from odds.logs.dealt import Dealt, cell_keys
 from odds.logs.evidence import NO_RESULT
 from odds.logs.hands import ColumnCells, HandReader

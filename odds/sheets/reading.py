@@ -8,7 +8,6 @@ from contextlib import ExitStack, contextmanager
 from odds.errors import OddsError, located
 from odds.sheets.delimited import text_sheets
 from odds.sheets.json_weights import Weigh
-from odds.sheets.lines import read_lines
 from odds.sheets.records import is_json, json_sheet
 from odds.sheets.sheet import Sheet
 from odds.sheets.text import (
@@ -18,6 +17,7 @@ from odds.sheets.text import (
     decoded,
     is_frame,
     open_bytes,
+    read_lines,
     source_name,
 )
 

@@ -13,9 +13,8 @@ from odds.sheets.json_frames import INDEX
 from odds.sheets.json_stream import DECODER, MAX_DEPTH, JsonStream, too_deep
 from odds.sheets.json_tables import Parts, split_by_name
 from odds.sheets.json_weights import Weigh, WeighedSplit
-from odds.sheets.lines import read_lines
 from odds.sheets.sheet import HEAD_ROWS, Row, Sheet
-from odds.sheets.text import is_wrapping
+from odds.sheets.text import is_wrapping, read_lines
 
 # The cells of an object by path, or the bare cells of any other value.
 JsonRecord = Fields | list[str]

@@ -7,11 +7,11 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from odds import OddsError
+from odds.logs.cards import written_cards
 from odds.logs.headings import read_heading
 from odds.logs.notation import parse_notation
 from odds.logs.remarks import read_remark
 from odds.logs.results import read_result
-from odds.logs.written_cards import written_cards
 from tests.logs.made import LAYOUTS, as_csv, as_json, check, rounds, rows
 
 ROUNDS = rounds(90)

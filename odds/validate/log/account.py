@@ -7,7 +7,7 @@ from odds.errors import Argument, Message, plural, quoted
 from odds.game.cards import Detail
 from odds.logs.evidence import CARDS_SHOWN, HANDS, WINNER_SHOWN
 from odds.logs.leftovers import Leftover
-from odds.logs.logged_bet import LoggedBet
+from odds.logs.money import LoggedBet
 from odds.logs.records import LogTable
 from odds.validate.findings import Unchecked, or_ignore, spell_rows
 from odds.validate.log.replay import REMARKS, Replay

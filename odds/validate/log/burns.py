@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from odds.errors import Argument, OddsError, plural, quoted
 from odds.game.cards import spell
-from odds.logs.codes import CARDS, decode
+from odds.logs.cards import CARDS, decode
 from odds.numbers import parse_whole
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, RowTally, spell_rows
 

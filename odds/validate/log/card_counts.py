@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from odds.game.cards import KINDS, SUITS, Card, Detail
 from odds.game.shoe import Stock
-from odds.logs.codes import CARDS
+from odds.logs.cards import CARDS
 from odds.logs.memo import Memo
 from odds.validate.findings import ERROR, Finding
 from odds.validate.log.frequencies import spell_p, upper_tail

@@ -7,7 +7,7 @@ from itertools import compress, count, repeat
 from odds.errors import quoted
 from odds.game.cards import Card, Detail, spell
 from odds.game.coup import Coup
-from odds.logs.codes import BLURRED, CARDS, ZERO, decode
+from odds.logs.cards import BLURRED, CARDS, ZERO, decode
 from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS, FLAG, TOTALS, WINNER, CoupClaim
 from odds.logs.headings import read_heading
@@ -151,3 +151,24 @@ def _example(claim: CoupClaim, evidence: Evidence, coup: Coup) -> str:
 
 def _spelled(value: object) -> str:
     return " and ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+# A coup's further bets and its shoe's copies are checked within this many failures of it.
+_REMEMBERED = 100_000
+
+
+class Failures:
+    """Counts each coup that fails once, however many of its rows and claims are wrong."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._recent: set[int] = set()
+        self._earlier: set[int] = set()
+
+    def add(self, coup: int) -> None:
+        if coup in self._recent or coup in self._earlier:
+            return
+        self.count += 1
+        self._recent.add(coup)
+        if len(self._recent) >= _REMEMBERED:
+            self._earlier, self._recent = self._recent, set()

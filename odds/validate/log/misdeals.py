@@ -8,7 +8,7 @@ from odds.errors import plural
 from odds.game.cards import Card, total
 from odds.game.coup import Coup
 from odds.game.tableau import Tableau
-from odds.logs.codes import decode
+from odds.logs.cards import decode
 from odds.logs.evidence import Evidence
 from odds.logs.records import Coups
 from odds.validate.faults.cells import cell_words

@@ -11,10 +11,10 @@ from odds.bets.bet import Bet
 from odds.errors import plural
 from odds.game.cards import KINDS, Detail
 from odds.game.coup import Coup, Ending
-from odds.logs.codes import decode
+from odds.logs.cards import decode
 from odds.logs.evidence import Evidence
 from odds.logs.facts import WINNER
-from odds.logs.logged_bet import LoggedBet
+from odds.logs.money import LoggedBet
 from odds.numbers import decimal_text
 from odds.validate.faults.pay_causes import Payouts, pay_causes
 from odds.validate.faults.payouts import pay_text, same_pay

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from odds.errors import plural
 from odds.game.cards import Detail, spell
 from odds.game.shoe import Stock
-from odds.logs.codes import CARDS, decode
+from odds.logs.cards import CARDS, decode
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, spell_rows
 from odds.validate.log.frequencies import spell_p
 

@@ -15,13 +15,12 @@ from odds.logs.remarks import Remark, SummaryCount
 from odds.validate.findings import RowTally
 from odds.validate.log.burns import BurnCheck
 from odds.validate.log.card_counts import CardCounts
-from odds.validate.log.coups import CoupCheck
-from odds.validate.log.failures import Failures
+from odds.validate.log.coups import CoupCheck, Failures
 from odds.validate.log.misdeals import Misdeals
 from odds.validate.log.repeats import RepeatCheck
+from odds.validate.log.running import RunningCountCheck
 from odds.validate.log.shoes import ShoeCheck
 from odds.validate.log.summaries import LogTotals, SummaryCheck, totals_of
-from odds.validate.log.tallies import RunningCountCheck
 from odds.validate.log.wagers import WagerCheck
 
 REMARKS = "remarks"  # the name that sets aside every title and footer

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from odds.bets.bet import Bet
 from odds.logs.betting import PayingLines, settled
-from odds.logs.logged_bet import LoggedBet
-from odds.logs.money import PAYOUTS, AmountColumn, RowBets, due, is_right
+from odds.logs.money import PAYOUTS, AmountColumn, LoggedBet, RowBets, due, is_right
 
 # Losses alone do not tell gross returns from winnings, which are the smaller.
 _LEAST_READINGS = {each: each for each in ("net", "before fee", "winnings")} | {"gross": "winnings"}

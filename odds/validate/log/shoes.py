@@ -10,11 +10,11 @@ from operator import gt
 from odds.errors import plural
 from odds.game.cards import KINDS, Card, Detail
 from odds.game.shoe import Stock
-from odds.logs.codes import BLURRED, CARDS, encode
+from odds.logs.cards import BLURRED, CARDS, encode
 from odds.logs.records import Coups
 from odds.validate.findings import RowTally
 from odds.validate.log.card_counts import CardCounts
-from odds.validate.log.failures import Failures
+from odds.validate.log.coups import Failures
 
 # A run this long under one mark is a whole shoe, so the mark means a new shoe when it comes back.
 # After a shorter run the shoe is taken up again, as when two tables share a log.

@@ -1,7 +1,7 @@
 """Check what a log says was paid."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import repeat
 
@@ -12,18 +12,16 @@ from odds.errors import quoted
 from odds.game.shoe import Stock
 from odds.logs.betting import PayingLines, lines_of
 from odds.logs.layout import LogOptions
-from odds.logs.logged_bet import LoggedBet
 from odds.logs.memo import Memo
-from odds.logs.money import PAYOUTS, READINGS, RowBets
+from odds.logs.money import PAYOUTS, READINGS, LoggedBet, RowBets
 from odds.logs.records import Coups, LogTable
 from odds.numbers import decimal_text
 from odds.validate.findings import Finding, RowTally
-from odds.validate.log.balances import BalanceCheck
-from odds.validate.log.offers import OfferTally
+from odds.validate.log.luck import Winnings
 from odds.validate.log.payments import Payment, PaymentLog
 from odds.validate.log.report import BettorMoney
+from odds.validate.log.running import BalanceCheck
 from odds.validate.log.settlement import Settlement, WrongAmount, settle
-from odds.validate.log.winnings import Winnings
 from odds.ways.question import NO_BET
 
 _MOST_NAMES = 50
@@ -194,3 +192,32 @@ def _example(wrong: WrongAmount) -> str:
         return f"the bets net {decimal_text(wrong.right, 2)}."
     or_more = " or more" * wrong.varies
     return f"it is {decimal_text(wrong.shown, 2)}, not {decimal_text(wrong.right, 2)}{or_more}."
+
+
+class OfferTally:
+    """Tells whether a log may hold some coups only because their cards offered a bet.
+
+    Such coups are no fair sample, so a fair game would fail the statistical tests.
+    """
+
+    def __init__(self) -> None:
+        self._coups = self._without_a_bet = self._with_offers_alone = self._offers = 0
+
+    def add(self, coups: Coups, lines: Sequence[PayingLines]) -> None:
+        for bets, own, again in zip(coups.bets, lines, coups.repeats, strict=True):
+            offered = [
+                bool(stake.finder and stake.finder.bet.offer)
+                for stake, line in zip(bets.stakes, own, strict=True)
+                if stake and line != NO_BET
+            ]
+            self._offers += any(offered)
+            if not again:
+                self._coups += 1
+                self._without_a_bet += not offered
+                self._with_offers_alone += any(offered) and all(offered)
+
+    @property
+    def may_pick_the_coups(self) -> bool:
+        """A log that has a coup with no bet does not go by the bets."""
+        is_for_offers = self._with_offers_alone or self._offers >= self._coups > 0
+        return bool(is_for_offers) and not self._without_a_bet

@@ -1,13 +1,79 @@
-"""Cards as logs write them: `K-5-8`, `['Ks', '5h']`, `K♠5♥`, `{'rank': 'K', 'suit': 's'}`, `13`."""
+"""Cards as logs write them: `K-5-8`, `['Ks', '5h']`, `K♠5♥`, `{'rank': 'K', 'suit': 's'}`, `13`.
+
+Once read, a card is one byte, so that a whole column of hands is split, compared and counted in C.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from odds.errors import OddsError, quoted
-from odds.game.cards import Card, parse_cards
-from odds.logs.notation import Numbering
+from odds.errors import Argument, OddsError, quoted
+from odds.game.cards import RANKS, SUITS, Card, Detail, parse_cards
 from odds.sheets.sheet import is_blank, label_text
+
+CARDS = tuple(Card.of(rank, suit) for rank in (*RANKS, "0") for suit in (*SUITS, None))
+CODES = {card: code for code, card in enumerate(CARDS)}
+
+# Bytes that are no card: a cell that cannot be read, a blank, and the end of a cell.
+BAD, GAP, END = b"\xfd", b"\xfe", b"\xff"
+
+
+def encode(cards: Iterable[Card]) -> bytes:
+    return bytes(map(CODES.__getitem__, cards))
+
+
+def decode(codes: bytes) -> tuple[Card, ...]:
+    return tuple([CARDS[code] for code in codes])
+
+
+def translation(change: Callable[[Card], Card]) -> bytes:
+    """The table with which `bytes.translate` makes this change to each card."""
+    return encode(map(change, CARDS)) + bytes(range(len(CARDS), 256))
+
+
+def _blurring(detail: Detail) -> bytes:
+    return translation(lambda card: card.blurred(min(detail, card.detail)))
+
+
+BLURRED = {detail: _blurring(detail) for detail in Detail}
+ZERO = encode([Card.of("0")])
+
+
+# How a deck's first cards run: a suit at a time, or a rank at a time, from the ace or the two.
+DECK_ORDERS = ("A-K", "2-A", "AAAA", "2222")
+
+
+class Numbering(NamedTuple):
+    """Cards as 52 numbers from `first`. Without `suits` in order, only ranks are known."""
+
+    first: int
+    order: str
+    suits: str = ""
+
+    def card(self, number: int) -> Card:
+        place = number - self.first
+        if not 0 <= place < 52:
+            raise OddsError(f"no card has the number {number}")
+        suit, rank = divmod(place, 13) if "-" in self.order else divmod(place, 4)[::-1]
+        return Card.of(RANKS[(rank + (self.order[0] == "2")) % 13], self.suits[suit:][:1] or None)
+
+    def __str__(self) -> str:
+        return f"{self.first}:{self.order}:{self.suits}".rstrip(":")
+
+
+def parse_numbering(text: str) -> Numbering:
+    parts = re.fullmatch(rf"(?i)([01]):({'|'.join(DECK_ORDERS)})(?::([cdhs]{{4}}))?", text)
+    if not parts or len(set(parts[3] or "cdhs")) != 4:
+        raise OddsError(
+            "{} is not an order of the cards. Give the first number, one of {} and any suits, "
+            "like {}.",
+            quoted(text),
+            ", ".join(DECK_ORDERS),
+            Argument("notation", {"cards": "0:A-K:cdhs"}),
+        )
+    return Numbering(int(parts[1]), parts[2].upper(), parts[3] or "")
+
 
 MAX_CELL_CHARACTERS = 1000
 
