@@ -27,8 +27,10 @@ def ask_process(
     command: Sequence[str], request: Request, count: int, timeout: float
 ) -> Generator[Any, None, None]:
     """Start `command`, and give its reply to each of `count` lists of cards."""
-    session = _Session(command, request, count, timeout)
+    session = _EngineProcess(command, request, timeout)
     try:
+        # The engine acts as soon as it is fed, so from here on a signal must end it too.
+        session.start_threads(count)
         yield from session.replies(count)
     finally:
         session.close()
@@ -41,26 +43,27 @@ def _read(pipe: IO[bytes]) -> bytes:
         return b""
 
 
-class _Session:
+class _EngineProcess:
     """One thread feeds the engine and two drain it, so no full pipe can stall either side."""
 
-    def __init__(
-        self, command: Sequence[str], request: Request, count: int, timeout: float
-    ) -> None:
+    def __init__(self, command: Sequence[str], request: Request, timeout: float) -> None:
         self.process, self.end_tree = launch(command)
         self.request, self.timeout, self.secrets = request, timeout, secrets_in(command)
-        requests = map(request, range(count))
         self.output: Queue[bytes] = Queue(64)
         self.errors = b""
         self.closed = self.all_sent = False
         self.last_sign = time.monotonic()
-        self.threads = [
+        self.threads: list[threading.Thread] = []
+
+    def start_threads(self, count: int) -> None:
+        requests = map(self.request, range(count))
+        for thread in (
             threading.Thread(target=self._feed, args=(self.process.stdin, requests), daemon=True),
             threading.Thread(target=self._drain_output, args=(self.process.stdout,), daemon=True),
             threading.Thread(target=self._drain_errors, args=(self.process.stderr,), daemon=True),
-        ]
-        for thread in self.threads:
+        ):
             thread.start()
+            self.threads.append(thread)
 
     def _feed(self, pipe: IO[bytes], requests: Iterable[Sequence[str]]) -> None:
         lines = map('", "'.join, requests)
