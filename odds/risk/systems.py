@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache
 
-from odds.errors import OddsError, did_you_mean, quoted
+from odds.errors import Argument, OddsError, did_you_mean, quoted
 
 MAX_NUMBERS = 100
 MAX_NUMBER = 1_000_000
@@ -218,8 +218,13 @@ def _units(text: str, example: str) -> tuple[int, ...]:
         re.fullmatch("[1-9][0-9]{0,6}", part) and int(part) <= MAX_NUMBER for part in parts
     ):
         raise OddsError(
-            f"{example.partition(':')[0]} needs 1 to {MAX_NUMBERS} whole numbers of base stakes, "
-            f"each from 1 to {MAX_NUMBER}, not {quoted(text)}. Write it like {example}."
+            "{} needs 1 to {} whole numbers of base stakes, each from 1 to {}, not {}. Write it "
+            "like {}.",
+            example.partition(":")[0],
+            MAX_NUMBERS,
+            MAX_NUMBER,
+            quoted(text),
+            Argument("system", example),
         )
     return tuple(map(int, parts))
 

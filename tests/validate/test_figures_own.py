@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 
 import odds
 from odds import OddsError, Shoe
-from odds.reference import NAMES
+from odds.reference.names import ANY_GAME
 
 BETS = ["banker", "tiger"]
 FORMATS = ["markdown", "csv", "json"]
-WITH_FIGURES = [name for name in NAMES if name != "tableau"]
+WITH_FIGURES = [name for name in ANY_GAME if name not in ("tableau", "vectors", "offers", "meters")]
 # The last digit of a decimal, of a fraction or of a long count.
 LAST_DIGIT = re.compile(r"(?:\.\d\d+|\d{6}|,\d\d)(\d)(?=%?(?: \||,\D|\"|$))", re.M)
 

@@ -39,7 +39,7 @@ test("an error is shown at its line, and a line keeps its name", async ({ app })
   await open(app, "screen=design");
   const editor = field(app, "Bet file");
   await editor.fill('[[line]]\npays = "9 to 1"\nwhen = "banker.totl == 6"\n');
-  await expect(editor).toHaveAccessibleDescription(/^Line 3: .* Did you mean 'banker.total'/);
+  await expect(editor).toHaveAccessibleDescription(/, line 3: .* Did you mean 'banker.total'/);
   await expect(app.locator(".faulty")).toHaveText('when = "banker.totl == 6"');
 
   await editor.fill('[[line]]\npays = "9 to 1\n');

@@ -54,7 +54,7 @@ test("a system plays to a goal, and errors name the page's fields", async ({ app
   await field(app, "Steps").fill("1,x");
   await expect(field(app, "Steps")).toHaveAccessibleDescription(/whole numbers of base stakes/);
   await field(app, "Steps").fill("");
-  await expect(field(app, "Steps")).toHaveAccessibleDescription(/not ''. Write it like 1,3,2,6/);
+  await expect(field(app, "Steps")).toHaveAccessibleDescription(/Write it like “Steps” 1,3,2,6/);
 });
 
 test("a streak gets the command's answer", async ({ app }) => {

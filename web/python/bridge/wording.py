@@ -47,6 +47,8 @@ def on_page(mention: odds.Argument | odds.Job) -> str:
     if isinstance(mention, odds.Job):
         return _SCREENS.get(mention.name, f"the command `odds {words}`")
     label, value = f"“{LABELS.get(mention.name, words)}”", mention.value
+    if mention.name == "system" and ":" in str(value):
+        return f"“Steps” {value.partition(':')[2]}"
     if isinstance(value, Mapping):
         value = "; ".join(f"{key}={item}" for key, item in value.items())
     return label if value is None else f"{label} {value}"
