@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from odds.errors import Argument, OddsError, quoted
 from odds.game.cards import RANKS, SUITS, Card, Detail, parse_cards
+from odds.logs.aliases import aliases
 from odds.sheets.sheet import is_blank, label_text
 
 CARDS = tuple(Card.of(rank, suit) for rank in (*RANKS, "0") for suit in (*SUITS, None))
@@ -77,16 +78,7 @@ def parse_numbering(text: str) -> Numbering:
 
 MAX_CELL_CHARACTERS = 1000
 
-_SUIT_WORDS = {
-    word: symbol
-    for symbol, words in {
-        "♠": "黑桃",
-        "♥": "红桃 紅桃 红心 紅心",
-        "♣": "梅花",
-        "♦": "方块 方塊 方片",
-    }.items()
-    for word in words.split()
-}
+_SUIT_WORDS = aliases("suits")
 _NUMBERED_COURTS = {"11": "J", "12": "Q", "13": "K", "14": "A"}
 _RUN_OF_CARDS = re.compile(r"(?i)((10|[2-9atjqk])[cdhs]){2,}|(?=.*[atjqk])(10|[2-9atjqk]){2,4}")
 # How an engine may write a printed card. By itself, `7x` is more likely a multiplier.

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from odds.errors import quoted
+from odds.logs.aliases import aliases
 from odds.logs.cards import split_total
 from odds.logs.facts import (
     FACTS,
@@ -26,18 +27,10 @@ from odds.sheets.sheet import is_blank, label_text
 
 NOTHING = cell_claims()
 
-_FLAGS = dict.fromkeys(["true", "yes", "y", "t", "1", "x", "✓", "✔", "是", "有"], True) | (
-    dict.fromkeys(["false", "no", "n", "f", "0", "否", "无", "無"], False)
-)
+_FLAGS = {word: meaning == "yes" for word, meaning in aliases("flags").items()}
 _SIDE_FLAGS = {
-    word: flags
-    for flags, words in {
-        (True, False): "player p playerpair pp 闲对 閒對",
-        (False, True): "banker b bankerpair bp 庄对 莊對",
-        (True, True): "both pb playerbanker bankerplayer",
-        (False, False): "neither no nopair 无 無",
-    }.items()
-    for word in words.split()
+    word: (hands in ("player", "both"), hands in ("banker", "both"))
+    for word, hands in aliases("pairs").items()
 }
 
 

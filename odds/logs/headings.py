@@ -4,58 +4,12 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from odds.logs.aliases import aliases
 from odds.sheets.sheet import tidy
 
 SIDES = ("player", "banker")
 
-_VOCABULARY = {
-    word: meaning
-    for meaning, words in {
-        "player": "player players punto p 闲 閒 閑",
-        "banker": "banker bankers bank banco b 庄 莊",
-        "tie": "tie ties tied 和",
-        "dragon7": "dragonseven",
-        "panda8": "pandaeight",
-        "pair": "pair pairs 对 對 对子 對子",
-        "natural": "natural naturals nat 天牌 例牌",
-        "card": "card cards c 牌",
-        "hand": "hand hands 手",
-        "total": "total totals score scores points point pts sum tot 点 點",
-        "value": "value values val",
-        "opening": "initial opening start starting init",
-        "drew": "drew draws hit hits took 补牌 補牌",
-        "margin": "margin diff difference",
-        "count": "count counts len length 次数 次數",
-        "stats": "stats statistics summary 统计 統計",
-        "rank": "rank ranks face name code symbol",
-        "suit": "suit suits 花色",
-        "burn": "burn burns burned burnt 烧牌 燒牌",
-        "winner": "winner winners winning 赢家 贏家 胜方 勝方 赢方 贏方",
-        "result": "result results outcome outcomes actual 结果 結果",
-        "guess": "prediction predicted guess pick choice chosen option forecast 预测 預測",
-        "shoe": "shoe shoes 靴",
-        "table": "table 桌",
-        "round": "round rounds coup coups game games 局",
-        "id": "id no nr num number index 号 號 编号 編號",
-        "event": "event action",
-        "bettor": "bettor user username account customer member patron gambler 会员 會員 用户 用戶",
-        "bet": "bet bets wager wagers side selection spot 下注 投注",
-        "type": "type kind on 类型 類型",
-        "stake": "stake stakes staked wagered amount amt size 金额 金額",
-        "win": "win wins won 赢 贏 胜 勝",
-        "payout": "payout payouts payoff paid pay winnings return returned 派彩",
-        "net": "net profit pnl 输赢 輸贏",
-        "balance": "balance bankroll wallet funds cumulative cum running 余额 餘額",
-        "1": "first st 一",
-        "2": "second nd 二",
-        "3": "third rd draw drawn 三",
-        "": (
-            "the of s final is has was who flag any either "
-            "总 總 开牌 開牌 项目 項目 家 数 數 第 张 張 面"
-        ),
-    }.items()
-    for word in words.split()
-}
+_VOCABULARY = aliases("headings")
 _CHINESE_WORD = "|".join(sorted((w for w in _VOCABULARY if not w.isascii()), key=len, reverse=True))
 # Names with a digit or a mark in them, which would otherwise fall apart.
 _RESPELLINGS = {

@@ -11,6 +11,7 @@ from odds.bets.pays import FLOAT_NOISE, LOSE, PUSH
 from odds.bets.printed import reads_a_missing_suit
 from odds.errors import OddsError, quoted
 from odds.game.tableau import Tableau
+from odds.logs.aliases import aliases
 from odds.logs.claims import flag_value
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, tidy
@@ -65,15 +66,7 @@ READINGS = {
 }
 PAYOUTS = ("net", "gross", "winnings", "house", "before fee")
 
-_SIGNS = {
-    word: sign
-    for sign, words in {
-        1: "win won w winner 赢 贏",
-        0: "push tie draw void refund 和",
-        -1: "lose loss lost l loser 输 輸",
-    }.items()
-    for word in words.split()
-}
+_SIGNS = {word: {"win": 1, "push": 0, "lose": -1}[end] for word, end in aliases("wagers").items()}
 
 
 class HugeAmountError(OddsError):

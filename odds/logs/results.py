@@ -5,20 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from odds.bets.outcomes import PART_OF
+from odds.logs.aliases import aliases
 from odds.logs.notation import Notation
 from odds.sheets.sheet import label_text
 
-_WINNERS = {
-    word: outcome
-    for outcome, words in {
-        "player": "p player punto",
-        "banker": "b banker bank banco",
-        "tie": "t tie tied ties draw egalite égalité",
-    }.items()
-    for word in words.split()
-}
-# These name a winner only in a column that is known to hold winners.
-_LOOSE_WINNERS = {"dealer": "banker", "push": "tie", "standoff": "tie"}
+_WINNERS, _LOOSE_WINNERS, _FILLERS = map(aliases, ("winners", "loose_winners", "fillers"))
 _RESPELLINGS = {
     "[闲閒閑]": " player ",
     "[庄莊]": " banker ",
@@ -30,39 +21,6 @@ _RESPELLINGS = {
     "(dragon|[龙龍]) ?[7七]": " dragon7 ",
     "(panda|熊[猫貓]) ?[8八]": " panda8 ",
 }
-_FILLERS = frozenset(
-    [
-        "winner",
-        "win",
-        "wins",
-        "won",
-        "hand",
-        "game",
-        "result",
-        "outcome",
-        "the",
-        "a",
-        "it",
-        "is",
-        "on",
-        "with",
-        "at",
-        "to",
-        "over",
-        "vs",
-        "by",
-        "of",
-        "and",
-        "points",
-        "point",
-        "pts",
-        "each",
-        "all",
-        "both",
-        "total",
-        "score",
-    ]
-)
 _TOKEN = re.compile(r"dragon7|panda8|[$€£¥]?\d+(?:\.\d+)?|[^\W\d_]+")
 _SIDE = "(player|banker|p|b)"
 _LONGEST = 120
