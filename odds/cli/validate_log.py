@@ -15,7 +15,7 @@ from odds.cli.options import (
     single_option,
 )
 from odds.cli.printing import show_report
-from odds.logs.layout import ROLES
+from odds.logs.propose.draft import ROLES
 from odds.validate.log.check import DEFAULT_ALPHA, validate_log
 
 

@@ -12,7 +12,6 @@ from odds.errors import OddsError, quoted
 from odds.logs.dealt import cell_keys
 from odds.logs.evidence import Evidence
 from odds.logs.hands import ColumnCells
-from odds.logs.layout import LogOptions
 from odds.logs.memo import Memo
 from odds.logs.money import (
     AmountColumn,
@@ -26,6 +25,7 @@ from odds.logs.money import (
     sign_of,
 )
 from odds.logs.notation import Notation
+from odds.logs.propose.draft import LogOptions
 from odds.logs.results import is_result, read_result
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, label_text, tidy

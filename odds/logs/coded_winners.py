@@ -9,9 +9,9 @@ from odds.errors import Argument, Message
 from odds.logs.dealt import Dealt
 from odds.logs.evidence import Evidence
 from odds.logs.facts import WINNER
-from odds.logs.layout import Layout
 from odds.logs.leftovers import Leftover, leftover
 from odds.logs.memo import Memo
+from odds.logs.propose.draft import Layout
 from odds.logs.rounds import round_name
 from odds.sheets.columns import Column
 

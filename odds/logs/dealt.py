@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from odds.logs.card_style import card_style
 from odds.logs.claims import ClaimReader, inner_total_source
 from odds.logs.evidence import Evidence, derive
 from odds.logs.facts import CellClaims
 from odds.logs.hands import CardStyle, ColumnCells, HandReader, by_the_rules, shapes
 from odds.logs.headings import SIDES
-from odds.logs.layout import Layout
 from odds.logs.memo import Memo
+from odds.logs.propose.card_style import card_style
+from odds.logs.propose.draft import Layout
 from odds.sheets.columns import Column
 
 

@@ -9,9 +9,9 @@ from odds.logs.cards import is_hand, shows_cards
 from odds.logs.evidence import HANDS
 from odds.logs.headings import SIDES
 from odds.logs.money import read_money
+from odds.logs.propose.columns import Plan
 from odds.logs.remarks import Remark, SummaryCount, read_remark
 from odds.logs.results import is_result
-from odds.logs.roles import Plan
 from odds.sheets.cells import damage
 from odds.sheets.sheet import Row, is_remark
 from odds.sheets.written import is_money

@@ -8,11 +8,11 @@ from odds.errors import quoted
 from odds.logs.cards import BAD, shows_cards
 from odds.logs.evidence import NO_RESULT
 from odds.logs.footers import read_footer
-from odds.logs.heading_row import is_other_heading
 from odds.logs.headings import SIDES
+from odds.logs.propose.columns import Plan
+from odds.logs.propose.heading_row import is_other_heading
 from odds.logs.records import Burn, LogRecord, Unreadable
 from odds.logs.remarks import Remark, read_remark, starts_a_shoe
-from odds.logs.roles import Plan
 from odds.logs.spare_columns import late_fields
 from odds.sheets.cells import damage
 from odds.sheets.sheet import Row, is_blank, is_empty, padded, tidy

@@ -7,18 +7,18 @@ from odds.errors import Argument, OddsError
 from odds.logs.claims import result_claims
 from odds.logs.evidence import Evidence, derive
 from odds.logs.facts import NO_HAND
-from odds.logs.heading_row import is_heading, is_other_heading
 from odds.logs.headings import is_numbered_shoe
-from odds.logs.layout import Layout, LogOptions
 from odds.logs.leftovers import leftover
 from odds.logs.marks import MarkReader
 from odds.logs.memo import Memo
 from odds.logs.notation import CHINESE_WINNERS
 from odds.logs.other_rows import unreadable
+from odds.logs.propose.columns import count_columns
+from odds.logs.propose.draft import Layout, LogOptions
+from odds.logs.propose.heading_row import is_heading, is_other_heading
 from odds.logs.records import Coups, LogRecord, LogTable, Unreadable
 from odds.logs.remarks import read_remark
 from odds.logs.results import is_result, outcome_result, read_result
-from odds.logs.roles import count_columns
 from odds.logs.table import column_counts
 from odds.sheets.columns import Column, profile
 from odds.sheets.sheet import (

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from odds.errors import Argument, OddsError
 from odds.game.cards import Card, Detail
 from odds.logs.cards import BLURRED, CARDS, encode
-from odds.logs.layout import DuplicateCardColumn
 from odds.logs.notation import OMITTED, SHOWN
+from odds.logs.propose.draft import DuplicateCardColumn
 
 # This many hands would all start with one rank by chance about once in 2,000 logs.
 _FEWEST_ALIKE = 3

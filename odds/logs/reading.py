@@ -8,14 +8,14 @@ from itertools import count, islice
 from odds.errors import Argument, OddsError, located
 from odds.logs.betting import LoggedBets
 from odds.logs.cards import card_count, is_hand, is_plainly_cards, shows_cards
-from odds.logs.heading_row import find_layout, is_other_heading
 from odds.logs.headings import read_heading
-from odds.logs.layout import Layout, LogOptions
 from odds.logs.other_rows import unreadable
 from odds.logs.outcome_strings import StringReader
+from odds.logs.propose.columns import find_coups, make_plan, unread_cards
+from odds.logs.propose.draft import Layout, LogOptions
+from odds.logs.propose.heading_row import find_layout, is_other_heading
 from odds.logs.records import LogRecord, LogTable
 from odds.logs.remarks import Remark, read_remark
-from odds.logs.roles import find_coups, make_plan, unread_cards
 from odds.logs.table import TableReader
 from odds.sheets.columns import profile
 from odds.sheets.sheet import HEAD_ROWS, SAMPLE_CELLS, Row, Sheet, is_empty, label_text

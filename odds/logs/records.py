@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.logs.evidence import Evidence
-from odds.logs.layout import DuplicateCardColumn
 from odds.logs.leftovers import Leftover
 from odds.logs.money import AmountColumn, BalanceColumn, RowBets
+from odds.logs.propose.counts import RunningCount
+from odds.logs.propose.draft import DuplicateCardColumn
 from odds.logs.remarks import Remark, SummaryCount
 from odds.logs.rounds import Repeat
-from odds.logs.tallies import RunningCount
 
 
 class LogTable(NamedTuple):

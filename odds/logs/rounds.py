@@ -12,8 +12,8 @@ from typing import NamedTuple
 from odds.logs.dealt import Dealt, cell_keys
 from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS
-from odds.logs.layout import Layout
 from odds.logs.memo import Memo
+from odds.logs.propose.draft import Layout
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, label_text
 

@@ -9,8 +9,8 @@ from odds.errors import quoted
 from odds.logs.evidence import HANDS
 from odds.logs.hands import ColumnCells
 from odds.logs.headings import read_heading
-from odds.logs.layout import Layout
 from odds.logs.leftovers import Leftover, leftover
+from odds.logs.propose.draft import Layout
 from odds.logs.remarks import count_subject
 from odds.sheets.columns import Column
 from odds.sheets.sheet import HEAD_ROWS, is_blank, tidy

@@ -12,17 +12,17 @@ from odds.logs.cards import BAD
 from odds.logs.dealt import Dealt, cell_keys
 from odds.logs.evidence import NO_RESULT
 from odds.logs.hands import ColumnCells, HandReader
-from odds.logs.layout import DuplicateCardColumn
 from odds.logs.memo import Memo
 from odds.logs.money import HugeAmountError, read_money
 from odds.logs.other_rows import OtherRows
 from odds.logs.printed import aligned
+from odds.logs.propose.columns import Plan
+from odds.logs.propose.counts import tally_value
+from odds.logs.propose.draft import DuplicateCardColumn
 from odds.logs.records import ColumnCounts, Coups, LogRecord, LogTable
 from odds.logs.remarks import SummaryCount
-from odds.logs.roles import Plan
 from odds.logs.rounds import Rounds, coup_keys, round_name
 from odds.logs.spare_columns import SpareColumns
-from odds.logs.tallies import tally_value
 from odds.sheets.columns import Column
 from odds.sheets.sheet import Row, Sheet, label_text, padded
 

@@ -16,9 +16,9 @@ from odds.bets.arguments import (
 from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.errors import Argument, Job, Message, OddsError, quoted
 from odds.game.shoe import Shoe
-from odds.logs.json_weight import weigh
-from odds.logs.layout import LogOptions, check_roles
 from odds.logs.notation import parse_notation
+from odds.logs.propose.draft import LogOptions, check_roles
+from odds.logs.propose.json_weight import weigh
 from odds.logs.reading import LogReader
 from odds.numbers import Number
 from odds.sheets.columns import Ignored

@@ -11,9 +11,9 @@ from odds.logs.cards import BLURRED, CARDS, ZERO, decode
 from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS, FLAG, TOTALS, WINNER, CoupClaim
 from odds.logs.headings import read_heading
-from odds.logs.layout import DuplicateCardColumn
 from odds.logs.memo import Memo
 from odds.logs.printed import spellings
+from odds.logs.propose.draft import DuplicateCardColumn
 from odds.logs.records import Coups
 from odds.validate.findings import Finding, RowTally
 from odds.validate.log.misdeals import Misdeals

@@ -7,9 +7,9 @@ from itertools import compress, count
 from operator import add, attrgetter, not_
 
 from odds.game.shoe import Shoe
-from odds.logs.layout import LogOptions
 from odds.logs.leftovers import Leftover
 from odds.logs.printed import from_shoe
+from odds.logs.propose.draft import LogOptions
 from odds.logs.records import Burn, ColumnCounts, Coups, LogRecord, LogTable, Unreadable
 from odds.logs.remarks import Remark, SummaryCount
 from odds.validate.findings import RowTally

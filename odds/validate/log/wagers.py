@@ -11,9 +11,9 @@ from odds.bets.printed import reads_a_missing_suit
 from odds.errors import quoted
 from odds.game.shoe import Stock
 from odds.logs.betting import PayingLines, lines_of
-from odds.logs.layout import LogOptions
 from odds.logs.memo import Memo
 from odds.logs.money import PAYOUTS, READINGS, LoggedBet, RowBets
+from odds.logs.propose.draft import LogOptions
 from odds.logs.records import Coups, LogTable
 from odds.numbers import decimal_text
 from odds.validate.findings import Finding, RowTally

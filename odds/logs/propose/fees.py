@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from odds.logs.betting import BetReader
 from odds.logs.dealt import Dealt
 from odds.logs.headings import read_heading
-from odds.logs.layout import Layout
 from odds.logs.money import AmountColumn
-from odds.logs.money_trial import Trial
-from odds.logs.wager_columns import subject
+from odds.logs.propose.draft import Layout
+from odds.logs.propose.money_trial import Trial
+from odds.logs.propose.wagers import subject
 from odds.sheets.columns import Column
 
 _FEE = r"(?:fees?|手续费|手續費)(?: \d+)*"

@@ -19,11 +19,11 @@ from odds.logs.cards import (
 )
 from odds.logs.evidence import derive
 from odds.logs.facts import shape_of
-from odds.logs.hand_columns import own_columns
 from odds.logs.hands import CardStyle, HandReader, shapes
 from odds.logs.headings import SIDES
-from odds.logs.layout import Layout
 from odds.logs.printed import Printed, from_shoe, settle_printed
+from odds.logs.propose.draft import Layout
+from odds.logs.propose.hands import own_columns
 from odds.sheets.columns import Column
 
 _ZERO_WORDS = {

@@ -7,26 +7,26 @@ from typing import NamedTuple
 
 from odds.errors import Argument, OddsError
 from odds.logs.betting import LoggedBets
-from odds.logs.card_style import refuse_numbered_deck
 from odds.logs.cards import card_count, is_hand, is_plainly_cards
 from odds.logs.claims import is_flag
 from odds.logs.coded_winners import set_apart_coded_winners
 from odds.logs.dealt import CoupReader
-from odds.logs.hand_columns import find_hands
 from odds.logs.headings import SIDES, HeadingWords
-from odds.logs.layout import Layout
-from odds.logs.matching import match_by_content
-from odds.logs.money_readings import MoneyColumns, find_money
-from odds.logs.named_claims import (
+from odds.logs.propose.amounts import MoneyColumns, find_money
+from odds.logs.propose.card_style import refuse_numbered_deck
+from odds.logs.propose.claims import (
     find_bet_results,
     find_named_claims,
     find_only_winner,
     refuse_unread_winners,
 )
+from odds.logs.propose.counts import RunningCount, find_tallies, settle_tallies
+from odds.logs.propose.draft import Layout
+from odds.logs.propose.hands import find_hands
+from odds.logs.propose.matching import match_by_content
+from odds.logs.propose.rival_coups import refuse_side_by_side
 from odds.logs.remarks import count_subject
-from odds.logs.rival_coups import refuse_side_by_side
 from odds.logs.rounds import find_round_key
-from odds.logs.tallies import RunningCount, find_tallies, settle_tallies
 from odds.sheets.columns import Column
 from odds.sheets.written import is_money
 

@@ -18,9 +18,9 @@ from odds.logs.claims import (
 from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS, WINNER, bet_fact
 from odds.logs.headings import SIDES, HeadingWords, is_numbered_shoe, tokens
-from odds.logs.layout import FACT_ROLES, Layout, ambiguous
 from odds.logs.money import sign_of
 from odds.logs.notation import draw_or_dragon
+from odds.logs.propose.draft import FACT_ROLES, Layout, ambiguous
 from odds.logs.results import is_result, read_result
 from odds.sheets.columns import Column
 from odds.sheets.sheet import label_text

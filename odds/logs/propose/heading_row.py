@@ -8,11 +8,11 @@ from itertools import accumulate, zip_longest
 from odds.errors import OddsError
 from odds.logs.cards import card_count, is_hand
 from odds.logs.headings import SIDES, read_heading
-from odds.logs.layout import Layout, LogOptions
 from odds.logs.marks import MarkReader
+from odds.logs.propose.columns import find_coups
+from odds.logs.propose.draft import Layout, LogOptions
+from odds.logs.propose.rival_coups import set_apart_siblings
 from odds.logs.results import is_result
-from odds.logs.rival_coups import set_apart_siblings
-from odds.logs.roles import find_coups
 from odds.sheets.columns import Column, profile
 from odds.sheets.sheet import TITLE_ROWS, Row, padded, tidy
 from odds.sheets.written import is_money

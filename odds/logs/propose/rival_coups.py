@@ -6,9 +6,9 @@ from itertools import accumulate, groupby
 
 from odds.errors import Argument, OddsError, quoted
 from odds.logs.cards import is_hand, split_total, written_cards
-from odds.logs.json_weight import weigh
-from odds.logs.layout import Layout
 from odds.logs.leftovers import Leftover
+from odds.logs.propose.draft import Layout
+from odds.logs.propose.json_weight import weigh
 from odds.logs.results import is_result, read_result
 from odds.sheets.columns import Column
 

@@ -9,8 +9,6 @@ from typing import NamedTuple
 from odds.errors import OddsError
 from odds.logs.betting import BetReader, lines_of, settled
 from odds.logs.dealt import Dealt
-from odds.logs.layout import Layout
-from odds.logs.matching import LEAST_AGREEMENT
 from odds.logs.memo import Memo
 from odds.logs.money import (
     AmountColumn,
@@ -21,6 +19,8 @@ from odds.logs.money import (
     read_money,
     sign_of,
 )
+from odds.logs.propose.draft import Layout
+from odds.logs.propose.matching import LEAST_AGREEMENT
 from odds.sheets.columns import Column
 
 # Rows enough to tell the readings apart, at the cost of exact arithmetic on each.

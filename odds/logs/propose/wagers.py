@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from odds.bets.arguments import known_bet
 from odds.bets.game import Game
 from odds.logs.headings import HeadingWords, meanings, read_heading, tokens
-from odds.logs.layout import Layout
 from odds.logs.money import WagerColumns, sign_of
+from odds.logs.propose.draft import Layout
 from odds.logs.results import is_result
 from odds.sheets.columns import Column
 from odds.sheets.written import is_money

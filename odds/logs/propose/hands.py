@@ -6,7 +6,7 @@ from functools import partial
 from odds.logs.cards import card_count, is_plainly_cards, written_suit
 from odds.logs.claims import is_flag
 from odds.logs.headings import SIDES, HeadingWords, read_heading
-from odds.logs.layout import DuplicateCardColumn, Layout, ambiguous
+from odds.logs.propose.draft import DuplicateCardColumn, Layout, ambiguous
 from odds.sheets.columns import Column
 
 _CARD_WORDS = ("card", "hand", "round", "result", "value", "total", "rank", "suit", "opening", "id")

@@ -9,7 +9,11 @@ from odds.errors import Argument, OddsError, quoted
 from odds.logs.betting import BetReader, LoggedBets
 from odds.logs.claims import is_flag
 from odds.logs.dealt import Dealt
-from odds.logs.fees import (
+from odds.logs.headings import HeadingWords, read_heading
+from odds.logs.money import READINGS, AmountColumn, BalanceColumn, WagerColumns, sign_of
+from odds.logs.notation import PAYOUT_READINGS
+from odds.logs.propose.draft import Layout
+from odds.logs.propose.fees import (
     as_a_fee,
     fee_basis,
     fee_columns,
@@ -17,13 +21,9 @@ from odds.logs.fees import (
     stake_reader,
     subject_beside_the_fee,
 )
-from odds.logs.headings import HeadingWords, read_heading
-from odds.logs.layout import Layout
-from odds.logs.matching import LEAST_AGREEMENT
-from odds.logs.money import READINGS, AmountColumn, BalanceColumn, WagerColumns, sign_of
-from odds.logs.money_trial import Fit, Trial
-from odds.logs.notation import PAYOUT_READINGS
-from odds.logs.wager_columns import PAYOUT_WORDS, find_wagers, subject
+from odds.logs.propose.matching import LEAST_AGREEMENT
+from odds.logs.propose.money_trial import Fit, Trial
+from odds.logs.propose.wagers import PAYOUT_WORDS, find_wagers, subject
 from odds.sheets.columns import Column
 from odds.sheets.written import decimal_marks, is_money
 

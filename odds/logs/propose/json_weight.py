@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from odds.logs.cards import card_count, is_plain_hand
 from odds.logs.headings import SIDES, HeadingWords, read_heading
-from odds.logs.layout import LogOptions
+from odds.logs.propose.draft import LogOptions
 from odds.logs.results import is_result
 
 

@@ -10,8 +10,8 @@ from odds.logs.claims import VALUE_READERS, blank_value, fact_source, is_flag, i
 from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS, FLAG, OUTCOME, SCORE, WINNER, Fact
 from odds.logs.headings import HeadingWords
-from odds.logs.layout import Layout
 from odds.logs.memo import Memo
+from odds.logs.propose.draft import Layout
 from odds.logs.results import is_result, read_result
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, tidy

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from odds.logs.evidence import Evidence
 from odds.logs.headings import SIDES, HeadingWords, read_heading
-from odds.logs.layout import Layout
 from odds.logs.leftovers import Leftover
-from odds.logs.matching import LEAST_AGREEMENT
+from odds.logs.propose.draft import Layout
+from odds.logs.propose.matching import LEAST_AGREEMENT
 from odds.sheets.columns import Column
 from odds.sheets.sheet import label_text
 
