@@ -12,6 +12,8 @@ _COMMANDS = {"catalogue": "bets", "play": "coup", "write_report": "report"}
 def on_command_line(mention: Argument | Job) -> str:
     """An option, ready to paste into a shell: `--column player=2`. Or a command: `odds bets`."""
     name = mention.name
+    if mention == Job("propose_layout"):
+        return "--show-layout"
     if isinstance(mention, Job):
         return f"`odds {_COMMANDS.get(name, name.replace('_', ' '))}`"
     option = "--" + (name[:-1] if name in _REPEATED else name).replace("_", "-")

@@ -17,7 +17,7 @@ from odds.sessions.schedule_cells import CellReader, ScheduleRow
 from odds.sessions.schedule_columns import ScheduleColumns, find_columns
 from odds.sheets.columns import Ignored
 from odds.sheets.reading import open_sheets
-from odds.sheets.records import record_sheet
+from odds.sheets.records import RecordSearch, record_sheet
 from odds.sheets.sheet import Row, Sheet, is_blank, is_empty, tidy
 from odds.sheets.text import OPTION_FILES_ENCODING, Source
 from odds.sheets.written import is_money
@@ -68,7 +68,7 @@ def _sheets(source: Any) -> Iterator[Iterable[Sheet]]:
     if isinstance(source, list | tuple) and all(isinstance(row, Mapping) for row in source):
         records = ({str(key): _cell(value) for key, value in row.items()} for row in source)
         with located(Argument("schedule")):
-            yield [record_sheet("list", enumerate(records, 1), None)]
+            yield [record_sheet("list", enumerate(records, 1), RecordSearch())]
     else:
         encoding = OPTION_FILES_ENCODING.get() if isinstance(source, str | os.PathLike) else None
         with open_sheets(source, encoding=encoding) as sheets:

@@ -10,12 +10,17 @@ from odds.sheets.sheet import is_blank, label_text, tidy
 
 
 class Column:
-    """A heading, and the cell under it in each row of the sample, as it was written."""
+    """A heading, and the cell under it in each row of the sample."""
 
     def __init__(self, index: int, heading: str, cells: Sequence[str]) -> None:
         self.index = index
         self.heading = tidy(heading)
-        self.cells = cells
+        self.cells = self.written = cells
+
+    def translate(self, words: Callable[[str], str]) -> None:
+        """Put each of `cells` into the reader's own words. `written` stays as it is."""
+        self.cells = list(map(words, self.written))
+        vars(self).pop("filled", None)
 
     @property
     def name(self) -> str:

@@ -10,27 +10,26 @@ from odds.errors import OddsError, require_extra
 from odds.sheets.cells import Float
 from odds.sheets.json_frames import INDEX, distinct_names
 from odds.sheets.json_stream import MAX_DEPTH
-from odds.sheets.json_weights import Weigh
-from odds.sheets.records import record_sheet
+from odds.sheets.records import RecordSearch, record_sheet
 from odds.sheets.sheet import Sheet
 
 _BATCH_ROWS = 4096
 _BUFFER_BYTES = 1 << 20
 
 
-def parquet_sheet(stream: IO[bytes], weigh: Weigh | None, stack: ExitStack) -> Sheet:
+def parquet_sheet(stream: IO[bytes], search: RecordSearch, stack: ExitStack) -> Sheet:
     """The table in a Parquet file, a batch of rows at a time."""
     require_extra("full", "reading Parquet", "pyarrow")
     if not stream.seekable():  # Its table of contents is at the end.
         copy = stack.enter_context(TemporaryFile())  # noqa: SIM115
         shutil.copyfileobj(stream, copy)
         stream = copy
-    return record_sheet("Parquet", enumerate(_parquet_records(stream), 1), weigh)
+    return record_sheet("Parquet", enumerate(_parquet_records(stream), 1), search)
 
 
-def frame_sheet(frame: Any, weigh: Weigh | None) -> Sheet:
+def frame_sheet(frame: Any, search: RecordSearch) -> Sheet:
     """The table in a data frame. An index that only numbers the rows is left out."""
-    return record_sheet("data frame", enumerate(_frame_records(frame), 1), weigh)
+    return record_sheet("data frame", enumerate(_frame_records(frame), 1), search)
 
 
 def _parquet_records(stream: IO[bytes]) -> Iterator[dict[str, Any]]:

@@ -7,8 +7,8 @@ from itertools import accumulate, zip_longest
 
 from odds.errors import OddsError, did_you_mean, quoted
 from odds.sheets.columns import Column, column_finder, profile
-from odds.sheets.layout import SEE_THE_LAYOUT, UNKNOWN, Layout, Meaning
-from odds.sheets.sheet import TITLE_ROWS, Row
+from odds.sheets.layout import UNKNOWN, Layout, Meaning
+from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, Row
 
 
 def find_heading(rows: Sequence[Row], score: Callable[[Sequence[Row]], float]) -> int | None:
@@ -55,10 +55,9 @@ def locate_heading(rows: Sequence[Row], layout: Layout) -> tuple[int, list[str]]
         place = next((n for n, row in enumerate(rows) if row[0] == layout.heading_row), None)
         if place is None and layout.heading_row:
             raise OddsError(
-                "{}: row {} is blank or missing, so it holds no headings. {}",
+                "{}: row {} is blank or missing, so it holds no headings. Give another.",
                 layout.place("heading_row"),
                 layout.heading_row,
-                SEE_THE_LAYOUT,
             )
     if place is None:
         return 0, []
@@ -75,11 +74,10 @@ def match_columns(columns: Sequence[Column], layout: Layout) -> dict[Column, Mea
             headings = [each.name for each in columns]
             hint = did_you_mean(name, headings, "Give its heading, or its number from 1.")
             raise OddsError(
-                "{}: there is no column {}. {} {}",
+                "{}: there is no column {}. {}",
                 layout.place("columns", name),
                 quoted(name),
                 hint,
-                SEE_THE_LAYOUT,
             )
         if names.setdefault(column, name) != name:
             raise OddsError(
@@ -105,6 +103,7 @@ def layout_columns(meanings: Iterable[tuple[Column, Meaning]]) -> dict[str, Mean
         names = [column.heading] if column.heading and uses[column.heading.casefold()] == 1 else []
         names += [str(number), f"column {number}"]
         name = next((name for name in names if find(name) is column), names[-1])
-        examples = [cell for cell, _ in column.filled.most_common(3)]
+        written = Column(column.index, column.heading, column.written[:SAMPLE_CELLS])
+        examples = [cell for cell, _ in (written.filled or column.filled).most_common(3)]
         entries[name] = replace(meaning, examples=examples)
     return entries

@@ -47,7 +47,7 @@ def only_list(value: dict[str, Any]) -> str | None:
     return keys[0] if isinstance(only, list) and only and isinstance(only[0], dict) else None
 
 
-def split_by_name(value: dict[str, Any], depth: int) -> Parts:
+def split_by_name(value: dict[str, Any], depth: int, path: str) -> Parts:
     """With nothing to judge records by, a table is a list under a usual key, or a long one."""
     frame = None if depth else as_frame(value)
     if frame and _is_whole(frame, value):

@@ -1,4 +1,4 @@
-"""The tables in an object, found by where the records are that the caller looks for."""
+"""The tables in an object: where the records are that the caller looks for, or at a given path."""
 
 from collections.abc import Callable, Mapping
 from itertools import islice
@@ -43,7 +43,7 @@ class WeighedSplit:
         self._weigh = weigh
         self._shapes: dict[tuple[str, ...], int] = {}
 
-    def __call__(self, value: dict[str, Any], depth: int) -> Parts:
+    def __call__(self, value: dict[str, Any], depth: int, path: str = "") -> Parts:
         if itself := self._candidate(value, depth):
             fields, tables, weight = self._split(dict(itself.rest), depth, wraps=True)
             if itself.weight >= self._weight(fields):
@@ -132,6 +132,27 @@ class WeighedSplit:
                 self._shapes.clear()
             self._shapes[shape] = self._weigh(fields)
         return self._shapes.get(shape, 0)
+
+
+def split_at(records: str, value: dict[str, Any], depth: int, path: str) -> Parts:
+    """The parts of the object at `path`, where the records are known to be at `records`."""
+    rest = f"{records}.".removeprefix(path)
+    found: dict[str, _Candidate] = {}
+
+    def take(name: str, item: Any, fields: Fields) -> bool:
+        if not rest.startswith(f"{name}."):
+            return False
+        step = rest.removeprefix(f"{name}.").partition(".")[0]
+        if not step and isinstance(item, dict) and (frame := as_frame(item)):
+            found[name] = _Candidate(frame.records, 1, frame.rest)
+        # The path names no index of a list, and need not name the ids in an object.
+        elif not step or isinstance(item, list) or (step not in item and holds_objects(item)):
+            found[name] = _Candidate(item, 1)
+        return name in found
+
+    flatten(value, take, depth)
+    tables = {name: each.items for name, each in found.items()}
+    return Parts(_fields(value, found, depth, bool(found)), tables)
 
 
 def _is_collection(item: Any) -> bool:

@@ -7,9 +7,22 @@ A layout knows no baccarat. Each reader lists the roles and the settings that it
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from textwrap import wrap
 from typing import Any, NamedTuple, Self
 
-from odds.errors import Argument, Message, OddsError, Place, did_you_mean, located, quoted
+from odds.errors import (
+    Argument,
+    Job,
+    Message,
+    OddsError,
+    Place,
+    Voice,
+    did_you_mean,
+    in_python,
+    located,
+    quoted,
+    spelled,
+)
 from odds.sheets.template import Template
 from odds.sheets.text import given_text, read_text
 from odds.sheets.toml import KIND_NAMES, TomlFile, toml_value
@@ -19,9 +32,7 @@ LABEL = "label"  # the role of a column that says nothing that could be checked
 UNKNOWN = "unknown"  # the role of a column that is not understood
 
 # Every refusal and every note about reading ends with this.
-SEE_THE_LAYOUT = Message(
-    "To see how the file is read, and to correct that, use {}.", Argument("show_layout", True)
-)
+SEE_THE_LAYOUT = Message("To see and correct how the file is read, use {}", Job("propose_layout"))
 
 _PLACING_KEYS = {"sheet": str, "heading_row": int, "heading_rows": int, "records": str, "line": str}
 _SECTIONS = ("columns", "rows")
@@ -47,7 +58,7 @@ class Meaning:
 class Setting(NamedTuple):
     """The values that a setting may have, and the roles that it goes with. Empty means any.
 
-    `kind` is `str`, `int`, `bool` or `dict`. In a `dict`, the `choices` are for each value.
+    `kind` is `str`, `int`, `bool` or `dict`. A `dict` holds text, and `choices` are for that.
     """
 
     kind: type = str
@@ -134,7 +145,7 @@ class Layout:
         placing = {key: data[key] for key in _PLACING_KEYS if key in data}
         for key, kind in (_PLACING_KEYS | dict.fromkeys(_SECTIONS, dict)).items():
             with located(place(key)):
-                _check_value(key, data.get(key, kind()), Setting(kind))
+                _check_kind(key, data.get(key, kind()), kind)
         sections: dict[str, Any] = {section: {} for section in _SECTIONS}
         for section, meanings in sections.items():
             for name, entry in data.get(section, {}).items():
@@ -149,19 +160,20 @@ class Layout:
         settings = {key: data[key] for key in data if key not in (*placing, *sections)}
         return cls(**placing, **sections, settings=settings, _source=(file, start))
 
-    def to_toml(self) -> str:
+    def to_toml(self, *, voice: Voice = in_python) -> str:
         """The text of a layout file, with some of each column's values in a comment."""
         lines = [f"schema_version = {SCHEMA_VERSION}"]
         meanings = (meaning for table in self.each_table() for meaning in table.columns.values())
         if any(meaning.role == UNKNOWN for meaning in meanings):
             lines.append(_comment(_UNKNOWN_NOTE))
-        lines += self._lines("")
+        lines += self._lines("", voice)
         for table in self.tables:
-            lines += ["", "[[table]]", *table._lines("table.")]  # noqa: SLF001
+            lines += ["", "[[table]]", *table._lines("table.", voice)]  # noqa: SLF001
         return "\n".join(lines) + "\n"
 
-    def _lines(self, prefix: str) -> Iterator[str]:
-        yield from map(_comment, self.notes)
+    def _lines(self, prefix: str, voice: Voice) -> Iterator[str]:
+        for note in self.notes:
+            yield from map(_comment, wrap(spelled(note, voice), 98, break_on_hyphens=False))
         plain = Layout()
         for key in _PLACING_KEYS:
             if getattr(self, key) != getattr(plain, key):
@@ -268,11 +280,17 @@ def _check_key(key: str, known: Collection[str]) -> None:
         raise OddsError(f"unknown key {quoted(key)}. {hint}")
 
 
+def _check_kind(key: str, value: Any, kind: type) -> None:
+    if type(value) is not kind:
+        raise OddsError(f"{key} must be {KIND_NAMES[kind]}.")
+
+
 def _check_value(key: str, value: Any, setting: Setting) -> None:
-    if type(value) is not setting.kind:
-        raise OddsError(f"{key} must be {KIND_NAMES[setting.kind]}.")
+    _check_kind(key, value, setting.kind)
     for each in value.values() if isinstance(value, dict) else [value]:
-        if setting.choices and not (isinstance(each, str) and each in setting.choices):
+        if isinstance(value, dict) and not isinstance(each, str):
+            raise OddsError(f"each value in {key} must be {KIND_NAMES[str]}.")
+        if setting.choices and each not in setting.choices:
             choices = ", ".join(setting.choices)
             hint = did_you_mean(str(each), setting.choices, f"Use one of: {choices}.")
             raise OddsError(f"{key} cannot be {quoted(each)}. {hint}")

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from odds.errors import OddsError, located
+from odds.progress import Progress
 from odds.sheets.delimited import text_sheets
-from odds.sheets.json_weights import Weigh
-from odds.sheets.records import is_json, json_sheet
+from odds.sheets.records import RecordSearch, is_json, json_sheet
 from odds.sheets.sheet import Sheet
 from odds.sheets.text import (
     Source,
@@ -34,31 +34,36 @@ _OTHER_FORMATS = {
 
 @contextmanager
 def open_sheets(
-    source: Source, *, encoding: str | None = None, weigh: Weigh | None = None
+    source: Source,
+    *,
+    encoding: str | None = None,
+    search: RecordSearch | None = None,
+    whole_lines: bool = False,
+    progress: Progress | None = None,
 ) -> Iterator[Iterator[Sheet]]:
     """The tables of a file that have any rows. Errors raised inside get the file's name.
 
-    `weigh` says how much a flattened JSON record shows of what the caller looks for. It is asked
-    once for each set of paths that are filled.
+    With `whole_lines`, each line of a text file is a row of one cell. `progress` counts bytes.
     """
     check_encoding(encoding)
+    search = search or RecordSearch()
     with ExitStack() as stack:
         if is_frame(source):
             from odds.sheets.frames import frame_sheet
 
             stack.enter_context(located(source_name(source)))
-            sheets: Iterable[Sheet] = [frame_sheet(source, weigh)]
+            sheets: Iterable[Sheet] = [frame_sheet(source, search)]
         else:
-            stream = stack.enter_context(open_bytes(source))
+            stream = stack.enter_context(open_bytes(source, progress))
             stack.enter_context(located(source_name(source)))
-            sheets = _binary_sheets(stream, weigh, stack) or _text_sheets(
-                stack.enter_context(decoded(source, stream, encoding)), weigh
+            sheets = _binary_sheets(stream, search, stack) or _text_sheets(
+                stack.enter_context(decoded(source, stream, encoding)), search, whole_lines
             )
         yield (sheet for sheet in sheets if sheet.head)
 
 
 def _binary_sheets(
-    stream: io.BufferedReader, weigh: Weigh | None, stack: ExitStack
+    stream: io.BufferedReader, search: RecordSearch, stack: ExitStack
 ) -> Iterable[Sheet] | None:
     """The tables of a file, unless it is text."""
     sample = stream.peek()
@@ -69,19 +74,23 @@ def _binary_sheets(
     if sample.startswith(b"PAR1"):
         from odds.sheets.frames import parquet_sheet
 
-        return [parquet_sheet(stream, weigh, stack)]
+        return [parquet_sheet(stream, search, stack)]
     for signature, what in _OTHER_FORMATS.items():
         if sample.startswith(signature):
             raise OddsError(f"the file is {what}.")
     return None
 
 
-def _text_sheets(text: Text, weigh: Weigh | None) -> Iterator[Sheet]:
+def _text_sheets(text: Text, search: RecordSearch, whole_lines: bool) -> Iterator[Sheet]:
     preamble = _PREAMBLE.match(text.start)[0]  # type: ignore[index]
-    if is_json(data := text.start[len(preamble) :]):
-        sheets: Iterable[Sheet] = [json_sheet(text.stream, data, preamble.count("\n"), weigh)]
+    lines = read_lines(text.stream, MAX_LINE_CHARACTERS)
+    sheets: Iterable[Sheet]
+    if whole_lines:
+        sheets = [Sheet("lines of text", enumerate(([line.strip()] for line in lines), 1))]
+    elif is_json(data := text.start[len(preamble) :]):
+        sheets = [json_sheet(text.stream, data, preamble.count("\n"), search)]
     else:
-        sheets = text_sheets(read_lines(text.stream, MAX_LINE_CHARACTERS))
+        sheets = text_sheets(lines)
     for sheet in sheets:
         sheet.kind += f", {text.encoding}"
         yield sheet

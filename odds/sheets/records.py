@@ -3,7 +3,8 @@
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import IO, Any
 
@@ -12,32 +13,47 @@ from odds.sheets.flat import Fields, by_name, cell_text
 from odds.sheets.json_frames import INDEX
 from odds.sheets.json_stream import DECODER, MAX_DEPTH, JsonStream, too_deep
 from odds.sheets.json_tables import Parts, split_by_name
-from odds.sheets.json_weights import Weigh, WeighedSplit
+from odds.sheets.json_weights import Weigh, WeighedSplit, split_at
 from odds.sheets.sheet import HEAD_ROWS, Row, Sheet
 from odds.sheets.text import is_wrapping, read_lines
 
 # The cells of an object by path, or the bare cells of any other value.
 JsonRecord = Fields | list[str]
+_MOST_PATHS = 100
+
+
+class RecordSearch:
+    """How to find the records in JSON. `found` gathers the paths at which they turned out to be.
+
+    They are at `path`, such as `shoes.hands`, if that is given. Otherwise `weigh` says how much a
+    flattened record shows of what the caller looks for. It is asked once for each set of fields.
+    """
+
+    def __init__(self, weigh: Weigh | None = None, path: str = "") -> None:
+        self.split: Callable[[dict[str, Any], int, str], Parts] = split_by_name
+        if path or weigh:
+            self.split = WeighedSplit(weigh) if weigh and not path else partial(split_at, path)
+        self.found: set[str] = set()
 
 
 def is_json(sample: str) -> bool:
     return re.match(r'\s*(\{\s*["}]|\[\s*([]["{]|\d+\s*,))', sample) is not None
 
 
-def json_sheet(text: IO[str], sample: str, skip: int, weigh: Weigh | None) -> Sheet:
+def json_sheet(text: IO[str], sample: str, skip: int, search: RecordSearch) -> Sheet:
     """The records in a JSON or JSON Lines stream that has `sample` after `skip` lines."""
     for _ in range(skip):
         text.readline()
     if _is_json_lines(sample):
         lines = enumerate(read_lines(text, json_stream.MAX_VALUE_CHARACTERS), skip + 1)
         values = ((number, _parsed(line)) for number, line in lines if not line.isspace())
-        return record_sheet("JSON Lines", values, weigh)
-    return Sheet("JSON", _rows(enumerate(_Walk(JsonStream(text, skip + 1), weigh).file(), 1)))
+        return record_sheet("JSON Lines", values, search)
+    return Sheet("JSON", _rows(enumerate(_Walk(JsonStream(text, skip + 1), search).file(), 1)))
 
 
-def record_sheet(kind: str, values: Iterable[tuple[int, Any]], weigh: Weigh | None) -> Sheet:
+def record_sheet(kind: str, values: Iterable[tuple[int, Any]], search: RecordSearch) -> Sheet:
     """The records in numbered values, which are made of what JSON is."""
-    walk = _Walk(JsonStream(io.StringIO()), weigh)
+    walk = _Walk(JsonStream(io.StringIO()), search)
     return Sheet(kind, _rows((n, each) for n, value in values for each in walk.records(value)))
 
 
@@ -59,12 +75,11 @@ def _parsed(line: str) -> Any:
 class _Walk:
     """Finds the records in values. One that wraps a table passes its other fields down to each."""
 
-    def __init__(self, stream: JsonStream, weigh: Weigh | None) -> None:
-        self._stream = stream
-        self._split = WeighedSplit(weigh) if weigh else split_by_name
+    def __init__(self, stream: JsonStream, search: RecordSearch) -> None:
+        self._stream, self._split, self._found = stream, search.split, search.found
         # Fields that follow a streamed table become a record of their own. Only a caller that
         # weighs records can tell that one from the rest, so for others streaming is a last resort.
-        self._streams_from = 0 if weigh else json_stream.MAX_VALUE_CHARACTERS
+        self._streams_from = json_stream.MAX_VALUE_CHARACTERS if self._split is split_by_name else 0
 
     def file(self) -> Iterator[JsonRecord]:
         for _, value in self._stream.members(self._stream.values):
@@ -104,8 +119,10 @@ class _Walk:
     def _object(
         self, value: dict[str, Any], above: Fields, label: Fields, path: str, depth: int
     ) -> Iterator[JsonRecord]:
-        parts, streamed = self._parts(value, depth)
+        parts, streamed = self._parts(value, depth, path)
         if not parts.tables:
+            if path and len(self._found) < _MOST_PATHS:
+                self._found.add(path.removesuffix("."))
             return iter([above | label | parts.fields])
         return self._wrapper(value, parts, streamed, above | _under(path, label), path, depth)
 
@@ -121,23 +138,23 @@ class _Walk:
             if streamed is None:
                 return
             self._stream.restart(value)
-            parts, streamed = self._parts(value, depth)
+            parts, streamed = self._parts(value, depth, path)
         if parts.fields:
             yield _under(path, parts.fields)
 
-    def _parts(self, value: dict[str, Any], depth: int) -> tuple[Parts, Any]:
+    def _parts(self, value: dict[str, Any], depth: int, path: str) -> tuple[Parts, Any]:
         """An object's parts, once it has ended or is inside a table. Also that table, if any."""
         stream = self._stream
         while stream.is_open(value):
             if stream.held(value) >= self._streams_from:
-                parts = self._split(value, depth)
+                parts = self._split(value, depth, path)
                 for name, table in parts.tables.items():
                     if stream.is_open(table):
                         # It goes last, since reading it on may end the object.
                         parts.tables[name] = parts.tables.pop(name)
                         return parts, table
             stream.grow(value)
-        return self._split(value, depth), None
+        return self._split(value, depth, path), None
 
 
 def _under(path: str, fields: Fields) -> Fields:

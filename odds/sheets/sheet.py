@@ -29,6 +29,16 @@ class Sheet:
         """The rows after the first `skip` of `head`. Blank ones may be among them."""
         return chain(self.head[skip:], self._rest)
 
+    @property
+    def name(self) -> str:
+        """What a layout calls it. It is empty if the file has only one sheet."""
+        return self.title.removeprefix("sheet ")
+
+    @property
+    def has_paths(self) -> bool:
+        """Whether its headings are the paths of JSON records, in a row that is numbered 0."""
+        return self.head[0][0] == 0
+
     def place(self, number: int) -> str:
         return f"{self.title}, row {number}" if self.title else f"row {number}"
 

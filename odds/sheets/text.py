@@ -12,6 +12,7 @@ from itertools import chain
 from typing import IO, Any, NamedTuple, Protocol
 
 from odds.errors import Argument, Message, OddsError, located, quoted
+from odds.progress import Progress
 
 MAX_SMALL_FILE = 1_000_000
 SAMPLE_BYTES = 1 << 18
@@ -128,15 +129,35 @@ def source_name(source: Source) -> str:
 
 
 @contextmanager
-def open_bytes(source: Source) -> Iterator[io.BufferedReader]:
+def open_bytes(source: Source, progress: Progress | None = None) -> Iterator[io.BufferedReader]:
     """A source as bytes. `peek()` shows its first SAMPLE_BYTES, even in a pipe."""
     with _binary(source) as stream:
+        if progress and stream.seekable():
+            stream = _Watched(stream, progress)
         # `peek` makes one read of the stream below, and a buffered one fills that read.
         reader = io.BufferedReader(stream, SAMPLE_BYTES)
         try:
             yield reader
         finally:
             reader.detach()  # The caller's file stays open.
+
+
+class _Watched(io.RawIOBase):
+    """A file that tells how many of its bytes have been read."""
+
+    def __init__(self, file: Any, progress: Progress) -> None:
+        self._file, self._progress = file, progress
+        start = file.tell()
+        self._size = max(file.seek(0, os.SEEK_END), 1)
+        file.seek(start)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        count: int = self._file.readinto(buffer)
+        self._progress(min(self._file.tell(), self._size), self._size)
+        return count
 
 
 @contextmanager

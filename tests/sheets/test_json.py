@@ -13,6 +13,7 @@ from odds import OddsError
 from odds.sheets import json_stream
 from odds.sheets.cells import Float
 from odds.sheets.reading import open_sheets
+from odds.sheets.records import RecordSearch
 
 COUP = {"player": "K 5", "banker": "2 3"}
 BOOSTS = [{"card": "2s", "value": "3"}]
@@ -26,7 +27,7 @@ def weigh(record):
 def records(data, weigh=weigh):
     """Each row as a dictionary of its filled cells, late paths among them."""
     text = data if isinstance(data, str) else json.dumps(data)
-    with open_sheets(io.BytesIO(text.encode()), weigh=weigh) as sheets:
+    with open_sheets(io.BytesIO(text.encode()), search=RecordSearch(weigh)) as sheets:
         (number, names), *rows = next(sheets).rows()
     assert number == 0
     return [
@@ -140,7 +141,7 @@ def test_a_wrapped_list_streams_in_flat_memory():
     def peak(count):
         file = io.BytesIO(json.dumps({"log": {"hands": coups(count)}}).encode())
         tracemalloc.start()
-        with small_pieces(1000), open_sheets(file, weigh=weigh) as sheets:
+        with small_pieces(1000), open_sheets(file, search=RecordSearch(weigh)) as sheets:
             assert sum(1 for _ in next(sheets).rows()) == count + 1
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
@@ -185,10 +186,39 @@ VALUES = st.recursive(
 @given(st.dictionaries(KEYS, VALUES), st.sampled_from([weigh, None]), st.sampled_from([20, 9999]))
 def test_any_json_is_read_or_refused(data, weigh, piece):
     file = io.StringIO(json.dumps(data))
-    with small_pieces(piece), suppress(OddsError), open_sheets(file, weigh=weigh) as sheets:
+    with (
+        small_pieces(piece),
+        suppress(OddsError),
+        open_sheets(file, search=RecordSearch(weigh)) as sheets,
+    ):
         assert all(isinstance(c, str) for sheet in sheets for _, row in sheet.rows() for c in row)
 
 
 def test_a_short_frame_of_two_columns():
     frame = {"bet": {"0": "Banker", "1": "Tie"}, "edge": {"0": "1.06%", "1": "14.36%"}}
     assert odds.validate_figures(io.StringIO(json.dumps(frame))).checked == 2
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"a": {"b": [{"x": 1}, {"x": 2}]}, "other": [{"x": 9}] * 9},
+        {"a": [{"b": [{"x": 1}]}, {"b": [{"x": 2}]}]},
+        {"a": {"s1": {"b": [{"x": 1}]}, "s2": {"b": [{"x": 2}]}}},
+        {"a": {"b": {"first": {"x": 1}, "second": {"x": 2}}}},
+        {"a": {"b": {"columns": ["x"], "data": [[1], [2]]}}},
+    ],
+)
+def test_records_at_a_given_path(document):
+    search = RecordSearch(path="a.b")
+    with open_sheets(io.StringIO(json.dumps(document)), search=search) as sheets:
+        (_, paths), *rows = next(sheets).rows()
+    assert [cells[paths.index("x")] for _, cells in rows] == ["1", "2"]
+    assert search.found == {"a.b"}
+
+
+def test_progress_counts_the_bytes_of_a_file():
+    data, calls = b'{"x": 1}\n' * 100_000, []
+    with open_sheets(io.BytesIO(data), progress=lambda *call: calls.append(call)) as sheets:
+        assert sum(1 for _ in next(sheets).rows()) == 100_001
+    assert calls == sorted(calls) and calls[0] < calls[-1] == (len(data), len(data))

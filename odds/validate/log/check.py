@@ -23,6 +23,7 @@ from odds.logs.reading import LogReader
 from odds.numbers import Number
 from odds.sheets.columns import Ignored
 from odds.sheets.reading import open_sheets
+from odds.sheets.records import RecordSearch
 from odds.sheets.text import Source, source_name
 from odds.validate.faults.payouts import parse_chip
 from odds.validate.findings import UNREADABLE_ROWS, WARNING, Finding, checks_by_kind
@@ -88,7 +89,7 @@ def validate_log(
     )
     replay = Replay(select_shoe(shoe, options.game), options, parse_burn(burn), alpha)
     judge = partial(weigh, options=options)
-    with open_sheets(file, encoding=encoding, weigh=judge) as sheets:
+    with open_sheets(file, encoding=encoding, search=RecordSearch(judge)) as sheets:
         replay.run(LogReader(options).read(sheets))
         if not replay.hands:
             raise _no_hands(replay)
