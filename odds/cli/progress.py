@@ -3,10 +3,13 @@
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from time import monotonic
 
 import click
 
 from odds.progress import Progress
+
+_QUIET_SECONDS = 1
 
 
 @contextmanager
@@ -34,3 +37,11 @@ def progress_bar(label: str) -> Iterator[Progress]:
             bar.update(done - bar.pos)
 
         yield advance
+
+
+@contextmanager
+def progress_if_long(label: str) -> Iterator[Progress]:
+    """A `progress_bar` in hundredths, which appears only once the work has taken a while."""
+    due = monotonic() + _QUIET_SECONDS
+    with progress_bar(label) as advance:
+        yield lambda done, total: advance(100 * done // total, 100) if monotonic() > due else None

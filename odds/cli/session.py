@@ -14,7 +14,7 @@ from odds.cli.options import (
     single_option,
 )
 from odds.cli.printing import show
-from odds.cli.waiting import progress_if_long
+from odds.cli.progress import progress_if_long
 from odds.errors import Argument, OddsError
 from odds.risk.plan import AT_LIMIT, IF_SHORT
 from odds.risk.systems import SYSTEM_NAMES

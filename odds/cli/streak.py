@@ -12,7 +12,7 @@ from odds.cli.options import (
     single_option,
 )
 from odds.cli.printing import show
-from odds.cli.waiting import progress_if_long
+from odds.cli.progress import progress_if_long
 from odds.errors import OddsError
 from odds.risk.streaks import SIDES, TIES
 from odds.sessions.streak import streak
