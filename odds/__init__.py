@@ -58,6 +58,7 @@ __all__ = [
     "formula",
     "load_game",
     "play",
+    "propose_layout",
     "removal",
     "session",
     "solve",
@@ -108,6 +109,7 @@ if TYPE_CHECKING:
     from odds.validate.findings import Finding, Report
     from odds.validate.log.check import validate_log
     from odds.validate.log.report import LogReport
+    from odds.validate.proposal import propose_layout
 else:
     # Each name loads on first use, so that `import odds` never pays for sympy or numba.
     _HOMES = {
@@ -152,6 +154,7 @@ else:
         "formula": "analysis.closed_form",
         "load_game": "bets.arguments",
         "play": "analysis.play",
+        "propose_layout": "validate.proposal",
         "removal": "analysis.removal",
         "session": "sessions.session",
         "solve": "analysis.solve",

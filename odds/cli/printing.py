@@ -2,7 +2,8 @@
 
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import click
 
@@ -11,6 +12,7 @@ from odds.cli.voice import on_command_line
 from odds.errors import spelled
 from odds.numbers import DEFAULT_DIGITS
 from odds.output.grid import cell_text
+from odds.progress import Progress
 from odds.result import Result
 from odds.views import notes_beside, text_parts
 
@@ -39,3 +41,17 @@ def show_report(report: Result, format: str, digits: int = DEFAULT_DIGITS) -> No
     show(report, format, digits)
     if not report:
         click.get_current_context().exit(CHECK_FAILED)
+
+
+def print_layout(kind: str, arguments: Mapping[str, Any], progress: Progress) -> None:
+    """Print how a check with these arguments would read its file."""
+    from inspect import signature
+
+    from odds.validate.proposal import propose_layout
+
+    own = {
+        name: arguments[name] for name in signature(propose_layout).parameters & arguments.keys()
+    }
+    text = propose_layout(kind=kind, progress=progress, **own).to_toml(voice=on_command_line)
+    use_utf8()
+    click.echo(text, nl=False)

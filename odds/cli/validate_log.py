@@ -9,13 +9,15 @@ from odds.cli.options import (
     digits_option,
     file_argument,
     game_options,
+    layout_options,
     pairs_option,
     round_to_option,
     shoe_options,
     single_option,
 )
-from odds.cli.printing import show_report
-from odds.logs.propose.draft import ROLES
+from odds.cli.printing import print_layout, show_report
+from odds.cli.progress import progress_if_long
+from odds.logs.propose.draft import COLUMN_ROLES
 from odds.validate.log.check import DEFAULT_ALPHA, validate_log
 
 
@@ -23,11 +25,12 @@ from odds.validate.log.check import DEFAULT_ALPHA, validate_log
 @file_argument
 @shoe_options
 @game_options
+@layout_options
 @pairs_option(
     "--column",
     "columns",
     metavar="ROLE=NAME",
-    help=f"The heading or number of a column. Roles: {', '.join(ROLES)}. Repeatable.",
+    help=f"The heading or number of a column. Roles: {', '.join(COLUMN_ROLES)}. Repeatable.",
 )
 @pairs_option(
     "--notation",
@@ -50,7 +53,7 @@ from odds.validate.log.check import DEFAULT_ALPHA, validate_log
 @round_to_option
 @check_options
 @digits_option
-def command(format: str, digits: int, **arguments: Any) -> None:
+def command(format: str, digits: int, show_layout: bool, **arguments: Any) -> None:
     """Check the hands in FILE or standard input, then their frequencies and winnings.
 
     FILE may be CSV, TSV, xlsx, Parquet, JSON, JSON Lines, or outcome strings such as BPPTB.
@@ -60,5 +63,11 @@ def command(format: str, digits: int, **arguments: Any) -> None:
       odds validate log hands.csv
       odds validate log hands.xlsx --decks 6 --game ez
       odds validate log hands.csv --column player=Punto --column banker=b1,b2,b3
+      odds validate log hands.csv --show-layout
     """
-    show_report(validate_log(**arguments), format, digits)
+    with progress_if_long("Reading") as advance:
+        if show_layout:
+            print_layout("log", arguments, advance)
+            return
+        report = validate_log(**arguments, progress=advance)
+    show_report(report, format, digits)

@@ -9,6 +9,7 @@ from odds.bets.arguments import known_bet
 from odds.bets.outcomes import PART_OF
 from odds.bets.pays import PUSH
 from odds.errors import OddsError, quoted
+from odds.logs.claims import sign_of
 from odds.logs.dealt import cell_keys
 from odds.logs.evidence import Evidence
 from odds.logs.hands import ColumnCells
@@ -22,11 +23,9 @@ from odds.logs.money import (
     Stake,
     WagerColumns,
     read_money,
-    sign_of,
 )
-from odds.logs.notation import Notation
-from odds.logs.propose.draft import LogOptions
 from odds.logs.results import is_result, read_result
+from odds.logs.roles import ALL_STAKES, AMOUNT_ROLES, LogOptions, TableRoles
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, label_text, tidy
 from odds.ways.question import NO_BET
@@ -46,18 +45,55 @@ class LoggedBets:
     def _find(self, name: str) -> tuple[LoggedBet | None, bool]:
         """The finder, and whether the bet is set aside."""
         game = self.options.game
-        bet = known_bet(name, game) or known_bet(_in_full(name, self.options.notation), game)
+        bet = known_bet(name, game) or known_bet(_in_full(name), game)
         aside = any(map(self.options.ignored.covers, [name, bet.id] if bet else [name]))
         return (self._by_bet[bet] if bet and not aside else None), aside
 
 
-def _in_full(name: str, notation: Notation) -> str:
+def _in_full(name: str) -> str:
     """`P` is `player`, and `龙7` is `dragon7`. `Banker 6` is neither `banker` nor any other bet."""
-    result = read_result(name, notation) if is_result(name, notation) else None
+    result = read_result(name) if is_result(name) else None
     if result is None or not result.winner:
         return ""
     key, value = result.values[-1]
-    return key if key in PART_OF else str(value) * (key == "winner")
+    if key in PART_OF:
+        return key
+    return str(value) if key == "winner" else ""
+
+
+def wager_columns(roles: TableRoles) -> list[WagerColumns]:
+    """Each stake, with its bet or its column of bets. A stake that has neither is left out."""
+    stakes, wagers = roles.of("stake"), []
+    names = {roles.find(roles.setting(column, "stake", "")): column for column in roles.of("bet")}
+    for stake in stakes:
+        only_names = names.get(None) if len(stakes) == 1 else None
+        if bet := roles.setting(stake, "bet") or names.get(stake) or only_names:
+            wagers.append(WagerColumns(bet, stake, roles.setting(stake, "includes_fee", False)))
+    return wagers
+
+
+def wagers_meant(
+    roles: TableRoles, column: Column, wagers: Sequence[WagerColumns]
+) -> tuple[int, ...]:
+    """The places of the wagers that a column of amounts names by `stake` or `bet`, or of all."""
+    name, bet = roles.setting(column, "stake", ALL_STAKES), roles.setting(column, "bet")
+    return tuple(
+        place
+        for place, wager in enumerate(wagers)
+        if name == ALL_STAKES or wager.stake is roles.find(name)
+        if bet in (None, wager.bet)
+    )
+
+
+def bet_reader(roles: TableRoles, names: LoggedBets) -> "BetReader | None":
+    """The reader of a table's wagers and amounts, if it has any wagers."""
+    wagers = wager_columns(roles)
+    amounts = [
+        AmountColumn(column, roles.setting(column, "basis"), wagers_meant(roles, column, wagers))
+        for column in roles.of(*AMOUNT_ROLES)
+    ]
+    marks = roles.settings.get("decimal_marks", "")
+    return BetReader(wagers, amounts, marks, names) if wagers else None
 
 
 class BetReader:

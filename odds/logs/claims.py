@@ -11,7 +11,6 @@ from odds.logs.facts import (
     FACTS,
     FLAG,
     NUMBER,
-    OUTCOME,
     SCORE,
     SIDE_FLAGS,
     WINNER,
@@ -20,14 +19,14 @@ from odds.logs.facts import (
     Fact,
     cell_claims,
 )
-from odds.logs.notation import Notation
 from odds.logs.results import WrittenResult, read_result
 from odds.sheets.columns import Column
-from odds.sheets.sheet import is_blank, label_text
+from odds.sheets.sheet import is_blank, label_text, tidy
 
 NOTHING = cell_claims()
 
 _FLAGS = {word: meaning == "yes" for word, meaning in aliases("flags").items()}
+_SIGNS = {word: {"win": 1, "push": 0, "lose": -1}[end] for word, end in aliases("wagers").items()}
 _SIDE_FLAGS = {
     word: (hands in ("player", "both"), hands in ("banker", "both"))
     for word, hands in aliases("pairs").items()
@@ -37,7 +36,6 @@ _SIDE_FLAGS = {
 class ClaimReader(NamedTuple):
     """`read` takes the cell of one column, or a tuple of the cells of several."""
 
-    role: str
     columns: tuple[Column, ...]
     read: Callable[[Any], CellClaims]
 
@@ -48,6 +46,17 @@ def flag_value(cell: str) -> bool | None:
 
 def is_flag(cell: str) -> bool:
     return flag_value(cell) is not None
+
+
+def sign_of(cell: str) -> int | None:
+    """1, 0 or -1, for a cell such as `win`, `push` or `lost`. A flag that is not set is a loss."""
+    flag = flag_value(cell)
+    return _SIGNS.get(tidy(cell).lower()) if flag is None else 2 * flag - 1
+
+
+def won_value(cell: str) -> bool | None:
+    """Whether a bet won, from a flag or from `win` or `lose`."""
+    return {1: True, -1: False}.get(sign_of(cell) or 0)
 
 
 def number_value(cell: str) -> int | None:
@@ -79,30 +88,25 @@ VALUE_READERS: dict[str, Callable[[str], object]] = {
 }
 
 
-def blank_value(column: Column, kind: str) -> object:
-    """What a blank says. It is `no` in a column that marks only the rows where a flag holds."""
-    no = {FLAG: False, SIDE_FLAGS: (False, False)}.get(kind)
-    marks_only = (
-        no is not None and column.filled and no not in map(VALUE_READERS[kind], column.filled)
-    )
-    return no if marks_only else None
+# What says `no`, for the kinds of fact that can.
+NO = {FLAG: False, SIDE_FLAGS: (False, False)}
 
 
-def fact_source(role: str, column: Column, fact: Fact, notation: Notation) -> ClaimReader:
-    """A column of one fact."""
-    if fact.kind == OUTCOME:
-        return result_source(column, notation)
-    blank = blank_value(column, fact.kind)
+def fact_reader(
+    column: Column, fact: Fact, blank_is_no: bool, value_of: Callable[[str], object] | None = None
+) -> ClaimReader:
+    """The reader of a column of one fact."""
+    blank = NO[fact.kind] if blank_is_no else None
 
     def read(cell: str) -> CellClaims:
         is_empty = is_blank(label_text(cell))
-        value = blank if is_empty else VALUE_READERS[fact.kind](cell)
+        value = blank if is_empty else (value_of or VALUE_READERS[fact.kind])(cell)
         if value is not None:
             return cell_claims((CoupClaim(fact, value, column.name),))
         problem = f"{quoted(cell)} under {quoted(column.name)} is not a {fact.kind}"
         return NOTHING if is_empty else CellClaims(problem=problem)
 
-    return ClaimReader(role, (column,), read)
+    return ClaimReader((column,), read)
 
 
 def result_claims(result: WrittenResult, source: str) -> CellClaims:
@@ -110,20 +114,20 @@ def result_claims(result: WrittenResult, source: str) -> CellClaims:
     return cell_claims(claims, tuple((source, word) for word in result.stray))
 
 
-def result_source(column: Column, notation: Notation) -> ClaimReader:
-    """A column of winners, which may give scores and labels too."""
+def result_reader(column: Column) -> ClaimReader:
+    """The reader of a column of winners, which may give scores and labels too."""
 
     def read(cell: str) -> CellClaims:
-        if result := read_result(cell, notation):
+        if result := read_result(cell):
             return result_claims(result, column.name)
         blank = is_blank(label_text(cell))
         return NOTHING if blank else CellClaims(problem=f"{quoted(cell)} names no winner")
 
-    return ClaimReader("winner", (column,), read)
+    return ClaimReader((column,), read)
 
 
-def one_hot_source(winners: Sequence[str], columns: Sequence[Column]) -> ClaimReader:
-    """A flag for each winner. With only Player's and Banker's, a tie sets neither."""
+def marks_reader(winners: Sequence[str], columns: Sequence[Column]) -> ClaimReader:
+    """The reader of a flag for each winner. With only Player's and Banker's, a tie sets neither."""
     source = ", ".join(column.name for column in columns)
 
     def read(cells: tuple[str, ...]) -> CellClaims:
@@ -138,15 +142,15 @@ def one_hot_source(winners: Sequence[str], columns: Sequence[Column]) -> ClaimRe
             return cell_claims((CoupClaim(WINNER, marked[0], source),))
         return CellClaims(problem=f"{quoted(source)} do not mark one winner")
 
-    return ClaimReader("winner", tuple(columns), read)
+    return ClaimReader(tuple(columns), read)
 
 
-def inner_total_source(side: str, column: Column) -> ClaimReader:
-    """The total that stands in a hand's own cell."""
+def inner_total_reader(side: str, column: Column) -> ClaimReader:
+    """The reader of the total that stands in a hand's own cell."""
 
     def read(cell: str) -> CellClaims:
         total = split_total(cell)[1]
         fact = FACTS[f"{side}_total"]
         return NOTHING if total is None else cell_claims((CoupClaim(fact, total, column.name),))
 
-    return ClaimReader(f"{side}_total", (column,), read)
+    return ClaimReader((column,), read)

@@ -1,17 +1,24 @@
 """Read the coup in each row of a table: its hands, and the evidence of all its claims."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from odds.logs.claims import ClaimReader, inner_total_source
+from odds.bets.arguments import known_bet
+from odds.logs.claims import (
+    ClaimReader,
+    fact_reader,
+    inner_total_reader,
+    marks_reader,
+    result_reader,
+    won_value,
+)
 from odds.logs.evidence import Evidence, derive
-from odds.logs.facts import CellClaims
-from odds.logs.hands import CardStyle, ColumnCells, HandReader, by_the_rules, shapes
+from odds.logs.facts import FACTS, bet_fact
+from odds.logs.hands import ColumnCells, HandReader, by_the_rules, card_style, shapes
 from odds.logs.headings import SIDES
 from odds.logs.memo import Memo
-from odds.logs.propose.card_style import card_style
-from odds.logs.propose.draft import Layout
+from odds.logs.roles import FACT_ROLES, TableRoles
 from odds.sheets.columns import Column
 
 
@@ -30,31 +37,32 @@ def cell_keys(columns: Sequence[Column], cells: ColumnCells) -> Sequence[Any]:
     return list(zip(*(cells[column.index] for column in columns), strict=True))
 
 
-class CoupReader:
-    """Follows a layout as it gains claims. Rows that say the same share one Evidence."""
+def joined_cells(columns: Sequence[Column], cells: ColumnCells) -> Sequence[str]:
+    """For each row, the cells of these columns as one text."""
+    keys = cell_keys(columns, cells)
+    return keys if len(columns) == 1 else list(map(" ".join, keys))
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self.style = card_style(layout) if layout.has_hands else CardStyle()
-        sides = SIDES if layout.has_hands else ()
-        self.hands = [HandReader(layout.of(side), layout.suits, self.style, side) for side in sides]
-        for side in sides if self.style.has_totals else ():
-            layout.add(inner_total_source(side, layout.of(side)[0]))
-        self._said: Memo[ClaimReader, Memo[Any, CellClaims]] = Memo(
-            lambda source: Memo(source.read)
-        )
+
+class CoupReader:
+    """Rows that say the same share one Evidence."""
+
+    def __init__(self, roles: TableRoles) -> None:
+        self.style, self._tableau = card_style(roles), roles.options.game.tableau
+        self.hands = [
+            HandReader(roles.of(side), roles.suits(side), self.style, side)
+            for side in (SIDES if roles.has_hands else ())
+        ]
+        self.claims = list(_claim_readers(roles))
+        self._cell_claims = [(reader.columns, Memo(reader.read)) for reader in self.claims]
         self._evidence: Memo[tuple[Any, ...], Evidence] = Memo(
-            lambda key: derive(key[0], key[1], key[2:], layout.options.game.tableau)
+            lambda key: derive(key[0], key[1], key[2:], self._tableau)
         )
 
     def read(self, cells: ColumnCells) -> Dealt:
         player, banker = self._hands(cells)
-        cell_claims = (self._said[s].each(cell_keys(s.columns, cells)) for s in self.layout.sources)
-        keys = zip(shapes(player), shapes(banker), *cell_claims, strict=True)
+        claims = (memo.each(cell_keys(columns, cells)) for columns, memo in self._cell_claims)
+        keys = zip(shapes(player), shapes(banker), *claims, strict=True)
         return Dealt(player, banker, self._evidence.each(keys))
-
-    def sample(self) -> Dealt:
-        return self.read([column.cells for column in self.layout.columns])
 
     def forget(self, hands: list[bytes]) -> list[bytes]:
         """Cards without what they only seem to show."""
@@ -66,8 +74,23 @@ class CoupReader:
             return [b""] * len(cells[0]), [b""] * len(cells[0])
         player, banker = (reader.read(cells) for reader in self.hands)
         if self.style.zero == "either":
-            pairs = list(
-                map(by_the_rules, player, banker, repeat(self.layout.options.game.tableau))
-            )
+            pairs = list(map(by_the_rules, player, banker, repeat(self._tableau)))
             player, banker = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
         return self.forget(player), self.forget(banker)
+
+
+def _claim_readers(roles: TableRoles) -> Iterator[ClaimReader]:
+    """A reader for each claim that the columns make. The first winner is the recorded one."""
+    winners = sorted(roles.of("winner"), key=lambda c: roles.setting(c, "by_content", False))
+    if marking := {c: winner for c in winners if (winner := roles.setting(c, "marks"))}:
+        yield marks_reader(list(marking.values()), list(marking))
+    yield from (result_reader(column) for column in winners if column not in marking)
+    for column in roles.of(*FACT_ROLES):
+        yield fact_reader(column, FACTS[roles.role(column)], roles.setting(column, "blank_is_no"))
+    for column in roles.of("bet_won"):
+        bet = known_bet(roles.setting(column, "bet"), roles.options.game)
+        assert bet is not None
+        fact = FACTS.get(bet.id.replace("-", "_")) or bet_fact(bet)
+        yield fact_reader(column, fact, roles.setting(column, "blank_is_no"), won_value)
+    if roles.has_hands and roles.settings.get("totals_in_hands"):
+        yield from (inner_total_reader(side, roles.of(side)[0]) for side in SIDES)

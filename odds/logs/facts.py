@@ -102,7 +102,9 @@ def _side_facts(side: int, name: str) -> dict[str, Fact]:
     return {
         f"{name}_total": Fact(f"{hand}'s total", NUMBER, lambda v: v.ending[side]),
         f"{name}_opening": Fact(f"{hand}'s two-card total", NUMBER, lambda v: _opening(v, side)),
-        f"{name}_cards": Fact(f"{hand}'s number of cards", NUMBER, lambda v: v.ending[2 + side]),
+        f"{name}_card_count": Fact(
+            f"{hand}'s number of cards", NUMBER, lambda v: v.ending[2 + side]
+        ),
         f"{name}_wins": Fact(f"a {hand} win", FLAG, lambda v: v.ending.winner == name),
         f"{name}_pair": Fact(f"a {hand} pair", FLAG, lambda v: _pairs(v)[side]),
         f"{name}_natural": Fact(f"a {hand} natural", FLAG, lambda v: _is_natural(v, side)),
@@ -139,7 +141,7 @@ FACTS = {
     "margin": Fact("the margin", NUMBER, lambda v: abs(v.ending[0] - v.ending[1])),
     "lead": Fact("Player's lead", NUMBER, lambda v: v.ending[0] - v.ending[1]),
     "banker_lead": Fact("Banker's lead", NUMBER, lambda v: v.ending[1] - v.ending[0]),
-    "cards": Fact("the number of cards", NUMBER, lambda v: sum(v.ending[2:])),
+    "card_count": Fact("the number of cards", NUMBER, lambda v: sum(v.ending[2:])),
     "tie": Fact("a tie", FLAG, lambda v: v.ending.winner == "tie"),
     "natural": Fact("a natural", FLAG, lambda v: _is_natural(v, 0) or _is_natural(v, 1)),
     "drew": Fact("a draw", FLAG, lambda v: sum(v.ending[2:]) > 4),

@@ -19,12 +19,14 @@ from odds.logs.cards import (
     decode,
     encode,
     split_total,
+    translation,
     written_cards,
     written_suit,
 )
 from odds.logs.facts import HandShape, shape_of
 from odds.logs.memo import Memo
 from odds.logs.printed import Printed
+from odds.logs.roles import TableRoles
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, tidy
 
@@ -57,6 +59,47 @@ class CardStyle(NamedTuple):
             return encode(self.cards(cell))
         except OddsError:
             return BAD
+
+
+def card_style(roles: TableRoles) -> CardStyle:
+    """The style that a table's settings give."""
+    settings, card = roles.settings, roles.options.game.tableau.player_starts_with
+    ten_for_courts, one_suit = settings.get("ten_for_courts"), settings.get("one_suit")
+
+    def forget(card: Card) -> Card:
+        if ten_for_courts and card.rank == "T":
+            return Card.of("0")
+        return card.blurred(min(Detail.RANKS, card.detail)) if one_suit else card
+
+    return CardStyle(
+        numbered_courts=settings.get("numbered_courts", False),
+        numbering=roles.numbering,
+        has_totals=settings.get("totals_in_hands", False),
+        no_card=settings.get("no_card", ""),
+        zero=settings.get("zero", "ten"),
+        forget=translation(forget) if ten_for_courts or one_suit else None,
+        printed=Printed(card, settings["printed"]) if card and "printed" in settings else None,
+    )
+
+
+class DuplicateCardColumn(NamedTuple):
+    """A column that gives a `part` of a hand a second time, perhaps only `by_value`."""
+
+    column: Column
+    side: str
+    part: slice
+    by_value: bool
+
+    @classmethod
+    def of(cls, roles: TableRoles, column: Column) -> "DuplicateCardColumn":
+        start, length = roles.setting(column, "card", 1) - 1, roles.setting(column, "length")
+        side = roles.role(column).removesuffix("_again")
+        part = slice(start, length and start + length)
+        return cls(column, side, part, roles.setting(column, "by_value", False))
+
+    def reader(self, style: CardStyle) -> "HandReader":
+        own_style = style._replace(zero="ten", has_totals=False, numbered_courts=True)
+        return HandReader([self.column], {}, own_style)
 
 
 class HandReader:

@@ -11,8 +11,6 @@ from odds.bets.pays import FLOAT_NOISE, LOSE, PUSH
 from odds.bets.printed import reads_a_missing_suit
 from odds.errors import OddsError, quoted
 from odds.game.tableau import Tableau
-from odds.logs.aliases import aliases
-from odds.logs.claims import flag_value
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, tidy
 from odds.sheets.written import parse_money
@@ -49,24 +47,29 @@ def _least(bet: Bet, line: int) -> Fraction:
 CENT = Fraction(1, 100)
 MAX_AMOUNT_DIGITS = 24
 
-# What a column may say of a row's wagers.
-READINGS = {
-    "net": "the net win: a loss is minus the stake",
-    "gross": "all that is returned, stake included: a loss is 0",
-    "winnings": "the winnings alone: a loss or a push is 0",
-    "house": "the house's net win",
-    "before fee": "the net win before the fee",
-    "fee": "the fee",
-    "staked": "the sum of the stakes",
-    "put up": "the sum of the stakes and their fees",
-    "turnover": "the sum of the stakes that did not push",
-    "commission": "the commission on a Banker win",
-    "sign": "whether the bettor won, pushed or lost",
-    "won": "whether the bettor won",
-}
-PAYOUTS = ("net", "gross", "winnings", "house", "before fee")
 
-_SIGNS = {word: {"win": 1, "push": 0, "lose": -1}[end] for word, end in aliases("wagers").items()}
+class Reading(NamedTuple):
+    """One thing that a column may say of a row's wagers. A layout calls it the column's `basis`."""
+
+    role: str
+    words: str
+
+
+READINGS = {
+    "net": Reading("payout", "the net win: a loss is minus the stake"),
+    "gross": Reading("payout", "all that is returned, stake included: a loss is 0"),
+    "winnings": Reading("payout", "the winnings alone: a loss or a push is 0"),
+    "house": Reading("payout", "the house's net win"),
+    "before fee": Reading("payout", "the net win before the fee"),
+    "fee": Reading("fee", "the fee"),
+    "staked": Reading("total_stake", "the sum of the stakes"),
+    "put up": Reading("total_stake", "the sum of the stakes and their fees"),
+    "turnover": Reading("turnover", "the sum of the stakes that did not push"),
+    "commission": Reading("commission", "the commission on a Banker win"),
+    "sign": Reading("won", "whether the bettor won, pushed or lost"),
+    "won": Reading("won", "whether the bettor won"),
+}
+PAYOUTS = tuple(basis for basis, reading in READINGS.items() if reading.role == "payout")
 
 
 class HugeAmountError(OddsError):
@@ -125,12 +128,6 @@ class Settled(NamedTuple):
     @property
     def net(self) -> Fraction:
         return due("net", self)
-
-
-def sign_of(cell: str) -> int | None:
-    """1, 0 or -1, for a cell such as `win`, `push` or `lost`. A flag that is not set is a loss."""
-    flag = flag_value(cell)
-    return _SIGNS.get(tidy(cell).lower()) if flag is None else 2 * flag - 1
 
 
 def read_money(cell: str, marks: str) -> Fraction | None:

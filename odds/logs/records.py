@@ -1,16 +1,24 @@
 """What the reader makes of a log: every record of it, as one of these."""
 
+import re
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from odds.logs.evidence import Evidence
-from odds.logs.leftovers import Leftover
+from odds.logs.hands import DuplicateCardColumn
 from odds.logs.money import AmountColumn, BalanceColumn, RowBets
-from odds.logs.propose.counts import RunningCount
-from odds.logs.propose.draft import DuplicateCardColumn
 from odds.logs.remarks import Remark, SummaryCount
 from odds.logs.rounds import Repeat
+from odds.sheets.columns import Column
+
+
+class RunningCount(NamedTuple):
+    """It counts `winner` up to this row's coup or, with `lag`, up to the one before."""
+
+    column: Column
+    winner: str
+    lag: bool = False
 
 
 class LogTable(NamedTuple):
@@ -71,4 +79,16 @@ class Unreadable(NamedTuple):
     why: str
 
 
-LogRecord = LogTable | Coups | Remark | ColumnCounts | Burn | Unreadable | Leftover
+class SpareColumn(NamedTuple):
+    """A column that is not checked: a label, or else one that is unknown."""
+
+    name: str
+    is_label: bool
+
+    @classmethod
+    def of(cls, heading: str, is_label: bool) -> "SpareColumn":
+        """`boosts.1.card` and `boosts.2.card` go by one name, since they are one list."""
+        return cls(re.split(r"\.\d+(?:\.|$)", heading)[0] or heading, is_label)
+
+
+LogRecord = LogTable | Coups | Remark | ColumnCounts | Burn | Unreadable | SpareColumn

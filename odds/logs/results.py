@@ -1,12 +1,12 @@
 """A cell that names a result: `B`, `庄赢`, `It's a tie!`, `Banker wins 7 to 4`, `Dragon 7`."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from odds.bets.outcomes import PART_OF
 from odds.logs.aliases import aliases
-from odds.logs.notation import Notation
 from odds.sheets.sheet import label_text
 
 _WINNERS, _LOOSE_WINNERS, _FILLERS = map(aliases, ("winners", "loose_winners", "fillers"))
@@ -42,17 +42,20 @@ def outcome_result(outcome: str) -> WrittenResult:
     return WrittenResult((("winner", PART_OF.get(outcome, outcome)), *label))
 
 
-def read_result(cell: str, notation: Notation) -> WrittenResult | None:
-    """All that a cell in a column of results says, or None if it names no one result."""
+def read_result(cell: str, words: Mapping[str, str] = {}) -> WrittenResult | None:
+    """All that a cell in a column of results says, or None if it names no one result.
+
+    `words` are the user's own, each with its outcome.
+    """
     text = label_text(cell)
-    if text in notation.winners:
-        return outcome_result(notation.winners[text])
+    if text in words:
+        return outcome_result(words[text])
     return _read(text) if len(text) <= _LONGEST else None
 
 
-def is_result(cell: str, notation: Notation) -> bool:
+def is_result(cell: str, words: Mapping[str, str] = {}) -> bool:
     """Whether a cell can hardly be anything but a result. `B2` may be a table's name."""
-    result = read_result(cell, notation)
+    result = read_result(cell, words)
     doubtful = re.fullmatch(rf"(?i)[pbt]\W?\d+|{'|'.join(_LOOSE_WINNERS)}", cell.strip())
     return result is not None and not result.stray and not doubtful
 

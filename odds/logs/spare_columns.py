@@ -1,44 +1,39 @@
-"""Account for the cells that have no role, to the last row."""
+"""Account for the cells that are not checked, to the last row."""
 
-import json
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import starmap
 
 from odds.errors import quoted
 from odds.logs.evidence import HANDS
 from odds.logs.hands import ColumnCells
 from odds.logs.headings import read_heading
-from odds.logs.leftovers import Leftover, leftover
-from odds.logs.propose.draft import Layout
+from odds.logs.other_rows import late_fields
+from odds.logs.records import SpareColumn
 from odds.logs.remarks import count_subject
-from odds.sheets.columns import Column
+from odds.logs.roles import TableRoles
+from odds.sheets.layout import LABEL, UNKNOWN
 from odds.sheets.sheet import HEAD_ROWS, is_blank, tidy
 
 _COUP_WORDS = ("card", "hand", "total", "winner", "result", "bet", "stake", "payout")
 _MOST_LATE_KEYS = 1000
 
 
-def late_fields(extra: Sequence[str]) -> dict[str, str]:
-    """The paths of a JSON record that the first records lack. They come in one last cell."""
-    with suppress(ValueError):
-        if extra and extra[0].startswith('{"'):
-            return {path: str(cell) for path, cell in json.loads(extra[0]).items()}
-    return {}
-
-
 class SpareColumns:
-    """A column that is blank or constant in the sample is a label only while that lasts."""
+    """The labels and the unknown columns. A label that is `constant` is one only while it is."""
 
-    def __init__(self, layout: Layout, is_json: bool) -> None:
-        self.ignored, self.is_json = layout.options.ignored, is_json
+    def __init__(self, roles: TableRoles, is_json: bool) -> None:
+        self.ignored, self.is_json = roles.options.ignored, is_json
         self._late: set[str] = set()
-        self.notation = layout.options.notation
-        columns = [column for column, _ in layout.free()]
-        found = {column: leftover(column, self.notation) for column in columns}
-        self._new = layout.apart + [each for c, each in found.items() if c.filled or c.heading]
-        self._quiet = {
-            c: set(c.cells) for c in columns if len(c.filled) < 2 and not found[c].looks_like
+        columns = [c for c in roles.of(LABEL, UNKNOWN) if not self.ignored.covers_column(c)]
+        self._new = [
+            SpareColumn.of(column.name, roles.role(column) == LABEL)
+            for column in columns
+            if column.filled or column.heading
+        ]
+        self._constants = {
+            column: {text for text, _ in column.filled.most_common(1)}
+            for column in columns
+            if roles.setting(column, "constant")
         }
 
     def beyond(self, extra: Sequence[str]) -> str:
@@ -54,24 +49,18 @@ class SpareColumns:
         heading = read_heading(path)
         if heading.says(*_COUP_WORDS) and not (heading.is_label or heading.says("stats")):
             return f"{quoted(path)} is not in the first {HEAD_ROWS:,} records, so give it there too"
-        if (
-            path not in self._late
-            and len(self._late) < _MOST_LATE_KEYS
-            and not heading.says("stats")
-        ):
+        is_new = path not in self._late and len(self._late) < _MOST_LATE_KEYS
+        if is_new and not heading.says("stats"):
             self._late.add(path)
-            self._new.append(leftover(Column(0, path, [cell]), self.notation))
+            self._new.append(SpareColumn.of(path, heading.is_label))
         return ""
 
-    def watch(self, cells: ColumnCells) -> Iterator[Leftover]:
+    def watch(self, cells: ColumnCells) -> Iterator[SpareColumn]:
         """What has come to light since the last call, these further cells included."""
         yield from self._new
         self._new = []
-        for column, known in list(self._quiet.items()):
-            if not known.issuperset(cells[column.index]):
-                later = Column(column.index, column.heading, [*known, *cells[column.index]])
-                known.update(later.cells)
-                found = leftover(later, self.notation)
-                if found.looks_like or len(known) > 10:
-                    del self._quiet[column]
-                    yield found
+        for column, usual in list(self._constants.items()):
+            texts = map(tidy, set(cells[column.index]) - usual)
+            if any(text not in usual and not is_blank(text) for text in texts):
+                del self._constants[column]
+                yield SpareColumn.of(column.name, is_label=False)

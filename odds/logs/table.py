@@ -1,6 +1,6 @@
-"""Read a table's rows by its plan, a part at a time and column by column."""
+"""Read a table's rows by their roles, a part at a time and column by column."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import compress, count, groupby, islice, repeat
@@ -8,19 +8,18 @@ from operator import attrgetter, iconcat, itemgetter, ne
 from typing import Any
 
 from odds.errors import OddsError, quoted
+from odds.logs.betting import LoggedBets, bet_reader
 from odds.logs.cards import BAD
-from odds.logs.dealt import Dealt, cell_keys
+from odds.logs.dealt import CoupReader, Dealt, cell_keys, joined_cells
 from odds.logs.evidence import NO_RESULT
-from odds.logs.hands import ColumnCells, HandReader
+from odds.logs.hands import ColumnCells, DuplicateCardColumn, HandReader
 from odds.logs.memo import Memo
-from odds.logs.money import HugeAmountError, read_money
+from odds.logs.money import BalanceColumn, HugeAmountError, read_money
+from odds.logs.notes import columns_by_role, reading_notes
 from odds.logs.other_rows import OtherRows
-from odds.logs.printed import aligned
-from odds.logs.propose.columns import Plan
-from odds.logs.propose.counts import tally_value
-from odds.logs.propose.draft import DuplicateCardColumn
-from odds.logs.records import ColumnCounts, Coups, LogRecord, LogTable
+from odds.logs.records import ColumnCounts, Coups, LogRecord, LogTable, RunningCount
 from odds.logs.remarks import SummaryCount
+from odds.logs.roles import AGAIN_ROLES, REACHES, RowShaper, TableRoles
 from odds.logs.rounds import Rounds, coup_keys, round_name
 from odds.logs.spare_columns import SpareColumns
 from odds.sheets.columns import Column
@@ -30,58 +29,78 @@ _PROBLEM = attrgetter("problem")
 
 
 class TableReader:
-    """`serial` numbers each row of the log once, whichever table it is in."""
+    """`serials` numbers each row of the log once, whichever table it is in.
 
-    def __init__(self, sheet: Sheet, plan: Plan, serials: Iterator[int]) -> None:
-        self.plan, self.layout, self.serials = plan, plan.layout, serials
-        self.sheet = sheet
-        self.others = OtherRows(plan, is_json=sheet.head[0][0] == 0)
-        self.spare = SpareColumns(self.layout, self.others.is_json)
-        self.rounds = Rounds(plan.reach, plan.money is not None)
-        numbered = plan.coups.style._replace(zero="ten", has_totals=False)
-        self._echoes = [
-            HandReader([duplicate.column], {}, numbered._replace(numbered_courts=True))
-            for duplicate in self.layout.duplicates
+    `is_heading` tells whether a row that is no coup opens another table.
+    """
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        roles: TableRoles,
+        names: LoggedBets,
+        serials: Iterator[int],
+        is_heading: Callable[[Sequence[str]], bool],
+    ) -> None:
+        self.sheet, self.roles, self.serials, self.is_heading = sheet, roles, serials, is_heading
+        self.shaper, self.coups = RowShaper(roles), CoupReader(roles)
+        self.bets = bet_reader(roles, names)
+        self.others = OtherRows(roles, self.coups, sheet.has_paths)
+        self.spare = SpareColumns(roles, sheet.has_paths)
+
+        self.balances = [
+            BalanceColumn(c, -1 if roles.setting(c, "reversed") else 1, roles.setting(c, "before"))
+            for c in roles.of("balance")
         ]
-        if plan.coups.style.printed:
-            self.layout.duplicates = list(map(self._aligned, self.layout.duplicates, self._echoes))
-        self._burned = [HandReader([c], {}, numbered) for c in self.layout.of("burned")[:1]]
+        self.counts = {column: roles.setting(column, "of") for column in roles.of("count")}
+        self.running_counts = [
+            RunningCount(column, roles.setting(column, "of"), roles.setting(column, "before"))
+            for column in roles.of("running_count")
+        ]
+        self.duplicates = [DuplicateCardColumn.of(roles, c) for c in roles.of(*AGAIN_ROLES)]
+        self._duplicate_readers = [each.reader(self.coups.style) for each in self.duplicates]
+        burns_style = self.coups.style._replace(zero="ten", has_totals=False)
+        self._burns = (
+            HandReader(roles.of("burned"), {}, burns_style) if roles.of("burned") else None
+        )
+
+        self._round_columns, self._bettor_columns = roles.of("round"), roles.of("bettor")
+        self._shoe_columns = roles.of("table", "shoe")
+        reaches = (REACHES[roles.setting(column, "reach")] for column in self._round_columns)
+        self.rounds = Rounds(next(reaches, 0), self.bets is not None)
+
         self._labels, self._round_names = Memo(label_text), Memo(round_name)
-        self._balances = Memo(self._balance)
-        self._tallies = Memo(tally_value)
+        self._balance_values, self._count_values = Memo(self._balance), Memo(count_value)
         self._shoe: tuple[str, ...] = ()
-        self._counts: Hashable = None
+        self._last_counts: Hashable = None
         self._continued: set[int] = set()  # the rows of this part that give a bet alone
         self._above: tuple[Any, ...] | None = None
 
-    def _aligned(self, duplicate: DuplicateCardColumn, reader: HandReader) -> DuplicateCardColumn:
-        again = reader.read([column.cells for column in self.layout.columns])
-        return aligned(duplicate, self.plan.coups.sample().player, again)
-
     def table(self) -> LogTable:
-        layout, money = self.layout, self.plan.money
-        roles: dict[str, list[str]] = {}
-        for role, columns in layout.roles.items():
-            for column in columns:
-                roles.setdefault(role.removesuffix("_suits"), []).append(column.name)
-        table = LogTable(
-            self.sheet.title, self.sheet.kind, roles, layout.notes, duplicates=layout.duplicates
-        )
-        table = table._replace(marks_shoes=bool(layout.of("shoe")) or self.others.marks_shoes)
-        table = table._replace(running_counts=self.plan.running_counts)
-        if money is None:
-            return table
-        names = [wager.stake.name for wager in money.reader.wagers]
-        return table._replace(
-            amounts=money.reader.amounts, balances=money.balances, stake_names=names
+        return LogTable(
+            self.sheet.title,
+            self.sheet.kind,
+            columns_by_role(self.roles),
+            list(reading_notes(self.roles)),
+            marks_shoes=bool(self.roles.of("shoe")) or self.others.marks_shoes,
+            amounts=self.bets.amounts if self.bets else (),
+            balances=self.balances,
+            duplicates=self.duplicates,
+            stake_names=[wager.stake.name for wager in self.bets.wagers] if self.bets else (),
+            running_counts=self.running_counts,
         )
 
-    def read(self, rows: list[Row]) -> Iterator[LogRecord | int]:
+    def read(self, written: list[Row]) -> Iterator[LogRecord | int]:
         """The records of these rows. At another table's heading, it gives that row's place."""
+        rows = written
         problems: dict[int, str] = {}
+        if self.shaper.changes_rows:
+            rows = [(number, self.shaper.shaped(cells)) for number, cells in written]
+            misfits = enumerate(self.shaper.misfit(cells) for _, cells in rows)
+            problems = {place: problem for place, problem in misfits if problem}
         self._continued.clear()
         flat: list[str] = reduce(iconcat, self._fitted(rows, problems), [])
-        cells = [flat[column.index :: len(self.layout.columns)] for column in self.layout.columns]
+        cells = [flat[column.index :: len(self.roles.columns)] for column in self.roles.columns]
         coups = self._coups(list(map(itemgetter(0), rows)), cells, problems)
         start = 0
         for place in [*sorted(problems), len(rows)]:
@@ -89,16 +108,20 @@ class TableReader:
                 part = cells if place - start == len(rows) else [c[start:place] for c in cells]
                 yield from self._run(coups.part(start, place), part)
             if place < len(rows):
-                if self.others.opens_a_table(rows[place][1]):
+                if self._opens_a_table(written[place][1]):
                     yield place
                     return
                 yield from self.others.read(rows[place], problems[place], coups.burned[place:][:1])
             start = place + 1
         yield from self.spare.watch([()] * len(cells))
 
+    def _opens_a_table(self, cells: Sequence[str]) -> bool:
+        is_own = self.sheet.has_paths or self.others.is_the_heading(cells)
+        return not is_own and self.is_heading(cells)
+
     def _fitted(self, rows: list[Row], problems: dict[int, str]) -> list[list[str]]:
         """Each row's cells at the table's width."""
-        width, fitted = len(self.layout.columns), list(map(itemgetter(1), rows))
+        width, fitted = len(self.roles.columns), list(map(itemgetter(1), rows))
         for place in compress(count(), map(ne, map(len, fitted), repeat(width))):
             if problem := self.spare.beyond(fitted[place][width:]):
                 problems[place] = problem
@@ -107,41 +130,37 @@ class TableReader:
 
     def _coups(self, numbers: list[int], cells: ColumnCells, problems: dict[int, str]) -> Coups:
         """All that a row gives by itself. Those that cannot be read go into `problems`."""
-        dealt, money = self.plan.coups.read(cells), self.plan.money
+        dealt = self.coups.read(cells)
         coups = Coups(numbers, (), *dealt)
-        if money:
-            coups = coups._replace(
-                bets=money.reader.read(cells), balances=self._read_balances(cells, problems)
-            )
+        if self.bets:
+            balances = self._read_balances(cells, problems)
+            coups = coups._replace(bets=self.bets.read(cells), balances=balances)
             self._continue_coups(coups, dealt, cells)
         for entries in (coups.bets, coups.evidence):
             for place in compress(count(), map(_PROBLEM, entries)):
                 problems.setdefault(place, entries[place].problem)
-        duplicates = [self._cards(reader, cells, problems) for reader in self._echoes]
-        burned = [self._cards(reader, cells, problems) for reader in self._burned]
-        return coups._replace(
-            duplicates=list(zip(*duplicates, strict=True)), burned=burned[0] if burned else ()
-        )
+        duplicates = [self._cards(reader, cells, problems) for reader in self._duplicate_readers]
+        burned = self._cards(self._burns, cells, problems) if self._burns else ()
+        return coups._replace(duplicates=list(zip(*duplicates, strict=True)), burned=burned)
 
     def _cards(
         self, reader: HandReader, cells: ColumnCells, problems: dict[int, str]
     ) -> list[bytes]:
-        cards = self.plan.coups.forget(reader.read(cells))
+        cards = self.coups.forget(reader.read(cells))
         for place in compress(count(), map(bytes.count, cards, repeat(BAD))):
             problems.setdefault(place, f"{quoted(reader.columns[0].name)} does not hold cards")
         return cards
 
     def _balance(self, cell: str) -> Fraction | str | None:
         try:
-            return read_money(cell, self.plan.money.reader.marks if self.plan.money else "")
+            return read_money(cell, self.roles.settings.get("decimal_marks", ""))
         except HugeAmountError:
             raise
         except OddsError:
             return f"the balance {quoted(cell)} is not a number"
 
     def _read_balances(self, cells: ColumnCells, problems: dict[int, str]) -> list[Any]:
-        balances = self.plan.money.balances if self.plan.money else []
-        columns = [self._balances.each(cells[balance.column.index]) for balance in balances]
+        columns = [self._balance_values.each(cells[each.column.index]) for each in self.balances]
         for values in columns:
             for place in compress(count(), map(isinstance, values, repeat(str))):
                 problems.setdefault(place, str(values[place]))
@@ -149,7 +168,7 @@ class TableReader:
 
     def _continue_coups(self, coups: Coups, dealt: Dealt, cells: ColumnCells) -> None:
         """A row of a bet alone is on the coup above, if it has that round's number or none."""
-        names = self._names(self.layout.of("round"), cells) or [None] * len(coups.rows)
+        names = self._round_numbers(cells)
         for place, evidence in enumerate(dealt.evidence):
             if not evidence.problem:
                 self._above = names[place], dealt.player[place], dealt.banker[place], evidence
@@ -159,44 +178,39 @@ class TableReader:
                     _, dealt.player[place], dealt.banker[place], dealt.evidence[place] = self._above
                     self._continued.add(coups.rows[place])
 
-    def _names(self, columns: Sequence[Column], cells: ColumnCells) -> list[str | None]:
-        return self._round_names.each(cells[columns[0].index]) if columns else []
+    def _round_numbers(self, cells: ColumnCells) -> list[str | None]:
+        if not self._round_columns:
+            return [None] * len(cells[0])
+        return self._round_names.each(joined_cells(self._round_columns, cells))
 
     def _run(self, coups: Coups, cells: ColumnCells) -> Iterator[LogRecord]:
         """Rows that are all coups, with what follows from their order."""
-        size, layout = len(coups.rows), self.layout
-        serials = list(islice(self.serials, size))
-        bettors = [self._labels.each(cells[c.index]) for c in layout.of("bettor")[:1]]
+        running = (self._count_values.each(cells[c.column.index]) for c in self.running_counts)
         coups = coups._replace(
-            serials=serials, shoes=self._shoes(cells), bettors=bettors[0] if bettors else ()
+            serials=list(islice(self.serials, len(coups.rows))),
+            shoes=self._shoes(cells),
+            bettors=self._labels.each(joined_cells(self._bettor_columns, cells)),
+            running_counts=list(zip(*running, strict=True)),
         )
-        if self.plan.reach is not None or self.plan.money:
+        if self._round_columns or self.bets:
             coups = coups._replace(repeats=self._repeats(coups, cells))
-        coups = coups._replace(running_counts=self._read_tallies(cells))
         yield from self.spare.watch(cells)
-        if not self.plan.counts:
+        if not self.counts:
             yield coups
             return
         start = 0
-        for key, same in groupby(cell_keys(list(self.plan.counts), cells)):
+        for key, same in groupby(cell_keys(list(self.counts), cells)):
             stop = start + len(list(same))
-            if key != self._counts:
-                self._counts = key
-                yield column_counts(coups.rows[start], self.plan.counts, [c[start] for c in cells])
+            if key != self._last_counts:
+                self._last_counts = key
+                yield column_counts(coups.rows[start], self.counts, [c[start] for c in cells])
             yield coups.part(start, stop)
             start = stop
 
-    def _read_tallies(self, cells: ColumnCells) -> list[tuple[int | None, ...]]:
-        counts = (
-            self._tallies.each(cells[tally.column.index]) for tally in self.plan.running_counts
-        )
-        return list(zip(*counts, strict=True))
-
     def _shoes(self, cells: ColumnCells) -> list[Hashable]:
         """A blank mark means the same as above, as when a sheet names each shoe only once."""
-        columns = self.layout.of("table", "shoe")
         marks: list[Hashable] = []
-        for key, same in groupby(cell_keys(columns, cells) if columns else ()):
+        for key, same in groupby(cell_keys(self._shoe_columns, cells)):
             names = self._labels.each(key if isinstance(key, tuple) else [key])
             self._shoe = tuple(
                 name or above for name, above in zip(names, self._shoe or names, strict=True)
@@ -206,7 +220,7 @@ class TableReader:
 
     def _repeats(self, coups: Coups, cells: ColumnCells) -> list[Any]:
         size = len(coups.rows)
-        names = self._names(self.layout.of("round"), cells) or [None] * size
+        names = self._round_numbers(cells)
         shoes = coups.shoes or [None] * size
         keys = [name and (shoe, name) for shoe, name in zip(shoes, names, strict=True)]
         bets = zip(coups.bettors or repeat(""), coups.bets or repeat(None, size), strict=False)
@@ -217,9 +231,14 @@ class TableReader:
         )
 
 
+def count_value(cell: str) -> int | None:
+    """The whole number in a cell, if it holds one."""
+    text = label_text(cell)
+    return int(text) if text.isdecimal() and len(text) < 19 else None
+
+
 def column_counts(row: int, subjects: dict[Column, str], cells: Sequence[str]) -> ColumnCounts:
-    numbers = ((subject, label_text(cells[column.index])) for column, subject in subjects.items())
-    return ColumnCounts(
-        row,
-        tuple(SummaryCount(s, Fraction(n)) for s, n in numbers if n.isdecimal() and len(n) < 19),
-    )
+    """What one row's columns of counts claim."""
+    numbers = ((subject, count_value(cells[column.index])) for column, subject in subjects.items())
+    counts = (SummaryCount(subject, Fraction(n)) for subject, n in numbers if n is not None)
+    return ColumnCounts(row, tuple(counts))

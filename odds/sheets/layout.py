@@ -5,7 +5,8 @@ A layout knows no baccarat. Each reader lists the roles and the settings that it
 """
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from textwrap import wrap
 from typing import Any, NamedTuple, Self
@@ -222,6 +223,17 @@ class Layout:
 
 
 LayoutSource = Layout | str | os.PathLike[str]
+
+
+@contextmanager
+def pointing_to_the_layout(can_be_shown: Callable[[], bool]) -> Iterator[None]:
+    """Add to any refusal raised inside how to see the layout, if the file has one to show."""
+    try:
+        yield
+    except OddsError as error:
+        if not can_be_shown():
+            raise
+        raise type(error)("{} {}.", error, SEE_THE_LAYOUT) from None
 
 
 def given_layout(layout: LayoutSource, terms: LayoutTerms) -> Layout:

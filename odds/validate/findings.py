@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from odds.bets.arguments import with_commission_bets
 from odds.bets.game import Game
-from odds.errors import Argument, Message
+from odds.errors import Argument, Message, quoted
 from odds.result import Result
+from odds.sheets.layout import SEE_THE_LAYOUT, UNKNOWN
 
 ERROR, WARNING = "error", "warning"
 FAILED, INCOMPLETE, PASSED = "failed", "incomplete", "passed"
@@ -16,6 +17,7 @@ FAILED, INCOMPLETE, PASSED = "failed", "incomplete", "passed"
 UNREADABLE_ROWS, UNREADABLE_FIGURE = "unreadable_rows", "unreadable_figure"
 ROWS_IN_A_MESSAGE = 20
 ROWS_KEPT = 1000
+_NAMES_IN_A_MESSAGE = 30
 # pytest cuts the middle out of a longer repr in `assert report.passed, report`.
 _REPR_CHARACTERS = 240
 
@@ -83,6 +85,22 @@ class Unchecked:
 def or_ignore(remedy: str, name: str) -> str:
     """A remedy, and then the argument that sets `name` aside."""
     return Message("{}, or set it aside with {}", remedy, Argument("ignore", name))
+
+
+def spell_names(names: Sequence[str]) -> str:
+    """`a, b, c and 40 more`."""
+    more = len(names) - _NAMES_IN_A_MESSAGE
+    return ", ".join(names[:_NAMES_IN_A_MESSAGE]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def unknown_columns(names: Sequence[str]) -> Unchecked:
+    """The one note on all the columns that have no role."""
+    listed = spell_names(list(map(quoted, names)))
+    if len(names) == 1:
+        why, name = "what it holds is not known", names[0]
+        return Unchecked(f"The column {listed}", why, or_ignore(SEE_THE_LAYOUT, name))
+    remedy = Message("{}, or set them aside with {}", SEE_THE_LAYOUT, Argument("ignore", UNKNOWN))
+    return Unchecked(f"The columns {listed}", "what they hold is not known", remedy)
 
 
 class Check(NamedTuple):

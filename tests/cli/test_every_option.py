@@ -15,6 +15,7 @@ FILES = {
     "figures.csv": "bet,house edge\nBanker,1.0579%\nTie,14.3596%\nMine,4.8440%\n",
     "mine.toml": 'line = [{ when = "tie", pays = "9 to 1" }]',
     "shoes.csv": "0,A,2,3,4,5,6,7,8,9\n16,4,4,4,4,4,4,4,4,4\n",
+    "layout.toml": 'columns = { bet = "bet", 2 = "label", 1 = "winner" }',
     "trip.csv": "coups,banker\n2,5\n",
     "adapter.py": odds.adapter("python"),
 }
@@ -50,7 +51,7 @@ EXAMPLES = """
 --ties=break --rolling=1% --url=http://127.0.0.1 --header=A:1 --cert=a.pem --key=a.key
 --round-to=1 --column=bet=2 --notation=payout=gross --alpha=0.9 --burn=3 --deal-order=PPBB
 --tags=4=-1,8=1 --trigger=2 --cut=90 --trials=30 --seed=1 --safe-below=1 --last-coups=3
---count-per=26 --depth=3 --author=Studio --revision=2 --date=2025-03-01
+--count-per=26 --depth=3 --author=Studio --revision=2 --date=2025-03-01 --layout=layout.toml
 """
 VALUES = dict(word.split("=", 1) for word in EXAMPLES.split())
 # These say how a job is done, and never change a right answer. Each has a test of its own.

@@ -1,12 +1,10 @@
 """Columns and rows that could pass for something else: none is dropped, and none accuses."""
 
 import json
-import shlex
 
 import pytest
 
 from odds import OddsError
-from odds.cli.voice import on_command_line
 from tests.logs.made import (
     HANDS,
     PAYOUT,
@@ -46,7 +44,7 @@ def test_money_is_no_label_for_saying_whose_it_is(name):
 
 
 def test_the_casinos_own_win_and_labels_that_speak_of_money():
-    labels = {"bet strategy": lambda r: f"plan {r.shoe}", "paid_at": lambda r: 10**9 + r.number}
+    labels = {"bet strategy": lambda r: "plan 1", "paid_at": lambda r: 10**9 + r.number}
     house = {"Casino Win": lambda r: money(-r.net)}
     assert check(log(COUPS | WAGER | labels | house)).verdict == "passed"
     assert check(log(COUPS | {"Profit to date": lambda r: r.net})).verdict == "incomplete"
@@ -57,20 +55,34 @@ def test_the_casinos_own_win_and_labels_that_speak_of_money():
     [("Resultado", "Jogador Banca Empate"), ("bead", "🔵 🔴 🟢"), ("result_id", "2 1 3")],
 )
 @pytest.mark.parametrize("base", [HANDS, COUPS, TOTALS], ids=["cards", "winner too", "totals"])
-def test_winners_in_unknown_words_are_no_label(run, write, base, name, marks):
+def test_winners_in_unknown_words_are_no_label(base, name, marks):
     words = dict(zip(WINNERS, marks.split(), strict=True))
     other = words["player" if ROUNDS[9].winner == "banker" else "banker"]
     text = log(base | {name: lambda r: words[r.winner]}, **{name: other})
-    (left,) = check(text).unchecked
-    options = shlex.split(
-        left.remedy.spelled(on_command_line).partition(" say ")[2].partition(", or")[0]
-    )
-    mended = run("validate", "log", write("log.csv", text), *options, "--format", "json")
-    assert json.loads(mended.stdout)["failed_hands"] == 1
+    report = check(text)
+    assert (report.verdict, report.layout.columns[name].role) == ("incomplete", "unknown")
+    notation = {word: winner for winner, word in words.items()}
+    assert check(text, columns={"winner": name}, notation=notation).failed_hands == 1
 
 
-def test_a_label_of_few_values_stays_one():
-    assert check(log(COUPS | {"host": lambda r: "xyz"[r.number % 3] * 3})).verdict == "passed"
+@pytest.mark.parametrize(
+    ("column", "role"),
+    [
+        (lambda r: "xyz"[r.number % 3] * 3, "unknown"),
+        (lambda r: f"g{r.number % 6}x", "unknown"),
+        (lambda r: 0, "unknown"),
+        (lambda r: f"10:{r.number % 60:02} won {r.stake}", "unknown"),
+        (lambda r: r.number % 2, "unknown"),
+        (lambda r: "Ann", "label"),
+        (lambda r: r.number % 70, "label"),
+        (lambda r: f"w{r.number * 7919 % 10007}", "label"),
+        (lambda r: f"Mon 5 Jan 2026 10:{r.number % 60:02} UTC", "label"),
+    ],
+)
+def test_only_times_serials_ids_and_one_text_are_labels(column, role):
+    report = check(log(COUPS | {"host": column}))
+    assert (report.layout.columns["host"].role, report.passed) == (role, role == "label")
+    assert check(log(COUPS | {"host": column}), ignore="unknown").verdict == "passed"
 
 
 @pytest.mark.parametrize("marks", ["NY", "01"])
@@ -110,8 +122,8 @@ def test_a_coup_beside_a_json_list_overrides_no_record(count, first):
 @pytest.mark.parametrize("base", [HANDS, TOTALS], ids=["cards", "totals"])
 def test_a_code_with_few_ties_is_no_flag(base):
     made = [r for r in ROUNDS if r.winner != "tie" or r.number < 60]
-    with pytest.raises(OddsError, match="notation="):
-        check(log(base | {"result": lambda r: WINNERS.index(r.winner)}, made))
+    report = check(log(base | {"result": lambda r: WINNERS.index(r.winner)}, made))
+    assert (report.verdict, report.layout.columns["result"].role) == ("incomplete", "unknown")
 
 
 def tallies(lag=False, by_shoe=False):
@@ -199,9 +211,9 @@ def test_amounts_in_any_currency_and_a_dash_for_zero(form):
     assert check(log(layout, payout=form.format(999))).failed_hands == 1
 
 
-def test_amounts_in_an_unknown_unit_say_how_to_write_them():
+def test_amounts_in_an_unknown_unit_are_not_read():
     report = check(log(COUPS | {"payout": lambda r: f"{r.stake} beans"}))
-    assert "plain numbers" in report.unchecked[0].remedy
+    assert (report.verdict, report.layout.columns["payout"].role) == ("incomplete", "unknown")
 
 
 @pytest.mark.parametrize("layout", [COUPS, {"Hand": lambda r: r.number} | WINNER])

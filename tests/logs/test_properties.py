@@ -1,5 +1,4 @@
 import re
-from contextlib import suppress
 from functools import cache
 
 import pytest
@@ -9,7 +8,6 @@ from hypothesis import strategies as st
 from odds import OddsError
 from odds.logs.cards import written_cards
 from odds.logs.headings import read_heading
-from odds.logs.notation import parse_notation
 from odds.logs.remarks import read_remark
 from odds.logs.results import read_result
 from tests.logs.made import LAYOUTS, as_csv, as_json, check, rounds, rows
@@ -23,10 +21,10 @@ LABELS = {
     "n": lambda r: r.number,
     "round": lambda r: r.number % 12,
     "table": lambda r: "B2",
-    "seat": lambda r: r.number * 5 % 7,
+    "seed": lambda r: r.number * 5077 % 7919,
     "time": lambda r: f"2026-01-02 10:{r.number % 60:02}:00",
     "commission": lambda r: "0.05",
-    "dealer": lambda r: ["Renée", "Ann"][r.shoe % 2],
+    "dealer": lambda r: "Renée",
     "shoe": lambda r: r.shoe,
 }
 
@@ -96,16 +94,24 @@ def test_a_side_list_changes_no_count(size):
 @given(layouts, st.text(',\n"K9s 0PB{-.%'), st.integers(0, 400))
 def test_a_damaged_log_accounts_for_its_records_or_is_refused(name, noise, place):
     text = as_csv(rows(LAYOUTS[name], ROUNDS[:6]))
-    with suppress(OddsError):
-        total, *parts = vars(check(text[:place] + noise + text[place + 5 :]).records).values()
+    try:
+        records = check(text[:place] + noise + text[place + 5 :]).records
+    except OddsError as error:
+        assert len(str(error)) < 600 and str(error).endswith(".")
+    else:
+        total, *parts = vars(records).values()
         assert total == sum(parts) > 0
 
 
 @given(st.text() | st.text("PBT layerbnkwis0789.,:%()=-{}'庄对"))
 def test_any_text_is_read_or_refused_by_each_parser(text):
-    result = read_result(text, parse_notation({}))
+    result = read_result(text)
     assert result is None or result.winner in ("player", "banker", "tie", None)
     assert all(count.value >= 0 for count in read_remark(1, [text]).counts)
     assert read_heading(text).side in ("player", "banker", None)
-    with suppress(OddsError):
-        assert all(card.value in range(10) for card in written_cards(text, True))
+    try:
+        cards = written_cards(text, True)
+    except OddsError as error:
+        assert len(str(error)) < 400
+    else:
+        assert written_cards(" ".join(map(str, cards))) == cards

@@ -62,7 +62,11 @@ def test_values_stay_inside_their_comment_and_unknown_columns_share_a_note():
         ('[columns]\na = "left"\nb = "rigth"', 3, "Did you mean 'right'"),
         ('[columns]\n\na = { role = "paid", basis = "nett" }', 3, "Did you mean 'net'"),
         ('[columns]\na = { role = "left", basis = "net" }', 2, "goes only with"),
-        ('[columns]\na = { role = "left", words = { x = 1 } }', 2, "each value in words must be text"),
+        (
+            '[columns]\na = { role = "left", words = { x = 1 } }',
+            2,
+            "each value in words must be text",
+        ),
         ('[columns]\na = { role = "left", colour = 1 }', 2, "unknown key 'colour'"),
         ('[columns]\na = { basis = "net" }', 2, "either a role or a split"),
         ('[columns]\na = { split = "{left}{right}" }', 2, "nothing stands between"),

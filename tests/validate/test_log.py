@@ -215,10 +215,9 @@ def test_a_fault_in_a_part_of_the_log_is_named():
     [
         "player,banker,winner\n14 27,3 50,player\n",
         "cards,winner\nP:K 9 B:K 2,player\n",
-        "player,banker,win\nK 9,K 2,2\n",
     ],
 )
-def test_cards_or_winners_that_are_not_understood_are_refused(text):
+def test_cards_that_are_not_understood_are_refused(text):
     with pytest.raises(OddsError, match="columns="):
         check(text)
 

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import product
-from typing import NamedTuple
 
 from odds.errors import Argument, OddsError, quoted
-from odds.logs.betting import BetReader, LoggedBets
-from odds.logs.claims import is_flag
+from odds.logs.betting import BetReader, LoggedBets, wager_columns
+from odds.logs.claims import is_flag, sign_of
 from odds.logs.dealt import Dealt
 from odds.logs.headings import HeadingWords, read_heading
-from odds.logs.money import READINGS, AmountColumn, BalanceColumn, WagerColumns, sign_of
+from odds.logs.money import READINGS, AmountColumn, BalanceColumn, WagerColumns
 from odds.logs.notation import PAYOUT_READINGS
-from odds.logs.propose.draft import Layout
+from odds.logs.propose.draft import Draft
 from odds.logs.propose.fees import (
     as_a_fee,
     fee_basis,
@@ -22,62 +21,50 @@ from odds.logs.propose.fees import (
     subject_beside_the_fee,
 )
 from odds.logs.propose.matching import LEAST_AGREEMENT
-from odds.logs.propose.money_trial import Fit, Trial
-from odds.logs.propose.wagers import PAYOUT_WORDS, find_wagers, subject
+from odds.logs.propose.money_trial import Fit, MoneyTrial
+from odds.logs.propose.wagers import PAYOUT_WORDS, find_wagers, subject, written_scope
+from odds.logs.roles import ALL_STAKES, AMOUNT_ROLES
 from odds.sheets.columns import Column
 from odds.sheets.written import decimal_marks, is_money
 
-_OTHER_ROLES = {"staked": "total_stake", "put up": "total_stake", "sign": "won", "won": "won"} | {
-    reading: reading for reading in ("turnover", "commission", "fee")
-}
 _FIRST_LOOK = 12  # rows, which turn most spare columns away
 
 
-class MoneyColumns(NamedTuple):
-    """All that a table says of bets."""
-
-    reader: BetReader
-    balances: list[BalanceColumn]
-
-
-def find_money(layout: Layout, dealt: Dealt, names: LoggedBets) -> MoneyColumns | None:
-    """The wagers, and every column that can be read as their payout, their sum or a balance."""
-    wagers = find_wagers(layout)
-    if not wagers:
-        return None
-    columns = layout.of("payout", "balance") + [c for c, h in layout.free() if _may_be_money(c, h)]
-    marks = _marks(layout, columns)
-    fees = fee_columns(layout, columns)
-    stakes = stake_reader(layout, dealt, BetReader(wagers, [], marks, names), fees)
-    wagers = list(stakes.wagers)
-    glance = _Chooser(layout, wagers, Trial(layout, dealt, stakes, _FIRST_LOOK))
-    chooser = _Chooser(layout, wagers, Trial(layout, dealt, stakes))
-    others = (column for column in columns if column not in fees and glance.may_fit(column))
-    found = list(map(chooser.choose, sorted(others, key=_doubt)))
-    amounts = [each for each in found if isinstance(each, AmountColumn)]
-    if fees:
-        amounts = [*map(chooser.beside_a_fee, amounts), *(as_a_fee(c, chooser.trial) for c in fees)]
-    balances = [each for each in found if isinstance(each, BalanceColumn)]
-    _take(layout, amounts, balances)
-    return MoneyColumns(BetReader(wagers, amounts, marks, names), balances)
+def find_money(draft: Draft, dealt: Dealt, names: LoggedBets) -> None:
+    """Find the wagers, and each column that can be read as their payout, their sum or a balance."""
+    find_wagers(draft)
+    given = draft.of(*AMOUNT_ROLES, "balance")
+    if not (wagers := wager_columns(draft)):
+        draft.leave_unknown(given)
+        return
+    columns = given + [column for column, h in draft.free() if _may_be_money(column, h)]
+    draft.fill_table(decimal_marks=_marks(draft, columns))
+    fees = fee_columns(draft, columns)
+    plain = BetReader(wagers, [], draft.settings.get("decimal_marks", ""), names)
+    stakes = stake_reader(draft, dealt, plain, fees)
+    glance = _Chooser(draft, stakes.wagers, MoneyTrial(draft, dealt, stakes, _FIRST_LOOK))
+    chooser = _Chooser(draft, stakes.wagers, MoneyTrial(draft, dealt, stakes))
+    found = [chooser.choose(c) for c in columns if c not in fees and glance.may_fit(c)]
+    for each in (*found, *(as_a_fee(draft, column, chooser.trial) for column in fees)):
+        if isinstance(each, AmountColumn):
+            _take_amount(draft, chooser.beside_a_fee(each) if fees else each, wagers)
+        elif each:
+            draft.take("balance", [each.column])
+            draft.fill(each.column, before=each.lag, reversed=each.sign < 0)
 
 
-def _marks(layout: Layout, columns: Sequence[Column]) -> str:
+def _take_amount(draft: Draft, amount: AmountColumn, wagers: Sequence[WagerColumns]) -> None:
+    column, basis, places = amount
+    draft.take(READINGS[basis].role, [column], basis=basis)
+    if len(wagers) > 1 and not written_scope(draft, column):
+        stake = draft.name_of(wagers[places[0]].stake) if len(places) == 1 else ALL_STAKES
+        draft.fill(column, stake=stake)
+
+
+def _marks(draft: Draft, columns: Sequence[Column]) -> str:
     """The marks before decimals, in the columns that are named as money."""
     named = [column for column in columns if read_heading(column.heading).is_play]
-    return decimal_marks(cell for c in (*layout.of("stake", "payout"), *named) for cell in c.filled)
-
-
-def _take(
-    layout: Layout, amounts: Sequence[AmountColumn], balances: Sequence[BalanceColumn]
-) -> None:
-    layout.roles["payout"] = []  # One that the user named may have turned out to be a balance.
-    for column, reading, _ in amounts:
-        layout.take(_OTHER_ROLES.get(reading, "payout"), [column])
-        layout.notes.append(f"{column.name} is read as {READINGS[reading]}.")
-    for balance in balances:
-        layout.take("balance", [balance.column])
-        layout.notes.append(f"{balance.column.name} is read as a running total.")
+    return decimal_marks(cell for c in (*draft.of("stake", "payout"), *named) for cell in c.filled)
 
 
 def _may_be_money(column: Column, heading: HeadingWords) -> bool:
@@ -92,19 +79,14 @@ def _holds_signs(column: Column) -> bool:
     return column.share(lambda cell: sign_of(cell) is not None) > LEAST_AGREEMENT
 
 
-def _doubt(column: Column) -> tuple[bool, bool, str]:
-    heading = read_heading(column.heading)
-    return not heading.says("payout"), not heading.says("net"), heading.text
-
-
 class _Chooser:
     """A named column gets its best reading, however badly that fits; another only a close one."""
 
-    def __init__(self, layout: Layout, wagers: Sequence[WagerColumns], trial: Trial) -> None:
-        self.layout, self.wagers, self.trial = layout, wagers, trial
+    def __init__(self, draft: Draft, wagers: Sequence[WagerColumns], trial: MoneyTrial) -> None:
+        self.draft, self.wagers, self.trial = draft, wagers, trial
 
     def may_fit(self, column: Column) -> bool:
-        if read_heading(column.heading).is_play or column in self.layout.of("payout", "balance"):
+        if read_heading(column.heading).is_play or self.draft.role(column):
             return True
         amounts = (
             AmountColumn(column, r, self.trial.everything) for r in self._readings(column, False)
@@ -117,6 +99,8 @@ class _Chooser:
         balance, running = self.trial.best_balance(column)
         if self._is_named(column, "balance", _is_balance(heading)):
             return balance
+        if column in self.draft.written:
+            return self._as_written(column)
         scopes = self._scopes(column)
         is_named = self._is_named(column, "payout", bool(scopes) and heading.says(*PAYOUT_WORDS))
         amount = self._best_amount(column, scopes, is_named)
@@ -127,6 +111,17 @@ class _Chooser:
             return self._on_its_basis(amount)
         is_telling = _fits_beyond_zeros(column, fit) and self.trial.is_ever_filled(amount)
         return amount if fit.is_close and is_telling else None
+
+    def _as_written(self, column: Column) -> AmountColumn:
+        """The best reading that the user's layout allows."""
+        role, basis = self.draft.role(column), self.draft.setting(column, "basis")
+        allowed = [basis] if basis else [each for each in READINGS if READINGS[each].role == role]
+        likely = self._readings(column, is_named=role == "payout")
+        readings = [reading for reading in likely if reading in allowed] or allowed
+        scopes = written_scope(self.draft, column) or self._scopes(column)
+        options = product(readings, scopes or [self.trial.everything])
+        amount = self._best(AmountColumn(column, *option) for option in options)
+        return amount if basis else self._on_its_basis(amount)
 
     def _best_amount(
         self, column: Column, scopes: list[tuple[int, ...]], is_named: bool
@@ -141,17 +136,18 @@ class _Chooser:
         readings = _readings(column, is_named)
         if fee_basis(column) == "before":
             return ["before fee" if reading == "net" else reading for reading in readings]
-        return readings + ["put up"] * ("staked" in readings and has_fees(self.layout))
+        return [*readings, "put up"] if "staked" in readings and has_fees(self.draft) else readings
 
     def beside_a_fee(self, amount: AmountColumn) -> AmountColumn:
         """Only a log that books the fee in a column of its own may leave it out of the net."""
-        is_open = amount.reading == "net" and not fee_basis(amount.column)
-        before = [amount._replace(reading="before fee")] * is_open
-        return self._best([amount, *before])
+        is_settled = fee_basis(amount.column) or self.draft.setting(amount.column, "basis")
+        if amount.reading != "net" or is_settled:
+            return amount
+        return self._best([amount, amount._replace(reading="before fee")])
 
     def _is_named(self, column: Column, role: str, by_heading: bool) -> bool:
-        if role in self.layout.given or column in self.layout.of("payout", "balance"):
-            return column in self.layout.of(role)
+        if role in self.draft.given or column in self.draft.of("payout", "balance"):
+            return column in self.draft.of(role)
         return by_heading
 
     def _scopes(self, column: Column) -> list[tuple[int, ...]]:
@@ -166,8 +162,11 @@ class _Chooser:
         return own + [self.trial.everything] * is_shared
 
     def _on_its_basis(self, amount: AmountColumn) -> AmountColumn:
-        """Losses tell most, since a fault in paying wins must not pass for another basis."""
-        given = self.layout.options.notation.payout
+        """Decide between net and gross from the losing rows.
+
+        Then wrongly paid wins cannot change the choice.
+        """
+        given = self.draft.options.notation.payout
         is_net = read_heading(amount.column.heading).says("net")
         # The option is for the column in doubt, where a plainly net one stands beside it.
         if amount.reading in PAYOUT_READINGS and given and not is_net:
@@ -217,11 +216,6 @@ def _readings(column: Column, is_named: bool) -> list[str]:
         return ["house"]
     if "casino" in column.heading.lower():  # What the casino won, or what was won there.
         return ["house", "net", "gross", "winnings"]
-    flags = ["won"] * (bool(column.filled) and all(map(is_flag, column.filled)))
-    return [
-        "net",
-        "gross",
-        "winnings",
-        *flags,
-        *([] if is_named else ["house", "staked", "turnover"]),
-    ]
+    flags = ["won"] if column.filled and all(map(is_flag, column.filled)) else []
+    others = [] if is_named else ["house", "staked", "turnover"]
+    return ["net", "gross", "winnings", *flags, *others]

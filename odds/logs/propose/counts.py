@@ -1,43 +1,54 @@
-"""Columns such as `player_wins` that keep a running count of the winners."""
+"""Columns that count coups: for a whole run of them, or running from row to row."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import groupby, pairwise
 
 from odds.logs.evidence import Evidence
-from odds.logs.headings import SIDES, HeadingWords, read_heading
-from odds.logs.leftovers import Leftover
-from odds.logs.propose.draft import Layout
+from odds.logs.headings import HeadingWords
+from odds.logs.propose.draft import Draft
 from odds.logs.propose.matching import LEAST_AGREEMENT
+from odds.logs.records import RunningCount
+from odds.logs.remarks import count_subject
+from odds.logs.roles import WINNERS
+from odds.logs.table import count_value
 from odds.sheets.columns import Column
-from odds.sheets.sheet import label_text
 
-_WINNERS = frozenset([*SIDES, "tie"])
-
-
-class RunningCount(NamedTuple):
-    """It counts `winner` up to this row's coup or, with `lag`, up to the one before."""
-
-    column: Column
-    winner: str
-    lag: bool = False
+_WHOLE = re.compile("[0-9]{1,18}")
 
 
-def tally_value(cell: str) -> int | None:
-    text = label_text(cell)
-    return int(text) if text.isdecimal() and len(text) < 19 else None
+def find_counts(draft: Draft, each_row: bool = False) -> None:
+    """Find columns such as `stats.player_wins`, whose number stands for many coups."""
+    for column, heading in draft.free():
+        is_whole = column.filled and all(map(_WHOLE.fullmatch, column.filled))
+        may_count = is_whole and (each_row or _is_steady_count(column, heading))
+        if may_count and (subject := count_subject(column.heading)):
+            draft.take("count", [column], of=subject)
 
 
-def find_tallies(layout: Layout) -> None:
-    """Take them before their first 0s and 1s pass for flags. One that runs vouches for the rest."""
-    named = [
-        column
-        for column, heading in layout.free()
-        if _counted(heading) and column.filled and None not in map(tally_value, column.filled)
-    ]
-    if any(map(_runs, named)) or _rise_together(named):
-        layout.take("tally", filter(_is_no_flag, named))
+def _is_steady_count(column: Column, heading: HeadingWords) -> bool:
+    """A count that moves with each coup runs from a start that the log need not show."""
+    runs = sum(1 for _ in groupby(filter(None, column.cells)))
+    is_steady = runs <= len(column.cells) / 10 + (len(column.cells) > 1)
+    is_named = heading.says("stats", "total", "count", "win") or heading.text.endswith("s")
+    return is_steady and is_named
+
+
+def find_running_counts(draft: Draft) -> None:
+    """Find columns such as `player_wins`, before their first 0s and 1s pass for flags.
+
+    If one column counts up, accept all such headings.
+    """
+    named = {
+        column: winner
+        for column, heading in draft.free()
+        if (winner := _counted(heading)) and column.filled
+        if None not in map(count_value, column.filled)
+    }
+    if any(map(_runs, named)) or _rise_together(list(named)):
+        for column in filter(_is_no_flag, named):
+            draft.take("running_count", [column], of=named[column])
 
 
 def _is_no_flag(column: Column) -> bool:
@@ -46,14 +57,14 @@ def _is_no_flag(column: Column) -> bool:
 
 
 def _counted(heading: HeadingWords) -> str:
-    winners = heading.words & _WINNERS
+    winners = heading.words.intersection(WINNERS)
     is_count = heading.says("win", "count") or heading.text.lower().endswith("ties")
     is_plain = heading.says_only(*winners, "win", "count", "total", "balance")
     return min(winners) if len(winners) == 1 and is_count and is_plain else ""
 
 
 def _numbers(column: Column) -> list[int]:
-    return [value for value in map(tally_value, column.cells) if value is not None]
+    return [value for value in map(count_value, column.cells) if value is not None]
 
 
 def _runs(column: Column) -> bool:
@@ -71,28 +82,20 @@ def _rise_together(columns: Sequence[Column]) -> bool:
     return are_plural and len(columns) > 1 and len(sums) > 1 and sums == [*range(1, len(sums) + 1)]
 
 
-def settle_tallies(layout: Layout, evidence: Sequence[Evidence]) -> list[RunningCount]:
-    """Those that the sample bears out. Another may count something else, and accuses nobody."""
-    running_counts = []
-    for column in layout.roles.pop("tally", []):
-        winner = _counted(read_heading(column.heading))
-        best = max(
-            (RunningCount(column, winner, lag) for lag in (False, True)),
-            key=lambda t: _fit(t, evidence),
-        )
-        if _fit(best, evidence) >= LEAST_AGREEMENT:
-            running_counts.append(best)
-            layout.take("tally", [column])
-            layout.notes.append(f"{column.name} is read as a running count.")
+def settle_running_counts(draft: Draft, evidence: Sequence[Evidence]) -> None:
+    """Keep those that the sample bears out. Another may count something else, and is unknown."""
+    for column in draft.of("running_count"):
+        counts = (RunningCount(column, draft.setting(column, "of"), lag) for lag in (False, True))
+        best = max(counts, key=lambda count: _fit(count, evidence))
+        if column in draft.written or _fit(best, evidence) >= LEAST_AGREEMENT:
+            draft.fill(column, before=best.lag)
         else:
-            remedy = "If it counts the coups, give them in order, a row for each"
-            layout.set_apart([column], Leftover(column.name, "a running count", remedy))
-    return running_counts
+            draft.leave_unknown([column])
 
 
-def _fit(tally: RunningCount, evidence: Sequence[Evidence]) -> float:
+def _fit(count: RunningCount, evidence: Sequence[Evidence]) -> float:
     """The share of its steps that are right, or 0 if it is a streak or mainly stands still."""
-    steps = _steps(tally, evidence)
+    steps = _steps(count, evidence)
     going_on = [step for step in steps if step]
     misses = sum(step != due for step, due in going_on)
     is_streak = len(steps) - len(going_on) > len(steps) / 20
@@ -100,11 +103,11 @@ def _fit(tally: RunningCount, evidence: Sequence[Evidence]) -> float:
     return 0 if is_streak or is_idle else 1 - misses / max(len(going_on), 1)
 
 
-def _steps(tally: RunningCount, evidence: Sequence[Evidence]) -> list[tuple[int, bool] | None]:
+def _steps(count: RunningCount, evidence: Sequence[Evidence]) -> list[tuple[int, bool] | None]:
     """How far it moves in each row, and how far it should. None where it starts again."""
-    cells = zip(map(tally_value, tally.column.cells), evidence, strict=True)
-    rows = [(value, tally.winner in e.tags) for value, e in cells if value is not None and e.tags]
+    cells = zip(map(count_value, count.column.cells), evidence, strict=True)
+    rows = [(value, count.winner in e.tags) for value, e in cells if value is not None and e.tags]
     return [
-        (value - last, before if tally.lag else won) if value >= min(last, 2) else None
+        (value - last, before if count.lag else won) if value >= min(last, 2) else None
         for (last, before), (value, won) in pairwise(rows)
     ]

@@ -1,107 +1,113 @@
-"""Which columns of a table hold what, and what the user has said about that."""
+"""A table's layout while it is being proposed: some columns have roles, and the rest are free."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import NamedTuple
+from typing import Any
 
-from odds.bets.game import Game
 from odds.errors import Argument, OddsError, did_you_mean, quoted
-from odds.logs.claims import ClaimReader
 from odds.logs.headings import SIDES, HeadingWords, read_heading
-from odds.logs.leftovers import Leftover
-from odds.logs.notation import Notation
-from odds.sheets.columns import Column, Ignored, named_columns
+from odds.logs.roles import TableRoles
+from odds.sheets.columns import Column, named_columns
+from odds.sheets.layout import LABEL, UNKNOWN, Meaning
 
-FACT_ROLES = (
-    *("player_total", "banker_total", "player_pair", "banker_pair"),
-    *("natural", "dragon7", "panda8"),
-)
-ROLES = (
-    *(*SIDES, "winner", *FACT_ROLES),
-    *("shoe", "table", "round", "burned"),
+# The roles that the argument `columns` can give. The others need settings, and so a layout.
+COLUMN_ROLES = (
+    *(*SIDES, "winner", "player_total", "banker_total", "player_pair", "banker_pair"),
+    *("natural", "dragon7", "panda8", "shoe", "table", "round", "burned"),
     *("bettor", "bet", "stake", "fee", "payout", "balance"),
 )
 
 
-class LogOptions(NamedTuple):
-    """What a log is read with. `chip` is what payouts may be rounded to, if the user said."""
-
-    game: Game
-    columns: Mapping[str, str]
-    notation: Notation
-    ignored: Ignored
-    chip: Fraction | None
-    printed_so_far: str | None = None  # how the file's earlier tables write a printed card
-
-    @property
-    def fewest_cards(self) -> int:
-        """In a coup, as a log may write it."""
-        return 4 - len(self.game.tableau.printed)
-
-
-class DuplicateCardColumn(NamedTuple):
-    """A column that gives some of a hand's cards a second time."""
-
-    column: Column
-    side: str
-    part: slice
-
-
 @dataclass
-class Layout:
-    """A hypothesis about a table. `given` are the roles that the user has settled."""
+class Draft(TableRoles):
+    """Whatever the user has settled stays as it is, and the proposal only fills the gaps.
 
-    columns: list[Column]
-    options: LogOptions
+    No further column may take a role in `given`. `written` are the columns of the user's layout.
+    """
+
     given: set[str] = field(default_factory=set)
-    roles: dict[str, list[Column]] = field(default_factory=dict)
-    suits: dict[Column, Column] = field(default_factory=dict)  # a card's column, and its suit's
-    duplicates: list[DuplicateCardColumn] = field(default_factory=list)
-    sources: list[ClaimReader] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # on the readings that were chosen
-    apart: list[Leftover] = field(default_factory=list)  # play that can take no role
-    _free: dict[Column, HeadingWords] = field(default_factory=dict)
+    written: set[Column] = field(default_factory=set)
 
-    def __post_init__(self) -> None:
-        ignored = set(filter(self.options.ignored.covers_column, self.columns))
-        self._free = {c: read_heading(c.heading) for c in self.columns if c not in ignored}
-        for role, names in self.options.columns.items():
+    def edited(self) -> "Draft":
+        """This draft, once the arguments `ignore`, `columns` and `notation` are applied to it."""
+        options, notation = self.options, self.options.notation
+        for column in filter(options.ignored.covers_column, self.columns):
+            self.meanings[column] = Meaning(LABEL)
+        for role in options.columns:
             self.given.add(role)
-            self.take(role, named_columns(self.columns, names))
+            self.leave_unknown(self.of(role))
+        for role, names in options.columns.items():
+            columns = named_columns(self.columns, names)
+            self.leave_unknown(columns)
+            self.take_in_order(role, columns)
+        for column in self.of("winner", "bet"):
+            self._add_words(column)
+        for column in self.of("payout") if notation.payout else ():
+            self.take("payout", [column], basis=None)
+        edits = {"cards": notation.cards, "zero": notation.zero, "printed": notation.printed}
+        self.settings |= {key: str(value) for key, value in edits.items() if value}
+        return self
 
-    def take(self, role: str, columns: Iterable[Column]) -> None:
+    def take(self, role: str, columns: Iterable[Column], **settings: Any) -> None:
+        """Give columns a role, and these settings. One that is None is removed."""
         for column in columns:
-            self._free.pop(column, None)
-            if column not in self.roles.setdefault(role, []):
-                self.roles[role].append(column)
+            is_new = self.role(column) != role
+            merged = settings if is_new else {**self.meanings[column].settings, **settings}
+            kept = {key: value for key, value in merged.items() if value is not None}
+            self.meanings[column] = Meaning(role, kept)
+            if is_new and role in ("winner", "bet") and "marks" not in settings:
+                self._add_words(column)
 
-    def add(self, source: ClaimReader) -> None:
-        self.sources.append(source)
-        self.take(source.role, source.columns)
+    def take_in_order(self, role: str, columns: Sequence[Column]) -> None:
+        """Give columns a role. A hand's are numbered, if the file has them in another order."""
+        is_jumbled = role in SIDES and list(columns) != sorted(columns, key=lambda c: c.index)
+        for number, column in enumerate(columns, 1):
+            self.take(role, [column], card=number if is_jumbled else None)
 
-    def set_apart(self, columns: Iterable[Column], leftover: Leftover) -> None:
-        """Leave columns unchecked, and say so."""
+    def _add_words(self, column: Column) -> None:
+        if words := self.options.words:
+            self.take(self.role(column), [column], words=self.setting(column, "words", {}) | words)
+            self.translate(column)
+
+    def translate(self, column: Column) -> None:
+        """Put a column's sample into our words, as its later cells will be."""
+        if translator := self.translator(column):
+            column.translate(translator)
+
+    def fill(self, column: Column, **settings: Any) -> None:
+        """Give a column those of these settings that it lacks. A false one is the default."""
+        own = self.meanings[column].settings
+        new = {key: value for key, value in settings.items() if value and key not in own}
+        self.take(self.role(column), [column], **new)
+
+    def fill_table(self, **settings: Any) -> None:
+        """Give the table those of these settings that it lacks. A false one is the default."""
+        self.settings |= {k: v for k, v in settings.items() if v and k not in self.settings}
+
+    def leave_unknown(self, columns: Iterable[Column]) -> None:
         for column in columns:
-            self._free.pop(column, None)
-        self.apart.append(leftover)
+            self.meanings[column] = Meaning(UNKNOWN)
+            self.written.discard(column)
 
     def free(self) -> list[tuple[Column, HeadingWords]]:
-        """The columns that have no role yet, and that the user has not set aside."""
-        return list(self._free.items())
+        """The columns that have no role yet, each with the words of its heading."""
+        return [(c, read_heading(c.heading)) for c in self.columns if c not in self.meanings]
 
-    def of(self, *roles: str) -> list[Column]:
-        return [column for role in roles for column in self.roles.get(role, ())]
+    def name_of(self, column: Column) -> str:
+        """What a setting calls a column: its heading, or its number if that is blank or shared."""
+        is_named = column.heading and self.find(column.heading) is column
+        return column.heading if is_named else f"column {column.index + 1}"
 
     @property
-    def has_hands(self) -> bool:
-        return all(map(self.roles.get, SIDES))
+    def words(self) -> Mapping[str, str]:
+        return self.options.words
 
 
 def check_roles(roles: Iterable[str]) -> None:
+    """Refuse a role that the argument `columns` cannot give."""
     for role in roles:
-        if role not in ROLES:
-            hint = did_you_mean(str(role), ROLES, f"Use one of: {', '.join(ROLES)}.")
+        if role not in COLUMN_ROLES:
+            hint = did_you_mean(str(role), COLUMN_ROLES, f"Use one of: {', '.join(COLUMN_ROLES)}.")
             raise OddsError("{} has no role {}. {}", Argument("columns"), quoted(role), hint)
 
 

@@ -7,9 +7,9 @@ from odds.logs.betting import BetReader
 from odds.logs.dealt import Dealt
 from odds.logs.headings import read_heading
 from odds.logs.money import AmountColumn
-from odds.logs.propose.draft import Layout
-from odds.logs.propose.money_trial import Trial
-from odds.logs.propose.wagers import subject
+from odds.logs.propose.draft import Draft
+from odds.logs.propose.money_trial import MoneyTrial
+from odds.logs.propose.wagers import subject, written_scope
 from odds.sheets.columns import Column
 
 _FEE = r"(?:fees?|手续费|手續費)(?: \d+)*"
@@ -19,20 +19,20 @@ _BESIDE_THE_FEE = re.compile(
 )
 
 
-def has_fees(layout: Layout) -> bool:
-    return any(bet.fee for bet in layout.options.game.bets)
+def has_fees(draft: Draft) -> bool:
+    return any(bet.fee for bet in draft.options.game.bets)
 
 
-def fee_columns(layout: Layout, columns: Sequence[Column]) -> list[Column]:
+def fee_columns(draft: Draft, columns: Sequence[Column]) -> list[Column]:
     """`fee`, `Fee (20%)` and `tie_fee` are; `net after fee` and `fee rate` are not."""
-    if "fee" in layout.given:
-        return layout.of("fee")
+    if "fee" in draft.given:
+        return draft.of("fee")
     return [
         column
-        for column in (columns if has_fees(layout) else ())
+        for column in (columns if has_fees(draft) else ())
         if re.fullmatch(rf"(.* )?{_FEE}", subject(column)) and not fee_basis(column)
         if not read_heading(column.heading).says("net", "win", "result", "balance")
-        if column not in layout.of("payout", "balance")
+        if column not in draft.of("payout", "balance")
     ]
 
 
@@ -52,29 +52,31 @@ def subject_beside_the_fee(column: Column) -> str:
     return _BESIDE_THE_FEE.sub("", subject(column)).strip()
 
 
-def as_a_fee(column: Column, trial: Trial) -> AmountColumn:
-    """Of all of a row's wagers, or of one."""
-    scopes = (trial.everything, *((n,) for n in trial.everything))
-    return max(
-        (AmountColumn(column, "fee", scope) for scope in scopes), key=lambda a: trial.fit(a).share
-    )
+def as_a_fee(draft: Draft, column: Column, trial: MoneyTrial) -> AmountColumn:
+    """The column as the fee of all of a row's wagers, or of the one that it fits best."""
+    scopes = written_scope(draft, column) or [trial.everything, *((n,) for n in trial.everything)]
+    amounts = (AmountColumn(column, "fee", scope) for scope in scopes)
+    return max(amounts, key=lambda amount: trial.fit(amount).share)
 
 
-def stake_reader(
-    layout: Layout, dealt: Dealt, plain: BetReader, fees: Sequence[Column]
-) -> BetReader:
+def stake_reader(draft: Draft, dealt: Dealt, plain: BetReader, fees: Sequence[Column]) -> BetReader:
     """`stake with fee` includes it. So does `total bet`, if a column of fees bears that out."""
 
     def reader(totals_too: bool) -> BetReader:
-        wagers = [w._replace(includes_fee=_includes_fee(w.stake, totals_too)) for w in plain.wagers]
+        wagers = [
+            wager._replace(includes_fee=draft.setting(wager.stake, "includes_fee", by_heading))
+            for wager in plain.wagers
+            for by_heading in [_includes_fee(wager.stake, totals_too)]
+        ]
         return BetReader(wagers, [], plain.marks, plain.names)
 
     def fees_right(stakes: BetReader) -> int:
-        trial = Trial(layout, dealt, stakes)
-        return sum(trial.fit(as_a_fee(column, trial)).right for column in fees)
+        trial = MoneyTrial(draft, dealt, stakes)
+        return sum(trial.fit(as_a_fee(draft, column, trial)).right for column in fees)
 
-    if not has_fees(layout):
+    if not has_fees(draft):
         return plain
     best = max(reader(False), reader(True), key=fees_right)
-    layout.notes += (f"{w.stake.name} includes the fee." for w in best.wagers if w.includes_fee)
+    for wager in best.wagers:
+        draft.fill(wager.stake, includes_fee=wager.includes_fee)
     return best

@@ -6,40 +6,41 @@ from functools import partial
 from odds.logs.cards import card_count, is_plainly_cards, written_suit
 from odds.logs.claims import is_flag
 from odds.logs.headings import SIDES, HeadingWords, read_heading
-from odds.logs.propose.draft import DuplicateCardColumn, Layout, ambiguous
+from odds.logs.propose.draft import Draft, ambiguous
 from odds.sheets.columns import Column
 
 _CARD_WORDS = ("card", "hand", "round", "result", "value", "total", "rank", "suit", "opening", "id")
 
 
-def own_columns(layout: Layout, side: str) -> list[tuple[Column, HeadingWords]]:
+def own_columns(draft: Draft, side: str) -> list[tuple[Column, HeadingWords]]:
     """The free columns whose headings allow that they hold this side's cards."""
     return [
         (column, heading)
-        for column, heading in layout.free()
+        for column, heading in draft.free()
         if heading.side == side and heading.words <= {side, *_CARD_WORDS}
         if heading.says("card") or not heading.says("id")
     ]
 
 
-def find_hands(layout: Layout) -> None:
-    """Give each side its columns. Any that repeat its cards become echoes."""
+def find_hands(draft: Draft) -> None:
+    """Give each side its columns. Any others that show its cards are checked against those."""
     for side in SIDES:
-        if side not in layout.given:
-            own = own_columns(layout, side)
-            wholes, by_place = _whole_hands(layout, own, side), _single_cards(layout, own)
-            is_short = side == "player" and bool(layout.options.game.tableau.printed)
+        if side not in draft.given:
+            own = own_columns(draft, side)
+            wholes, (by_place, suits) = _whole_hands(draft, own, side), _single_cards(own)
+            is_short = side == "player" and bool(draft.options.game.tableau.printed)
             if is_short and not wholes and len(by_place) < 2:
-                wholes = _short_hands(layout, own)
-            if parts := _parts(layout, wholes, by_place, is_short):
-                layout.take(side, parts)
-                layout.take(f"{side}_suits", filter(None, map(layout.suits.get, parts)))
-                _take_echoes(layout, side, wholes, by_place)
+                wholes = _short_hands(draft, own)
+            if parts := _parts(draft, wholes, by_place, is_short):
+                draft.take_in_order(side, parts)
+                for number, column in enumerate(parts, 1):
+                    draft.take(f"{side}_suit", suits.get(column, ()), card=number)
+                _take_duplicates(draft, side, wholes, by_place)
 
 
-def _whole_hands(layout: Layout, own: list[tuple[Column, HeadingWords]], side: str) -> list[Column]:
+def _whole_hands(draft: Draft, own: list[tuple[Column, HeadingWords]], side: str) -> list[Column]:
     """The columns of whole hands, the one that shows most first."""
-    count = partial(card_count, numbering=layout.options.notation.cards)
+    count = partial(card_count, numbering=draft.numbering)
     hands = {c: h for c, h in own if c.mostly(lambda cell: (count(cell) or 0) > 1)}
     plain = [column for column, heading in hands.items() if not heading.unknown]
     if len(hands) > 1 and not plain:
@@ -47,16 +48,16 @@ def _whole_hands(layout: Layout, own: list[tuple[Column, HeadingWords]], side: s
     return sorted(plain or hands, key=lambda c: (hands[c].says("opening"), *_vagueness(c)))
 
 
-def _short_hands(layout: Layout, own: list[tuple[Column, HeadingWords]]) -> list[Column]:
+def _short_hands(draft: Draft, own: list[tuple[Column, HeadingWords]]) -> list[Column]:
     """Without the printed card most of Player's hands are one card, which could be a total."""
-    theirs = own_columns(layout, "banker")
-    has_cards = layout.of("banker") or _whole_hands(layout, theirs, "banker")
-    if not has_cards and len(_single_cards(layout, theirs)) < 2:
+    theirs = own_columns(draft, "banker")
+    has_cards = draft.of("banker") or _whole_hands(draft, theirs, "banker")
+    if not has_cards and len(_single_cards(theirs)[0]) < 2:
         return []
     hands = [
         column
         for column, heading in own
-        if heading.position is None and not heading.unknown and _shows_cards(layout, column)
+        if heading.position is None and not heading.unknown and _shows_cards(draft, column)
         if not heading.says("total", "value", "id", "result") or column.share(is_plainly_cards)
     ]
     return sorted(hands, key=_vagueness)[:1]
@@ -68,21 +69,21 @@ def _vagueness(column: Column) -> tuple[bool, bool, str]:
 
 
 def _single_cards(
-    layout: Layout, own: list[tuple[Column, HeadingWords]]
-) -> dict[int, list[Column]]:
-    """The columns of one card each, by its place in the hand from 0. Suits join their cards."""
+    own: list[tuple[Column, HeadingWords]],
+) -> tuple[dict[int, list[Column]], dict[Column, list[Column]]]:
+    """The columns of one card each, by its place in the hand from 0; and any with their suits."""
     by_number: dict[int, list[Column]] = defaultdict(list)
     for column, heading in own:
         if heading.position is not None and not heading.unknown:
             by_number[heading.position].append(column)
-    by_place = {}
+    by_place, suits_of = {}, {}
     for number, columns in sorted(by_number.items()):
         suits = list(filter(_holds_suits, columns))
         cards = sorted((c for c in columns if c not in suits and _may_be_a_card(c)), key=_vagueness)
         if cards:
             by_place[number - (0 not in by_number)] = cards
-            layout.suits.update(zip(cards[:1], suits, strict=False))
-    return by_place
+            suits_of[cards[0]] = suits[:1]
+    return by_place, suits_of
 
 
 def _holds_suits(column: Column) -> bool:
@@ -101,7 +102,7 @@ def _may_be_a_card(column: Column) -> bool:
 
 
 def _parts(
-    layout: Layout, wholes: list[Column], by_place: dict[int, list[Column]], is_short: bool
+    draft: Draft, wholes: list[Column], by_place: dict[int, list[Column]], is_short: bool
 ) -> list[Column]:
     """The columns that make up the hand, in order. One that `is_short` may lack its first card."""
     if wholes:
@@ -111,27 +112,19 @@ def _parts(
         return [wholes[0], *(by_place.get(2, [])[:1] if is_opening else [])]
     parts = [cards[0] for cards in by_place.values()]
     parts = parts[1:] if is_short and parts and not parts[0].filled else parts
-    return parts if len(parts) > 1 and _shows_cards(layout, parts[0]) else []
+    return parts if len(parts) > 1 and _shows_cards(draft, parts[0]) else []
 
 
-def _take_echoes(
-    layout: Layout, side: str, wholes: list[Column], by_place: dict[int, list[Column]]
+def _take_duplicates(
+    draft: Draft, side: str, wholes: list[Column], by_place: dict[int, list[Column]]
 ) -> None:
-    duplicates = [DuplicateCardColumn(c, side, slice(_length(c))) for c in wholes]
-    duplicates += (
-        DuplicateCardColumn(c, side, slice(n, n + 1))
-        for n, cards in by_place.items()
-        for c in cards
-    )
-    for duplicate in duplicates:
-        if duplicate.column not in layout.of(side):
-            layout.duplicates.append(duplicate)
-            layout.take(f"{side}_again", [duplicate.column])
+    spans = {c: (1, 2 if read_heading(c.heading).says("opening") else None) for c in wholes}
+    spans |= {column: (place + 1, 1) for place, cards in by_place.items() for column in cards}
+    for column, (card, length) in spans.items():
+        if draft.role(column) != side:
+            draft.take(f"{side}_again", [column], card=card, length=length)
+            draft.fill(column, by_value=read_heading(column.heading).says("value", "total"))
 
 
-def _shows_cards(layout: Layout, column: Column) -> bool:
-    return column.mostly(partial(card_count, numbering=layout.options.notation.cards))
-
-
-def _length(column: Column) -> int | None:
-    return 2 if read_heading(column.heading).says("opening") else None
+def _shows_cards(draft: Draft, column: Column) -> bool:
+    return column.mostly(partial(card_count, numbering=draft.numbering))

@@ -1,20 +1,21 @@
 """Find the row of headings, below any titles, under which a sheet's rows are coups."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, zip_longest
 
 from odds.errors import OddsError
 from odds.logs.cards import card_count, is_hand
 from odds.logs.headings import SIDES, read_heading
-from odds.logs.marks import MarkReader
+from odds.logs.outcome_strings import MarkReader
 from odds.logs.propose.columns import find_coups
-from odds.logs.propose.draft import Layout, LogOptions
+from odds.logs.propose.draft import Draft
 from odds.logs.propose.rival_coups import set_apart_siblings
 from odds.logs.results import is_result
+from odds.logs.roles import LogOptions
 from odds.sheets.columns import Column, profile
-from odds.sheets.sheet import TITLE_ROWS, Row, padded, tidy
+from odds.sheets.headings import find_heading, heading_names
+from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, Row, padded, tidy
 from odds.sheets.written import is_money
 
 _MOST_CELLS_READ = 5000
@@ -27,7 +28,7 @@ _SUMMARY = re.compile(
 def is_heading(cells: Sequence[str], options: LogOptions, least: int = 1) -> bool:
     """Whether a row names columns, `least` of them in known words, and holds no play itself."""
     filled = set(filter(None, map(tidy, cells[:_MOST_CELLS_READ])))
-    results = {cell for cell in filled if is_result(cell, options.notation)}
+    results = {cell for cell in filled if is_result(cell, options.words)}
     if _holds_play(cells, filled, results):
         return False
     known = sum(h.is_known for h in map(read_heading, filled - results))
@@ -43,55 +44,88 @@ def _holds_play(cells: Sequence[str], filled: set[str], results: set[str]) -> bo
     return is_run or sum(map(is_hand, filled)) > 1 or any(map(_STRING.fullmatch, filled))
 
 
-def find_layout(sample: Sequence[Row], options: LogOptions) -> tuple[int, Layout] | None:
-    """The rows above the data, and the layout that reads the most. None if no headings fit."""
-    found: list[tuple[int, Layout]] = []
+def headed_draft(sample: Sequence[Row], options: LogOptions) -> tuple[Draft, int] | None:
+    """The draft that reads the most, and its number of heading rows. None if no headings fit."""
+    found: list[tuple[Draft, int]] = []
     refusals: list[OddsError] = []
-    for skip, headings in _possible_headings(sample, options):
-        rows = _own_rows(sample[skip:], headings, options)
+    opens_a_table = partial(is_other_heading, options=options)
+    for skip, heading_rows, headings in _possible_headings(sample, options):
         try:
-            layout = Layout(profile(_widened(headings, rows, sample[0][0] == 0), rows), options)
+            draft = Draft(table_columns(sample, skip, headings, opens_a_table), options, skip)
+            draft.edited()
             if sample[0][0] == 0:
-                set_apart_siblings(layout)
-            is_log = find_coups(layout)
+                set_apart_siblings(draft)
+            is_log = find_coups(draft)
         except OddsError as error:
             refusals.append(error)
             continue
-        if layout.has_hands:
-            return skip, layout
-        if is_log and _is_table_of_coups(layout):
-            found.append((skip, layout))
+        if draft.has_hands:
+            return draft, heading_rows
+        if is_log and _is_table_of_coups(draft):
+            found.append((draft, heading_rows))
     if refusals and not found:
         raise refusals[-1]
-    return max(found, key=lambda each: _known_columns(each[1]), default=None)
+    return max(found, key=lambda each: _known_columns(each[0]), default=None)
 
 
-def _known_columns(layout: Layout) -> int:
-    return sum(bool(read_heading(column.heading).words) for column in layout.columns)
+def headless_draft(sample: Sequence[Row], options: LogOptions) -> Draft | None:
+    """The draft of rows with no heading, if each has one result among its labels."""
+    rows = [cells for _, cells in sample]
+    if is_other_heading(rows[0], options):
+        return None
+    headings = [""] * max(map(len, rows[:SAMPLE_CELLS]))
+    draft = Draft(profile(headings, rows), options._replace(columns={})).edited()
+    is_log = find_coups(draft) and max(draft.of("winner")[0].filled.values()) > 1
+    return draft if is_log else None
+
+
+def rough_draft(sample: Sequence[Row], options: LogOptions) -> Draft:
+    """A draft with no roles, under its first widest row if that could be a heading."""
+    place = find_heading(sample, lambda rows: len(list(filter(str.strip, rows[0][1])))) or 0
+    number, cells = sample[place]
+    # In any language, a heading is not one of the values under it.
+    below = (row for _, row in sample[place + 1 : SAMPLE_CELLS] if row != cells or not row[1:])
+    comes_back = any(a == b != "" for row in below for a, b in zip(cells, row, strict=False))
+    has_heading = not number or (is_heading(cells, options) and not comes_back)
+    skip, headings = (place + 1, cells) if has_heading else (0, [])
+    columns = table_columns(sample, skip, headings, partial(is_other_heading, options=options))
+    try:
+        return Draft(columns, options, skip).edited()
+    except OddsError:  # The user has named a column that is not there.
+        return Draft(columns, options._replace(columns={}), skip).edited()
+
+
+def _known_columns(draft: Draft) -> int:
+    return sum(bool(read_heading(column.heading).words) for column in draft.columns)
 
 
 def _possible_headings(
     sample: Sequence[Row], options: LogOptions
-) -> Iterator[tuple[int, list[str]]]:
-    """Each of the first rows, alone and as the upper half of a heading of two rows."""
+) -> Iterator[tuple[int, int, list[str]]]:
+    """Each of the first rows, alone and as the upper half of a heading of two rows.
+
+    Each is given as the rows above the data, the rows of headings among those, and the headings.
+    """
     rows = [cells for _, cells in sample[: TITLE_ROWS + 1]]
     if sample[0][0] == 0:  # The paths of JSON records.
-        yield 1, rows[0]
+        yield 1, 1, rows[0]
         return
     if _are_numbered(options):
-        yield _above_the_data(rows, options)
+        skip, headings = above_the_data(sample, options)
+        yield skip, 1, headings
         return
     for skip, cells in enumerate(rows, 1):
         if _shows_a_coup(cells):
             return
         if is_heading(cells, options) and not _are_outcomes(rows[skip - 1 : skip + 1], options):
-            yield skip, cells
-            yield from _two_rows(skip, rows)
+            yield skip, 1, cells
+            if skip < len(rows) and _spans_columns(cells) and not _shows_a_coup(rows[skip]):
+                yield skip + 1, 2, heading_names(sample[skip - 1 :], heading_rows=2)
 
 
 def _are_outcomes(rows: list[list[str]], options: LogOptions) -> bool:
     """`B,B,P` could head cards or totals, but not more outcomes. Alone, it must repeat one."""
-    marks = MarkReader([], options.notation)
+    marks = MarkReader({"D": "dragon7", **options.words})
     first, *below = (marks.of_row(cells) or [] for cells in rows)
     if below:
         return len(first) > 1 and len(below[0]) > 1
@@ -103,27 +137,25 @@ def _are_numbered(options: LogOptions) -> bool:
     return bool(names) and all(name.strip().isdigit() for name in names)
 
 
-def _two_rows(skip: int, rows: list[list[str]]) -> Iterator[tuple[int, list[str]]]:
-    upper = rows[skip - 1]
-    spans = len({*filter(str.strip, upper)}) < len(upper)
-    if spans and skip < len(rows) and any(read_heading(cell).side for cell in upper):
-        if _shows_a_coup(rows[skip]):
-            return
-        # A merged heading is saved in its first column only.
-        filled: Iterator[str] = accumulate(upper, lambda left, cell: cell if cell.strip() else left)
-        pairs = zip_longest(filled, rows[skip], fillvalue="")
-        yield skip + 1, [a if a == b else f"{a} {b}" for a, b in pairs]
+def _spans_columns(cells: list[str]) -> bool:
+    """Whether a heading such as `Player` may stand over several columns."""
+    has_gaps = len({*filter(str.strip, cells)}) < len(cells)
+    return has_gaps and any(read_heading(cell).side for cell in cells)
 
 
 def _shows_a_coup(cells: list[str]) -> bool:
     return sum(map(is_hand, cells[:_MOST_CELLS_READ])) > 1
 
 
-def _above_the_data(rows: list[list[str]], options: LogOptions) -> tuple[int, list[str]]:
-    """Columns given by number need no heading. The data begins where a row holds play."""
+def above_the_data(sample: Sequence[Row], options: LogOptions) -> tuple[int, list[str]]:
+    """How many rows stand above the first that holds play, and the last of them.
+
+    This serves columns that are given by number, which need no heading.
+    """
+    rows = [cells for _, cells in sample[: TITLE_ROWS + 1]]
 
     def is_data(cells: list[str]) -> bool:
-        has_result = any(is_result(cell, options.notation) for cell in cells)
+        has_result = any(is_result(cell, options.words) for cell in cells)
         cards = sum(card_count(cell, options.notation.cards) or 0 for cell in cells)
         return cards >= options.fewest_cards or (
             has_result and not is_heading(cells, options, least=3)
@@ -133,16 +165,25 @@ def _above_the_data(rows: list[list[str]], options: LogOptions) -> tuple[int, li
     return first, rows[first - 1] if first else []
 
 
-def _own_rows(rows: Sequence[Row], headings: list[str], options: LogOptions) -> list[list[str]]:
-    """The rows of one table, which ends where another's heading stands."""
-    own: list[list[str]] = []
-    for _, cells in rows:
+def table_columns(
+    sample: Sequence[Row],
+    skip: int,
+    headings: list[str],
+    opens_a_table: Callable[[Sequence[str]], bool],
+) -> list[Column]:
+    """The columns of the table under `headings`, which ends where another's heading stands."""
+    rows: list[list[str]] = []
+    for _, cells in sample[skip:]:
         if cells == headings:
             continue
-        if len(own) > 0 and is_other_heading(cells, options):
+        if rows and opens_a_table(cells):
             break
-        own.append(cells)
-    return own
+        rows.append(cells)
+    if rows and sample[0][0] != 0:
+        # A cell past the last heading is a slip, unless most rows have one: then it has no name.
+        widths = sorted(len(row) if any(row[len(headings) :]) else 0 for row in rows)
+        headings = padded(headings, widths[(len(widths) - 1) // 2])
+    return profile(headings, rows)
 
 
 def is_other_heading(cells: Sequence[str], options: LogOptions) -> bool:
@@ -152,33 +193,27 @@ def is_other_heading(cells: Sequence[str], options: LogOptions) -> bool:
     ):
         return False
     has_names = any(
-        cell.strip() and not is_result(cell, options.notation) and read_heading(cell).is_play
+        cell.strip() and not is_result(cell, options.words) and read_heading(cell).is_play
         for cell in cells
     )
     return has_names and is_heading(cells, options, least=2)
 
 
-def _widened(headings: list[str], rows: list[list[str]], is_json: bool) -> list[str]:
-    """A cell past the last heading is a slip, unless most rows have one: then it has no name."""
-    widths = sorted(len(row) if any(row[len(headings) :]) else 0 for row in rows)
-    return headings if is_json or not rows else padded(headings, widths[(len(widths) - 1) // 2])
-
-
-def _is_table_of_coups(layout: Layout) -> bool:
+def _is_table_of_coups(draft: Draft) -> bool:
     """Not a title above strings of outcomes, nor a row for each outcome with its count."""
-    winners = layout.of("winner")
-    if "winner" in layout.given or not winners:
+    winners = draft.of("winner")
+    if "winner" in draft.given or not winners:
         return True
-    is_winner = partial(is_result, notation=layout.options.notation)
-    unnamed = (c for c in layout.columns if not c.heading or c.heading.isdigit())
-    return not (any(c.mostly(is_winner) for c in unnamed) or _is_summary(layout, winners[0]))
+    is_winner = partial(is_result, words=draft.words)
+    unnamed = (c for c in draft.columns if not c.heading or c.heading.isdigit())
+    return not (any(c.mostly(is_winner) for c in unnamed) or _is_summary(draft, winners[0]))
 
 
-def _is_summary(layout: Layout, outcomes: Column) -> bool:
+def _is_summary(draft: Draft, outcomes: Column) -> bool:
     if len(outcomes.cells) > 12 or max(outcomes.filled.values(), default=0) > 1:
         return False
-    figures = [c for c, h in layout.free() if c.mostly(_is_figure) and not h.is_label]
-    is_bare = len(layout.columns) == 2 and len(outcomes.cells) > 2
+    figures = [c for c, h in draft.free() if c.mostly(_is_figure) and not h.is_label]
+    is_bare = len(draft.columns) == 2 and len(outcomes.cells) > 2
     return any(is_bare or _SUMMARY.search(column.heading) for column in figures)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from odds.logs.cards import card_count, is_plain_hand
 from odds.logs.headings import SIDES, HeadingWords, read_heading
-from odds.logs.propose.draft import LogOptions
 from odds.logs.results import is_result
+from odds.logs.roles import LogOptions
 
 
 def weigh(record: Mapping[str, str], options: LogOptions) -> int:
@@ -17,7 +17,8 @@ def weigh(record: Mapping[str, str], options: LogOptions) -> int:
         return 2
     totals = {heading.side for heading, cell in fields if _is_total(heading, cell)}
     results = (_is_result(heading, cell, options) for heading, cell in fields)
-    return int("winner" in given or totals >= {*SIDES} or any(results))
+    is_named = "winner" in given or given >= {"player_total", "banker_total"}
+    return int(is_named or totals >= {*SIDES} or any(results))
 
 
 def _has_any(record: Mapping[str, str], names: str) -> bool:
@@ -46,4 +47,4 @@ def _is_result(heading: HeadingWords, cell: str, options: LogOptions) -> bool:
     if heading.says("bet", "stake", "stats", "type", "guess"):
         return False
     is_string = re.match(r"(?i)((banker|player|tie|[BPT庄闲和])[ ,]?){3}", cell) is not None
-    return heading.says("winner") or is_string or is_result(cell, options.notation)
+    return heading.says("winner") or is_string or is_result(cell, options.words)

@@ -6,12 +6,13 @@ from functools import partial
 from math import log
 from operator import eq
 
-from odds.logs.claims import VALUE_READERS, blank_value, fact_source, is_flag, is_number
+from odds.logs.claims import NO, VALUE_READERS, is_flag, is_number
 from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS, FLAG, OUTCOME, SCORE, WINNER, Fact
 from odds.logs.headings import HeadingWords
 from odds.logs.memo import Memo
-from odds.logs.propose.draft import Layout
+from odds.logs.propose.claims import marks_only
+from odds.logs.propose.draft import Draft
 from odds.logs.results import is_result, read_result
 from odds.sheets.columns import Column
 from odds.sheets.sheet import is_blank, tidy
@@ -22,24 +23,23 @@ _LEAST_SUPPORT = 10
 _FIRST_LOOK = 40  # rows, which turn most columns away
 
 
-def match_by_content(layout: Layout, evidence: Sequence[Evidence]) -> None:
-    """Give a source to each free column that the sample shows to be a fact."""
+def match_by_content(draft: Draft, evidence: Sequence[Evidence]) -> None:
+    """Give a role to each free column that the sample shows to be a fact."""
     truths: Memo[Fact, list[object]] = Memo(
         lambda fact: Memo(partial(Evidence.value, fact=fact)).each(evidence)
     )
-    for column, heading in layout.free():
+    for column, heading in draft.free():
         if not 0 < len(column.filled) < 400 or heading.says("guess", "bet", "stake", "id"):
             continue
-        values = Memo(partial(_values, layout, column))
+        values = Memo(partial(_values, draft, column))
         supports = {
             key: _support(values[fact.kind], truths[fact], _is_hinted(heading, fact))
             for key, fact in FACTS.items()
-            if key not in layout.given and values[fact.kind]
+            if key not in draft.given and values[fact.kind]
         }
         best = max(supports, key=supports.__getitem__, default="")
         if best and supports[best] >= _LEAST_SUPPORT:
-            layout.add(fact_source(best, column, FACTS[best], layout.options.notation))
-            layout.notes.append(f"By its content, {column.name} gives {FACTS[best].name}.")
+            draft.take(best, [column], by_content=True)
 
 
 def _is_hinted(heading: HeadingWords, fact: Fact) -> bool:
@@ -47,20 +47,20 @@ def _is_hinted(heading: HeadingWords, fact: Fact) -> bool:
     return fact is WINNER or (fact.kind == SCORE and heading.says("total", "result"))
 
 
-def _values(layout: Layout, column: Column, kind: str) -> list[object]:
+def _values(draft: Draft, column: Column, kind: str) -> list[object]:
     """Each row's value as a fact of this kind, or nothing if the column is not of that kind."""
-    notation = layout.options.notation
+    words = draft.words
 
     def winner(cell: str) -> object:
-        result = read_result(cell, notation)
-        return result.winner if result and is_result(cell, notation) else None
+        result = read_result(cell, words)
+        return result.winner if result and is_result(cell, words) else None
 
     read = winner if kind == OUTCOME else VALUE_READERS[kind]
     if column.share(lambda cell: read(cell) is not None) < LEAST_AGREEMENT:
         return []
     if kind == FLAG and any(is_number(cell) and not is_flag(cell) for cell in column.filled):
         return []  # A code of 0, 1 and 2, whose ties are few.
-    blank = blank_value(column, kind)
+    blank = NO[kind] if kind in NO and marks_only(column, kind) else None
     values = {cell: blank if is_blank(tidy(cell)) else read(cell) for cell in set(column.cells)}
     return list(map(values.__getitem__, column.cells))
 

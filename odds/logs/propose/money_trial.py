@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from odds.errors import OddsError
 from odds.logs.betting import BetReader, lines_of, settled
+from odds.logs.claims import sign_of
 from odds.logs.dealt import Dealt
 from odds.logs.memo import Memo
 from odds.logs.money import (
@@ -17,9 +18,8 @@ from odds.logs.money import (
     fits,
     is_right,
     read_money,
-    sign_of,
 )
-from odds.logs.propose.draft import Layout
+from odds.logs.propose.draft import Draft
 from odds.logs.propose.matching import LEAST_AGREEMENT
 from odds.sheets.columns import Column
 
@@ -45,19 +45,20 @@ class Fit(NamedTuple):
         return self.right >= max(LEAST_AGREEMENT * self.tried, _FEWEST_UNNAMED)
 
 
-class Trial:
+class MoneyTrial:
     """With `rows`, it looks at only so many."""
 
     def __init__(
-        self, layout: Layout, dealt: Dealt, reader: BetReader, rows: int = _ROWS_TRIED
+        self, draft: Draft, dealt: Dealt, reader: BetReader, rows: int = _ROWS_TRIED
     ) -> None:
-        self.bettors, self.marks, self.chip = layout.of("bettor"), reader.marks, layout.options.chip
-        bets = reader.read([column.cells for column in layout.columns])
+        self.bettors, self.marks, self.chip = draft.of("bettor"), reader.marks, draft.options.chip
+        bets = reader.read(draft.sample)
         self._rows = {
             n: (each, lines_of(each, evidence, player, banker))
             for n, (each, player, banker, evidence) in enumerate(zip(bets, *dealt, strict=True))
             if any(each.stakes) and not evidence.problem
         }
+        self._draft = draft
         self.everything, self._most = tuple(range(len(reader.wagers))), rows
         self._settled = Memo(self._settle)
 
@@ -100,7 +101,10 @@ class Trial:
         """After or before each coup; and the bettor's, or the house's or with the newest first."""
         steps = self._steps(column)
         balances = (
-            BalanceColumn(column, sign, lag) for sign, lag in product((1, -1), (False, True))
+            BalanceColumn(column, -1 if is_reversed else 1, lag)
+            for is_reversed, lag in product((False, True), repeat=2)
+            if self._draft.setting(column, "reversed", is_reversed) == is_reversed
+            if self._draft.setting(column, "before", lag) == lag
         )
         return max(((b, self._balance_fit(b, steps)) for b in balances), key=lambda b: b[1].right)
 

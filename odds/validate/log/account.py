@@ -1,20 +1,20 @@
 """What the check of a log covered, what it had no way to check, and what it left unchecked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from odds.bets.printed import missing_suit
 from odds.errors import Argument, Message, plural, quoted
 from odds.game.cards import Detail
 from odds.logs.evidence import CARDS_SHOWN, HANDS, WINNER_SHOWN
-from odds.logs.leftovers import Leftover
 from odds.logs.money import LoggedBet
 from odds.logs.records import LogTable
-from odds.validate.findings import Unchecked, or_ignore, spell_rows
+from odds.sheets.layout import SEE_THE_LAYOUT
+from odds.validate.findings import Unchecked, or_ignore, spell_names, spell_rows, unknown_columns
 from odds.validate.log.replay import REMARKS, Replay
 from odds.validate.unknown_bets import unknown_bet
 
 _LABEL_ROLES = {"player", "banker", "winner", "shoe", "table", "round", "event", "bettor"}
-_MONEY_ROLES = {"bet", "stake", "payout", "balance", "count", "tally", "burned", "fee"}
+_MONEY_ROLES = {"bet", "stake", "payout", "balance", "count", "running_count", "burned", "fee"}
 _UNTOLD = {
     Detail.VALUES: "Frequencies of ranks and suits: the log or the shoe does not tell them apart.",
     Detail.RANKS: "Frequencies of suits: the log or the shoe does not tell them apart.",
@@ -25,8 +25,10 @@ def reading_notes(replay: Replay) -> Iterator[str]:
     """Which columns and notation were taken."""
     for table in filter(_has_coups, replay.tables):
         listed = "; ".join(f"{role} = {', '.join(names)}" for role, names in table.roles.items())
-        yield f"Read {table.sheet or 'the file'} as {table.kind}{': ' * bool(listed)}{listed}."
+        roles = f": {listed}" if listed else ""
+        yield f"Read {table.sheet or 'the file'} as {table.kind}{roles}."
         yield from table.notes
+    yield Message("{}.", SEE_THE_LAYOUT)
 
 
 def _has_coups(table: LogTable) -> bool:
@@ -109,9 +111,8 @@ def _shows_fees(table: LogTable) -> bool:
 
 
 def _other_gaps(replay: Replay) -> Iterator[str]:
-    if labels := [each.name for each in replay.leftovers.values() if not each.looks_like]:
-        more = f" and {len(labels) - 30:,} more" * (len(labels) > 30)
-        yield f"The columns {', '.join(labels[:30])}{more}, which are labels or blank."
+    if labels := [name for name, is_label in replay.spare_columns.items() if is_label]:
+        yield f"The columns {spell_names(labels)}, which are labels or blank."
     for table in replay.tables:
         if table.sheet and not _has_coups(table):
             yield f"A table in {table.sheet}, in which no hands were found."
@@ -136,13 +137,20 @@ def _coup_gaps(replay: Replay) -> Iterator[str]:
         yield _UNTOLD[replay.cards.detail]
 
 
-def unchecked(replay: Replay) -> Iterator[Unchecked]:
-    """What the log or the options hold about play, and that was not checked."""
+def unchecked(replay: Replay, left_out: Sequence[str]) -> Iterator[Unchecked]:
+    """What the log or the options hold about play, and that was not checked.
+
+    `left_out` are the places of the tables that the user's layout does not describe.
+    """
+    for place in left_out:
+        why = "it seems to hold coups, and the layout does not describe it"
+        yield Unchecked(f"The table at {place}", why, "Add a [[table]] for it")
     if (unreadable := replay.unreadable).count:
         what = f"The {spell_rows(unreadable.rows, unreadable.count)}"
         remedy = or_ignore("Mend each such row", f"row {unreadable.rows[0]}")
         yield Unchecked(what, "a row that cannot be read may hide a wrong hand", remedy)
-    yield from (_column(each) for each in replay.leftovers.values() if each.looks_like)
+    if unknown := [name for name, is_label in replay.spare_columns.items() if not is_label]:
+        yield unknown_columns(unknown)
     for source, count in replay.claims.open.items():
         why = f"in {plural(count, 'row')} the log does not show enough of the cards"
         yield Unchecked(f"The column {quoted(source)}", why, or_ignore("Add the cards", source))
@@ -164,12 +172,6 @@ def unchecked(replay: Replay) -> Iterator[Unchecked]:
             Argument("burn"),
         )
         yield Unchecked("The burns", "the log shows no burned cards", remedy)
-
-
-def _column(column: Leftover) -> Unchecked:
-    why = f"it seems to hold {column.looks_like}, and matches nothing"
-    remedy = or_ignore(column.remedy, column.name)
-    return Unchecked(f"The column {quoted(column.name)}", why, remedy)
 
 
 def _unsettled_by_cards(replay: Replay) -> Iterator[Unchecked]:

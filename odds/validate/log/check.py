@@ -1,8 +1,8 @@
 """`odds.validate_log`: replay a hand history, then test its outcomes, cards and winnings."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import partial
 
 from odds.analysis.pricing import price
 from odds.bets.arguments import (
@@ -13,17 +13,19 @@ from odds.bets.arguments import (
     select_game,
     select_shoe,
 )
+from odds.bets.game import Game
 from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.errors import Argument, Job, Message, OddsError, quoted
 from odds.game.shoe import Shoe
 from odds.logs.notation import parse_notation
-from odds.logs.propose.draft import LogOptions, check_roles
-from odds.logs.propose.json_weight import weigh
-from odds.logs.reading import LogReader
+from odds.logs.propose.draft import check_roles
+from odds.logs.propose.finder import LayoutFinder
+from odds.logs.reading import open_log
+from odds.logs.roles import TERMS, LogOptions
 from odds.numbers import Number
+from odds.progress import Progress
 from odds.sheets.columns import Ignored
-from odds.sheets.reading import open_sheets
-from odds.sheets.records import RecordSearch
+from odds.sheets.layout import Layout, LayoutSource, given_layout
 from odds.sheets.text import Source, source_name
 from odds.validate.faults.payouts import parse_chip
 from odds.validate.findings import UNREADABLE_ROWS, WARNING, Finding, checks_by_kind
@@ -47,6 +49,7 @@ def validate_log(
     bets: BetNames = None,
     pays: PayChanges = None,
     commission: Commission = None,
+    layout: LayoutSource | None = None,
     columns: Mapping[str, str] | None = None,
     notation: Mapping[str, str] | None = None,
     alpha: float = DEFAULT_ALPHA,
@@ -55,6 +58,7 @@ def validate_log(
     ignore: str | Iterable[str] | None = None,
     strict: bool = True,
     encoding: str | None = None,
+    progress: Progress | None = None,
 ) -> LogReport:
     """Check every claim of a hand history, then test its outcomes, its cards and its winnings.
 
@@ -62,14 +66,16 @@ def validate_log(
         file: a path, "-" for standard input, an open file or a pandas DataFrame.
         shoe: a `Shoe`; by default the game's decks, or eight.
         game, bets, pays, commission: the game, as for `compute`.
+        layout: a `Layout` or the path of one, in place of the one that is proposed.
         columns: the heading or number of a column, by role, in place of what is detected.
         notation: what a mark means, where the file leaves that in doubt.
         alpha: the most often that a fair log may fail the statistical tests, all together.
         burn: the cards in each burn, or `"card"` for the first-card rule; by default, either.
         round_to: the smallest chip, to which a payout may be rounded; a cent by default.
-        ignore: columns, keys or bets to set aside unchecked.
+        ignore: columns, keys or bets to set aside unchecked; `"unknown"` for all unknown columns.
         strict: if False, an incomplete check counts as passed.
         encoding: the file's encoding, in place of what is detected.
+        progress: called with the bytes that have been read, and the size of the file.
 
     >>> from io import StringIO
     >>> odds.validate_log(StringIO("player,banker,winner\\nK 9,K 2,banker")).failed_hands
@@ -79,21 +85,49 @@ def validate_log(
         raise OddsError(
             "{} is a chance between 0 and 1, like 0.001, not {}.", Argument("alpha"), quoted(alpha)
         )
+    rules = select_game(game, bets, pays, commission).game
+    finder = log_finder(rules, layout, columns, notation, ignore, round_to)
+    replay = Replay(select_shoe(shoe, rules), finder.options, parse_burn(burn), alpha)
+    with open_log(file, finder, encoding, progress) as records:
+        replay.run(records)
+        if not replay.hands:
+            raise _no_hands(replay)
+    return _report(source_name(file), replay, finder, alpha, strict)
+
+
+def log_layout(
+    file: Source, finder: LayoutFinder, encoding: str | None, progress: Progress | None
+) -> Layout:
+    """The layout by which `validate_log` would read a file, even one that it would refuse."""
+    try:
+        with open_log(file, finder, encoding, progress) as records:
+            deque(records, maxlen=0)  # Another table may begin in any row.
+    except OddsError:
+        if not finder.has_a_proposal:
+            raise
+    if (found := finder.layout()) is None:
+        raise OddsError(f"{source_name(file)} has no rows. Check that it is the right file.")
+    return found
+
+
+def log_finder(
+    game: Game,
+    layout: LayoutSource | None,
+    columns: Mapping[str, str] | None,
+    notation: Mapping[str, str] | None,
+    ignore: str | Iterable[str] | None,
+    round_to: Number | None,
+) -> LayoutFinder:
+    """The finder of a log's layout, for these arguments of `validate_log`."""
     check_roles(columns or {})
     options = LogOptions(
-        select_game(game, bets, pays, commission).game,
+        game,
         {role: str(names) for role, names in (columns or {}).items()},
         parse_notation(notation or {}),
         Ignored(ignore),
         parse_chip(round_to),
     )
-    replay = Replay(select_shoe(shoe, options.game), options, parse_burn(burn), alpha)
-    judge = partial(weigh, options=options)
-    with open_sheets(file, encoding=encoding, search=RecordSearch(judge)) as sheets:
-        replay.run(LogReader(options).read(sheets))
-        if not replay.hands:
-            raise _no_hands(replay)
-    return _report(source_name(file), replay, alpha, strict)
+    return LayoutFinder(options, None if layout is None else given_layout(layout, TERMS))
 
 
 def _no_hands(replay: Replay) -> OddsError:
@@ -108,7 +142,9 @@ def _no_hands(replay: Replay) -> OddsError:
     )
 
 
-def _report(subject: str, replay: Replay, alpha: float, strict: bool) -> LogReport:
+def _report(
+    subject: str, replay: Replay, finder: LayoutFinder, alpha: float, strict: bool
+) -> LogReport:
     bettors, shares = replay.wagers.money(), _shares(replay)
     stock, tableau = replay.shoe.stock, replay.options.game.tableau
     true = {key: price(outcome_bet(key), stock, tableau).hit_rate for key in OUTCOMES}
@@ -121,7 +157,7 @@ def _report(subject: str, replay: Replay, alpha: float, strict: bool) -> LogRepo
         *frequency_findings(tests, alpha),
         *_chances(replay, shares, alpha),
     )
-    things, left = things_checked(replay), tuple(unchecked(replay))
+    things, left = things_checked(replay), tuple(unchecked(replay, finder.left_out))
     counts = (replay.hands, replay.further_bets, replay.remarks.count, replay.unreadable.count)
     return LogReport(
         subject,
@@ -142,6 +178,7 @@ def _report(subject: str, replay: Replay, alpha: float, strict: bool) -> LogRepo
         records=RecordCounts(sum(counts), *counts),
         money=_together(list(bettors.values())),
         bettors={name: money for name, money in bettors.items() if name},
+        layout=finder.layout() or Layout(),
     )
 
 

@@ -10,10 +10,9 @@ from odds.game.coup import Coup
 from odds.logs.cards import BLURRED, CARDS, ZERO, decode
 from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS, FLAG, TOTALS, WINNER, CoupClaim
-from odds.logs.headings import read_heading
+from odds.logs.hands import DuplicateCardColumn
 from odds.logs.memo import Memo
 from odds.logs.printed import spellings
-from odds.logs.propose.draft import DuplicateCardColumn
 from odds.logs.records import Coups
 from odds.validate.findings import Finding, RowTally
 from odds.validate.log.misdeals import Misdeals
@@ -82,10 +81,9 @@ class CoupCheck:
     def _check_duplicate(
         self, coups: Coups, duplicate: DuplicateCardColumn, again: list[bytes]
     ) -> Iterator[int]:
-        by_value = read_heading(duplicate.column.heading).says("value", "total")
         hands = coups.player if duplicate.side == "player" else coups.banker
         for place, (hand, cards) in enumerate(zip(hands, again, strict=True)):
-            if cards and not self._agreeing[hand[duplicate.part], cards, by_value]:
+            if cards and not self._agreeing[hand[duplicate.part], cards, duplicate.by_value]:
                 column, side = quoted(duplicate.column.name), duplicate.side.title()
                 complaint = f"{column} does not show {side}'s cards"
                 example = f"it has {spell(decode(cards))}, but the hand is {spell(decode(hand))}."

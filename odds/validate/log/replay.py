@@ -7,11 +7,19 @@ from itertools import compress, count
 from operator import add, attrgetter, not_
 
 from odds.game.shoe import Shoe
-from odds.logs.leftovers import Leftover
 from odds.logs.printed import from_shoe
-from odds.logs.propose.draft import LogOptions
-from odds.logs.records import Burn, ColumnCounts, Coups, LogRecord, LogTable, Unreadable
+from odds.logs.records import (
+    Burn,
+    ColumnCounts,
+    Coups,
+    LogRecord,
+    LogTable,
+    SpareColumn,
+    Unreadable,
+)
 from odds.logs.remarks import Remark, SummaryCount
+from odds.logs.roles import LogOptions
+from odds.sheets.layout import UNKNOWN
 from odds.validate.findings import RowTally
 from odds.validate.log.burns import BurnCheck
 from odds.validate.log.card_counts import CardCounts
@@ -50,7 +58,7 @@ class Replay:
         self.tags: Counter[frozenset[str]] = Counter()  # of each coup once
         self.remarks, self.unread_remarks, self.unreadable = RowTally(), RowTally(), RowTally()
         self.tables: list[LogTable] = []
-        self.leftovers: dict[str, Leftover] = {}
+        self.spare_columns: dict[str, bool] = {}  # whether each is a label
         self._table = LogTable("", "", {})
         self._sums: dict[str, Fraction] = defaultdict(Fraction)
         self._burns: list[Burn] = []
@@ -71,8 +79,9 @@ class Replay:
                     self._burns.append(record)
                 case Unreadable(row, why):
                     self._unreadable(row, why)
-                case Leftover(name, looks_like) if looks_like or name not in self.leftovers:
-                    self.leftovers[name] = record
+                case SpareColumn(name, is_label):
+                    is_label = is_label or self.options.ignored.covers(UNKNOWN)
+                    self.spare_columns[name] = is_label and self.spare_columns.get(name, True)
         self.shoes.close_all()
         self._enter_burns(())
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from odds.sheets.layout import Layout
 from odds.validate.findings import Report
 from odds.validate.log.frequencies import Frequency
 
@@ -45,3 +46,4 @@ class LogReport(Report):
     records: RecordCounts
     money: BettorMoney | None  # None if the log has no wagers
     bettors: Mapping[str, BettorMoney]
+    layout: Layout  # how the file was read

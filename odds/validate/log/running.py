@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from odds.errors import quoted
 from odds.logs.money import BalanceColumn, fits
-from odds.logs.propose.counts import RunningCount
-from odds.logs.records import Coups
+from odds.logs.records import Coups, RunningCount
 from odds.numbers import decimal_text
 from odds.validate.findings import RowTally
 from odds.validate.log.settlement import Settlement

@@ -13,8 +13,8 @@ from odds.game.shoe import Stock
 from odds.logs.betting import PayingLines, lines_of
 from odds.logs.memo import Memo
 from odds.logs.money import PAYOUTS, READINGS, LoggedBet, RowBets
-from odds.logs.propose.draft import LogOptions
 from odds.logs.records import Coups, LogTable
+from odds.logs.roles import LogOptions
 from odds.numbers import decimal_text
 from odds.validate.findings import Finding, RowTally
 from odds.validate.log.luck import Winnings
@@ -184,7 +184,7 @@ def _complaint(wrong: WrongAmount) -> tuple[str, str]:
     if wrong.varies:
         return "wrong_payout", f"{quoted(column.name)} is less than the least that the bets can pay"
     kind = "wrong_payout" if reading in PAYOUTS else "wrong_claim"
-    return kind, f"{quoted(column.name)} is wrong, as {READINGS[reading].partition(':')[0]}"
+    return kind, f"{quoted(column.name)} is wrong, as {READINGS[reading].words.partition(':')[0]}"
 
 
 def _example(wrong: WrongAmount) -> str:

@@ -35,6 +35,7 @@ LABELS = {
 _SCREENS = {
     "catalogue": "the Odds screen",
     "compute": "the Odds screen",
+    "propose_layout": "“Columns”",
     "session": "the Session screen",
     "validate_figures": "“Table of figures”",
     "validate_log": "the Check screen",

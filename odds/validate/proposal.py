@@ -1,0 +1,48 @@
+"""`odds.propose_layout`: how a check would read a file."""
+
+from collections.abc import Iterable, Mapping
+
+from odds.bets.arguments import BetNames, Commission, GameName, PayChanges, select_game
+from odds.errors import Argument, OddsError, quoted
+from odds.numbers import Number
+from odds.progress import Progress
+from odds.sheets.layout import Layout, LayoutSource
+from odds.sheets.text import Source
+
+
+def propose_layout(
+    file: Source,
+    kind: str = "log",
+    *,
+    game: GameName = None,
+    bets: BetNames = None,
+    pays: PayChanges = None,
+    commission: Commission = None,
+    layout: LayoutSource | None = None,
+    columns: Mapping[str, str] | None = None,
+    notation: Mapping[str, str] | None = None,
+    round_to: Number | None = None,
+    ignore: str | Iterable[str] | None = None,
+    encoding: str | None = None,
+    progress: Progress | None = None,
+) -> Layout:
+    """The layout by which a check would read a file, even one that it would refuse.
+
+    Args:
+        file, game, bets, pays, commission, encoding, progress: as for the check.
+        kind: `"log"` for `validate_log`, or `"figures"` for `validate_figures`.
+        layout: a layout of your own, whose gaps are filled.
+        columns, ignore: edits to the layout, as for the check.
+        notation, round_to: as for `validate_log`, and only for a log.
+
+    >>> from io import StringIO
+    >>> odds.propose_layout(StringIO("Punto,Banco\\nK 9,K 2")).columns["Punto"].role
+    'player'
+    """
+    chosen = select_game(game, bets, pays, commission)
+    if kind == "log":
+        from odds.validate.log.check import log_finder, log_layout
+
+        finder = log_finder(chosen.game, layout, columns, notation, ignore, round_to)
+        return log_layout(file, finder, encoding, progress)
+    raise OddsError("{} is log or figures, not {}.", Argument("kind"), quoted(kind))
