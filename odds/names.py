@@ -7,7 +7,7 @@ from odds.risk.streaks import SIDES, TIES
 from odds.risk.systems import SYSTEM_NAMES
 from odds.validate.figures.headings import ROLES as FIGURE_ROLES
 from odds.validate.figures.measures import MEASURES
-from odds.validate.figures.options import key_of
+from odds.validate.figures.roles import key_of
 
 
 def choices() -> dict[str, tuple[str, ...]]:

@@ -26,11 +26,11 @@ from odds.sheets.sheet import Sheet
 from odds.sheets.text import Source, check_encoding, decoded, is_frame, open_bytes, source_name
 from odds.validate.figures.blocks import Blocks
 from odds.validate.figures.comparison import MAX_SEARCHES, Comparison
-from odds.validate.figures.options import GivenColumns
-from odds.validate.figures.own_results import is_result, result_entries, result_fields
-from odds.validate.figures.own_rules import Stated, mismatches
-from odds.validate.figures.own_sheets import but_workings, implied_bet, unfolded, with_pays_joined
-from odds.validate.figures.own_tables import OwnTable
+from odds.validate.figures.known_forms import OwnTable
+from odds.validate.figures.our_sheets import but_workings, implied_bet, unfolded, with_pays_joined
+from odds.validate.figures.results import is_result, result_entries, result_fields
+from odds.validate.figures.roles import GivenColumns
+from odds.validate.figures.stated_rules import Stated, mismatches
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.table import ClaimTable, Reading
 from odds.validate.findings import Finding, Report, Unchecked

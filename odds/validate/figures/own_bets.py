@@ -15,7 +15,7 @@ from odds.errors import Job, OddsError, quoted
 from odds.game.shoe import finite_stock
 from odds.numbers import parse_number
 from odds.sheets.sheet import label_text
-from odds.validate.figures.own_kinds import CHANCES, Asked, Kind, measure
+from odds.validate.figures.forms import CHANCES, Asked, Kind, measure
 from odds.validate.figures.table import Exact
 from odds.validate.figures.terms import has_fixed_lines, line_pay, other_pays
 

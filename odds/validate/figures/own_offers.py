@@ -8,8 +8,8 @@ from odds.bets.game import Game
 from odds.bets.selection import require_detail
 from odds.errors import OddsError, quoted
 from odds.sheets.sheet import label_text
+from odds.validate.figures.forms import Asked, Kind
 from odds.validate.figures.measures import EXPECTED_VALUE, HOUSE_EDGE, PROBABILITY, RTP
-from odds.validate.figures.own_kinds import Asked, Kind
 from odds.validate.figures.table import Exact
 
 _SHOWS = ("player shows", "banker shows")

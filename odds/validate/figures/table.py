@@ -15,10 +15,10 @@ from odds.sheets.sheet import HEAD_ROWS, is_blank, padded
 from odds.validate.figures.ambiguous import READINGS, settle
 from odds.validate.figures.blocks import Blocks, Heading, Line
 from odds.validate.figures.claims import claims_nothing, is_figure
+from odds.validate.figures.columns import Layout, Part, looks_like_figures
 from odds.validate.figures.headings import Facts, read_heading, read_titles
-from odds.validate.figures.layout import Layout, Part, looks_like_figures
 from odds.validate.figures.measures import SEQUENCES, Measure
-from odds.validate.figures.options import Gap, GivenColumns, Settings, naming
+from odds.validate.figures.roles import Gap, GivenColumns, Settings, naming
 from odds.validate.figures.words import deck_count, titled_decks
 
 _USUAL_MEASURES = ("house_edge", "probability")

@@ -17,11 +17,11 @@ from odds.numbers import parse_number
 from odds.sheets.flat import Fields, flatten
 from odds.sheets.json_stream import DECODER
 from odds.validate.figures.claims import as_exact, is_figure
+from odds.validate.figures.forms import measure
 from odds.validate.figures.headings import Facts
 from odds.validate.figures.measures import CannotCheckError, find_measure
 from odds.validate.figures.own_bets import at_pays
-from odds.validate.figures.own_kinds import measure
-from odds.validate.figures.own_rules import has_multipliers, has_tableau, under
+from odds.validate.figures.stated_rules import has_multipliers, has_tableau, under
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.table import Entry, Exact, Reading
 from odds.validate.figures.terms import at_meter

@@ -12,13 +12,13 @@ from odds.game.shoe import Shoe
 from odds.sheets.columns import Column, profile
 from odds.sheets.sheet import Sheet, is_remark, padded, tidy
 from odds.validate.figures.claims import as_exact, claims_nothing
+from odds.validate.figures.forms import DECISIONS, FINAL, MARGINS, OPENING, Asked, Cells, Kind
 from odds.validate.figures.formulas import formula_entries
 from odds.validate.figures.headings import Facts
 from odds.validate.figures.measures import PROBABILITY, find_measure, says_percent
+from odds.validate.figures.our_sheets import ABOUT, plain_heading
 from odds.validate.figures.own_bets import LINES, NETS, REMOVAL
-from odds.validate.figures.own_kinds import DECISIONS, FINAL, MARGINS, OPENING, Asked, Cells, Kind
 from odds.validate.figures.own_offers import offer_kinds
-from odds.validate.figures.own_sheets import ABOUT, plain_heading
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.table import Entry, Exact, Reading
 from odds.validate.figures.words import DECKS, deck_count, titled_decks
