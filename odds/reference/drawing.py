@@ -32,7 +32,7 @@ def tableau(subject: Subject) -> ReferenceTable:
     )
     keys = ["hand", "total", "player third card"]
     data = Table("The drawing rules", [*keys, "action"], rows)
-    return ReferenceTable(data, keys, lambda: [tableau_grid(rules)], subject.game)
+    return ReferenceTable(data, lambda: [tableau_grid(rules)], subject.game)
 
 
 def draw_or_stand(subject: Subject) -> ReferenceTable:
@@ -46,9 +46,7 @@ def draw_or_stand(subject: Subject) -> ReferenceTable:
     figures = (column for label in ("probability", "draw", "stand") for column in twins(label))
     title = f"Should Banker draw or stand? For {shoes_name(shoes)}"
     data = Table(title, [*keys, *figures, "rule", "better choice"], rows, _NOTES)
-    return ReferenceTable(
-        data, keys, lambda: [_page(shoe, rules) for shoe in shoes], subject.game, shoes
-    )
+    return ReferenceTable(data, lambda: [_page(shoe, rules) for shoe in shoes], subject.game, shoes)
 
 
 def _decisions(shoe: Shoe, rules: Tableau) -> Iterator[Row]:

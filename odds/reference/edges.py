@@ -83,9 +83,7 @@ def _bets(what: str, shoes: Sequence[Shoe], chosen: Selection) -> ReferenceTable
     if any(offer.house_edge < 0 for bets in by_shoe for bet in bets for offer in bet.offers):
         notes.append(_GOOD_OFFERS)
     table = Table(f"{what} for {shoes_name(shoes)}", columns, rows, notes)
-    return ReferenceTable(
-        with_basis(table, game), ["decks", "bet"], partial(_pages, shoes, by_shoe), game, shoes
-    )
+    return ReferenceTable(with_basis(table, game), partial(_pages, shoes, by_shoe), game, shoes)
 
 
 def _pages(shoes: Sequence[Shoe], by_shoe: Sequence[Sequence[PricedBet]]) -> list[Table]:

@@ -55,7 +55,7 @@ def lines(subject: Subject) -> ReferenceTable:
     columns += [] if plain else twins("return")
     notes = [_NOTE, *([] if plain else [_NETS]), *warnings]
     table = Table(f"Every bet's lines for {shoes_name(shoes)}", columns, rows, notes)
-    return ReferenceTable(with_basis(table, game), keys, pages, game, shoes)
+    return ReferenceTable(with_basis(table, game), pages, game, shoes)
 
 
 def _data(bet: PricedBet, with_returns: bool) -> Iterator[Row]:

@@ -70,7 +70,7 @@ def offers(subject: Subject) -> ReferenceTable:
     columns: Headings = [*keys, *twins("probability"), *twins("house edge", DATA_SHARE), "favours"]
     notes = [_OFFERS, edge_note(game), *warnings]
     data = Table(f"Each offer for {shoes_name(shoes)}", columns, rows, notes)
-    return ReferenceTable(with_basis(data, game), keys, pages, game, shoes)
+    return ReferenceTable(with_basis(data, game), pages, game, shoes)
 
 
 def _offer_pages(shoe: Shoe, names: Sequence[str], bets: Sequence[PricedBet]) -> Iterator[Table]:
@@ -100,12 +100,11 @@ def meters(subject: Subject) -> ReferenceTable:
             for name, *on_each in zip(bet_names(game.bets), *by_shoe, strict=True)
         ]
 
-    keys = ["decks", "bet", "meter", "players"]
     columns: Headings = ["decks", "bet", Column("meter", AMOUNT), "players"]
     for label, kind in _METER_FIGURES.items():
         columns += twins(label.lower().replace("-", " "), kind.to(6))
     data = Table(f"Progressives for {shoes_name(shoes)}", columns, rows, [_METERS, *warnings])
-    return ReferenceTable(with_basis(data, game), keys, pages, game, shoes)
+    return ReferenceTable(with_basis(data, game), pages, game, shoes)
 
 
 def _meter_figures(bet: PricedBet) -> Row:

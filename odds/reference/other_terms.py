@@ -96,7 +96,7 @@ def tie_pays(subject: Subject) -> ReferenceTable:
         ]
         return [Table(varied.name, ["Shoe", "Pays", *columns], lines)]
 
-    return ReferenceTable(table, _keys(table), pages, subject.game, shoes)
+    return ReferenceTable(table, pages, subject.game, shoes)
 
 
 def commission(subject: Subject) -> ReferenceTable:
@@ -128,11 +128,7 @@ def commission(subject: Subject) -> ReferenceTable:
             )
         )
 
-    return ReferenceTable(table, _keys(table), pages, subject.game, shoes)
-
-
-def _keys(data: Table) -> list[str]:
-    return data.labels[: data.labels.index(PRICE_COLUMNS[0].label)]
+    return ReferenceTable(table, pages, subject.game, shoes)
 
 
 def _at_each(

@@ -64,7 +64,7 @@ def outcomes(subject: Subject) -> ReferenceTable:
             return [_one_shoe(*found[0], notes)]
         return _by_shoe({shoe_name(shoe): odds for shoe, odds in found}, notes)
 
-    return ReferenceTable(table, ["decks", "outcome"], pages, subject.game, shoes)
+    return ReferenceTable(table, pages, subject.game, shoes)
 
 
 def _one_shoe(shoe: Shoe, odds: _Chances, notes: Sequence[str]) -> Table:
@@ -143,4 +143,4 @@ def closed_forms(subject: Subject) -> ReferenceTable:
         Column("as a decimal", DATA_DECIMAL),
     ]
     data = Table("Each outcome's probability with d decks", columns, rows, [_PARTS])
-    return ReferenceTable(data, ["outcome"], pages, subject.game)
+    return ReferenceTable(data, pages, subject.game)

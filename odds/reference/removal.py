@@ -62,7 +62,7 @@ def removal(subject: Subject) -> ReferenceTable:
     bets = "" if subject.picks_bets else " on the core bets"
     title = f"Effects of removal{bets}, for {shoes_name(shoes)}"
     table = Table(title, columns, rows, [*_NOTES, *warnings])
-    return ReferenceTable(with_basis(table, game), keys, pages, game, shoes)
+    return ReferenceTable(with_basis(table, game), pages, game, shoes)
 
 
 def _pages(shoe: Shoe, names: Sequence[str], bets: Sequence[BetRemoval]) -> Iterator[Table]:

@@ -24,14 +24,9 @@ _COLUMNS_TO_A_PAGE = 5
 
 @dataclass(frozen=True, repr=False)
 class ReferenceTable(Result):
-    """One flat table of `data` for CSV and JSON, and the `pages` that lay it out for readers.
-
-    `keys` are the labels of the columns that tell one row of the data from another. Every other
-    column follows from those, so a checker can join a copy of the table with a fresh one.
-    """
+    """One flat table of `data` for CSV and JSON, and the `pages` that lay it out for readers."""
 
     data: Table
-    keys: Sequence[str]
     pages: Callable[[], Sequence[Table]]
     game: Game
     shoes: Sequence[Shoe] = ()

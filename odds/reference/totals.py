@@ -41,7 +41,7 @@ def final_totals(subject: Subject) -> ReferenceTable:
     keys = ["decks", "player total", "banker total"]
     columns: Headings = [*keys, "ways", *twins("probability")]
     table = Table(f"The grid of final totals for {shoes_name(shoes)}", columns, rows, [_AXES])
-    return ReferenceTable(table, keys, pages, subject.game, shoes)
+    return ReferenceTable(table, pages, subject.game, shoes)
 
 
 def _final_pages(shoe: Shoe, tableau: Tableau) -> Iterator[Table]:
@@ -85,7 +85,7 @@ def opening_totals(subject: Subject) -> ReferenceTable:
         "chance of each opening, and the others the chance of an outcome once it has been dealt."
     )
     table = Table(title, [*columns, *twins("probability")], rows, [note, _AXES])
-    return ReferenceTable(table, [*columns[:3], "outcome"], pages, subject.game, shoes)
+    return ReferenceTable(table, pages, subject.game, shoes)
 
 
 def _opening_pages(shoe: Shoe, tableau: Tableau) -> Iterator[Table]:
