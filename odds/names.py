@@ -5,9 +5,7 @@ from odds.logs.propose.draft import COLUMN_ROLES as LOG_ROLES
 from odds.risk.plan import AT_LIMIT, IF_SHORT
 from odds.risk.streaks import SIDES, TIES
 from odds.risk.systems import SYSTEM_NAMES
-from odds.validate.figures.headings import ROLES as FIGURE_ROLES
-from odds.validate.figures.measures import MEASURES
-from odds.validate.figures.roles import key_of
+from odds.validate.figures.roles import COLUMN_ROLES as FIGURE_ROLES
 
 
 def choices() -> dict[str, tuple[str, ...]]:
@@ -24,5 +22,5 @@ def choices() -> dict[str, tuple[str, ...]]:
         "side": SIDES,
         "ties": TIES,
         "log_roles": LOG_ROLES,
-        "figure_roles": (*FIGURE_ROLES, *map(key_of, MEASURES)),
+        "figure_roles": FIGURE_ROLES,
     }

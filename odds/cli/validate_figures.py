@@ -8,11 +8,13 @@ from odds.cli.options import (
     check_options,
     file_argument,
     game_options,
+    layout_options,
     meter_options,
     pairs_option,
     shoe_options,
 )
-from odds.cli.printing import show_report
+from odds.cli.printing import print_layout, show_report
+from odds.cli.progress import progress_if_long
 from odds.validate.figures.check import validate_figures
 
 
@@ -21,6 +23,7 @@ from odds.validate.figures.check import validate_figures
 @shoe_options
 @game_options
 @meter_options
+@layout_options
 @pairs_option(
     "--column",
     "columns",
@@ -28,7 +31,7 @@ from odds.validate.figures.check import validate_figures
     help="What a column holds: bet, decks, pays, or a measure such as house_edge. Repeatable.",
 )
 @check_options
-def command(format: str, **arguments: Any) -> None:
+def command(format: str, show_layout: bool, **arguments: Any) -> None:
     """Check the claimed numbers in FILE or standard input.
 
     Its columns are decks,bet,measure,value, or decks, bet and one for each measure: ways,
@@ -41,4 +44,9 @@ def command(format: str, **arguments: Any) -> None:
       odds validate figures paytable.md --decks 6 --pay tie=9
       odds validate figures sheet.xlsx --column rtp=Return --ignore Simulated
     """
-    show_report(validate_figures(**arguments), format)
+    with progress_if_long("Reading") as advance:
+        if show_layout:
+            print_layout("figures", arguments, advance)
+            return
+        report = validate_figures(**arguments, progress=advance)
+    show_report(report, format)

@@ -59,7 +59,8 @@ class Meaning:
 class Setting(NamedTuple):
     """The values that a setting may have, and the roles that it goes with. Empty means any.
 
-    `kind` is `str`, `int`, `bool` or `dict`. A `dict` holds text, and `choices` are for that.
+    `kind` is `str`, `int`, `bool`, `dict`, or `object` for any. A `dict` holds text, and then
+    the `choices` are for that text.
     """
 
     kind: type = str
@@ -293,7 +294,7 @@ def _check_key(key: str, known: Collection[str]) -> None:
 
 
 def _check_kind(key: str, value: Any, kind: type) -> None:
-    if type(value) is not kind:
+    if kind is not object and type(value) is not kind:
         raise OddsError(f"{key} must be {KIND_NAMES[kind]}.")
 
 

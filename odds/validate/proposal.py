@@ -45,4 +45,13 @@ def propose_layout(
 
         finder = log_finder(chosen.game, layout, columns, notation, ignore, round_to)
         return log_layout(file, finder, encoding, progress)
-    raise OddsError("{} is log or figures, not {}.", Argument("kind"), quoted(kind))
+    if kind != "figures":
+        raise OddsError("{} is log or figures, not {}.", Argument("kind"), quoted(kind))
+    if notation or round_to is not None:
+        raise OddsError(
+            "{} is for a log. Leave it out.", Argument("notation" if notation else "round_to")
+        )
+
+    from odds.validate.figures.check import figures_layout, figures_reader
+
+    return figures_layout(file, chosen, figures_reader(layout, columns, ignore), encoding, progress)

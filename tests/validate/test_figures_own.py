@@ -3,7 +3,6 @@
 import io
 import json
 import re
-from contextlib import suppress
 from functools import cache
 from random import Random
 
@@ -46,6 +45,9 @@ def with_a_digit_changed(text, seed):
 def test_a_table_passes_but_for_a_changed_digit(name, format):
     report = check(with_a_digit_changed(made(name).render(format), name))
     assert (report.failed, report.unreadable, report.unchecked) == (1, 0, ())
+    shown = odds.Layout.from_toml(report.layout.to_toml())
+    again = check(with_a_digit_changed(made(name).render(format), name), layout=shown)
+    assert again.to_dict() == report.to_dict()
 
 
 @pytest.mark.parametrize("name", ["outcomes", "lines", "final-totals", "commission", "removal"])
@@ -139,5 +141,5 @@ def test_a_column_that_is_not_ours_is_not_passed_over():
 @settings(max_examples=40)
 @given(st.text("d019+-*/(). _", max_size=20))
 def test_any_formula_is_wrong_or_refused(formula):
-    with suppress(OddsError):
-        assert not check(f"outcome,formula\ntie,{formula}").passed
+    report = check(f"outcome,formula,infinite shoe\ntie,{formula},0.0954")
+    assert report.checked - report.failed == 1 and (not report.passed or not formula.strip(" -"))

@@ -156,20 +156,17 @@ def test_unknown_figures_are_incomplete_and_each_remedy_works(text):
     assert check(text, strict=False).passed
     (gap,) = report.unchecked
     advice = gap.remedy.spelled(on_command_line)
-    *others, ignore = advice.replace(", or set it aside with", " or").split(" or --")
-    assert run(text, "--strict", *shlex.split(f"--{ignore}")).exit_code == 0
-    for remedy in filter(
-        None, (other.rpartition("--")[2] for other in others if "=" in other or "--" in other)
-    ):
-        result = run(text, *shlex.split(f"--{remedy}"))
-        assert result.stdout.startswith(("PASSED", "FAILED")), remedy
+    see, _, ignore = advice.partition(", or set it aside with ")
+    assert see.endswith("--show-layout") and run(text, *shlex.split(ignore)).exit_code == 0
+    assert check(text, layout=report.layout).verdict == "incomplete"
 
 
-def test_a_grid_with_no_measure_is_refused_with_the_option_that_settles_it():
+def test_a_grid_with_no_measure_is_refused_until_one_is_given():
     text = "decks,Banker,Tie\n8,1.06%,14.36%"
-    assert "--column house_edge=Banker,Tie" in run(text).stderr
-    with pytest.raises(OddsError, match=r"columns=\{'house_edge': 'Banker,Tie'\}"):
-        check(text)
+    assert "--show-layout" in run(text).stderr
+    layout = odds.propose_layout(io.StringIO(text), "figures").to_toml()
+    edited = odds.Layout.from_toml('measure = "house_edge"\n' + layout)
+    assert counts(check(text, layout=edited)) == ("passed", 2, 0, 0)
     assert counts(check(text, columns={"house_edge": "Banker,Tie"})) == ("passed", 2, 0, 0)
 
 

@@ -19,8 +19,7 @@ from odds.validate.figures.measures import (
 )
 from odds.validate.figures.subjects import Subjects
 
-# What a user may say that each word means.
-READINGS = {RETURN: ("rtp", "expected_value"), ODDS: ("pays", "odds_against")}
+AMBIGUOUS = (RETURN, ODDS)
 _CHANCE = re.compile(r"(?i)\W*(1|one) in .*|.*%|0[.,]\d+")
 
 

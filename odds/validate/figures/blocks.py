@@ -1,14 +1,15 @@
 """Cut a sheet into tables, and tell their headings and notes from their rows."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from odds.sheets.sheet import Sheet, is_empty, is_remark, tidy
 from odds.validate.figures.claims import is_figure, is_lost_figure, is_precise_figure
-from odds.validate.figures.headings import Facts, find_role, read_heading
+from odds.validate.figures.headings import find_role, read_heading
 from odds.validate.figures.measures import find_measure
+from odds.validate.figures.roles import Facts
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.words import DECKS, is_deck_count, simplified
 
@@ -19,7 +20,7 @@ _TERMS = re.compile(
 _WORDS_IN_A_SENTENCE = 4
 
 
-class Line(NamedTuple):
+class TableLine(NamedTuple):
     """A row that is not empty. `cells` are tidy, and `written` as the file gave them."""
 
     number: int
@@ -46,27 +47,38 @@ class Heading(NamedTuple):
 
 
 class Blocks:
-    """The tables of one sheet. Rows above the first heading are a table with no names."""
+    """The tables of one sheet. Rows above the first heading are a table with no names.
 
-    def __init__(self, sheet: Sheet, subjects: Subjects) -> None:
+    `is_given` tells the headings that the user's layout names. If the sheet `is_one_table`, its
+    first row is its only heading.
+    """
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        subjects: Subjects,
+        is_given: Callable[[TableLine], bool],
+        is_one_table: bool,
+    ) -> None:
         self.sheet, self.subjects = sheet, subjects
+        self._is_given, self.is_one_table = is_given, is_one_table
         self._heading = Heading(0, [], [], [*sheet.context, sheet.title], [])
         self._notes: list[str] = []  # since the last row
         self._titles: list[str] = []  # the last of all the notes
         self._has_rows = False
 
-    def __iter__(self) -> Iterator[tuple[Heading, Iterator[Line]]]:
+    def __iter__(self) -> Iterator[tuple[Heading, Iterator[TableLine]]]:
         """Each heading, with its rows and the notes among them."""
         for heading, lines in groupby(self._headed_lines(), key=lambda pair: pair[0]):
             yield heading, (line for _, line in lines)
 
-    def _headed_lines(self) -> Iterator[tuple[Heading, Line]]:
+    def _headed_lines(self) -> Iterator[tuple[Heading, TableLine]]:
         rows = ((n, cells) for n, cells in self.sheet.rows() if not is_empty(cells))
-        lines = (Line(n, list(map(tidy, cells)), cells) for n, cells in rows)
+        lines = (TableLine(n, list(map(tidy, cells)), cells) for n, cells in rows)
         last = -1
-        waiting: list[Line] = []  # notes, which are titles instead if a heading follows
-        for line, following in pairwise(chain(lines, [Line(-1, [], [])])):
-            if self._is_heading(line, following) or self._opens_table(line, last, following):
+        waiting: list[TableLine] = []  # notes, which are titles instead if a heading follows
+        for line, following in pairwise(chain(lines, [TableLine(-1, [], [])])):
+            if self._starts_a_table(line, last, following):
                 self._start(line)
                 waiting = []
             elif self.is_note(line):
@@ -78,7 +90,13 @@ class Blocks:
                 self._has_rows, self._notes, waiting = True, [], []
             last = line.number
 
-    def _start(self, line: Line) -> None:
+    def _starts_a_table(self, line: TableLine, last: int, following: TableLine) -> bool:
+        if self.is_one_table:
+            return last < 0 or line.cells == self._heading.names
+        is_guessed = self._is_heading(line, following) or self._opens_table(line, last, following)
+        return is_guessed or self._is_given(line)
+
+    def _start(self, line: TableLine) -> None:
         old, names, above = self._heading, line.cells, []
         titles = [*self.sheet.context, self.sheet.title, *self._notes]
         if old.names and not (self._has_rows or self._notes):
@@ -90,7 +108,7 @@ class Blocks:
         self._heading = Heading(line.number, names, above, titles, earlier)
         self._has_rows, self._notes = False, []
 
-    def _is_heading(self, line: Line, following: Line) -> bool:
+    def _is_heading(self, line: TableLine, following: TableLine) -> bool:
         if line.cells == self._heading.names:
             return True
         if len(line.filled) < 2 or not following.cells or any(map(is_lost_figure, line.filled)):
@@ -99,7 +117,7 @@ class Blocks:
             return all(map(is_deck_count, numbers)) and self._heads_decks(line.cells[0], numbers)
         return not self._is_row_of_a_bet(line) and self._names_columns(line.cells)
 
-    def _is_row_of_a_bet(self, line: Line) -> bool:
+    def _is_row_of_a_bet(self, line: TableLine) -> bool:
         """In a table, one bet's name makes a row, whatever stands where its figures should."""
         in_table = bool(self._heading.names) and not self._notes
         return in_table and sum(map(self.subjects.knows, line.cells)) == 1
@@ -138,7 +156,7 @@ class Blocks:
         is_long = (0, "measure") in roles and any(fact.measure for fact in others)
         return bool(first.bet) or bets == 1 or is_long
 
-    def _opens_table(self, line: Line, last: int, following: Line) -> bool:
+    def _opens_table(self, line: TableLine, last: int, following: TableLine) -> bool:
         """Whether words that mean nothing here head a table, as they stand over its figures."""
         stands_apart = line.number > last + 1 or not self._heading.names
         if not stands_apart or following.number != line.number + 1 or len(line.filled) < 2:
@@ -150,7 +168,7 @@ class Blocks:
     def _is_content(self, cell: str) -> bool:
         return is_figure(cell) or is_lost_figure(cell) or self.subjects.knows(cell)
 
-    def is_note(self, line: Line) -> bool:
+    def is_note(self, line: TableLine) -> bool:
         """Whether a line is a title, a comment or a source, and so holds no figure of a table."""
         first, *others = line.filled
         if _is_remark(first):

@@ -1,7 +1,8 @@
 """`odds.validate_figures`: hold each claimed number against the exact one."""
 
 import io
-from collections.abc import Iterable, Iterator, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import chain
@@ -15,25 +16,30 @@ from odds.bets.arguments import (
     select_shoe,
 )
 from odds.bets.game import Game
+from odds.bets.selection import Selection
 from odds.errors import Argument, Message, OddsError, located, plural
 from odds.game.shoe import Shoe
 from odds.numbers import Number
+from odds.progress import Progress
 from odds.sheets.columns import Ignored
 from odds.sheets.flat import Fields
 from odds.sheets.json_stream import MAX_VALUE_CHARACTERS
+from odds.sheets.layout import SEE_THE_LAYOUT, Layout, LayoutSource, given_layout
 from odds.sheets.reading import open_sheets
+from odds.sheets.records import RecordSearch
 from odds.sheets.sheet import Sheet
 from odds.sheets.text import Source, check_encoding, decoded, is_frame, open_bytes, source_name
-from odds.validate.figures.blocks import Blocks
-from odds.validate.figures.comparison import MAX_SEARCHES, Comparison
-from odds.validate.figures.known_forms import OwnTable
-from odds.validate.figures.our_sheets import but_workings, implied_bet, unfolded, with_pays_joined
+from odds.validate.figures.comparison import MAX_SEARCHES, FigureCheck
+from odds.validate.figures.entry import Entry
+from odds.validate.figures.our_sheets import summary_sheets, unfolded, with_pays_joined
+from odds.validate.figures.reading import FiguresReader
 from odds.validate.figures.results import is_result, result_entries, result_fields
-from odds.validate.figures.roles import GivenColumns
-from odds.validate.figures.stated_rules import Stated, mismatches
+from odds.validate.figures.roles import TERMS, GivenColumns
+from odds.validate.figures.stated_rules import StatedRules, mismatches
 from odds.validate.figures.subjects import Subjects
-from odds.validate.figures.table import ClaimTable, Reading
-from odds.validate.findings import Finding, Report, Unchecked
+from odds.validate.findings import Finding, Report, Unchecked, or_ignore, unknown_columns
+
+_NO_TABLES = "The file has no table. The JSON of a result of odds is read without a layout."
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,6 +49,7 @@ class FiguresReport(Report):
     checked: int
     failed: int
     unreadable: int
+    layout: Layout  # how the file was read
 
 
 def validate_figures(
@@ -55,10 +62,12 @@ def validate_figures(
     commission: Commission = None,
     meter: Number | None = None,
     players: Number | None = None,
+    layout: LayoutSource | None = None,
     columns: Mapping[str, str | int] | None = None,
     ignore: str | Iterable[str] | None = None,
     strict: bool = True,
     encoding: str | None = None,
+    progress: Progress | None = None,
 ) -> FiguresReport:
     """Hold each number of a table against the exact one.
 
@@ -66,58 +75,100 @@ def validate_figures(
         file: a path, "-" for standard input, an open file, or a DataFrame.
         shoe: the `Shoe` to assume where the table names none; the game's decks, or eight.
         game, bets, pays, commission, meter, players: the game, as for `compute`.
+        layout: a `Layout` or the path of one, in place of the one that is proposed.
         columns: the heading or number of the column for a role or a measure: {"rtp": "Return"}.
         ignore: columns, bets, measures or tables to set aside unchecked.
         strict: if False, an incomplete check counts as passed.
         encoding: the file's encoding, if it is not Unicode.
+        progress: called with the bytes that have been read, and the size of the file.
 
     >>> from io import StringIO
     >>> odds.validate_figures(StringIO("bet,house edge\\nBanker,1.06%")).verdict
     'passed'
     """
     selection = select_game(game, bets, pays, commission).at_meter(meter, players)
-    reading = Reading(GivenColumns(columns), Ignored(ignore))
-    check_encoding(encoding)
-    with _opened(file, encoding) as (found, stated):
+    reader = figures_reader(layout, columns, ignore)
+    with _opened(file, reader, encoding, progress) as (found, stated):
         if game is None and not selection.named and (named := stated.built_in):
             selection = select_game(named, None, pays, commission)
-            reading.readings.append(f"The game is the one that the file names, {named}.")
-        subjects = Subjects(selection.game)
-        comparison = Comparison(select_shoe(shoe, selection.game), reading.ignored)
-        if isinstance(found, dict):
-            for entry in result_entries(found, subjects, reading):
-                comparison.add(entry, entry.column, subjects)
-        else:
-            only_bet = selection.named[0] if len(selection.named) == 1 else ""
-            sheets = map(with_pays_joined, but_workings(found, reading.workings))
-            for table in (table for sheet in sheets for table in unfolded(sheet)):
-                _check_sheet(table, subjects, only_bet, reading, comparison)
-            reading.given.require_found()
+            reader.readings.append(f"The game is the one that the file names, {named}.")
+        comparison = FigureCheck(select_shoe(shoe, selection.game), reader.ignored)
+        for entry, place, subjects in _entries(found, selection, reader):
+            comparison.add(entry, place, subjects)
+        if not isinstance(found, dict):
             _require_its_rules(stated, selection.game, comparison)
         findings = tuple(finding for check in comparison.checks for finding in check.findings)
+        unchecked = tuple(_unchecked(reader, comparison))
         if not comparison.checked:
-            raise OddsError(_why_nothing(findings, reading, comparison))
+            raise OddsError(_why_nothing(findings, unchecked, reader))
+    covered = (
+        "Each figure, against the exact value rounded to its printed digits.",
+        *comparison.covered,
+        *_bases(selection.game),
+        *dict.fromkeys(reader.readings),
+    )
     return FiguresReport(
-        "the summary of " * bool(reading.workings) + source_name(file),
+        f"the summary of {source_name(file)}" if reader.workings else source_name(file),
         findings,
-        (
-            "Each figure, against the exact value rounded to its printed digits.",
-            *comparison.covered,
-            *_bases(selection.game),
-            *dict.fromkeys(reading.readings),
-        ),
-        tuple(_not_checked(reading, comparison)),
+        covered,
+        tuple(_not_checked(reader, comparison)),
         comparison.checked,
         comparison.failed,
         comparison.unreadable,
-        unchecked=tuple(_unchecked(reading, comparison)),
+        reader.layout() or Layout(notes=[_NO_TABLES]),
+        unchecked=unchecked,
         checks=tuple(comparison.checks),
         strict=strict,
         game=selection.game,
     )
 
 
-def _require_its_rules(stated: Stated, game: Game, comparison: Comparison) -> None:
+def figures_reader(
+    layout: LayoutSource | None,
+    columns: Mapping[str, str | int] | None,
+    ignore: str | Iterable[str] | None,
+) -> FiguresReader:
+    """The reader of a file of figures, for these arguments of `validate_figures`."""
+    given = None if layout is None else given_layout(layout, TERMS)
+    has_tables = given is not None and any(table.columns for table in given.each_table())
+    return FiguresReader(given if has_tables else None, GivenColumns(columns), Ignored(ignore))
+
+
+def figures_layout(
+    file: Source,
+    selection: Selection,
+    reader: FiguresReader,
+    encoding: str | None,
+    progress: Progress | None,
+) -> Layout:
+    """The layout by which `validate_figures` would read a file, even one that it would refuse."""
+    with _opened(file, reader, encoding, progress) as (found, stated):
+        if not (selection.game.name or selection.named) and stated.built_in:
+            selection = select_game(stated.built_in)
+        if not isinstance(found, dict):
+            deque(_entries(found, selection, reader), maxlen=0)
+    return reader.layout() or Layout(notes=[_NO_TABLES])
+
+
+def _entries(
+    found: Fields | Iterator[Sheet], selection: Selection, reader: FiguresReader
+) -> Iterator[tuple[Entry, str, Subjects]]:
+    """Each claim, with its place and the bets that it is about."""
+    subjects = Subjects(selection.game)
+    if isinstance(found, dict):
+        reader.readings.append("The shoe, the cards shown, pays and meters are the file's own.")
+        entries = result_entries(found, subjects, reader.ignored)
+        yield from ((entry, entry.column, subjects) for entry in entries)
+        return
+    only_bet = selection.named[0] if len(selection.named) == 1 else ""
+    sheets = map(with_pays_joined, summary_sheets(found, reader.workings))
+    for sheet in chain.from_iterable(map(unfolded, sheets)):
+        for entry, own_subjects in reader.entries(sheet, subjects, only_bet):
+            yield entry, sheet.place(entry.row), own_subjects
+    reader.finish()
+
+
+def _require_its_rules(stated: StatedRules, game: Game, comparison: FigureCheck) -> None:
     """Figures that are for other rules are not shown to be wrong by these."""
     if comparison.failed or comparison.unreadable:
         for mismatch in mismatches(stated, game, comparison.shoe):
@@ -137,74 +188,68 @@ class _Named(io.BufferedReader):
 
 @contextmanager
 def _opened(
-    file: Source, encoding: str | None
-) -> Iterator[tuple[Fields | Iterator[Sheet], Stated]]:
+    file: Source, reader: FiguresReader, encoding: str | None, progress: Progress | None
+) -> Iterator[tuple[Fields | Iterator[Sheet], StatedRules]]:
     """A result's JSON, whose nested lists are no table, or else the sheets; and its rules."""
+    check_encoding(encoding)
     with ExitStack() as stack:
         start = b""
         if not is_frame(file):
-            stream = stack.enter_context(open_bytes(file))
-            if is_result(start := stream.peek()):
+            stream = stack.enter_context(open_bytes(file, progress))
+            if is_result(start := stream.peek()) and not reader.given:
                 with located(source_name(file)), decoded(file, stream, encoding) as text:
                     fields = result_fields(text.stream.read(MAX_VALUE_CHARACTERS))
-                    yield fields, Stated(fields=fields)
+                    yield fields, StatedRules(fields=fields)
                 return
             # A pipe cannot be opened twice, and open text is past any encoding.
             encoding = None if isinstance(file, io.TextIOBase) else encoding
             named = _Named(stream)
             stack.callback(named.detach)
             named.name, file = source_name(file), named
-        sheets = stack.enter_context(open_sheets(file, encoding=encoding))
+        search = RecordSearch(path=next((t.records for t in reader.given if t.records), ""))
+        sheets = stack.enter_context(open_sheets(file, encoding=encoding, search=search))
         first = next(sheets, None)
-        yield chain(filter(None, [first]), sheets), Stated.read(start, first)
+        yield chain(filter(None, [first]), sheets), StatedRules.read(start, first)
 
 
-def _check_sheet(
-    sheet: Sheet, subjects: Subjects, only_bet: str, reading: Reading, comparison: Comparison
-) -> None:
-    entries = OwnTable(sheet, subjects, reading).entries()
-    if entries is None:
-        if bet := implied_bet(sheet):
-            subjects = Subjects(subjects.game.with_bets(()))
-            reading.readings.append(f"A table with no column of bets was read as one of {bet}.")
-        blocks = Blocks(sheet, subjects)
-        tables = (ClaimTable(blocks, *block, reading, bet or only_bet) for block in blocks)
-        entries = (entry for table in tables for entry in table.entries())
-    for entry in entries:
-        comparison.add(entry, sheet.place(entry.row), subjects)
-
-
-def _why_nothing(findings: tuple[Finding, ...], reading: Reading, comparison: Comparison) -> str:
+def _why_nothing(
+    findings: Sequence[Finding], unchecked: Sequence[Unchecked], reader: FiguresReader
+) -> str:
     if findings:
         return Message("no figure could be checked. {}", findings[0].message)
-    for unchecked in comparison.unchecked:
-        return Message("no figures could be checked. {}", unchecked.message)
-    if reading.gaps:
-        return Message("no figures could be checked. {}", reading.gaps[0].refusal())
-    if reading.ignored.found:
+    if reader.troubles:
+        place, (why, remedy), _ = reader.troubles[0]
+        return Message("no figures could be checked. The table at {}: {}. {}.", place, why, remedy)
+    if unchecked:
+        return Message("no figures could be checked. {}", unchecked[0].message)
+    if reader.ignored.found:
         return "no figures are left to check. Set fewer aside."
-    return (
+    return Message(
         "no figures were found. Use the headings decks,bet,measure,value, or decks, bet and a "
-        "column for each measure, such as house edge."
+        "column for each measure, such as house edge. {}.",
+        SEE_THE_LAYOUT,
     )
 
 
-def _unchecked(reading: Reading, comparison: Comparison) -> Iterator[Unchecked]:
+def _unchecked(reader: FiguresReader, comparison: FigureCheck) -> Iterator[Unchecked]:
     if comparison.unreadable:
         what, why = plural(comparison.unreadable, "figure"), "an unreadable figure may be wrong"
         yield Unchecked(what, why, "Mend what the findings name")
-    yield from (gap.unchecked() for gap in reading.gaps)
+    for place, trouble, name in reader.troubles:
+        yield Unchecked(f"The table at {place}", trouble.why, or_ignore(trouble.remedy, name))
+    if reader.unknown:
+        yield unknown_columns(list(dict.fromkeys(reader.unknown)))
     yield from comparison.unchecked
 
 
-def _not_checked(reading: Reading, comparison: Comparison) -> Iterator[str]:
-    if reading.labels:
-        yield f"The columns {', '.join(dict.fromkeys(reading.labels))}, which hold no figures."
-    if reading.workings:
-        yield f"The sheets behind the workbook's summary: {', '.join(reading.workings)}."
-    if reading.empty_cells:
-        yield f"{plural(reading.empty_cells, 'cell')} left empty, or marked - or n/a."
-    yield from reading.ignored.notes()
+def _not_checked(reader: FiguresReader, comparison: FigureCheck) -> Iterator[str]:
+    if reader.labels:
+        yield f"The columns {', '.join(dict.fromkeys(reader.labels))}, which hold no figures."
+    if reader.workings:
+        yield f"The sheets behind the workbook's summary: {', '.join(reader.workings)}."
+    if reader.empty_cells:
+        yield f"{plural(reader.empty_cells, 'cell')} left empty, or marked - or n/a."
+    yield from reader.ignored.notes()
     if comparison.failed > MAX_SEARCHES:
         yield f"The causes of wrong figures after the first {MAX_SEARCHES}."
     yield "Numbers in titles, notes and sentences."

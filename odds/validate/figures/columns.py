@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import filterfalse, pairwise
 
 from odds.sheets.cells import damage
 from odds.sheets.columns import Column
+from odds.sheets.layout import LABEL, UNKNOWN, Meaning
 from odds.validate.figures.claims import is_figure, is_precise_figure
-from odds.validate.figures.headings import Facts, find_role, read_heading
-from odds.validate.figures.measures import Measure, find_measure, says_percent, titled_measure
+from odds.validate.figures.headings import find_role, read_heading
+from odds.validate.figures.measures import find_measure, says_percent, titled_measure
+from odds.validate.figures.roles import MEASURE_ROLES, VALUE, Facts, Part
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.words import DECKS, deck_count, is_deck_count, simplified
 
@@ -22,29 +23,15 @@ _OPENS_WITH_FIGURE = re.compile(r"\W*(\d*[.,]\d+( |$)|[\d.,]+ ?%)")
 _LARGE_PERCENT = re.compile(r"\d{2,3}([.,]\d+)? ?%")
 
 
-@dataclass
-class Part:
-    """One table of those that stand side by side. `keys` are its columns by role."""
-
-    keys: dict[str, Column] = field(default_factory=dict)
-    figures: dict[Column, Facts] = field(default_factory=dict)
-    left: list[Column] = field(default_factory=list)
-
-    def leave(self, columns: Sequence[Column]) -> None:
-        """Give up on these columns of figures."""
-        self.left += columns
-        self.figures = {c: facts for c, facts in self.figures.items() if c not in columns}
-
-
-class Layout:
-    """Reads columns by the user's word, then by their headings, then by what they hold."""
+class ColumnSorter:
+    """Sorts columns into `parts`: as they are `given`, by their headings, or by their cells."""
 
     def __init__(
-        self, columns: Sequence[Column], given: Mapping[Column, str | Measure], subjects: Subjects
+        self, columns: Sequence[Column], given: Mapping[Column, Meaning], subjects: Subjects
     ) -> None:
         self.given, self.subjects = given, subjects
         if columns and self._counts_decks(columns[0], columns[1:]):
-            self.given = {columns[0]: "decks", **given}
+            self.given = {columns[0]: Meaning("decks"), **given}
         self.facts = {c: facts for c in columns if (facts := self._facts(c))}
         self.roles = {c: role for c in columns if c not in self.facts and (role := self._role(c))}
         self.parts: list[Part] = []
@@ -60,19 +47,22 @@ class Layout:
     def _facts(self, column: Column) -> Facts | None:
         """What a column of figures says of them, or None for any other column."""
         given = self.given.get(column)
-        if isinstance(given, str):
+        if given and given.role not in (VALUE, *MEASURE_ROLES):
             return None
         facts = read_heading(column.heading, self.subjects)
         if is_deck_count(column.heading):
             facts = Facts(deck_count(column.heading))
         if given:
-            return (facts or Facts(percents=says_percent(column.heading)))._replace(measure=given)
+            own = Facts.of(given.settings, given.role)
+            if own.keys or facts is None:  # A heading of `6` may be a total, and not the decks.
+                facts = Facts(percents=says_percent(column.heading))
+            return own.over(facts._replace(measure=None))
         return None if self._held_role(column) or _tells_rules(column) else facts
 
     def _role(self, column: Column) -> tuple[int, str] | None:
         """A role, after how doubtful it is."""
-        if isinstance(given := self.given.get(column), str):
-            return -1, given
+        if given := self.given.get(column):
+            return None if given.role in (LABEL, UNKNOWN) else (-1, given.role)
         named, held = find_role(column.heading), self._held_role(column)
         if named and not self._is_of_the_game(named[1]):
             named = None

@@ -13,9 +13,11 @@ from odds.game.shoe import Shoe, detail_remedy
 from odds.game.tableau import Tableau
 from odds.sheets.cells import Float, damage
 from odds.sheets.columns import Ignored
+from odds.sheets.layout import SEE_THE_LAYOUT
 from odds.sheets.sheet import is_blank, tidy
-from odds.validate.figures.ambiguous import READINGS, settle_cell
+from odds.validate.figures.ambiguous import AMBIGUOUS, settle_cell
 from odds.validate.figures.claims import Claim, parse_claim
+from odds.validate.figures.entry import Entry
 from odds.validate.figures.measures import (
     MEASURES,
     ODDS_AGAINST,
@@ -24,8 +26,8 @@ from odds.validate.figures.measures import (
     CannotCheckError,
     Measure,
 )
+from odds.validate.figures.roles import PART_KEYS
 from odds.validate.figures.subjects import Subjects, UnknownBetError, on_line
-from odds.validate.figures.table import Entry
 from odds.validate.figures.terms import at_meter
 from odds.validate.findings import (
     ERROR,
@@ -44,7 +46,7 @@ MAX_SEARCHES = 100
 _Found = tuple[str, str, str]
 
 
-class Comparison:
+class FigureCheck:
     """Compares claims one at a time."""
 
     def __init__(self, shoe: Shoe, ignored: Ignored) -> None:
@@ -55,7 +57,7 @@ class Comparison:
         self.unchecked: dict[Unchecked, None] = {}
 
     def add(self, entry: Entry, place: str, subjects: Subjects) -> None:
-        names = filter(None, (entry.facts.bet, entry.keys.get("measure")))
+        names = filter(None, (entry.facts.bet, *entry.labels.values()))
         if any(map(self.ignored.covers, names)):
             return
         if len(self.checks) >= MAX_FIGURES:
@@ -63,21 +65,15 @@ class Comparison:
         try:
             found = [*self._compare(entry, subjects)]
         except CannotCheckError as error:
-            self.unchecked[Unchecked(f"Figures of {entry.facts.bet}", error.why, error.remedy)] = (
-                None
-            )
+            what = f"Figures of {entry.bet_label}"
+            self.unchecked[Unchecked(what, error.why, error.remedy)] = None
             return
         except OddsError as error:
             self.unreadable += 1
-            found = [
-                (
-                    UNREADABLE_FIGURE,
-                    WARNING,
-                    Message("not checked: {}{}", error, _remedy(error, entry)),
-                )
-            ]
+            words = Message("not checked: {}{}", error, _remedy(error, entry))
+            found = [(UNREADABLE_FIGURE, WARNING, words)]
         place = place[0].upper() + place[1:]
-        about = dict.fromkeys([entry.facts.bet, entry.keys.get("measure"), entry.column])
+        about = dict.fromkeys([entry.bet_label, entry.labels.get("measure"), entry.column])
         findings = (
             Finding(kind, severity, Message("{}: {}", place, words), rows=(entry.row,))
             for kind, severity, words in found
@@ -130,23 +126,27 @@ class Comparison:
         """The entry's measure, unless its row cannot be read."""
         if entry.complaint:
             raise OddsError(entry.complaint)
-        for cause in filter(None, map(damage, entry.keys.values())):
+        for cause in filter(
+            None, map(damage, (*entry.labels.values(), *entry.facts.keys.values()))
+        ):
             raise OddsError(f"{cause}.")
         measure = entry.facts.measure
-        if measure and measure in READINGS:
+        if measure and measure in AMBIGUOUS:
             word, measure = measure.name, settle_cell(measure, tidy(entry.value))
             if measure:
                 self.covered[f"The measure {word!r} was read as {measure.name}."] = None
         if measure is None:
             raise OddsError(
-                f"unknown measure {quoted(entry.keys.get('measure', entry.column))}. Use: "
+                f"unknown measure {quoted(entry.labels.get('measure', entry.column))}. Use: "
                 f"{', '.join(m.name for m in MEASURES)}."
             )
         return measure
 
     def _note_assumptions(self, entry: Entry, claim: Claim, shoe: Shoe) -> None:
-        assumed = ", which is assumed where the table names no shoe"
-        assumed *= not (entry.facts.decks or entry.shoe)
+        if entry.reading:
+            self.covered[f"A table was read as {entry.reading}."] = None
+        is_named = entry.facts.decks or entry.shoe
+        assumed = "" if is_named else ", which is assumed where the table names no shoe"
         self.covered[f"Figures for {shoe}{assumed}."] = None
         if claim.is_percent and not (entry.facts.percents or "%" in claim.text):
             self.covered["Numbers too large to be shares of 1 were read as percentages."] = None
@@ -165,10 +165,13 @@ class Comparison:
 
 
 def _bet(entry: Entry, measure: Measure, subjects: Subjects) -> Bet:
-    line = entry.keys.get("line") if measure in OF_OUTCOMES else None
+    keys = entry.facts.keys
+    if parts := [key for key in PART_KEYS if key in keys]:
+        raise OddsError(f"{parts[0]} needs the other keys of its kind of table. Add them.")
+    line = keys.get("line") if measure in OF_OUTCOMES else None
     if line:
         return on_line(subjects.find(entry.facts.bet, "", as_outcome=False), line)
-    return at_meter(subjects.find(entry.facts.bet, entry.terms, measure in OF_OUTCOMES), entry.keys)
+    return at_meter(subjects.find(entry.facts.bet, entry.terms, measure in OF_OUTCOMES), keys)
 
 
 def _measure_of(bet: PricedBet, measure: Measure) -> Fraction | None:
@@ -193,5 +196,10 @@ def _cause(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> str:
 def _remedy(error: OddsError, entry: Entry) -> str:
     if not isinstance(error, UnknownBetError):
         return ""
-    advice = Message("Use an id from {}, or add it with {}", Job("catalogue"), Argument("bets"))
-    return Message(" {}.", or_ignore(advice, entry.facts.bet) if entry.facts.bet else advice)
+    advice = Message(
+        "Use an id from {}, or add it with {}. {}",
+        Job("catalogue"),
+        Argument("bets"),
+        SEE_THE_LAYOUT,
+    )
+    return Message(" {}.", or_ignore(advice, entry.bet_label) if entry.bet_label else advice)

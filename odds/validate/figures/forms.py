@@ -1,67 +1,86 @@
-"""The kinds of table that `odds` writes about more than a bet and a shoe, and their true values."""
+"""Figures about a part of the game, such as a pair of totals or one line of a bet.
 
-from collections.abc import Callable, Mapping, Sequence
+Each form declares the keys that name such a part, and the measures that it has. They are those of
+the reference tables, and their true values come from the same analysis.
+"""
+
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from odds.analysis.decisions import decisions
+from odds.analysis.price_cache import cached_price
+from odds.analysis.removal import bet_removal
 from odds.analysis.totals import ANY, final_ways, margin_ways, opening_ways
+from odds.bets.bet import Bet, plain_name
 from odds.bets.outcomes import outcome_bet
-from odds.errors import OddsError, quoted
+from odds.bets.selection import require_detail
+from odds.errors import Job, OddsError, quoted
 from odds.game.enumerator import VALUES
-from odds.game.shoe import Shoe
-from odds.game.tableau import LOWEST_NATURAL
+from odds.game.shoe import Shoe, finite_stock
+from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.sheets.sheet import label_text
-from odds.validate.figures.measures import ONE_IN, PROBABILITY, WAYS, Measure
+from odds.validate.figures import measures
+from odds.validate.figures.entry import Exact
+from odds.validate.figures.measures import CHANCES, Measure
+from odds.validate.figures.roles import Facts
 from odds.validate.figures.subjects import Subjects
-from odds.validate.figures.table import Exact
+from odds.validate.figures.terms import at_pays, stated_pays
 
-# A row's tidy cells, by heading.
-Cells = Mapping[str, str]
+_cached_removal = lru_cache(maxsize=256)(bet_removal)
 
 
 class Asked(NamedTuple):
-    """One figure: the heading of its column, its row, and all the rows of its table."""
+    """One figure. `rows` are all those of its table that are about the same bet and shoe."""
 
-    figure: str
-    cells: Cells
-    table: Sequence[Cells]
+    row: int
+    facts: Facts
+    rows: Mapping[int, Facts]
     subjects: Subjects
     shoe: Shoe
 
+    @property
+    def tableau(self) -> Tableau:
+        return self.subjects.game.tableau
 
-class Kind(NamedTuple):
-    """A table is of this kind if it has every heading of `keys`, and none that is not named here.
+    def bet(self) -> Bet:
+        bet = self.subjects.find(self.facts.bet, "", as_outcome=False)
+        require_detail(bet, self.shoe.stock.detail)
+        return bet
 
-    For a figure such as `1 in N`, `exact` gives the probability.
-    """
+
+class Form(NamedTuple):
+    """For a figure such as `1 in N`, `exact` gives the probability."""
 
     reading: str
     keys: tuple[str, ...]
-    figures: Mapping[str, Measure]
+    measures: tuple[Measure, ...]
     exact: Callable[[Asked], Exact]
-    others: tuple[str, ...] = ()
 
-
-def measure(name: str, percent_from: int | None = 1, is_root: bool = False) -> Measure:
-    """A measure that no priced bet has."""
-    return Measure(name, lambda _: None, "", percent_from, is_root)
+    def exact_on(self, asking: Callable[[Shoe], Asked], shoe: Shoe) -> Exact:
+        asked = asking(shoe)
+        if (measure := asked.facts.measure) not in self.measures:
+            known = ", ".join(each.key for each in self.measures)
+            name = measure.name if measure else "such measure"
+            raise OddsError(f"{self.reading} have no {name}. Use one of: {known}.")
+        return self.exact(asked)
 
 
 def _final(asked: Asked) -> Exact:
-    ways = final_ways(asked.shoe.stock, asked.subjects.game.tableau)
-    pairs, words = _totals(asked.cells["player total"], asked.cells["banker total"])
+    ways, keys = final_ways(asked.shoe.stock, asked.tableau), asked.facts.keys
+    pairs, words = _totals(keys["player_total"], keys["banker_total"])
     return _share(asked, f"final totals of {words}", sum(ways[p] for p in pairs), ways.total())
 
 
 def _opening(asked: Asked) -> Exact:
-    ways = opening_ways(asked.shoe.stock, asked.subjects.game.tableau)
-    pairs, words = _totals(asked.cells["player opening"], asked.cells["banker opening"])
+    ways, keys = opening_ways(asked.shoe.stock, asked.tableau), asked.facts.keys
+    pairs, words = _totals(keys["player_opening"], keys["banker_opening"])
     dealt = sum(ways[ANY][pair] for pair in pairs)
-    if asked.figure == "opening ways" or "outcome" not in asked.cells:
+    if asked.facts.measure is measures.OPENING_WAYS or "outcome" not in keys:
         return _share(asked, f"opening totals of {words}", dealt, ways[ANY].total())
-    outcome = outcome_bet(asked.cells["outcome"]).id
+    outcome = outcome_bet(keys["outcome"]).id
     won = sum(ways[outcome][pair] for pair in pairs)
     return _share(asked, f"{outcome} after opening totals of {words}", won, dealt)
 
@@ -71,21 +90,21 @@ def _margin(asked: Asked) -> Exact:
         f"{side} by {points}": sign * points
         for (side, sign), points in product([("player", -1), ("banker", 1)], VALUES[1:])
     }
-    margin = asked.cells["margin"]
+    margin = asked.facts.keys["margin"]
     if margin.lower() not in leads:
         raise OddsError(f"cannot read the margin {quoted(margin)}. Write Tie, or Banker by 3.")
-    ways = margin_ways(asked.shoe.stock, asked.subjects.game.tableau)
+    ways = margin_ways(asked.shoe.stock, asked.tableau)
     return _share(asked, margin, ways[leads[margin.lower()]], ways.total())
 
 
 def _decision(asked: Asked) -> Exact:
-    total = _point(asked.cells["banker total"], LOWEST_NATURAL)
-    card = asked.cells["player third card"]
+    total = _point(asked.facts.keys["banker_total"], LOWEST_NATURAL)
+    card = asked.facts.keys["player_third_card"]
     third = None if card.lower() == "stood" else _point(card)
-    decision = decisions(asked.shoe.stock, asked.subjects.game.tableau)[total, third]
+    decision = decisions(asked.shoe.stock, asked.tableau)[total, third]
     against = "after Player stood" if third is None else f"against a third card of {third}"
-    field = {"if it draws": "draw", "if it stands": "stand"}.get(asked.figure, asked.figure)
-    return Exact(f"Banker's {total} {against}", getattr(decision, field))
+    values = {measures.DRAW: decision.draw, measures.STAND: decision.stand}
+    return Exact(f"Banker's {total} {against}", _picked(asked, values, decision.probability))
 
 
 def _totals(player: str, banker: str) -> tuple[list[tuple[int, int]], str]:
@@ -100,29 +119,132 @@ def _point(cell: str, limit: int = 10) -> int:
 
 
 def _share(asked: Asked, subject: str, ways: int, out_of: int) -> Exact:
-    if asked.figure.endswith("ways"):
+    if asked.facts.measure in measures.COUNTS:
         return Exact(subject, None if asked.shoe.infinite else Fraction(ways))
     return Exact(subject, Fraction(ways, out_of) if out_of else None)
 
 
-CHANCES = {"ways": WAYS, "probability": PROBABILITY, "1 in n": ONE_IN}
-_DRAW, _STAND = measure("value of drawing"), measure("value of standing")
+def _picked(
+    asked: Asked, values: Mapping[Measure, Fraction | None], chance: Fraction | None
+) -> Fraction | None:
+    """The value of the measure that is asked for. Any that `values` lacks is a form of `chance`."""
+    return next((value for each, value in values.items() if each is asked.facts.measure), chance)
 
-FINAL = Kind("the chances of final totals", ("player total", "banker total"), CHANCES, _final)
-OPENING = Kind(
+
+def _line(asked: Asked) -> Exact:
+    bet = asked.bet()
+    numbers = _line_numbers(bet, asked.rows)
+    pays = {n: asked.rows[row].keys.get("pays", "") for row, n in numbers.items() if n is not None}
+    bet = at_pays(bet, stated_pays(bet, pays))
+    priced = cached_price(bet, asked.shoe.stock, asked.tableau)
+    name, number = asked.facts.keys["line"], numbers[asked.row]
+    subject = f"{bet.id} ({name})"
+    if number is not None:
+        lines = [priced.lines[number]]
+        net, returned = lines[0].pays, lines[0].pays * lines[0].probability
+    elif name.lower() == "total":
+        lines, net, returned = list(priced.lines), None, -priced.house_edge
+    elif name.lower() == "envy" and bet.meter:
+        return Exact(subject, _picked(asked, {measures.LINE_RETURN: priced.envy_return}, None))
+    else:
+        raise OddsError("{} has no line {}. {} lists them.", bet.id, quoted(name), Job("catalogue"))
+    ways = None if asked.shoe.infinite else Fraction(sum(line.ways or 0 for line in lines))
+    values = {measures.WAYS: ways, measures.NET_PAY: net, measures.LINE_RETURN: returned}
+    chance = sum((line.probability for line in lines), Fraction())
+    return Exact(subject, _picked(asked, values, chance))
+
+
+def _line_numbers(bet: Bet, rows: Mapping[int, Facts]) -> dict[int, int | None]:
+    """The line of each row. Lines that share a name are taken in order."""
+    left = dict(enumerate(map(plain_name, bet.line_names)))
+    numbers: dict[int, int | None] = {}
+    for row, facts in rows.items():
+        wanted = plain_name(facts.keys.get("line", ""))
+        numbers[row] = next((number for number, name in left.items() if name == wanted), None)
+        left = {number: name for number, name in left.items() if number != numbers[row]}
+    return numbers
+
+
+def _removal(asked: Asked) -> Exact:
+    bet, measure = asked.bet(), asked.facts.measure
+    found = _cached_removal(bet, finite_stock(asked.shoe, "effects of removal"), asked.tableau)
+    if measure is measures.CORRELATION:
+        return Exact(bet.id, found.squared_correlation)
+    by_card = {**found.effects, **found.card_effects} if measure is measures.EFFECT else found.tags
+    card = label_text(asked.facts.keys.get("card", ""))
+    if card not in by_card:
+        raise OddsError(f"{bet.id} has no figure for the card {quoted(card)}. Use 0, A or 2 to 9.")
+    value = by_card[card]
+    return Exact(f"a card {card} for {bet.id}", None if value is None else Fraction(value))
+
+
+def _offer(asked: Asked) -> Exact:
+    """A row that names no bet is for the one that the game offers on its totals."""
+    subjects, named, keys = asked.subjects, asked.facts.bet, asked.facts.keys
+    totals = f"{label_text(keys['player_shows'])} against {label_text(keys['banker_shows'])}"
+    bets = [asked.bet()] if named else subjects.game.bets
+    found = [
+        (bet.id, place)
+        for bet in bets
+        if bet.offer
+        for place, offer in enumerate(cached_price(bet, asked.shoe.stock, asked.tableau).offers)
+        if totals == f"{offer.player_total} against {offer.banker_total}"
+    ]
+    if not found:
+        nothing = f"{bets[0].id} is not" if named else "no bet of the game is"
+        raise OddsError(f"{nothing} offered on {quoted(totals)}. Correct the totals.")
+    if len(found) > 1:
+        raise OddsError(f"several bets are offered on {totals}. Add a column of bets.")
+    bet_id, place = found[0]
+    bet = subjects.find(named or bet_id, keys.get("pays", ""), as_outcome=False)
+    offer = cached_price(bet, asked.shoe.stock, asked.tableau).offers[place]
+    edge = offer.house_edge
+    values = {measures.HOUSE_EDGE: edge, measures.EXPECTED_VALUE: -edge, measures.RTP: 1 - edge}
+    return Exact(f"{bet.id} on {totals}", _picked(asked, values, offer.probability))
+
+
+FINAL = Form("the chances of final totals", ("player_total", "banker_total"), CHANCES, _final)
+OPENING = Form(
     "the chances of opening totals, or of an outcome once they are dealt",
-    ("player opening", "banker opening"),
-    CHANCES | {"opening ways": WAYS},
+    ("player_opening", "banker_opening"),
+    (*CHANCES, measures.OPENING_WAYS),
     _opening,
-    ("outcome",),
 )
-MARGINS = Kind("the chances of winning margins", ("margin",), CHANCES, _margin)
-DECISIONS = Kind(
+MARGINS = Form("the chances of winning margins", ("margin",), CHANCES, _margin)
+DECISIONS = Form(
     "Banker's decisions",
-    ("banker total", "player third card"),
-    {"probability": PROBABILITY}
-    | dict.fromkeys(["draw", "if it draws"], _DRAW)
-    | dict.fromkeys(["stand", "if it stands"], _STAND),
+    ("banker_total", "player_third_card"),
+    (measures.PROBABILITY, measures.DRAW, measures.STAND),
     _decision,
-    ("rule", "better choice"),
 )
+LINES = Form(
+    "the lines of a bet, each with its part of the expected win",
+    ("line",),
+    (*CHANCES, measures.LINE_RETURN, measures.NET_PAY),
+    _line,
+)
+REMOVAL = Form(
+    "effects of removal, and the tags that they suggest",
+    ("card",),
+    (measures.EFFECT, measures.TAG, measures.CORRELATION),
+    _removal,
+)
+OFFERS = Form(
+    "the offers of a bet, each with its chance on any one coup",
+    ("player_shows", "banker_shows"),
+    (measures.PROBABILITY, measures.HOUSE_EDGE, measures.EXPECTED_VALUE, measures.RTP),
+    _offer,
+)
+
+
+def form_of(facts: Facts, claimed: Collection[Measure | None]) -> Form | None:
+    """The form of a figure, or None if it is about a whole bet.
+
+    `claimed` are all the measures in its table.
+    """
+    if facts.measure is measures.CORRELATION:
+        return REMOVAL
+    for form in (FINAL, OPENING, MARGINS, DECISIONS, REMOVAL, OFFERS):
+        if facts.keys.keys() >= set(form.keys):
+            return form
+    return LINES if "line" in facts.keys and measures.LINE_RETURN in claimed else None

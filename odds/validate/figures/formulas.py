@@ -11,14 +11,15 @@ from odds.bets.outcomes import outcome_bet
 from odds.errors import quoted
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
-from odds.validate.figures.claims import as_exact
-from odds.validate.figures.headings import Facts
+from odds.sheets.sheet import tidy
+from odds.validate.figures.entry import Entry, Exact
 from odds.validate.figures.measures import PROBABILITY
+from odds.validate.figures.roles import Facts
 from odds.validate.figures.subjects import Subjects
-from odds.validate.figures.table import Entry, Exact
 
 # Two ratios of polynomials of degree 6 that agree at 13 points are the same.
 DECK_COUNTS = range(1, 14)
+_READING = "formulas in d, each at every deck count from 1 to 13"
 _MAX_CHARACTERS, _MAX_POWER, _MAX_BASE = 300, 6, 10**30
 _OPERATIONS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] = {
     ast.Add: operator.add,
@@ -31,16 +32,17 @@ _OPERATIONS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] 
 def formula_entries(row: int, outcome: str, formula: str, subjects: Subjects) -> Iterator[Entry]:
     """What the formula claims for each of DECK_COUNTS."""
     try:
-        tree = ast.parse(formula if len(formula) <= _MAX_CHARACTERS else "", mode="eval").body
-        values = {decks: str(_value(tree, decks)) for decks in DECK_COUNTS}
+        tree = ast.parse(tidy(formula) if len(formula) <= _MAX_CHARACTERS else "", mode="eval").body
+        values = {decks: _value(tree, decks) for decks in DECK_COUNTS}
     except (SyntaxError, ValueError, ZeroDivisionError):
         why = f"cannot work out {quoted(formula)}. Write it with d, integers and + - * / **."
-        yield Entry(row, "formula", formula, Facts(bet=outcome), {}, why)
+        yield Entry(row, "formula", formula, Facts(bet=outcome), complaint=why)
         return
     exact = partial(_chance, outcome, subjects.game.tableau)
     for decks, value in values.items():
         facts = Facts(str(decks), outcome, PROBABILITY)
-        yield Entry(row, "formula", as_exact(value), facts, {}, exact=exact)
+        fraction = f"{value.numerator}/{value.denominator}"
+        yield Entry(row, "formula", fraction, facts, exact=exact, reading=_READING)
 
 
 def _chance(outcome: str, tableau: Tableau, shoe: Shoe) -> Exact:

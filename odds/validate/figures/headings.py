@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from odds.validate.figures.measures import (
     PROBABILITY,
@@ -11,6 +10,7 @@ from odds.validate.figures.measures import (
     says_percent,
     titled_measure,
 )
+from odds.validate.figures.roles import Facts
 from odds.validate.figures.subjects import Subjects
 from odds.validate.figures.words import DECKS, simplified, titled_decks
 
@@ -35,26 +35,6 @@ ROLES = {
 }
 _LONGEST = 80
 _FILLER = re.compile(r"(?i)^\W*(bets\.|outcomes\.|(of|on|for)\b)?\W*|[\s:,._的-]+$")
-
-
-class Facts(NamedTuple):
-    """What a figure is about. Its column, its row and the titles each say a part."""
-
-    decks: str = ""
-    bet: str = ""
-    measure: Measure | None = None
-    percents: bool = False
-
-    def over(self, other: "Facts") -> "Facts":
-        """These facts, and the other's where these are silent."""
-        return Facts(
-            self.decks or other.decks,
-            self.bet or other.bet,
-            self.measure or other.measure,
-            self.percents or (other.percents and other.measure in (None, self.measure))
-            if self.measure
-            else self.percents or other.percents,
-        )
 
 
 def find_role(heading: str) -> tuple[int, str] | None:

@@ -1,218 +1,164 @@
-"""Recognise a table that is laid out as `odds` writes it, and give its claims."""
+"""Propose the roles of a table that has the headings of one of the reference tables."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from html import unescape
-from itertools import groupby
 from typing import NamedTuple
 
 from odds.bets.bet import goes_by
-from odds.game.shoe import Shoe
-from odds.sheets.columns import Column, profile
-from odds.sheets.sheet import Sheet, is_remark, padded, tidy
-from odds.validate.figures.claims import as_exact, claims_nothing
-from odds.validate.figures.forms import DECISIONS, FINAL, MARGINS, OPENING, Asked, Cells, Kind
-from odds.validate.figures.formulas import formula_entries
-from odds.validate.figures.headings import Facts
-from odds.validate.figures.measures import PROBABILITY, find_measure, says_percent
+from odds.sheets.columns import Column
+from odds.sheets.layout import LABEL, Layout, Meaning
+from odds.sheets.sheet import Sheet, tidy
+from odds.validate.figures import forms
+from odds.validate.figures.forms import Form
+from odds.validate.figures.measures import ONE_IN, says_percent
 from odds.validate.figures.our_sheets import ABOUT, plain_heading
-from odds.validate.figures.own_bets import LINES, NETS, REMOVAL
-from odds.validate.figures.own_offers import offer_kinds
 from odds.validate.figures.subjects import Subjects
-from odds.validate.figures.table import Entry, Exact, Reading
-from odds.validate.figures.words import DECKS, deck_count, titled_decks
+from odds.validate.figures.words import DECKS
+
+# A column with one of these headings has that role. Any other heading is itself a role.
+_SPELLINGS = {
+    "1 in n": ONE_IN.key,
+    "return": "line_return",
+    "effect": "effect_of_removal",
+    "tag": "suggested_tag",
+    "edge": "house_edge",
+    "ev": "expected_value",
+    "of all coups": "probability",
+    **dict.fromkeys(["draw", "if it draws"], "value_of_drawing"),
+    **dict.fromkeys(["stand", "if it stands"], "value_of_standing"),
+    **dict.fromkeys(["rule", "better choice", "favours", "basis"], LABEL),
+}
+# In a game with offers, these are the totals that the hands show when one is made.
+_AS_OFFERS = {
+    heading: f"{side}_shows" for side in ("player", "banker") for heading in (side, f"{side} total")
+}
+# The roles that a table of each form must have, and those that it may have beside its figures.
+_LISTS: dict[Form, tuple[set[str], set[str]]] = {
+    forms.FINAL: (set(), set()),
+    forms.OPENING: (set(), {"outcome"}),
+    forms.MARGINS: (set(), set()),
+    forms.DECISIONS: (set(), set()),
+    forms.LINES: ({"bet", "line_return"}, {"pays"}),
+    forms.REMOVAL: ({"bet"}, set()),
+    forms.OFFERS: (set(), {"bet", "pays"}),
+}
 
 
-class Grid(NamedTuple):
+class _Grid(NamedTuple):
     """One figure in each cell. Its row and its column each give a key, and so may the title."""
 
     title: str
     corner: str
-    kind: Kind
     down: str
     across: str
-    figure: str
+    measure: str
 
 
-_AROUND_BET = re.compile(": house edge .*|^(Offers|The meter) of |, on .* of coups$")
-_OPENING = ("player opening", "banker opening")
+_OPENING = ("p b", "player_opening", "banker_opening", "probability")
 _GRIDS = (
-    Grid(
-        "Probability of the final totals",
-        "p b",
-        FINAL,
-        "player total",
-        "banker total",
-        "probability",
-    ),
-    Grid("Probability of the opening totals", "p b", OPENING, *_OPENING, "probability"),
-    Grid(
-        "Probability of (?P<outcome>.+) after the opening totals",
-        "p b",
-        OPENING,
-        *_OPENING,
-        "probability",
-    ),
-    Grid("Effect of removal", "card", REMOVAL, "card", "bet", "effect"),
-    Grid("Suggested tags", "bet", REMOVAL, "bet", "card", "suggested tag"),
+    _Grid("Probability of the final totals", "p b", "player_total", "banker_total", "probability"),
+    _Grid("Probability of the opening totals", *_OPENING),
+    _Grid("Probability of (?P<outcome>.+) after the opening totals", *_OPENING),
+    _Grid("Effect of removal", "card", "card", "bet", "effect_of_removal"),
+    _Grid("Suggested tags", "bet", "bet", "card", "suggested_tag"),
 )
-_KINDS = (FINAL, OPENING, MARGINS, DECISIONS, LINES, NETS, REMOVAL)
+_AROUND_BET = re.compile(": house edge .*|^(Offers|The meter) of |, on .* of coups$")
+
+Proposal = tuple[dict[Column, Meaning], Layout]
 
 
-class OwnTable:
-    """A sheet, as one of our own layouts if its first row heads one."""
-
-    def __init__(self, sheet: Sheet, subjects: Subjects, reading: Reading) -> None:
-        self.sheet, self.subjects, self.reading = sheet, subjects, reading
-        self.width = len(sheet.head[0][1])
-        every = profile(sheet.head[0][1], [])
-        self.columns = {
-            column: plain_heading(column.heading)
-            for column in every
-            if not (ABOUT.fullmatch(column.heading) or reading.ignored.covers_column(column))
-        }
-        self.is_told = bool(reading.given.among(every))
-        self.titled = self._titled_bet()
-
-    def entries(self) -> Iterator[Entry] | None:
-        """None if the table is not one of ours, or if the user has said what its columns are."""
-        found = None if self.is_told or not self.columns else self._recognise()
-        if found is None:
-            return None
-        self.reading.tables += 1
-        names = (f"table {self.reading.tables}", *self.sheet.context[:1])
-        return iter(()) if any(map(self.reading.ignored.covers, names)) else found
-
-    def _titled_bet(self) -> dict[str, str]:
-        """The bet in `Tiger, 8 decks`, `Tiger (tiger)` or `tiger: house edge 16.68%`."""
-        name = DECKS.sub("", _AROUND_BET.sub("", tidy(self.sheet.title))).rstrip(", ")
-        name = re.sub(r"\\(.)", r"\1", name)
-        if (with_id := re.fullmatch(r"(.+) \((\S+)\)", name)) and self._is_named(*with_id.groups()):
-            name = with_id[2]
-        return {"bet": name} if self.subjects.knows(name) else {}
-
-    def _is_named(self, name: str, bet_id: str) -> bool:
-        bet = self.subjects.named(bet_id)
-        return bet is not None and goes_by(bet, unescape(name))
-
-    def _recognise(self) -> Iterator[Entry] | None:
-        names = list(self.columns.values())
-        for grid in _GRIDS:
-            if names[0] == grid.corner and (title := re.match(grid.title, self.sheet.title)):
-                return self._grid(grid, title.groupdict())
-        for kind in (*_KINDS, *offer_kinds(self.subjects.game)):
-            known = {"decks", *kind.keys, *kind.figures, *kind.others}
-            if {*kind.keys} <= {*names, *self.titled} and {*names} <= known:
-                return self._list(kind)
-        if names == ["figure", "value"] and self.sheet.title.startswith("The meter of "):
-            return self._meter()
-        if names[:2] == ["outcome", "formula"] and {*names[2:]} <= {
-            "infinite shoe",
-            "as a decimal",
-        }:
-            return self._formulas()
+def known_form(sheet: Sheet, columns: Sequence[Column], subjects: Subjects) -> Proposal | None:
+    """Each column's meaning, and the rest of the layout; or None for any other kind of table."""
+    names = {c: plain_heading(c.heading) for c in columns if not ABOUT.fullmatch(c.heading)}
+    titled = _titled_bet(sheet.title, subjects)
+    found = (
+        _as_a_grid(names, sheet.title)
+        or _as_a_list(names, titled, {})
+        or (any(bet.offer for bet in subjects.game.bets) and _as_offers(names, titled))
+        or _as_a_meter(names, sheet.title, titled)
+        or _as_formulas(names)
+    )
+    if not found:
         return None
+    meanings, layout = found
+    return {column: meanings.get(column, Meaning(LABEL)) for column in columns}, layout
 
-    def _rows(self) -> Iterator[tuple[int, list[str], dict[str, str]] | Entry]:
-        """Each row as it was written and by heading, or the complaint about it."""
-        decks = titled_decks([*self.sheet.context, self.sheet.title])
-        for number, written in self.sheet.rows(1):
-            filled = list(filter(None, map(tidy, written)))
-            if not filled or written == self.sheet.head[0][1]:
-                continue
-            if any(written[self.width :]) or len(written) == 1:
-                if len(filled) > 1 or not is_remark(filled):
-                    why = "its cells do not line up with the headings. Correct its separators."
-                    yield Entry(number, "", " ".join(filled), Facts(), {}, why)
-                continue
-            row = padded(written, self.width)
-            cells = {
-                name: unescape(tidy(row[column.index])) for column, name in self.columns.items()
-            }
-            decks = deck_count(cells.get("decks", "")) or decks
-            yield number, row, self.titled | cells | {"decks": decks}
 
-    def _list(self, kind: Kind) -> Iterator[Entry]:
-        self._read_as(kind)
-        self.reading.labels += (
-            c.name
-            for c, name in self.columns.items()
-            if name in ("rule", "better choice", "favours", "basis")
-        )
-        rows = list(self._rows())
-        yield from (row for row in rows if isinstance(row, Entry))
-        whole = [row for row in rows if not isinstance(row, Entry)]
-        tables = groupby(whole, key=lambda row: (row[2]["decks"], row[2].get("bet")))
-        for run in (list(run) for _, run in tables):
-            table = [cells for _, _, cells in run]
-            for number, row, cells in run:
-                for column, name in self.columns.items():
-                    if name in kind.figures:
-                        yield from self._entry(number, column, row, kind, name, cells, table)
+def _titled_bet(title: str, subjects: Subjects) -> dict[str, str]:
+    """The bet in `Tiger, 8 decks`, `Tiger (tiger)` or `tiger: house edge 16.68%`, as a setting."""
+    name = DECKS.sub("", _AROUND_BET.sub("", tidy(title))).rstrip(", ")
+    name = re.sub(r"\\(.)", r"\1", name)
+    if with_id := re.fullmatch(r"(.+) \((\S+)\)", name):
+        bet = subjects.named(with_id[2])
+        name = with_id[2] if bet and goes_by(bet, unescape(with_id[1])) else name
+    return {"bet": name} if subjects.knows(name) else {}
 
-    def _grid(self, grid: Grid, titled: Cells) -> Iterator[Entry]:
-        self._read_as(grid.kind)
-        corner, *others = self.columns
-        for found in self._rows():
-            if isinstance(found, Entry):
-                yield found
-                continue
-            number, row, cells = found
+
+def _as_a_grid(names: Mapping[Column, str], title: str) -> Proposal | None:
+    for grid in _GRIDS:
+        if list(names.values())[:1] == [grid.corner] and (said := re.match(grid.title, title)):
+            corner, *others = names
+            meanings = {corner: Meaning(grid.down)}
             for column in others:
-                name = self.columns[column]
-                keys = {grid.down: tidy(row[corner.index]), grid.across: column.heading, **titled}
-                figure = name if name in grid.kind.figures else grid.figure
-                keys["decks"] = cells["decks"]
-                yield from self._entry(number, column, row, grid.kind, figure, keys, ())
-
-    def _formulas(self) -> Iterator[Entry]:
-        self.reading.readings.append("Each formula in d, at every deck count from 1 to 13.")
-        for found in self._rows():
-            if isinstance(found, Entry):
-                yield found
-                continue
-            number, row, cells = found
-            yield from formula_entries(number, cells["outcome"], cells["formula"], self.subjects)
-            limit = Facts("inf", cells["outcome"], PROBABILITY)
-            for column in list(self.columns)[2:]:
-                yield Entry(number, column.name, row[column.index], limit, {})
-
-    def _meter(self) -> Iterator[Entry]:
-        """A figure in each row, at the amount in the row `Meter`."""
-        rows = list(self._rows())
-        yield from (row for row in rows if isinstance(row, Entry))
-        whole = [row for row in rows if not isinstance(row, Entry)]
-        amount = next((cells["value"] for *_, cells in whole if cells["figure"] == "Meter"), "")
-        bet = self.titled.get("bet", _AROUND_BET.sub("", self.sheet.title))
-        for number, _, cells in whole:
-            if (name := cells["figure"]) != "Meter":
-                facts = Facts(cells["decks"], bet, find_measure(name))
-                yield Entry(number, name, cells["value"], facts, {"meter": amount})
-
-    def _read_as(self, kind: Kind) -> None:
-        self.reading.readings.append(f"A table was read as {kind.reading}.")
-
-    def _entry(
-        self,
-        number: int,
-        column: Column,
-        row: Sequence[str],
-        kind: Kind,
-        figure: str,
-        cells: Cells,
-        table: Sequence[Cells],
-    ) -> Iterator[Entry]:
-        if claims_nothing(tidy(row[column.index])):
-            self.reading.empty_cells += 1
-            return
-        percents = says_percent(column.heading) or "(%)" in self.sheet.title
-        facts = Facts(cells["decks"], cells.get("bet", ""), kind.figures[figure], percents)
-        exact = partial(_exact, kind, (figure, cells, table, self.subjects))
-        cell = row[column.index]
-        value = as_exact(cell) if column.heading.startswith("exact") or figure == "pays" else cell
-        yield Entry(number, column.name, value, facts, {}, exact=exact)
+                own = Meaning(grid.measure, {grid.across: column.heading})
+                is_last = names[column] == "betting correlation"
+                meanings[column] = Meaning("betting_correlation") if is_last else own
+            percents = {"percents": True} if "(%)" in title else {}
+            return meanings, Layout(settings={**said.groupdict(), **percents})
+    return None
 
 
-def _exact(kind: Kind, asked: tuple[str, Cells, Sequence[Cells], Subjects], shoe: Shoe) -> Exact:
-    return kind.exact(Asked(*asked, shoe))
+def _as_a_list(
+    names: Mapping[Column, str], titled: Mapping[str, str], spellings: Mapping[str, str]
+) -> Proposal | None:
+    spellings = {**_SPELLINGS, **spellings}
+    if {"line", "basis"} <= {*names.values()}:  # Beside a basis, pays are mean nets: figures.
+        spellings["pays"] = "mean_net_pay"
+    roles = {column: spellings.get(name, name.replace(" ", "_")) for column, name in names.items()}
+    for form, (needed, others) in _LISTS.items():
+        keys, figures = {*form.keys, *needed}, {measure.key for measure in form.measures}
+        allowed = keys | figures | others | {"decks", LABEL}
+        if keys <= {*roles.values(), *titled} and {*roles.values()} <= allowed:
+            meanings = {
+                column: Meaning(role, _figure_settings(column, role) if role in figures else {})
+                for column, role in roles.items()
+            }
+            return meanings, Layout(settings=titled)
+    return None
+
+
+def _as_offers(names: Mapping[Column, str], titled: Mapping[str, str]) -> Proposal | None:
+    """Under any headings but ours, a `probability` could be the chance of winning."""
+    return None if "probability" in names.values() else _as_a_list(names, titled, _AS_OFFERS)
+
+
+def _figure_settings(column: Column, role: str) -> dict[str, bool]:
+    is_exact = column.heading.startswith("exact") or role == "mean_net_pay"
+    settings = {"exact": is_exact, "percents": says_percent(column.heading)}
+    return {key: True for key in settings if settings[key]}
+
+
+def _as_a_meter(
+    names: Mapping[Column, str], title: str, titled: Mapping[str, str]
+) -> Proposal | None:
+    """A figure in each row, at the amount in the row `Meter`."""
+    if list(names.values()) != ["figure", "value"] or not title.startswith("The meter of "):
+        return None
+    figure, value = names
+    amount = dict(zip(figure.cells, value.cells, strict=True)).get("Meter", "")
+    settings = {"bet": _AROUND_BET.sub("", title), **titled, "meter": amount}
+    meanings = {figure: Meaning("measure"), value: Meaning("value")}
+    return meanings, Layout(rows={"Meter": Meaning(LABEL)}, settings=settings)
+
+
+def _as_formulas(names: Mapping[Column, str]) -> Proposal | None:
+    headings = list(names.values())
+    if headings[:2] != ["outcome", "formula"] or {*headings[2:]} - {
+        "infinite shoe",
+        "as a decimal",
+    }:
+        return None
+    outcome, formula, *limits = names
+    meanings = dict.fromkeys(limits, Meaning("probability", {"decks": "inf"}))
+    return {outcome: Meaning("bet"), formula: Meaning("formula"), **meanings}, Layout()

@@ -29,6 +29,16 @@ class Measure(NamedTuple):
     percent_from: int | None = None
     is_root: bool = False
 
+    @property
+    def key(self) -> str:
+        """What a layout calls it."""
+        return self.name.lower().replace(" ", "_")
+
+
+def part_measure(name: str, percent_from: int | None = None, is_root: bool = False) -> Measure:
+    """A measure that no whole bet has."""
+    return Measure(name, lambda _: None, "", percent_from, is_root)
+
 
 def _ways(bet: PricedBet, winning: bool) -> Fraction | None:
     lines = [line for line in bet.lines if line.pays > 0 or not winning]
@@ -149,7 +159,19 @@ MEASURES = (
     Measure("RTP at seed", rtp_at_seed, "rtp at the seed,rtp at reset", 2),
     Measure("envy return", lambda bet: bet.envy_return, "envy's part of that", 1),
 )
-COUNTS = (WAYS, SEQUENCES)
+PART_MEASURES = (
+    LINE_RETURN := part_measure("line return"),
+    NET_PAY := part_measure("mean net pay"),
+    OPENING_WAYS := part_measure("opening ways"),
+    DRAW := part_measure("value of drawing", 1),
+    STAND := part_measure("value of standing", 1),
+    EFFECT := part_measure("effect of removal"),
+    TAG := part_measure("suggested tag"),
+    CORRELATION := part_measure("betting correlation", is_root=True),
+    FORMULA := part_measure("formula"),
+)
+COUNTS = (WAYS, SEQUENCES, OPENING_WAYS)
+CHANCES = (WAYS, PROBABILITY, ONE_IN)
 # For these, `banker` is any Banker win, whatever it pays.
 OF_OUTCOMES = (*COUNTS, PROBABILITY, ONE_IN, ODDS_AGAINST)
 # Words with more than one meaning, which the figures under them have to settle.

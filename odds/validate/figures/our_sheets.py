@@ -29,7 +29,7 @@ def implied_bet(sheet: Sheet) -> str:
     return next((bet for term, bet in _ONE_BET.items() if names == ["decks", term, *_PRICES]), "")
 
 
-def but_workings(sheets: Iterator[Sheet], left: list[str]) -> Iterator[Sheet]:
+def summary_sheets(sheets: Iterator[Sheet], left: list[str]) -> Iterator[Sheet]:
     """The sheets, but for those that `odds report` puts behind a summary, which go in `left`."""
     is_ours = False
     for sheet in sheets:

@@ -14,17 +14,16 @@ from odds.distribution import Distribution
 from odds.errors import Argument, Message, OddsError, quoted
 from odds.game.shoe import Shoe
 from odds.numbers import parse_number
+from odds.sheets.columns import Ignored
 from odds.sheets.flat import Fields, flatten
 from odds.sheets.json_stream import DECODER
 from odds.validate.figures.claims import as_exact, is_figure
-from odds.validate.figures.forms import measure
-from odds.validate.figures.headings import Facts
-from odds.validate.figures.measures import CannotCheckError, find_measure
-from odds.validate.figures.own_bets import at_pays
+from odds.validate.figures.entry import Entry, Exact
+from odds.validate.figures.measures import CannotCheckError, find_measure, part_measure
+from odds.validate.figures.roles import Facts
 from odds.validate.figures.stated_rules import has_multipliers, has_tableau, under
 from odds.validate.figures.subjects import Subjects
-from odds.validate.figures.table import Entry, Exact, Reading
-from odds.validate.figures.terms import at_meter
+from odds.validate.figures.terms import at_meter, at_pays
 
 # What the figures are about, as against the figures.
 _GIVEN = re.compile(
@@ -49,26 +48,25 @@ def result_fields(text: str) -> Fields:
         raise OddsError(f"it is not one whole result ({error}). Write it again.") from None
 
 
-def result_entries(fields: Fields, subjects: Subjects, reading: Reading) -> Iterator[Entry]:
+def result_entries(fields: Fields, subjects: Subjects, ignored: Ignored) -> Iterator[Entry]:
     """Each figure, to be held against the attribute of that name of a fresh result."""
-    reading.readings.append(
-        "The shoe, the cards shown, pays and meters are those that the file gives."
-    )
     _require_deal(fields, subjects.game)
     shoe, fresh = _shoe(fields), cache(partial(_fresh, fields, subjects))
     for path, value in fields.items():
-        if _GIVEN.fullmatch(path) or reading.ignored.covers(path) or not value:
+        if _GIVEN.fullmatch(path) or ignored.covers(path) or not value:
             continue
         if parts := _PATH.fullmatch(path):
             if path.endswith(".pays") and _takes_stated_nets(subjects.named(parts[2] or "")):
                 continue
             steps = [*filter(None, parts.groups()[:2]), *parts[3].split(".")]
             name = next((step for step in reversed(steps) if len(step) > 2), path)
-            facts = Facts("", parts[2] or "", find_measure(name) or measure(name, None))
+            facts = Facts("", parts[2] or "", find_measure(name) or part_measure(name))
             exact = partial(_exact, fresh, steps, facts)
-            yield Entry(1, path, as_exact(value), facts, {}, exact=exact, shoe=shoe)
+            yield Entry(1, path, as_exact(value), facts, exact=exact, shoe=shoe)
         elif is_figure(value):
-            yield Entry(1, path, value, Facts(), {}, f"unknown key {quoted(path)}. Remove it.")
+            yield Entry(
+                1, path, value, Facts(), complaint=f"unknown key {quoted(path)}. Remove it."
+            )
 
 
 def _by_line(fields: Fields, bet: str, key: str) -> list[str]:

@@ -22,14 +22,14 @@ _PAY = re.compile(r"Changed pay: (\S+) pays (.+) \(usually .*")
 _METER = re.compile(r"Meter: (\S+) at (\S+), with (\d+) players?\.")
 
 
-class Stated(NamedTuple):
+class StatedRules(NamedTuple):
     """What a file says above its figures: `notes` in sentences, or `fields` beside its rows."""
 
     notes: tuple[str, ...] = ()
     fields: Mapping[str, str] = {}
 
     @classmethod
-    def read(cls, start: bytes, sheet: Sheet | None) -> "Stated":
+    def read(cls, start: bytes, sheet: Sheet | None) -> "StatedRules":
         """From the `start` of a file and its first table."""
         if sheet is None:
             return cls()
@@ -71,7 +71,7 @@ def _built_in_id(name: str) -> str | None:
     return next((key for key in keys if named_game(key).name == name), None)
 
 
-def mismatches(stated: Stated, game: Game, shoe: Shoe) -> Iterator[str]:
+def mismatches(stated: StatedRules, game: Game, shoe: Shoe) -> Iterator[str]:
     """Each way in which the file is for other rules or cards, with its remedy."""
     if not stated.names:
         return
@@ -85,7 +85,7 @@ def mismatches(stated: Stated, game: Game, shoe: Shoe) -> Iterator[str]:
         yield Message("a custom shoe. Give the cards that it lists with {}", Argument("shoe"))
 
 
-def _other_game(stated: Stated, game: Game) -> Iterator[str]:
+def _other_game(stated: StatedRules, game: Game) -> Iterator[str]:
     names, key, own = stated.names, stated.built_in, game.name or _UNNAMED
     if len(names) > 1 and any(map(_built_in_id, names[:20])):
         yield f"several games ({', '.join(map(quoted, names[:5]))}). Give each a file of its own"
@@ -95,7 +95,7 @@ def _other_game(stated: Stated, game: Game) -> Iterator[str]:
         yield Message("{}, not {}. Drop {}", _UNNAMED, own, Argument("game"))
 
 
-def _other_deal(stated: Stated, game: Game) -> Iterator[str]:
+def _other_deal(stated: StatedRules, game: Game) -> Iterator[str]:
     remedy = Message("Give its game file with {}", Argument("game"))
     draws_as_usual = game.tableau[:3] == STANDARD[:3]
     if (
@@ -109,7 +109,7 @@ def _other_deal(stated: Stated, game: Game) -> Iterator[str]:
         yield Message("other multiplier cards. {}", remedy)
 
 
-def _other_pays(stated: Stated, game: Game) -> Iterator[str]:
+def _other_pays(stated: StatedRules, game: Game) -> Iterator[str]:
     options = Message("{} or {}", Argument("pays"), Argument("commission"))
     written = {pay[1]: pay[2] for pay in stated.matches(_PAY)}
     written |= under("rules.pays.", stated.fields)
@@ -127,7 +127,7 @@ def _other_pays(stated: Stated, game: Game) -> Iterator[str]:
             yield Message("the usual pays. Drop {}", options)
 
 
-def _other_meters(stated: Stated, game: Game) -> Iterator[str]:
+def _other_meters(stated: StatedRules, game: Game) -> Iterator[str]:
     written = {meter[1]: (meter[2], meter[3]) for meter in stated.matches(_METER)}
     for bet in game.bets:
         field = under(f"rules.meters.{bet.id}.", stated.fields)

@@ -78,6 +78,14 @@ class Subjects:
             raise OddsError(f"{bet.id} {missing_suit(self.game.tableau)}")
         return bet if as_outcome else on_terms(bet, terms)
 
+    def usual_name(self, label: str) -> str | None:
+        """The id that means just what a row's label does, or else the label, if it is known."""
+        outcome, bet = _outcome(_english_name(label), ""), self.named(label)
+        name = outcome.id if outcome else bet.id if bet else ""
+        if name and self.named(name) == bet:
+            return name
+        return label if outcome or self.knows(label) else None
+
     def pays_so(self, name: str, terms: str) -> bool:
         """Whether `terms` only repeat what the bet pays anyway."""
         with suppress(OddsError):

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from odds.bets.bet import Bet
+from odds.bets.bet import Bet, plain_name
 from odds.bets.meter import parse_players
 from odds.bets.pays import LOSE, parse_commission, parse_fee, parse_net_pay
 from odds.errors import Argument, Message, OddsError, located, quoted
-from odds.numbers import parse_money
+from odds.numbers import parse_money, parse_number
 from odds.sheets.cells import damage, ratio_behind_time
 from odds.sheets.sheet import is_blank, label_text
 from odds.validate.figures.measures import CannotCheckError
@@ -112,3 +113,39 @@ def _in_english(terms: str) -> str:
             f"a spreadsheet has turned {ratio} into a time. Write {ratio.replace(':', ' to ')}."
         )
     return re.sub(r"([\d.]+) ?赔 ?([\d.]+)", r"\2:\1", simplified(terms))
+
+
+def at_pays(bet: Bet, stated: Mapping[int, Fraction]) -> Bet:
+    """The bet with the pays that a table states, before any fee, in place of its own, by line."""
+    if not stated:
+        return bet
+    pays = [stated.get(n, bet.nets(n).mean + bet.fee) for n in range(len(bet.line_names))]
+    if pays.pop() != LOSE:
+        raise OddsError(f"{bet.id} loses where no line matches. Correct that row's pay.")
+    lines = (line._replace(pays=pay) for line, pay in zip(bet.lines, pays, strict=True))
+    return replace(bet, lines=tuple(lines), commission=None)
+
+
+def stated_pays(bet: Bet, written: Mapping[int, str]) -> dict[int, Fraction]:
+    """The pays that differ from the bet's, as far as one number on a line can replace them."""
+    other = {n: text for n, text in written.items() if text and not _is_own_pay(bet, n, text)}
+    if other and not has_fixed_lines(bet):
+        raise other_pays(bet, next(iter(other.values())))
+    return {number: line_pay(text) for number, text in other.items()}
+
+
+def _is_own_pay(bet: Bet, number: int, text: str) -> bool:
+    """Whether this is the line's pay in any words, or what that nets after a fee."""
+    if text == bet.written_pays[number]:
+        return True
+    if number < len(bet.lines) and bet.lines[number].share:
+        return plain_name(text) == plain_name(bet.written_pays[number])
+    net = replace(bet, multiplied_by="").nets(number).mean
+    with suppress(OddsError):
+        if bet.fee and parse_number(text) in (net, net / bet.put_up):
+            return True
+    with suppress(OddsError):
+        # A multiplied pay is given before its commission, which comes off the product.
+        base = [bet.lines[number].pays] if bet.scope and number < len(bet.lines) else []
+        return line_pay(text) in (net + bet.fee, *base)
+    return False

@@ -1,0 +1,121 @@
+"""Settle what each column of a table means, and what its titles say of all its figures."""
+
+import re
+from collections.abc import Mapping
+
+from odds.errors import Argument, Message
+from odds.sheets.columns import Column
+from odds.sheets.layout import LABEL, SEE_THE_LAYOUT, UNKNOWN, Layout, Meaning
+from odds.sheets.sheet import padded
+from odds.validate.figures.ambiguous import AMBIGUOUS, settle
+from odds.validate.figures.blocks import Heading
+from odds.validate.figures.claims import is_figure
+from odds.validate.figures.columns import ColumnSorter, looks_like_figures
+from odds.validate.figures.headings import read_titles
+from odds.validate.figures.measures import SEQUENCES, Measure
+from odds.validate.figures.roles import PART_KEYS, Facts, FigureTable, Part, Trouble
+from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.words import titled_decks
+
+_CONDITION = re.compile(r"(?i)(player|banker)\W?s?[ _](total|opening|third|shows|has)")
+
+
+class TableProposal:
+    """`given` are the meanings that are settled, and `layout` has any rows and settings.
+
+    The proposal fills the gaps. `bet` is the one to assume if nothing names another.
+    """
+
+    def __init__(
+        self,
+        heading: Heading,
+        columns: list[Column],
+        given: Mapping[Column, Meaning],
+        layout: Layout,
+        subjects: Subjects,
+        bet: str,
+    ) -> None:
+        self.heading, self.given, self.subjects = heading, given, subjects
+        parts = ColumnSorter(columns, given, subjects).parts
+        self.table = table = FigureTable(columns, parts, rows=dict(layout.rows))
+        titled = read_titles(heading.titles, subjects)._replace(decks="")
+        if columns and all(columns[0] not in part.figures for part in parts):
+            titled = read_titles(heading.names[:1], subjects).over(titled)
+        assumed = Facts(titled_decks(heading.earlier_titles), bet)
+        if any(meaning.role in PART_KEYS for meaning in given.values()):
+            titled, assumed = Facts(), assumed._replace(bet="")  # Its keys say what it is about.
+        table.facts = Facts.of(layout.settings).over(titled).over(assumed)
+        for part in parts:
+            part.trouble = self._settle(part)
+            table.unknown += filter(self._is_unknown, part.left)
+
+    def _is_unknown(self, column: Column) -> bool:
+        if column in self.given:
+            return self.given[column].role != LABEL
+        return looks_like_figures(column)
+
+    def _settle(self, part: Part) -> Trouble | None:
+        """Keep the columns whose figures have a bet and a measure. Say why, if none are left."""
+        unsaid = [c for c in part.left if self.given.get(c, Meaning(UNKNOWN)).role == UNKNOWN]
+        if conditions := [column for column in unsaid if _CONDITION.match(column.heading)]:
+            self.given = {**self.given, **dict.fromkeys(conditions, Meaning(UNKNOWN))}
+            return Trouble("its figures depend on the hands")
+        self._find_bets(part)
+        above = padded(self.heading.above, len(self.table.columns))
+        for column, facts in list(part.figures.items()):
+            part.figures[column] = facts.over(read_titles([above[column.index]], self.subjects))
+            self._settle_two_meanings(part, column)
+        nameless = [c for c, facts in part.figures.items() if not self._has(part, facts, "measure")]
+        if len(nameless) == len(part.figures):
+            holds_figures = nameless or any(map(self._is_unknown, part.left))
+            return Trouble("it names no measure") if holds_figures else None
+        part.leave(nameless)
+        if self._names_bets(part):
+            return None
+        remedy = Message("If it is of one bet, give {}. {}", Argument("bets"), SEE_THE_LAYOUT)
+        return Trouble("it names no bet", remedy)
+
+    def _has(self, part: Part, facts: Facts, role: str) -> bool:
+        in_rows = any(role in meaning.settings for meaning in self.table.rows.values())
+        return role in part.keys or in_rows or bool(getattr(facts.over(self.table.facts), role))
+
+    def _names_bets(self, part: Part) -> bool:
+        is_of_a_part = not part.keys.keys().isdisjoint(PART_KEYS)
+        return is_of_a_part or all(self._has(part, facts, "bet") for facts in part.figures.values())
+
+    def _find_bets(self, part: Part) -> None:
+        """Bets are in the rows or the headings. Failing both, the first column has their names."""
+        first = self.table.columns[0]
+        if "bet" in part.keys:
+            for column in [column for column, facts in part.figures.items() if facts.bet]:
+                if column not in self.given:
+                    part.leave([column])
+                elif "bet" not in self.given[column].settings:
+                    part.figures[column] = part.figures[column]._replace(bet="")
+            return
+        if any(facts.bet for facts in part.figures.values()):  # `Total ways` is of no one bet.
+            part.figures |= {
+                column: facts.over(Facts(bet="Total"))
+                for column, facts in part.figures.items()
+                if facts.measure is SEQUENCES
+            }
+        is_free = first in part.left and first not in self.given
+        if is_free and not self._names_bets(part) and not first.could_hold(is_figure):
+            part.keys["bet"] = first
+            part.left.remove(first)
+
+    def _settle_two_meanings(self, part: Part, column: Column) -> None:
+        facts = part.figures[column]
+        word = facts.measure or (None if "measure" in part.keys else self.table.facts.measure)
+        if word is None or word not in AMBIGUOUS:
+            return
+        meaning = settle(word, column, part.keys, self.subjects)
+        if isinstance(meaning, Measure):
+            is_percent = facts.over(self.table.facts).percents
+            part.figures[column] = facts._replace(measure=meaning, percents=is_percent)
+        elif meaning:
+            del part.figures[column]
+            part.keys[meaning] = column
+        else:
+            part.leave([column])
+            self.given = {**self.given, column: Meaning(UNKNOWN if column.filled else LABEL)}
