@@ -109,7 +109,7 @@ def test_secrets_reach_the_service_and_no_report_or_proxy(run, serve, monkeypatc
         ([sized(b"[" * 100_000)], "not JSON"),
         ([sized(b'{"error": "hush is no key"}')], "breaks the protocol"),
         ([b"hello\r\n\r\n"], "in HTTP"),
-        ([OK + b"Content-Length: -1\r\n\r\n"], "in HTTP"),
+        ([OK + b"Content-Length: -1\r\n\r\n"], "not JSON"),
         (repeat(b"x" * 9999), "in HTTP"),
         ([OK + b"Content-Length: 1048577\r\n\r\n"], "over 1 MB"),
         ([OK + b"\r\n", b" " * 2**21], "over 1 MB"),

@@ -27,13 +27,14 @@ class Credentials(NamedTuple):
 
 
 class Address(NamedTuple):
-    """`name` has no user, password or query; `head` is a request's lines before its length."""
+    """`name` has no user, password or query; `target` is the path with its query."""
 
     name: str
     host: str
     port: int
     tls: ssl.SSLContext | None
-    head: bytes
+    target: str
+    headers: dict[str, bytes]
     secrets: list[str]
 
 
@@ -60,13 +61,11 @@ def read_address(url: str, credentials: Credentials) -> Address:
         given["authorization"] = f"Basic {b64encode(login).decode()}"
     json = "application/json"
     usual = {"host": place, "user-agent": "odds", "content-type": json, "accept": json}
-    headers = usual | given | {"accept-encoding": "identity"}
+    headers = {name.title(): value.encode() for name, value in (usual | given).items()}
     path = quote(parts.path, _KEPT)
     query = f"?{quote(parts.query, _KEPT)}" if parts.query else ""
-    head = f"POST {path or '/'}{query} HTTP/1.1\r\n"
-    head += "".join(f"{name.title()}: {value}\r\n" for name, value in headers.items())
     name, tls = f"{parts.scheme}://{place}{path}", _tls(parts.scheme, credentials)
-    return Address(name, host, port, tls, head.encode(), _secrets(parts, given))
+    return Address(name, host, port, tls, (path or "/") + query, headers, _secrets(parts, given))
 
 
 def _host_and_port(parts: SplitResult) -> tuple[str, int, str]:

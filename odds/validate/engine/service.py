@@ -5,11 +5,12 @@ import socket
 import ssl
 from collections.abc import Generator, Sequence
 from contextlib import closing
+from http.client import HTTPException, IncompleteRead
 from typing import Any
 
 from odds.errors import Argument, Message, OddsError, quoted
 from odds.validate.engine.address import Address
-from odds.validate.engine.http_line import HttpLine, NotHttpError, TooBigError
+from odds.validate.engine.http_line import HttpLine, TooBigError
 from odds.validate.engine.transport import Request
 
 
@@ -25,7 +26,7 @@ def ask_service(
 def _ask(line: HttpLine, cards: Sequence[str]) -> Any:
     try:
         status, body = line.post(b'{"cards": ["%b"]}' % '", "'.join(cards).encode())
-    except (OSError, NotHttpError, TooBigError) as error:
+    except (OSError, HTTPException, TooBigError) as error:
         raise _failure(line.address, _trouble(error, _to(cards), line.timeout)) from None
     if status >= 300:
         what: str = Message("answered with status {}{}. {}", status, _to(cards), _remedy(status))
@@ -43,15 +44,15 @@ def _trouble(error: Exception, cards: str, seconds: float) -> str:
     match error:
         case TooBigError():
             return f"sent a reply of over 1 MB{cards}. Send one small object for each request"
-        case NotHttpError():
-            return f"did not answer in HTTP. {check_port}"
         case TimeoutError():
             late = f"gave no whole reply in {seconds:g} seconds{cards}"
             return Message("{}. Mend that, or raise {}", late, Argument("timeout"))
         case ConnectionRefusedError():
             return "refused the connection. Start the service, or check the port"
-        case ConnectionError():
+        case ConnectionError() | IncompleteRead():
             return f"closed the connection without a whole reply{cards}. See the service's log"
+        case HTTPException():
+            return f"did not answer in HTTP. {check_port}"
         case socket.gaierror():
             return "has a host name that is not known. Check its spelling"
         case ssl.SSLCertVerificationError():
