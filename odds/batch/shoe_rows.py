@@ -7,9 +7,9 @@ from odds.batch.labels import bare_label, card_label
 from odds.errors import OddsError, located, quoted
 from odds.game.cards import KINDS, Detail, is_label, parse_card
 from odds.game.shoe import detail_remedy, labelled_shoe
+from odds.sheets.headings import find_heading
 from odds.sheets.json_frames import INDEX
 from odds.sheets.sheet import (
-    TITLE_ROWS,
     Row,
     Sheet,
     is_empty,
@@ -34,7 +34,7 @@ def _is_heading(cells: list[str]) -> bool:
 
 def heading_row(sheet: Sheet) -> int | None:
     """The place in `sheet.head` of its row of labels."""
-    return next((n for n, row in enumerate(sheet.head[:TITLE_ROWS]) if _is_heading(row[1])), None)
+    return find_heading(sheet.head, lambda rows: _is_heading(rows[0][1]))
 
 
 class ShoeRows:

@@ -10,7 +10,8 @@ from odds.errors import Argument, OddsError, did_you_mean, quoted
 from odds.numbers import CURRENCY_SIGN
 from odds.sessions.layouts import Cloth
 from odds.sheets.columns import Column, Ignored, profile
-from odds.sheets.sheet import TITLE_ROWS, Row, Sheet, is_blank, tidy
+from odds.sheets.headings import find_heading
+from odds.sheets.sheet import Row, Sheet, is_blank, tidy
 from odds.sheets.written import is_money
 
 _COUPS = re.compile(r"((number|num|no|n|#) ?(of )?)?(coups|hands|rounds)( played| dealt)?")
@@ -45,9 +46,10 @@ class ScheduleColumns(NamedTuple):
 
 def find_columns(sheet: Sheet, cloth: Cloth, ignored: Ignored) -> ScheduleColumns | None:
     """The columns under the first row that names a bet and has amounts below it."""
-    skip = _heading_row(sheet, cloth)
-    if skip is None:
+    place = find_heading(sheet.head, lambda rows: _heading_score(rows, cloth))
+    if place is None:
         return None
+    skip = place + 1
     columns = profile(sheet.head[skip - 1][1], (cells for _, cells in sheet.head[skip:]))
     kept = [column for column in columns if not ignored.covers_column(column)]
     bets = {column: bet for column in kept if (bet := _bet(column.heading, cloth))}
@@ -59,15 +61,12 @@ def find_columns(sheet: Sheet, cloth: Cloth, ignored: Ignored) -> ScheduleColumn
     return ScheduleColumns(skip, columns, bets, next(iter(counts), None))
 
 
-def _heading_row(sheet: Sheet, cloth: Cloth) -> int | None:
-    named = [
-        place
-        for place, (_, cells) in enumerate(sheet.head[: TITLE_ROWS + 1])
-        if not any(map(is_money, cells)) and any(_bet(cell, cloth) for cell in cells)
-    ]
-    # A title such as `Player: J. Doe` names a bet too.
-    with_amounts = [place for place in named if _heads_amounts(sheet.head[place:], cloth)]
-    return (with_amounts or named)[0] + 1 if named else None
+def _heading_score(rows: Sequence[Row], cloth: Cloth) -> int:
+    """A title such as `Player: J. Doe` names a bet too, so a row above amounts is preferred."""
+    cells = rows[0][1]
+    if any(map(is_money, cells)) or not any(_bet(cell, cloth) for cell in cells):
+        return 0
+    return 2 if _heads_amounts(rows, cloth) else 1
 
 
 def _words(heading: str) -> str:
