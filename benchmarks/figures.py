@@ -7,7 +7,12 @@ from pathlib import Path
 from timing import ENVIRONMENT, ODDS, ratio, report, timed
 
 ROUNDS = 5
-RIGHT_EDGES = {"banker": "1.0579%", "tiger": "16.6836%", "player-pair": "10.3614%"}
+RIGHT_EDGES = {
+    "banker": "1.0579%",
+    "tiger": "16.6836%",
+    "player-pair": "10.3614%",
+    "perfect-pair": "8.0470%",
+}
 NO_CAUSE = "3.14159%"
 
 
@@ -33,6 +38,6 @@ def wrong_over_right(bet, folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         report(
-            [f"a wrong figure of {bet} / a right one", wrong_over_right(bet, Path(folder)), "<= 10"]
+            [f"a wrong figure of {bet} / a right one", wrong_over_right(bet, Path(folder)), "<= 4"]
             for bet in RIGHT_EDGES
         )

@@ -124,3 +124,12 @@ def test_the_reference_tables_pass(name):
 def test_any_value_is_checked_or_refused(value):
     with suppress(OddsError):
         assert one(f'1,player-pair,house edge,"{value}"').checked == 1
+
+
+def test_a_pair_that_counts_the_third_card_is_named():
+    third = "player.card_count == 3 and player.third.rank == player.{}.rank"
+    when = f"player.pair or {third.format('first')} or {third.format('second')}"
+    faulty = odds.Bet.from_toml(f'line = [{{ when = "{when}", pays = "11 to 1" }}]')
+    edge = odds.compute(bets=faulty).bets["mine"].house_edge
+    report = odds.validate_figures(io.StringIO(f"bet,house edge\nplayer-pair,{edge}"))
+    assert "counts the third card" in report.findings[0].message

@@ -15,6 +15,7 @@ from odds.errors import OddsError
 from odds.numbers import exact_text
 
 GROSS_WINS = "Wins are credited gross, with the stake added"
+THIRD_CARD_PAIRS = "A pair counts the third card: any two cards of a hand make one"
 _SIDE = r"\b(player|banker|winner|loser)"
 _REWORDINGS = {
     "A hand pays its side bet without winning": (_SIDE + r"\.wins", "True"),
@@ -34,7 +35,7 @@ _REWORDINGS = {
         _SIDE + r"\.pair",
         r"(\1.pair and \1.card_count == 2)",
     ),
-    "A pair counts the third card: any two cards of a hand make one": (
+    THIRD_CARD_PAIRS: (
         _SIDE + r"\.pair",
         r"(\1.pair or \1.card_count == 3 and "
         r"(\1.third.rank == \1.first.rank or \1.third.rank == \1.second.rank))",

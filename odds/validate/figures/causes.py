@@ -15,11 +15,17 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import exact_text
 from odds.validate.faults.dealer import Dealer
-from odds.validate.faults.pay_faults import pay_faults
+from odds.validate.faults.pay_faults import THIRD_CARD_PAIRS, pay_faults
 from odds.validate.faults.rule_faults import common_faults
 from odds.validate.figures.claims import Claim
 from odds.validate.figures.endings import faulty_endings
-from odds.validate.figures.measures import HOUSE_EDGE, PROBABILITY, RTP
+from odds.validate.figures.measures import (
+    EXPECTED_VALUE,
+    HOUSE_EDGE,
+    PROBABILITY,
+    RESOLVED_EDGE,
+    RTP,
+)
 from odds.validate.figures.other_bases import Candidates, other_bases
 from odds.ways.question import LineFinder
 
@@ -115,12 +121,22 @@ def _other_pays(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candida
         ):
             faults[words] = bet.with_pays([pays + change for pays in bet.winning_pays])
     worded = [other.net_pays for other in faults.values()]
+    is_far_off = _is_far_off(claim, claim.measure.of(cached_price(bet, shoe.stock, tableau)))
     for words, other in pay_faults(bet):
-        if other.net_pays not in worded:
+        # Counting third cards about doubles the pairs, and takes seconds to price for two hands.
+        if other.net_pays not in worded and (is_far_off or words != THIRD_CARD_PAIRS):
             faults[words[0].lower() + words[1:]] = other
     for words, other in faults.items():
         if other.needs <= shoe.stock.detail:
             yield words, claim.measure.of(cached_price(other, shoe.stock, tableau))
+
+
+def _is_far_off(claim: Claim, true: Fraction | None) -> bool:
+    """Whether an edge is 20 points too low, or any other figure is off by a fifth."""
+    if claim.measure in (HOUSE_EDGE, RESOLVED_EDGE):
+        return true is not None and claim.value < true - Fraction(1, 5)
+    reach = Fraction(1 if claim.measure is EXPECTED_VALUE else abs(claim.value), 5)
+    return not claim.covers(true, claim.value - reach, claim.value + reach)
 
 
 def _other_rules(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> Candidates:
