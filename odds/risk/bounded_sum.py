@@ -3,18 +3,18 @@
 from math import ceil
 
 from odds.progress import Progress
-from odds.risk.lattice import NO_COUPS, Weights
+from odds.risk.lattice import NO_COUPS, PlaceWeights
 from odds.risk.products import Packed, folded, pairwise, rounded, transformed
 from odds.risk.sum_plan import Method, Plan, Step
 
 SMALLER = "Round the stakes to fewer figures, or give fewer coups."
 
 
-def bounded_sum(plan: Plan, progress: Progress | None) -> Weights:
+def bounded_sum(plan: Plan, progress: Progress | None) -> PlaceWeights:
     """Every step keeps lower weights, so the bounds rest on the steps and not on the plan."""
     plan.cost.require("adding up these coups", SMALLER)
-    aside = nothing = Weights(NO_COUPS.places, [10**plan.digits], 10**plan.digits)
-    so_far: Weights | Packed = nothing
+    aside = nothing = PlaceWeights(NO_COUPS.places, [10**plan.digits], 10**plan.digits)
+    so_far: PlaceWeights | Packed = nothing
     shares = [ceil(step.cost.seconds * 1e6) for step in plan.steps]
     done, work = 0, sum(shares)
     for step, share in zip(plan.steps, shares, strict=True):
@@ -36,7 +36,7 @@ def bounded_sum(plan: Plan, progress: Progress | None) -> Weights:
     return _unpacked(so_far)
 
 
-def _product(first: Weights, second: Weights, step: Step, plan: Plan) -> Weights:
+def _product(first: PlaceWeights, second: PlaceWeights, step: Step, plan: Plan) -> PlaceWeights:
     if step.method is Method.TRANSFORMED:
         return transformed(first, second, step.frames[2], plan.digits)
     if step.method is Method.FOLDED:
@@ -44,5 +44,5 @@ def _product(first: Weights, second: Weights, step: Step, plan: Plan) -> Weights
     return rounded(pairwise(first, second), step.frames[2], first.total)
 
 
-def _unpacked(so_far: Weights | Packed) -> Weights:
+def _unpacked(so_far: PlaceWeights | Packed) -> PlaceWeights:
     return so_far.unpacked() if isinstance(so_far, Packed) else so_far

@@ -6,7 +6,7 @@ from math import comb, exp, gcd, inf, log, log10, pi, sqrt
 
 from odds.errors import Argument, OddsError
 from odds.progress import Progress
-from odds.risk.course import Course
+from odds.risk.end_chances import EndChances
 from odds.risk.limits import (
     MAX_COUPS,
     MAX_DROPPED,
@@ -16,10 +16,10 @@ from odds.risk.limits import (
     too_large,
     too_large_for_exact,
 )
+from odds.risk.rules import SessionRules
 from odds.risk.scouting import least_moves
 from odds.risk.stepping import Stepper
 from odds.risk.systems import FLAT
-from odds.risk.tally import Tally
 
 # An exact move costs one plain move more for so many digits, and a live state one more state.
 _DIGITS_PER_MOVE = 150
@@ -33,29 +33,31 @@ _TRIAL_WORK = 500_000
 _NARROW, _WIDE = 1e-9, 1e-5
 
 
-def play_to_cap(course: Course, aim: Decimal, most_work: int, progress: Progress) -> Tally:
+def play_to_cap(
+    rules: SessionRules, aim: Decimal, most_work: int, progress: Progress
+) -> EndChances:
     """Bounds that drop a chance of at most `aim`, unless a system has too many states for that."""
-    cap, flat = _cap(course), course.system == FLAT
+    cap, flat = _cap(rules), rules.system == FLAT
     floor = aim / MAX_SYSTEM_MOVES
-    work, widest = _flat_cost(course, -float(floor.ln())) if flat else (least_moves(course), 0)
+    work, widest = _flat_cost(rules, -float(floor.ln())) if flat else (least_moves(rules), 0)
     if work > most_work or widest > MAX_LIVE_STATES:
-        raise too_large(course.plan, work / most_work, widest)
-    stepper = Stepper(course, floor, exact=False)
-    budget = _Budget(course, most_work)
+        raise too_large(rules.plan, work / most_work, widest)
+    stepper = Stepper(rules, floor, exact=False)
+    budget = _Budget(rules, most_work)
     for step in stepper:
         if not flat:
             budget.keep(stepper, step)
         elif stepper.cells > 2 * MAX_LIVE_STATES or stepper.work > 2 * most_work:
-            raise too_large(course.plan, stepper.work * cap / step / most_work, stepper.cells)
+            raise too_large(rules.plan, stepper.work * cap / step / most_work, stepper.cells)
         progress(step, cap)
-    return stepper.tally()
+    return stepper.end_chances()
 
 
-def play_to_cap_exactly(course: Course, progress: Progress) -> Tally:
+def play_to_cap_exactly(rules: SessionRules, progress: Progress) -> EndChances:
     """The exact answer, or a refusal that gives its cost."""
-    cap = _cap(course)
-    digits = sum(leg.coups * log10(leg.total) for leg in course.legs)
-    flat = course.system == FLAT
+    cap = _cap(rules)
+    digits = sum(leg.coups * log10(leg.total) for leg in rules.legs)
+    flat = rules.system == FLAT
 
     def check(work: float, states: float) -> None:
         if (
@@ -65,8 +67,8 @@ def play_to_cap_exactly(course: Course, progress: Progress) -> Tally:
         ):
             raise too_large_for_exact(digits, max(work, cap))
 
-    check(*_flat_cost(course, inf) if flat else (cap, 1))
-    stepper = Stepper(course, Decimal(0), exact=True)
+    check(*_flat_cost(rules, inf) if flat else (cap, 1))
+    stepper = Stepper(rules, Decimal(0), exact=True)
     works = [0]
     for step in stepper:
         works.append(stepper.work)
@@ -74,7 +76,7 @@ def play_to_cap_exactly(course: Course, progress: Progress) -> Tally:
         each = 0 if flat else works[-1] - works[-2]
         check(stepper.work + each * (1 + growth) / 2 * (cap - step), stepper.cells * growth)
         progress(step, cap)
-    return stepper.tally()
+    return stepper.end_chances()
 
 
 def _growth(works: list[int], cap: int) -> float:
@@ -90,8 +92,8 @@ def _growth(works: list[int], cap: int) -> float:
 class _Budget:
     """Shares out the work that is left among the steps that are left."""
 
-    def __init__(self, course: Course, work: int) -> None:
-        self._plan, self._cap, self._allowed = course.plan, _cap(course), work
+    def __init__(self, rules: SessionRules, work: int) -> None:
+        self._plan, self._cap, self._allowed = rules.plan, _cap(rules), work
         self._moves, self._spent, self._dropped = 0, 0.0, 0.0
         self._lives = [0.0]
 
@@ -128,8 +130,8 @@ def _log(chance: Decimal) -> float:
     return power * log(10) + log(chance.scaleb(-power)) if chance else -inf
 
 
-def _cap(course: Course) -> int:
-    cap = course.plan.cap or 0
+def _cap(rules: SessionRules) -> int:
+    cap = rules.plan.cap or 0
     if cap > MAX_COUPS:
         raise OddsError(
             "with a goal, stop loss, bankroll or system, the most coups is {:,}. Give fewer, or "
@@ -140,13 +142,13 @@ def _cap(course: Course) -> int:
     return cap
 
 
-def _flat_cost(course: Course, depth: float) -> tuple[float, float]:
+def _flat_cost(rules: SessionRules, depth: float) -> tuple[float, float]:
     """About how many moves flat play takes, and its most states at once, if it drops the chances
     below e^-depth. This only decides what is refused, so a normal curve will do."""
-    bottom = min(course.lowest(1, leg) for leg in course.legs)
+    bottom = min(rules.lowest(1, leg) for leg in rules.legs)
     work = widest = mean = variance = low = high = 0.0
     spacing, mixes, earlier = 0, 1, 1
-    for moves, coups, done in _stretches(course):
+    for moves, coups, done in _stretches(rules):
         total = sum(moves.values())
         drift = sum(move * weight for move, weight in moves.items()) / total
         mean += coups * drift
@@ -156,18 +158,18 @@ def _flat_cost(course: Course, depth: float) -> tuple[float, float]:
         earlier = mixes if done == coups else earlier
         mixes = min(earlier * comb(done + len(moves) - 1, len(moves) - 1), 10**15)
         spread = sqrt(2 * depth * variance) if variance else 0
-        width = min(high, mean + spread, course.goal) - max(low, mean - spread, bottom)
+        width = min(high, mean + spread, rules.goal) - max(low, mean - spread, bottom)
         states = min(max(width, 0) / (spacing or 1) + 1, mixes)
         work, widest = work + coups * (states * len(moves) + 40), max(widest, states)
-        if pi**2 * variance / 2 > depth * (course.goal - bottom) ** 2:
+        if pi**2 * variance / 2 > depth * (rules.goal - bottom) ** 2:
             break  # Hardly any play stays between the barriers for so long.
     return work, widest
 
 
-def _stretches(course: Course) -> Iterator[tuple[dict[int, int], int, int]]:
+def _stretches(rules: SessionRules) -> Iterator[tuple[dict[int, int], int, int]]:
     """The moves that are stepped, some coups of them, and the coups so far in their leg."""
-    for leg in course.legs:
-        moves = (leg.decisions or leg.moves) if len(course.legs) == 1 else leg.moves
+    for leg in rules.legs:
+        moves = (leg.decisions or leg.moves) if len(rules.legs) == 1 else leg.moves
         done = 0
         while done < leg.coups:
             coups = min(done // 16 + 1, leg.coups - done)

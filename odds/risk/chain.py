@@ -3,9 +3,9 @@
 from fractions import Fraction
 from math import inf
 
-from odds.risk.course import Course
+from odds.risk.end_chances import EndChances, Scalar
+from odds.risk.rules import SessionRules
 from odds.risk.systems import Memory
-from odds.risk.tally import Amount, Tally
 
 
 class Chain:
@@ -15,8 +15,8 @@ class Chain:
     change nothing, so they are left out, and are counted only in the means.
     """
 
-    def __init__(self, course: Course) -> None:
-        self._course, self._leg = course, course.legs[0]
+    def __init__(self, rules: SessionRules) -> None:
+        self._rules, self._leg = rules, rules.legs[0]
         self._moves = list(self._leg.decisions)
         self.weights = list(self._leg.decisions.values())
         self.nets: list[int] = []
@@ -26,7 +26,7 @@ class Chain:
         self._numbers: dict[Memory, dict[int, int]] = {}
         self._ends: dict[tuple[str, int], int] = {}
         self._lowest: dict[int, int | float] = {0: inf}
-        self._find(0, course.system.start)
+        self._find(0, rules.system.start)
 
     def __len__(self) -> int:
         return len(self.nets)
@@ -44,7 +44,7 @@ class Chain:
     def open(self, state: int) -> tuple[int, ...]:
         """Find the successors of a state that is not an end."""
         net, memory, units = self.nets[state], self._memories[state], int(self.stakes[state])
-        after = self._course.system.after
+        after = self._rules.system.after
         found = [
             self._find(net + move * units, after(memory, units, move > 0)) for move in self._moves
         ]
@@ -63,16 +63,16 @@ class Chain:
     def rank(self, state: int) -> int:
         """An order in which play mostly goes forward: by the net that the series will end at,
         then deeper into the series."""
-        system, memory = self._course.system, self._memories[state]
+        system, memory = self._rules.system, self._memories[state]
         level = self.nets[state] - min(self._moves) * system.owed(memory)
         return (level << 24) + system.order(memory)
 
-    def tally(
-        self, ends: dict[int, Amount], decisions: Amount, units: Amount, dropped: Amount, work: int
-    ) -> Tally:
+    def end_chances(
+        self, ends: dict[int, Scalar], decisions: Scalar, units: Scalar, dropped: Scalar, work: int
+    ) -> EndChances:
         """From the chance of each end, and the mean decisions and units staked on them."""
         coups_each = Fraction(self._leg.total, sum(self.weights))
-        return Tally(
+        return EndChances(
             {(str(self.stakes[end]), self.nets[end]): chance for end, chance in ends.items()},
             Fraction(decisions) * coups_each,
             Fraction(units) * coups_each * self._leg.mean_put_up,
@@ -82,15 +82,15 @@ class Chain:
         )
 
     def _find(self, net: int, memory: Memory) -> int:
-        course = self._course
-        memory, units = course.within_limit(memory)
+        rules = self._rules
+        memory, units = rules.within_limit(memory)
         row = self._numbers.get(memory)
         if row and net in row:
             return row[net]
         if units not in self._lowest:
-            self._lowest[units] = course.lowest(units, self._leg)
-        in_full = self._lowest[units] <= net < course.goal
-        stake = units if in_full else course.stake(net, units, self._leg)
+            self._lowest[units] = rules.lowest(units, self._leg)
+        in_full = self._lowest[units] <= net < rules.goal
+        stake = units if in_full else rules.stake(net, units, self._leg)
         state = len(self.nets)
         if not isinstance(stake, str):
             self._numbers.setdefault(memory, {})[net] = state

@@ -7,7 +7,7 @@ By the matrix-tree theorem, each answer is a ratio of two sums of products, and 
 at most one number from any row. So a rounding that changes a row by some small share changes an
 answer by at most twice that share (O'Cinneide's bound). An entry is changed by the sum of the row
 that is taken out, a quotient, a product and a sum: at most four roundings for each move, which is
-what `tally.ROUNDING` asks.
+what `end_chances.ROUNDING` asks.
 """
 
 from collections import defaultdict
@@ -17,7 +17,7 @@ from statistics import median_high
 
 from odds.progress import Progress
 from odds.risk.chain import Chain
-from odds.risk.tally import Amount, Tally
+from odds.risk.end_chances import EndChances, Scalar
 
 # Entries that are held at once. This keeps the memory under 400 MB.
 _MAX_ENTRIES = 1_200_000
@@ -40,10 +40,10 @@ def in_order_work(chain: Chain) -> int:
 class Elimination:
     """`number` is Decimal, or Fraction for an exact answer. Every state must be open."""
 
-    def __init__(self, chain: Chain, number: Callable[[int], Amount]) -> None:
+    def __init__(self, chain: Chain, number: Callable[[int], Scalar]) -> None:
         self._chain = chain
-        self._rows: dict[int, dict[int, Amount]] = {}
-        self._costs: dict[int, tuple[Amount, Amount]] = {}
+        self._rows: dict[int, dict[int, Scalar]] = {}
+        self._costs: dict[int, tuple[Scalar, Scalar]] = {}
         self._sources: dict[int, set[int]] = defaultdict(set)
         weights, total = list(map(number, chain.weights)), number(sum(chain.weights))
         costs = {u: (total, total * u) for u in set(chain.stakes) if isinstance(u, int)}
@@ -59,7 +59,7 @@ class Elimination:
         self._entries = len(self._rows) * len(weights)
         self.work = 0
 
-    def solve(self, most_work: float, progress: Progress) -> Tally | None:
+    def solve(self, most_work: float, progress: Progress) -> EndChances | None:
         """The answer, or None as soon as it is seen to take more than `most_work` moves."""
         queue = [(self._cost(state), state) for state in self._rows if state >= 0]
         heapify(queue)
@@ -77,22 +77,22 @@ class Elimination:
             self._take_out(state)
             self.work += cost
             progress(count - len(queue), count)
-        return self._tally()
+        return self._end_chances()
 
-    def solve_in_order(self, progress: Progress) -> Tally:
+    def solve_in_order(self, progress: Progress) -> EndChances:
         """From the lowest net up. It is slower, but rows fill only along one moving front."""
         states = sorted(self._rows.keys() - {-1}, key=self._chain.nets.__getitem__)
         for done, state in enumerate(states, 1):
             self.work += self._cost(state)
             self._take_out(state)
             progress(done, len(states))
-        return self._tally()
+        return self._end_chances()
 
-    def _tally(self) -> Tally:
+    def _end_chances(self) -> EndChances:
         total = sum(self._rows[-1].values())
         ends = {end: weight / total for end, weight in self._rows[-1].items()}
         decisions, units = self._costs[-1]
-        return self._chain.tally(ends, decisions / total, units / total, 0, self.work)
+        return self._chain.end_chances(ends, decisions / total, units / total, 0, self.work)
 
     def _cost(self, state: int) -> int:
         return len(self._sources[state]) * (len(self._rows[state]) + 4)

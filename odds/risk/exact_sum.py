@@ -6,7 +6,7 @@ from math import gcd, log2
 from odds.errors import Argument, Message
 from odds.progress import Progress, unwatched
 from odds.risk.cost import Cost
-from odds.risk.lattice import NO_COUPS, Stretch, Weights, tallies
+from odds.risk.lattice import NO_COUPS, PlaceWeights, Stretch, tallies
 from odds.risk.products import pairwise
 
 _PROGRESS_PLACES = 1024
@@ -17,7 +17,7 @@ def exact_cost(stretches: Sequence[Stretch]) -> Cost:
     return _plan(stretches)[0]
 
 
-def exact_sum(stretches: Sequence[Stretch], progress: Progress | None) -> Weights:
+def exact_sum(stretches: Sequence[Stretch], progress: Progress | None) -> PlaceWeights:
     """The longest stretch by Miller's recurrence, if that is quicker, and the rest coup by coup."""
     cost, powered, dealt = _plan(stretches)
     cost.require(
@@ -36,7 +36,7 @@ def exact_sum(stretches: Sequence[Stretch], progress: Progress | None) -> Weight
     return so_far
 
 
-def _power(stretch: Stretch, tell: Callable[[float], None]) -> Weights:
+def _power(stretch: Stretch, tell: Callable[[float], None]) -> PlaceWeights:
     """J. C. P. Miller's recurrence. With Q = P**n, the terms of P Q' = n P' Q give
 
     k w[0] q[k] = the sum over e > 0 of (e (n + 1) - k) w[e] q[k - e],
@@ -56,7 +56,7 @@ def _power(stretch: Stretch, tell: Callable[[float], None]) -> Weights:
         found.append(terms // (k * worst))
         if k % _PROGRESS_PLACES == 0 or k == last:
             tell(k / last)
-    return Weights(range(0, stretch.span + 1, step), found, coup.total**n)
+    return PlaceWeights(range(0, stretch.span + 1, step), found, coup.total**n)
 
 
 def _plan(stretches: Sequence[Stretch]) -> tuple[Cost, Stretch | None, list[Stretch]]:

@@ -31,7 +31,7 @@ _FAR_DEVIATIONS = 4
 _NEGLIGIBLE = Bounds(Fraction(0), Fraction(1, 10**40))
 
 
-class Chances(NamedTuple):
+class ChancesAround(NamedTuple):
     """The chances of a net on each side of one amount. Around 0, `above` is ahead."""
 
     below: Bounds
@@ -103,20 +103,20 @@ class FlatPlay:
             found = bounded_sum(self._plan, self._progress)
         return FinalNet(*found, lattice.unit, lattice.least, lattice.most, lattice.least)
 
-    def around(self, amount: Fraction | int) -> Chances:
+    def around(self, amount: Fraction | int) -> ChancesAround:
         """The chances on each side of `amount`, each within one part in a million as well.
 
         `at` can be 0 unprovably, so it is within a millionth of `at_most` and of `at_least`.
         """
         net = self.final_net
         events = (net.below, net.at_most, net.at, net.at_least, net.above)
-        chances = Chances(*(event(amount) for event in events))
+        chances = ChancesAround(*(event(amount) for event in events))
         chances = self._sharpened(chances, self._lattice, Fraction(amount))
-        mirrored = Chances(*reversed(chances))
+        mirrored = ChancesAround(*reversed(chances))
         mirrored = self._sharpened(mirrored, self._lattice.mirrored(), -Fraction(amount))
-        return Chances(*reversed(mirrored))
+        return ChancesAround(*reversed(mirrored))
 
-    def _sharpened(self, known: Chances, lattice: Lattice, amount: Fraction) -> Chances:
+    def _sharpened(self, known: ChancesAround, lattice: Lattice, amount: Fraction) -> ChancesAround:
         """`known`, with the chances from `amount` upward within one part in a million."""
         if is_sharp(known.at_least) and is_sharp(known.above):
             return known
@@ -125,7 +125,7 @@ class FlatPlay:
         if place.denominator > 1:
             at, at_least = Bounds.exactly(0), above
         found = (_complement(at_least), _complement(above), at, at_least, above)
-        return Chances(*map(Bounds.__and__, known, found))
+        return ChancesAround(*map(Bounds.__and__, known, found))
 
     @cached_property
     def _plan(self) -> Plan:

@@ -9,7 +9,7 @@ from math import ceil, exp, floor, gcd, log
 from operator import add, truediv
 from typing import NamedTuple
 
-from odds.risk.lattice import MANY, Stretch, Weights, tallies
+from odds.risk.lattice import MANY, PlaceWeights, Stretch, tallies
 
 _TILT_RATIO = 1.3  # A frame is then at most 1% wider than the best tilt would make it.
 _STEEPEST_TILT = 30
@@ -90,7 +90,7 @@ class Foresight:
         self._tilts = [_TILT_RATIO**power / span for power in range(count)]
         self._period = _jackpot([stretch.coup for stretch in stretches])
 
-    def shape(self, coup: Weights) -> Shape:
+    def shape(self, coup: PlaceWeights) -> Shape:
         """The shape of one coup."""
         views = [coup.places, *([_columns(coup, self._period)] if self._period else [])]
         reaches = tuple(self._reach(places, coup) for places in views)
@@ -107,7 +107,7 @@ class Foresight:
             taken = min(taken, frame.rows * (last + 1 - first))
         return frame._replace(taken=taken)
 
-    def _reach(self, places: Sequence[int], coup: Weights) -> _Reach:
+    def _reach(self, places: Sequence[int], coup: PlaceWeights) -> _Reach:
         logs = [
             (p, log(w) - log(coup.total)) for p, w in zip(places, coup.weights, strict=True) if w
         ]
@@ -118,7 +118,7 @@ class Foresight:
         return _Reach(up, down, min(places), max(places))
 
 
-def variance(places: Sequence[int], coup: Weights) -> float:
+def variance(places: Sequence[int], coup: PlaceWeights) -> float:
     """That of `places`, with the chances of `coup`."""
     pairs = [(place, w / coup.total) for place, w in zip(places, coup.weights, strict=True)]
     mean = sum(place * chance for place, chance in pairs)
@@ -130,17 +130,17 @@ def _log_sum(logs: list[float]) -> float:
     return top + log(sum([exp(term - top) for term in logs]))
 
 
-def _usual(coup: Weights) -> int:
+def _usual(coup: PlaceWeights) -> int:
     return max(coup.pairs(), key=lambda pair: pair[1])[0]
 
 
-def _columns(coup: Weights, period: int) -> list[int]:
+def _columns(coup: PlaceWeights, period: int) -> list[int]:
     """Each place, less the multiple of `period` that brings it nearest to the likeliest."""
     edge = _usual(coup) - period // 2
     return [edge + (place - edge) % period for place in coup.places]
 
 
-def _jackpot(coups: Sequence[Weights]) -> int:
+def _jackpot(coups: Sequence[PlaceWeights]) -> int:
     """How far the farthest result lies from the usual one, if the rest are close by; or else 0."""
     period = max((max(_usual(c), c.places[-1] - _usual(c)) for c in coups), default=0)
     spread = max((variance(_columns(coup, period), coup) for coup in coups), default=0)

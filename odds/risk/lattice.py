@@ -11,7 +11,7 @@ from odds.distribution import Distribution
 MANY = 10**30
 
 
-class Weights(NamedTuple):
+class PlaceWeights(NamedTuple):
     """Each of `places`, which ascend, has a chance of at least its weight over `total`."""
 
     places: Sequence[int]
@@ -23,13 +23,13 @@ class Weights(NamedTuple):
         return zip(self.places, self.weights, strict=True)
 
 
-NO_COUPS = Weights((0,), (1,), 1)
+NO_COUPS = PlaceWeights((0,), (1,), 1)
 
 
 class Stretch(NamedTuple):
     """All the coups of a schedule that are staked alike. The lowest place is 0."""
 
-    coup: Weights
+    coup: PlaceWeights
     coups: int
 
     @property
@@ -83,7 +83,9 @@ class Lattice(NamedTuple):
     def mirrored(self) -> "Lattice":
         """The same play as the house sees it, with every net negated."""
         stretches = (
-            Stretch(Weights([places[-1] - p for p in places][::-1], weights[::-1], total), coups)
+            Stretch(
+                PlaceWeights([places[-1] - p for p in places][::-1], weights[::-1], total), coups
+            )
             for (places, weights, total), coups in self.stretches
         )
         return Lattice(tuple(stretches), self.unit, -self.most)
@@ -94,7 +96,7 @@ def tallies(coups: int, results: int) -> int:
     return MANY if min(coups, results) > 60 else min(comb(coups + results - 1, coups), MANY)
 
 
-def _whole(coup: Distribution, unit: Fraction) -> Weights:
+def _whole(coup: Distribution, unit: Fraction) -> PlaceWeights:
     chances = list(coup.values())
     total = lcm(*[chance.denominator for chance in chances])
-    return Weights([net // unit for net in coup], [int(p * total) for p in chances], total)
+    return PlaceWeights([net // unit for net in coup], [int(p * total) for p in chances], total)

@@ -7,7 +7,7 @@ minutes' work for one ordinary core.
 from decimal import Decimal
 
 from odds.errors import Argument, Message, OddsError
-from odds.risk.plan import Plan
+from odds.risk.plan import SessionPlan
 from odds.risk.systems import FLAT
 
 MAX_COUPS = 1_000_000
@@ -21,7 +21,7 @@ MAX_EXACT_DIGITS = 40_000
 MAX_DROPPED = Decimal("0.5")
 
 
-def too_large(plan: Plan, times: float | None, states: float | None) -> OddsError:
+def too_large(plan: SessionPlan, times: float | None, states: float | None) -> OddsError:
     """The refusal of a plan, with its estimated work in `times` the limit, if that is known."""
     if states and states > MAX_LIVE_STATES:
         cost = f"has about {_round(states)} states at once, and the limit is {MAX_LIVE_STATES:,}"

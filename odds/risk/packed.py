@@ -12,10 +12,10 @@ from fractions import Fraction
 from heapq import heappop, heappush
 from math import inf
 
-from odds.risk.course import Course
-from odds.risk.reach import Reach
+from odds.risk.end_chances import EndChances
+from odds.risk.rules import SessionRules
 from odds.risk.systems import Memory
-from odds.risk.tally import Tally
+from odds.risk.worst_case import WorstCase
 
 MAX_NETS = 100_000
 
@@ -32,16 +32,16 @@ _FIELDS_PER_MOVE = 12
 class PackedSweeps:
     """`waiting` is the chance that can still be passed on, and `stuck` what was given up."""
 
-    def __init__(self, course: Course, reach: Reach) -> None:
-        self._course, self._leg, self._least = course, course.legs[0], reach.least
-        self._nets = reach.most - reach.least + 1
+    def __init__(self, rules: SessionRules, worst: WorstCase) -> None:
+        self._rules, self._leg, self._least = rules, rules.legs[0], worst.least
+        self._nets = worst.most - worst.least + 1
         weights = self._leg.decisions
         self._deciding = sum(weights.values())
         self._shares = {move: (w << _SHARE_BITS) // self._deciding for move, w in weights.items()}
         self._mask = ((1 << _FIELD * self._nets) - 1) // ((1 << _FIELD) - 1) * (2 * _ONE - 1)
-        self._rows = {course.system.start: _ONE << -reach.least * _FIELD}
+        self._rows = {rules.system.start: _ONE << -worst.least * _FIELD}
         # About what each row holds. Only the choice of rows to pass on depends on it.
-        self._heft: dict[Memory, float] = {course.system.start: 1.0}
+        self._heft: dict[Memory, float] = {rules.system.start: 1.0}
         self._most_rows = _MAX_BITS // (self._nets * _FIELD + _ROW_BITS)
         self._ends: dict[str, int] = defaultdict(int)
         self._decisions = self._units = self.work = 0
@@ -50,7 +50,7 @@ class PackedSweeps:
     def sweep(self) -> None:
         """Go through the memories once."""
         floor = float(self.waiting) / (2 * len(self._rows))
-        order = self._course.system.order
+        order = self._rules.system.order
         queue = sorted((order(memory), memory) for memory in self._rows)
         while queue:
             place, memory = heappop(queue)
@@ -62,7 +62,7 @@ class PackedSweeps:
         ended = sum(map(_total, self._ends.values()))
         self.stuck = max(1 - self.waiting - Decimal(ended) / _ONE, Decimal(0))
 
-    def tally(self) -> Tally:
+    def end_chances(self) -> EndChances:
         """What has been found so far."""
         weights = {
             (end, self._least + place): weight
@@ -71,7 +71,7 @@ class PackedSweeps:
             if weight
         }
         coups_each = Fraction(self._leg.total, self._deciding * _ONE)
-        return Tally(
+        return EndChances(
             {final: Decimal(weight) / _ONE for final, weight in weights.items()},
             self._decisions * coups_each,
             self._units * coups_each * self._leg.mean_put_up,
@@ -82,7 +82,7 @@ class PackedSweeps:
 
     def _pass_on(self, remembered: Memory) -> list[Memory]:
         del self._heft[remembered]
-        memory, units = self._course.within_limit(remembered)
+        memory, units = self._rules.within_limit(remembered)
         reached = []
         for stake, row in self._split(self._rows.pop(remembered), units):
             if isinstance(stake, str):
@@ -93,7 +93,7 @@ class PackedSweeps:
             self._units += chance * stake
             for move, share in self._shares.items():
                 moved, by = row * share >> _SHARE_BITS & self._mask, move * stake * _FIELD
-                after = self._course.system.after(memory, stake, move > 0)
+                after = self._rules.system.after(memory, stake, move > 0)
                 moved = moved << by if by > 0 else moved >> -by
                 self._rows[after] = self._rows.get(after, 0) + moved
                 heft = chance * share / (_ONE << _SHARE_BITS)
@@ -107,14 +107,14 @@ class PackedSweeps:
 
     def _split(self, row: int, units: int) -> Iterator[tuple[int | str, int]]:
         """The parts of a row that share a stake or an end, from the highest nets down."""
-        course = self._course
+        rules = self._rules
         while row:
             top = self._least + (row.bit_length() - 1) // _FIELD
-            stake = course.stake(top, units, self._leg)
+            stake = rules.stake(top, units, self._leg)
             if isinstance(stake, int):
-                lowest = course.lowest(stake, self._leg)
+                lowest = rules.lowest(stake, self._leg)
             else:
-                lowest = {"goal": course.goal, "stop_loss": -inf}.get(stake, course.stop + 1)
+                lowest = {"goal": rules.goal, "stop_loss": -inf}.get(stake, rules.stop + 1)
             below = row & (1 << int(max(lowest - self._least, 0)) * _FIELD) - 1
             yield stake, row ^ below
             row = below

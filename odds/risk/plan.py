@@ -13,7 +13,7 @@ IF_SHORT = ("stop", "rest")
 
 
 @dataclass(frozen=True)
-class Stakes:
+class CoupStakes:
     """All that rides on one coup at the base stake, in money.
 
     The limit reads `stake`. Funds and the mean staked read `put_up`, which includes any fee.
@@ -33,15 +33,15 @@ class Stakes:
 
 
 @dataclass(frozen=True)
-class Plan:
+class SessionPlan:
     """Either `stakes` on every coup, or a `schedule` of stakes, each with its number of coups.
 
     `goal` is a net win and `stop_loss` a net loss. `coups` also cuts a schedule short. A plan that
     cannot be played is refused.
     """
 
-    stakes: Stakes | None = None
-    schedule: tuple[tuple[Stakes, int], ...] = ()
+    stakes: CoupStakes | None = None
+    schedule: tuple[tuple[CoupStakes, int], ...] = ()
     system: System = FLAT
     coups: int | None = None
     bankroll: Fraction | None = None
@@ -58,7 +58,7 @@ class Plan:
         self._check_stakes()
 
     @property
-    def first(self) -> Stakes:
+    def first(self) -> CoupStakes:
         """What rides on the first coup, at the base stake."""
         return self.stakes or self.schedule[0][0]
 

@@ -10,15 +10,15 @@ from odds.errors import OddsError
 from odds.progress import Progress
 from odds.risk.bounds import Bounds
 from odds.risk.capped import play_to_cap, play_to_cap_exactly
-from odds.risk.course import ENDS, Course
+from odds.risk.end_chances import EndChances, in_thousandths, working_precision
 from odds.risk.final_net import FinalNet
 from odds.risk.limits import MAX_FLAT_MOVES, MAX_SYSTEM_MOVES
 from odds.risk.moments import unstopped_moments
-from odds.risk.plan import Plan
-from odds.risk.reach import Reach
+from odds.risk.plan import SessionPlan
+from odds.risk.rules import ENDS, SessionRules
 from odds.risk.systems import FLAT
-from odds.risk.tally import Tally, in_thousandths, working_precision
 from odds.risk.uncapped import play_to_end, play_to_end_exactly
+from odds.risk.worst_case import WorstCase
 
 _WIDTH = Fraction(1, 10**9)
 _RELATIVE_WIDTH = Fraction(1, 10**6)
@@ -53,7 +53,7 @@ class Played:
 
 
 def play_out(
-    plan: Plan,
+    plan: SessionPlan,
     *,
     result: Fraction | None = None,
     exact: bool = False,
@@ -63,37 +63,39 @@ def play_out(
 
     `progress(done, total)` is called as the work goes on, and starts again with each stage.
     """
-    course, advance = Course(plan), in_thousandths(progress)
-    reach = Reach.of(course)
+    rules, advance = SessionRules(plan), in_thousandths(progress)
+    worst = WorstCase.of(rules)
     with working_precision():
         if exact:
             solve = play_to_cap_exactly if plan.cap else play_to_end_exactly
-            played = _read(solve(course, advance), course, reach, result)
+            played = _read(solve(rules, advance), rules, worst, result)
         else:
-            played = _bounded(course, reach, result, advance)
+            played = _bounded(rules, worst, result, advance)
     advance(1, 1)
     return played
 
 
-def _bounded(course: Course, reach: Reach, result: Fraction | None, progress: Progress) -> Played:
+def _bounded(
+    rules: SessionRules, worst: WorstCase, result: Fraction | None, progress: Progress
+) -> Played:
     """While a tiny chance is blurred by what was dropped, try again and drop far less."""
-    solve = play_to_cap if course.plan.cap else play_to_end
-    aim = _aim(course, reach)
-    tally = solve(
-        course, aim, MAX_FLAT_MOVES if course.system == FLAT else MAX_SYSTEM_MOVES, progress
+    solve = play_to_cap if rules.plan.cap else play_to_end
+    aim = _aim(rules, worst)
+    found = solve(
+        rules, aim, MAX_FLAT_MOVES if rules.system == FLAT else MAX_SYSTEM_MOVES, progress
     )
-    played = _read(tally, course, reach, result)
+    played = _read(found, rules, worst, result)
     # With a system the chance may well be 0, which no attempt would show.
-    work = _SHARPENING_WORK if course.system == FLAT else _SHARPENING_WORK // 5
-    while _blurred(played) and 0 < tally.dropped <= aim and 2 * tally.work < work:
-        aim, coarse = aim**4, tally.dropped
+    work = _SHARPENING_WORK if rules.system == FLAT else _SHARPENING_WORK // 5
+    while _blurred(played) and 0 < found.dropped <= aim and 2 * found.work < work:
+        aim, coarse = aim**4, found.dropped
         try:
-            tally = solve(course, aim, work, progress)
+            found = solve(rules, aim, work, progress)
         except OddsError:
             break
-        if tally.dropped < coarse:
-            played = _read(tally, course, reach, result)
-    if not played.complete and (moments := unstopped_moments(course)):
+        if found.dropped < coarse:
+            played = _read(found, rules, worst, result)
+    if not played.complete and (moments := unstopped_moments(rules)):
         return replace(
             played,
             mean=moments.mean,
@@ -103,10 +105,10 @@ def _bounded(course: Course, reach: Reach, result: Fraction | None, progress: Pr
     return played
 
 
-def _aim(course: Course, reach: Reach) -> Decimal:
+def _aim(rules: SessionRules, worst: WorstCase) -> Decimal:
     """The chance that may be dropped, if every figure is to be bounded within `_WIDTH`."""
-    span = (reach.most - reach.least) * course.unit
-    most = max(Fraction(10**6), 4 * span**2, reach.coups, reach.staked * course.unit)
+    span = (worst.most - worst.least) * rules.unit
+    most = max(Fraction(10**6), 4 * span**2, worst.coups, worst.staked * rules.unit)
     return Decimal(1) / ceil(2 * most / _WIDTH)
 
 
@@ -115,31 +117,33 @@ def _blurred(played: Played) -> bool:
     return any(chance.width > chance.low * _RELATIVE_WIDTH for chance in watched if chance)
 
 
-def _read(tally: Tally, course: Course, reach: Reach, result: Fraction | None) -> Played:
-    unit, edges = course.unit, (reach.least, reach.most)
-    loss = tally.mean(lambda net: max(-net, 0), edges) * unit
-    mean = tally.mean(lambda net: max(net, 0), edges) * unit - loss
+def _read(
+    found: EndChances, rules: SessionRules, worst: WorstCase, result: Fraction | None
+) -> Played:
+    unit, edges = rules.unit, (worst.least, worst.most)
+    loss = found.mean(lambda net: max(-net, 0), edges) * unit
+    mean = found.mean(lambda net: max(net, 0), edges) * unit - loss
 
     def between(low: int, high: int) -> Bounds:
-        if low <= reach.least and reach.most <= high:
+        if low <= worst.least and worst.most <= high:
             return Bounds.exactly(1)
-        return tally.chance(lambda _, net: low <= net <= high) if low <= high else _ZERO
+        return found.chance(lambda _, net: low <= net <= high) if low <= high else _ZERO
 
-    coups = tally.bounds(tally.coups, reach.coups)
+    coups = found.bounds(found.coups, worst.coups)
     return Played(
-        net=FinalNet.from_weights(*tally.weights(), unit, reach.least * unit, reach.most * unit),
-        ends={end: _end_chance(end, tally, course, reach) for end in ENDS},
-        ahead=between(1, reach.most),
-        behind=between(reach.least, -1),
+        net=FinalNet.from_weights(*found.weights(), unit, worst.least * unit, worst.most * unit),
+        ends={end: _end_chance(end, found, rules, worst) for end in ENDS},
+        ahead=between(1, worst.most),
+        behind=between(worst.least, -1),
         mean=mean,
-        variance=_variance(mean, tally.mean(lambda net: net * net, edges) * unit**2),
+        variance=_variance(mean, found.mean(lambda net: net * net, edges) * unit**2),
         mean_loss=loss,
-        mean_coups=Bounds(coups.low, min(coups.high, reach.coups)),
-        mean_staked=tally.bounds(tally.staked, reach.staked) * unit,
-        at_least=None if result is None else between(ceil(result / unit), reach.most),
-        at_most=None if result is None else between(reach.least, floor(result / unit)),
-        exact=tally.exact,
-        complete=tally.dropped <= _aim(course, reach),
+        mean_coups=Bounds(coups.low, min(coups.high, worst.coups)),
+        mean_staked=found.bounds(found.staked, worst.staked) * unit,
+        at_least=None if result is None else between(ceil(result / unit), worst.most),
+        at_most=None if result is None else between(worst.least, floor(result / unit)),
+        exact=found.exact,
+        complete=found.dropped <= _aim(rules, worst),
     )
 
 
@@ -149,11 +153,11 @@ def _variance(mean: Bounds, mean_square: Bounds) -> Bounds:
     return Bounds(max(variance.low, Fraction(0)), variance.high)
 
 
-def _end_chance(end: str, tally: Tally, course: Course, reach: Reach) -> Bounds:
-    plan = course.plan
+def _end_chance(end: str, found: EndChances, rules: SessionRules, worst: WorstCase) -> Bounds:
+    plan = rules.plan
     possible = {
-        "goal": course.goal <= reach.most,
-        "stop_loss": course.stop >= reach.least,
+        "goal": rules.goal <= worst.most,
+        "stop_loss": rules.stop >= worst.least,
         "limit": plan.limit and plan.at_limit == "stop",
         "ruin": plan.bankroll,
         "coups": plan.cap,
@@ -162,4 +166,4 @@ def _end_chance(end: str, tally: Tally, course: Course, reach: Reach) -> Bounds:
         return _ZERO
     if sum(map(bool, possible.values())) == 1:
         return Bounds.exactly(1)
-    return tally.chance(lambda how, _: how == end)
+    return found.chance(lambda how, _: how == end)

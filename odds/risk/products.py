@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from odds.risk.frames import Frame
-from odds.risk.lattice import Weights
+from odds.risk.lattice import PlaceWeights
 
 
 def own_context(figures: int, rounding: str) -> decimal.Context:
@@ -20,25 +20,27 @@ def own_context(figures: int, rounding: str) -> decimal.Context:
     return decimal.Context(figures, rounding, decimal.MIN_EMIN, decimal.MAX_EMAX, 1, 0, [], traps)
 
 
-def pairwise(first: Weights, second: Weights) -> Weights:
+def pairwise(first: PlaceWeights, second: PlaceWeights) -> PlaceWeights:
     """Exactly, pair by pair. It is best where few places are taken, however far apart."""
     sums: defaultdict[int, int] = defaultdict(int)
     for shift, factor in second.pairs():
         for place, weight in first.pairs():
             sums[place + shift] += weight * factor
     places = sorted(sums)
-    return Weights(places, [sums[place] for place in places], first.total * second.total)
+    return PlaceWeights(places, [sums[place] for place in places], first.total * second.total)
 
 
-def rounded(exact: Weights, frame: Frame, total: int) -> Weights:
+def rounded(exact: PlaceWeights, frame: Frame, total: int) -> PlaceWeights:
     """The places in `frame`, with their weights rounded down to parts of `total`."""
     inside = slice(bisect_left(exact.places, frame.low), bisect_right(exact.places, frame.high))
     weights = [weight * total // exact.total for weight in exact.weights[inside]]
     places = [place for place, weight in zip(exact.places[inside], weights, strict=True) if weight]
-    return Weights(places, [weight for weight in weights if weight], total)
+    return PlaceWeights(places, [weight for weight in weights if weight], total)
 
 
-def transformed(first: Weights, second: Weights, frame: Frame, digits: int) -> Weights:
+def transformed(
+    first: PlaceWeights, second: PlaceWeights, frame: Frame, digits: int
+) -> PlaceWeights:
     """As one product of two long decimals, which `decimal` takes by a number-theoretic transform.
 
     Both have a total of 10**digits, and so has the result.
@@ -47,7 +49,7 @@ def transformed(first: Weights, second: Weights, frame: Frame, digits: int) -> W
     width = max(len(str(max(first.weights) * sum(second.weights))), digits + 1)
     context = own_context(decimal.MAX_PREC, decimal.ROUND_FLOOR)
 
-    def packed(factor: Weights) -> decimal.Decimal:
+    def packed(factor: PlaceWeights) -> decimal.Decimal:
         cells = _cells(factor, frame.step)
         return context.create_decimal(f"%0{width}d" * len(cells) % tuple(cells))
 
@@ -61,10 +63,12 @@ def transformed(first: Weights, second: Weights, frame: Frame, digits: int) -> W
     start = (places.start - low) // frame.step * width
     starts = range(start, start + len(places) * width, width)
     # Leaving a cell's last digits unread rounds it down.
-    return Weights(places, [int(text[at : at + width - digits]) for at in starts], 10**digits)
+    return PlaceWeights(places, [int(text[at : at + width - digits]) for at in starts], 10**digits)
 
 
-def folded(first: Weights, second: Weights, frames: Sequence[Frame], digits: int) -> Weights:
+def folded(
+    first: PlaceWeights, second: PlaceWeights, frames: Sequence[Frame], digits: int
+) -> PlaceWeights:
     """`transformed`, with the empty places between one jackpot and the next left out.
 
     `frames` are those of the two factors and of their product. A place is a row and a column, and
@@ -74,10 +78,10 @@ def folded(first: Weights, second: Weights, frames: Sequence[Frame], digits: int
     left, right, frame = frames
     stride, period = len(left.columns) + len(right.columns), frame.period
 
-    def closed(factor: Weights, columns: range) -> Weights:
+    def closed(factor: PlaceWeights, columns: range) -> PlaceWeights:
         cells = [(*divmod(place - columns.start, period), w) for place, w in factor.pairs()]
         kept = {row * stride + column: w for row, column, w in cells if column < len(columns)}
-        return Weights(list(kept), list(kept.values()), factor.total)
+        return PlaceWeights(list(kept), list(kept.values()), factor.total)
 
     one = closed(first, left.columns)
     other = one if second is first else closed(second, right.columns)
@@ -90,7 +94,7 @@ def folded(first: Weights, second: Weights, frames: Sequence[Frame], digits: int
         and (column := start + cell % stride) in frame.columns
         and frame.low <= (place := cell // stride * period + column) <= frame.high
     }
-    return Weights(list(opened), list(opened.values()), 10**digits)
+    return PlaceWeights(list(opened), list(opened.values()), 10**digits)
 
 
 class Packed(NamedTuple):
@@ -108,7 +112,7 @@ class Packed(NamedTuple):
     size: int
 
     @classmethod
-    def of(cls, source: Weights, step: int, bits: int) -> "Packed":
+    def of(cls, source: PlaceWeights, step: int, bits: int) -> "Packed":
         """`source`, on places that are `step` apart."""
         size = (max(source.weights).bit_length() + bits + 7) // 8
         raw = bytearray()
@@ -117,7 +121,7 @@ class Packed(NamedTuple):
         places = range(source.places[0], source.places[-1] + 1, step)
         return cls(int.from_bytes(raw, "little"), places, source.total, bits, size)
 
-    def after(self, coup: Weights, frame: Frame) -> "Packed":
+    def after(self, coup: PlaceWeights, frame: Frame) -> "Packed":
         """The weights in `frame`, one coup later."""
         start, step, cell = self.places.start, self.places.step, 8 * self.size
         number = 0
@@ -128,12 +132,12 @@ class Packed(NamedTuple):
         number >>= (places.start - start) // step * cell + self.bits
         return self._replace(number=number & self._mask(len(places)), places=places)
 
-    def unpacked(self) -> Weights:
+    def unpacked(self) -> PlaceWeights:
         """The weights, each by itself."""
         size = self.size
         raw = self.number.to_bytes(len(self.places) * size, "little")
         weights = [int.from_bytes(raw[at : at + size], "little") for at in range(0, len(raw), size)]
-        return Weights(self.places, weights, self.total)
+        return PlaceWeights(self.places, weights, self.total)
 
     def _mask(self, cells: int) -> int:
         """Clears the top `bits` of each cell, where its neighbour's low bits were shifted in."""
@@ -146,7 +150,7 @@ class Packed(NamedTuple):
         return mask
 
 
-def _cells(source: Weights, step: int) -> Sequence[int]:
+def _cells(source: PlaceWeights, step: int) -> Sequence[int]:
     """The weight at every `step` from the first place to the last, zeros included."""
     low = source.places[0]
     count = (source.places[-1] - low) // step + 1

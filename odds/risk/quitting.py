@@ -17,11 +17,11 @@ from math import log
 from odds.errors import Argument, OddsError
 from odds.numbers import percent_text
 from odds.progress import Progress
-from odds.risk.course import Course
+from odds.risk.end_chances import Scalar, in_thousandths, working_precision
 from odds.risk.limits import MAX_SYSTEM_MOVES
-from odds.risk.plan import Plan, Stakes
+from odds.risk.plan import CoupStakes, SessionPlan
+from odds.risk.rules import SessionRules
 from odds.risk.systems import FLAT, System
-from odds.risk.tally import Amount, in_thousandths, working_precision
 
 _MAX_ROUNDS = 60
 _USUAL_ROUNDS = 6
@@ -37,7 +37,7 @@ class QuitPoints:
     rebate. If not `worth_playing`, not playing is at least as good, and the plan is one decision.
     """
 
-    plan: Plan
+    plan: SessionPlan
     goal: Fraction
     stop_loss: Fraction
     worth_playing: bool
@@ -45,7 +45,7 @@ class QuitPoints:
 
 
 def best_quit(
-    stakes: Stakes,
+    stakes: CoupStakes,
     rebate: Fraction,
     *,
     bankroll: Fraction | None = None,
@@ -59,42 +59,44 @@ def best_quit(
     `progress` starts again with each round.
     """
     _check(stakes, rebate, system, coups)
-    plan = Plan(stakes, coups=1, bankroll=bankroll, limit=limit)
-    course = Course(plan)
-    game = _Stopping(course, rebate, Fraction)
+    plan = SessionPlan(stakes, coups=1, bankroll=bankroll, limit=limit)
+    rules = SessionRules(plan)
+    game = _QuitSolver(rules, rebate, Fraction)
     # One coup gains most at a net of 0, where g bends. If not there, it gains nowhere.
     worth_playing = game.gain({}, 0) > 0
     nets, proved = {0}, True
     if worth_playing:
         advance = in_thousandths(progress)
         with working_precision():
-            guess = _first_guess(course, rebate)
-            nets, proved = _Stopping(course, rebate, Decimal).best(guess, advance)
+            guess = _first_guess(rules, rebate)
+            nets, proved = _QuitSolver(rules, rebate, Decimal).best(guess, advance)
         if not proved and len(nets) <= _MAX_EXACT_NETS:  # Two policies may be exactly as good.
             nets, proved = game.best(nets, advance)
     # Without a bankroll there are no gaps: V(x) - x falls, and V(x) - (1 - rebate) x rises.
     above = min(set(range(max(nets) + 2)) - nets)
     below = max(set(range(min(nets) - 1, 0)) - nets)
-    goal, stop_loss = above * course.unit, -below * course.unit
+    goal, stop_loss = above * rules.unit, -below * rules.unit
     plan = replace(plan, coups=None, goal=goal, stop_loss=stop_loss)
     return QuitPoints(
         plan, goal, stop_loss, worth_playing, proved and len(nets) == above - below - 1
     )
 
 
-class _Stopping:
+class _QuitSolver:
     """Nets are in lattice steps, and a value is what playing on adds to g. Pushes are left out."""
 
-    def __init__(self, course: Course, rebate: Fraction, number: Callable[[int], Amount]) -> None:
-        leg = course.legs[0]
+    def __init__(
+        self, rules: SessionRules, rebate: Fraction, number: Callable[[int], Scalar]
+    ) -> None:
+        leg = rules.legs[0]
         total = sum(leg.decisions.values())
         self._odds = {move: number(weight) / total for move, weight in leg.decisions.items()}
         self._rebate = number(rebate.numerator) / rebate.denominator
-        self._lowest = course.lowest(1, leg)
+        self._lowest = rules.lowest(1, leg)
         self._square = leg.moment(2)
         self._exact = number is Fraction
 
-    def gain(self, values: dict[int, Amount], net: int) -> Amount:
+    def gain(self, values: dict[int, Scalar], net: int) -> Scalar:
         """What one more decision, and then playing by `values`, adds to quitting at `net`."""
         return sum(
             chance
@@ -115,18 +117,18 @@ class _Stopping:
             nets = better | {0}
         return nets, False
 
-    def _is_proved(self, values: dict[int, Amount], gains: dict[int, Amount], span: int) -> bool:
+    def _is_proved(self, values: dict[int, Scalar], gains: dict[int, Scalar], span: int) -> bool:
         # A gain sums a few terms per move, each no larger than this, with 50 digits to a rounding.
         largest = Fraction(max(map(abs, values.values()))) + 2 * span
         rounding = largest * len(self._odds) / 10**45
         residual = Fraction(max(abs(gains[net] - value) for net, value in values.items()))
-        # A value's error is the residuals that are met on the way. `Reach` bounds how many that is.
+        # A value's error is the sum of the residuals on the way. `WorstCase` bounds their number.
         error = (residual + 2 * rounding) * ((2 * span) ** 2 / self._square + 1)
         return Fraction(min(map(abs, gains.values()))) > error
 
-    def _values(self, nets: set[int], progress: Progress) -> dict[int, Amount]:
+    def _values(self, nets: set[int], progress: Progress) -> dict[int, Scalar]:
         """Solve value = gain by elimination within the band, from the lowest net up."""
-        rows: dict[int, tuple[Amount, dict[int, Amount]]] = {}
+        rows: dict[int, tuple[Scalar, dict[int, Scalar]]] = {}
         for done, net in enumerate(sorted(nets)):
             progress(done, len(nets))
             constant = self.gain({}, net)
@@ -138,20 +140,20 @@ class _Stopping:
                         row[to] = row.get(to, 0) + share * chance
             leaving = 1 - row.pop(net, 0)
             rows[net] = constant / leaving, {to: chance / leaving for to, chance in row.items()}
-        values: dict[int, Amount] = {}
+        values: dict[int, Scalar] = {}
         for net, (constant, row) in reversed(rows.items()):
             values[net] = constant + sum(chance * values[to] for to, chance in row.items())
         return values
 
 
-def _first_guess(course: Course, rebate: Fraction) -> set[int]:
+def _first_guess(rules: SessionRules, rebate: Fraction) -> set[int]:
     """What would be best for a Brownian motion, unless that is too much work."""
-    leg = course.legs[0]
+    leg = rules.legs[0]
     rise, fall = max(leg.moves), -min(leg.moves)
     scale = float(min(leg.moment(2) / (-2 * leg.moment(1)), Fraction(10**30)))
     depth = log(rebate.denominator) - log(rebate.denominator - rebate.numerator)
     loss = scale * max(depth / rebate - 1, 0)
-    nets = range(int(max(-loss, course.lowest(1, leg))), int(max(scale * depth - loss, 0)) + 1)
+    nets = range(int(max(-loss, rules.lowest(1, leg))), int(max(scale * depth - loss, 0)) + 1)
     count = nets.stop - nets.start
     band = min(rise, count) * min(fall, count) + fall
     work = _USUAL_ROUNDS * (count * band + 4 * (count + rise + fall) * len(leg.moves))
@@ -165,7 +167,7 @@ def _first_guess(course: Course, rebate: Fraction) -> set[int]:
     return set(nets)
 
 
-def _check(stakes: Stakes, rebate: Fraction, system: System, coups: int | None) -> None:
+def _check(stakes: CoupStakes, rebate: Fraction, system: System, coups: int | None) -> None:
     for name, given in (("system", system != FLAT), ("coups", coups is not None)):
         if given:
             raise OddsError(

@@ -9,7 +9,7 @@ from math import exp, inf, log
 from random import Random
 from statistics import median, quantiles
 
-from odds.risk.course import Course
+from odds.risk.rules import SessionRules
 from odds.risk.stepping import ROW_WORK
 from odds.risk.systems import Memory
 
@@ -20,29 +20,29 @@ _MARGIN = 4
 _HUGE = 200  # as a logarithm
 
 
-def least_moves(course: Course) -> float:
+def least_moves(rules: SessionRules) -> float:
     """About the fewest moves that bound a system usefully: its usual states, at each decision."""
-    leg, pick = course.legs[0], Random(0)
+    leg, pick = rules.legs[0], Random(0)
     if not leg.decisions:
         return 0
     cap = leg.coups * (sum(leg.decisions.values()) / leg.total) if leg.coups else inf
     dealt = int(min(cap + 1, _MOST_DECISIONS))
     shares = [weight / leg.total for weight in leg.decisions.values()]
     paths = [
-        _path(course, pick.choices(list(leg.decisions), shares, k=dealt)) for _ in range(_SESSIONS)
+        _path(rules, pick.choices(list(leg.decisions), shares, k=dealt)) for _ in range(_SESSIONS)
     ]
     memories = Counter(memory for path in paths for memory, _ in path)
     # The net that a series would end at varies far less than the net, and apart from the memory.
-    loss, owed = -min(leg.decisions), course.system.owed
+    loss, owed = -min(leg.decisions), rules.system.owed
     levels = [_capped(net + loss * owed(memory)) for path in paths for memory, net in path[::8]]
     low, _, high = quantiles(levels)
-    room = _capped(course.goal - course.lowest(1, leg))
+    room = _capped(rules.goal - rules.lowest(1, leg))
     spread = min(2 * (high - low) + 1, room)
     # Stepping to a cap goes on as long as any session does. Sweeps skip what has ended.
     decisions = max(map(len, paths)) if leg.coups else memories.total() / _SESSIONS
     playing = [_capped(path[-1][1]) for path in paths if len(path) == dealt]
     if cap > dealt and 2 * len(playing) > _SESSIONS:
-        longer = min(cap / dealt, _outlasting(course, median(playing), spread))
+        longer = min(cap / dealt, _outlasting(rules, median(playing), spread))
         decisions, spread = decisions * longer, min(spread * longer**0.5, room)
     # On a fine lattice most nets cannot be reached, and short play has few likely sequences.
     nets = min(spread, exp(min(len(shares) * log(spread / _capped(abs(loss)) + 2), _HUGE)))
@@ -57,26 +57,26 @@ def _entropy(weights: Collection[float]) -> float:
     return sum(weight * log(total / weight) for weight in weights if weight) / total
 
 
-def _path(course: Course, moves: list[int]) -> list[tuple[Memory, int]]:
+def _path(rules: SessionRules, moves: list[int]) -> list[tuple[Memory, int]]:
     """The state before each decision, until play ends or the moves run out."""
-    leg, memory, net = course.legs[0], course.system.start, 0
+    leg, memory, net = rules.legs[0], rules.system.start, 0
     lowest: dict[int, int | float] = {0: inf}
     path = []
     for move in moves:
-        memory, units = course.within_limit(memory)
+        memory, units = rules.within_limit(memory)
         path.append((memory, net))
         if units not in lowest:
-            lowest[units] = course.lowest(units, leg)
-        stake = units if lowest[units] <= net < course.goal else course.stake(net, units, leg)
+            lowest[units] = rules.lowest(units, leg)
+        stake = units if lowest[units] <= net < rules.goal else rules.stake(net, units, leg)
         if isinstance(stake, str):
             break
-        net, memory = net + move * stake, course.system.after(memory, stake, move > 0)
+        net, memory = net + move * stake, rules.system.after(memory, stake, move > 0)
     return path
 
 
-def _outlasting(course: Course, drift: float, spread: float) -> float:
+def _outlasting(rules: SessionRules, drift: float, spread: float) -> float:
     """How many times as long again it takes to drift or to wander as far as a barrier."""
-    up, down = _capped(course.goal), _capped(-course.lowest(1, course.legs[0]))
+    up, down = _capped(rules.goal), _capped(-rules.lowest(1, rules.legs[0]))
     wandering = 8 * up * down / spread**2
     return max(min(wandering, (up if drift > 0 else down) / max(abs(drift), 1)), 1)
 

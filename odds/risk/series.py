@@ -10,10 +10,10 @@ from operator import mul
 
 from odds.risk.bounds import Bounds
 
-Polynomial = list[int]
+Coefficients = list[int]
 
 
-def coefficient(top: Polynomial, bottom: Polynomial, power: int) -> int:
+def coefficient(top: Coefficients, bottom: Coefficients, power: int) -> int:
     """That of z^power in top / bottom."""
     while power:
         top, bottom = _halved(top, bottom, power)
@@ -22,7 +22,7 @@ def coefficient(top: Polynomial, bottom: Polynomial, power: int) -> int:
 
 
 def coefficient_within(
-    top: Polynomial, bottom: Polynomial, power: int, total: int, bits: int
+    top: Coefficients, bottom: Coefficients, power: int, total: int, bits: int
 ) -> Bounds:
     """Bounds on the coefficient over total^power, which is a chance, working to so many bits."""
     top, bottom = (
@@ -43,17 +43,19 @@ def coefficient_within(
     return Bounds(Fraction(top[0] - error, 1 << bits), Fraction(top[0] + error, 1 << bits))
 
 
-def product(first: Polynomial, second: Polynomial) -> Polynomial:
+def product(first: Coefficients, second: Coefficients) -> Coefficients:
     """Of two polynomials, whose terms go from the lowest power up."""
     return _terms(first, second, range(len(first) + len(second) - 1))
 
 
-def difference(first: Polynomial, second: Polynomial) -> Polynomial:
+def difference(first: Coefficients, second: Coefficients) -> Coefficients:
     """The first less the second."""
     return [a - b for a, b in zip_longest(first, second, fillvalue=0)]
 
 
-def _halved(top: Polynomial, bottom: Polynomial, power: int) -> tuple[Polynomial, Polynomial]:
+def _halved(
+    top: Coefficients, bottom: Coefficients, power: int
+) -> tuple[Coefficients, Coefficients]:
     """Terms beyond the wanted power cannot reach it, and are left out."""
     mirror = [-term if place % 2 else term for place, term in enumerate(bottom)]
     return (
@@ -62,7 +64,7 @@ def _halved(top: Polynomial, bottom: Polynomial, power: int) -> tuple[Polynomial
     )
 
 
-def _terms(first: Polynomial, second: Polynomial, places: range) -> Polynomial:
+def _terms(first: Coefficients, second: Coefficients, places: range) -> Coefficients:
     last, backward = len(second) - 1, second[::-1]
     return [
         sum(map(mul, first[max(place - last, 0) : place + 1], backward[max(last - place, 0) :]))

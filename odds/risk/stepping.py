@@ -6,7 +6,7 @@ there. Banker's nets then lie 39 steps apart, which saves as many times the work
 several legs has no such M: there every coup is stepped, as if none were a push.
 
 A path's weight is a product of whole weights, and is divided by their total only at the end. It
-goes through each rounding at most once, which is what `tally.ROUNDING` asks.
+goes through each rounding at most once, which is what `end_chances.ROUNDING` asks.
 """
 
 from collections import defaultdict
@@ -16,11 +16,11 @@ from fractions import Fraction
 from itertools import chain, islice, repeat
 from math import inf
 
-from odds.risk.course import Course, Leg
+from odds.risk.end_chances import EndChances, Scalar
+from odds.risk.rules import Leg, SessionRules
 from odds.risk.systems import Memory
-from odds.risk.tally import Amount, Tally
 
-Row = dict[int, Amount]
+WeightsByNet = dict[int, Scalar]
 
 # Setting up the row of one memory takes as long as so many moves.
 ROW_WORK = 40
@@ -30,19 +30,19 @@ class Stepper:
     """Iterate over it to make the steps. States with a chance below `floor` are dropped, and the
     caller may raise that between steps."""
 
-    def __init__(self, course: Course, floor: Decimal, exact: bool) -> None:
+    def __init__(self, rules: SessionRules, floor: Decimal, exact: bool) -> None:
         self.floor, self.work, self.cells = floor, 0, 1
-        self._course, self._exact = course, exact
-        one: Amount = 1 if exact else Decimal(1)
-        self._rows: dict[Memory, Row] = {course.system.start: {0: one}}
-        self._finals: dict[tuple[str, int], Amount] = defaultdict(int)
+        self._rules, self._exact = rules, exact
+        one: Scalar = 1 if exact else Decimal(1)
+        self._rows: dict[Memory, WeightsByNet] = {rules.system.start: {0: one}}
+        self._finals: dict[tuple[str, int], Scalar] = defaultdict(int)
         self._live = self._dropped = self._coups = 0 * one
-        self._staked: dict[Fraction, Amount] = defaultdict(int)
-        self._just, self._at_least = _decision_weights(course.legs, one)
+        self._staked: dict[Fraction, Scalar] = defaultdict(int)
+        self._just, self._at_least = _decision_weights(rules.legs, one)
         self._step = 0
 
     def __iter__(self) -> Iterator[int]:
-        legs = self._course.legs
+        legs = self._rules.legs
         # After a schedule's last coup, the funds are tested against its last stakes.
         for step, leg in enumerate(chain(*[repeat(leg, leg.coups) for leg in legs], legs[-1:])):
             self._step = step
@@ -70,15 +70,15 @@ class Stepper:
         if sample:
             self.floor = max(self.floor, self._chance(sample[int(share * (len(sample) - 1))]))
 
-    def tally(self) -> Tally:
+    def end_chances(self) -> EndChances:
         """What was found, once the steps are over."""
         total = self._at_least[0]
 
-        def share(weight: Amount) -> Amount:
+        def share(weight: Scalar) -> Scalar:
             return weight if self._exact else weight / total
 
         staked = sum(put_up * Fraction(share(units)) for put_up, units in self._staked.items())
-        return Tally(
+        return EndChances(
             {final: share(weight) for final, weight in self._finals.items()},
             Fraction(share(self._coups)),
             Fraction(staked),
@@ -88,20 +88,20 @@ class Stepper:
             self.work,
         )
 
-    def _chance(self, weight: Amount) -> Decimal:
+    def _chance(self, weight: Scalar) -> Decimal:
         """Of a weight that the last step made."""
         return Decimal(weight * self._at_least[self._step + 1] / self._at_least[0])
 
-    def _settle(self, leg: Leg) -> list[tuple[Memory, int, Row]]:
+    def _settle(self, leg: Leg) -> list[tuple[Memory, int, WeightsByNet]]:
         """End or drop what goes no further, and give the rest with their stakes."""
-        course, reached = self._course, self._at_least[self._step]
+        rules, reached = self._rules, self._at_least[self._step]
         least = self.floor * self._at_least[0] / reached if self.floor and reached else 0
         playing = []
         for remembered, row in self._rows.items():
-            memory, units = course.within_limit(remembered)
-            low, goal = course.lowest(units, leg) if units else inf, course.goal
+            memory, units = rules.within_limit(remembered)
+            low, goal = rules.lowest(units, leg) if units else inf, rules.goal
             for net in [n for n, weight in row.items() if weight < least or not low <= n < goal]:
-                weight, stake = row.pop(net), course.stake(net, units, leg)
+                weight, stake = row.pop(net), rules.stake(net, units, leg)
                 if isinstance(stake, str):
                     self._finals[stake, net] += weight * reached
                 elif weight < least:
@@ -112,7 +112,7 @@ class Stepper:
                 playing.append((memory, units, row))
         return playing
 
-    def _stop_at_cap(self, playing: list[tuple[Memory, int, Row]]) -> None:
+    def _stop_at_cap(self, playing: list[tuple[Memory, int, WeightsByNet]]) -> None:
         just, finals = self._just[self._step], self._finals
         if not just:
             return
@@ -124,9 +124,9 @@ class Stepper:
             for net, weight in row.items():
                 finals["coups", net] += weight * just
 
-    def _deal(self, playing: list[tuple[Memory, int, Row]], leg: Leg) -> None:
+    def _deal(self, playing: list[tuple[Memory, int, WeightsByNet]], leg: Leg) -> None:
         kind = int if self._exact else Decimal
-        moves = leg.decisions if len(self._course.legs) == 1 else leg.moves
+        moves = leg.decisions if len(self._rules.legs) == 1 else leg.moves
         odds = [(move, kind(weight)) for move, weight in moves.items()]
         self._rows = {}
         rows = self._rows
@@ -135,7 +135,7 @@ class Stepper:
             weight = sum(row.values())
             live, staked = live + weight, staked + units * weight
             for move, times in odds:
-                after = self._course.system.after(memory, units, move > 0)
+                after = self._rules.system.after(memory, units, move > 0)
                 rows[after] = _moved(row, move * units, times, rows.get(after))
             self.work += len(row) * len(odds) + ROW_WORK
         # By Wald's identity, a decision that is dealt stands for total / (total - pushes) coups.
@@ -146,7 +146,7 @@ class Stepper:
         self.cells = sum(map(len, rows.values())) + 4 * len(rows)
 
 
-def _moved(row: Row, by: int, times: Amount, onto: Row | None) -> Row:
+def _moved(row: WeightsByNet, by: int, times: Scalar, onto: WeightsByNet | None) -> WeightsByNet:
     if onto is None:
         return {net + by: weight * times for net, weight in row.items()}
     for net, weight in row.items():
@@ -155,7 +155,7 @@ def _moved(row: Row, by: int, times: Amount, onto: Row | None) -> Row:
     return onto
 
 
-def _decision_weights(legs: list[Leg], one: Amount) -> tuple[list[Amount], list[Amount]]:
+def _decision_weights(legs: list[Leg], one: Scalar) -> tuple[list[Scalar], list[Scalar]]:
     """For each m, the weight of all the ways to fill out m given decisions to the cap: with
     pushes alone, and with anything."""
     pushes = legs[0].moves.get(0, 0) if len(legs) == 1 else 0

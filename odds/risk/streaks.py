@@ -12,7 +12,7 @@ from math import lcm, log10
 from odds.errors import Argument, OddsError, quoted
 from odds.progress import Progress
 from odds.risk.bounds import Bounds
-from odds.risk.series import Polynomial, coefficient, coefficient_within, difference, product
+from odds.risk.series import Coefficients, coefficient, coefficient_within, difference, product
 
 SIDES = ("banker", "player", "tie", "either")
 TIES = ("skip", "break", "drop")
@@ -45,7 +45,7 @@ def run_chances(
     and with `drop`, `coups` counts decisions. A run of ties is ended by any other coup.
     """
     _check(coups, side, ties, length)
-    runs = _Runs(outcomes, side, ties)
+    runs = _RunCounter(outcomes, side, ties)
     if length is not None:
         return {length: runs.chance(length, coups, exact)}
     longest = _longest_listed(runs, coups)
@@ -59,7 +59,7 @@ def run_chances(
     return chances
 
 
-class _Runs:
+class _RunCounter:
     """Whole weights: of each side whose runs count, of a coup that is skipped, and of the rest."""
 
     def __init__(self, outcomes: Mapping[str, Fraction], side: str, ties: str) -> None:
@@ -104,7 +104,7 @@ class _Runs:
                 Argument("exact"),
             )
 
-    def _without_run(self, length: int) -> tuple[Polynomial, Polynomial]:
+    def _without_run(self, length: int) -> tuple[Coefficients, Coefficients]:
         """The weight of n coups with no run is the coefficient of z^n in the first over the second.
 
         Words that never repeat a letter have 1 / (1 - sum of f / (1 + f)), where each letter has f.
@@ -124,7 +124,7 @@ class _Runs:
         return top, bottom
 
 
-def _longest_listed(runs: _Runs, coups: int) -> int:
+def _longest_listed(runs: _RunCounter, coups: int) -> int:
     """The first length whose chance is surely below `LEAST_LISTED`: it may start on any coup."""
     deciding = runs.total - runs.skipped or 1
     for length in range(1, min(coups, MAX_LENGTH) + 1):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from odds.risk.cost import Cost
 from odds.risk.frames import Foresight, Frame, Shape, variance
-from odds.risk.lattice import NO_COUPS, Stretch, Weights
+from odds.risk.lattice import NO_COUPS, PlaceWeights, Stretch
 
 _MOST_DEALT_SINGLY = 1000
 
@@ -33,7 +33,7 @@ class Step(NamedTuple):
     method: Method
     frames: tuple[Frame, Frame, Frame]
     cost: Cost
-    coup: Weights | None
+    coup: PlaceWeights | None
     repeats: int
     sets_aside: bool = False
     joins: bool = False
@@ -99,7 +99,7 @@ class Plan:
     def _step(
         self,
         shapes: tuple[Shape, Shape, Shape],
-        coup: Weights | None = None,
+        coup: PlaceWeights | None = None,
         repeats: int = 1,
         packing: int = 0,
     ) -> Step:

@@ -2,15 +2,15 @@
 
 What has reached an end is a lower bound, and what has not is counted as dropped. States are opened
 only when enough chance waits in them, so a chain may be endless. A path's chance goes through each
-rounding at most once, which is what `tally.ROUNDING` asks.
+rounding at most once, which is what `end_chances.ROUNDING` asks.
 """
 
 from decimal import Decimal
 from math import inf
 
 from odds.risk.chain import Chain
+from odds.risk.end_chances import EndChances
 from odds.risk.limits import MAX_STATES
-from odds.risk.tally import Tally
 
 _ZERO = Decimal(0)
 # Opening a state takes as long as so many moves.
@@ -60,7 +60,7 @@ class Sweeps:
         fall = float((waiting / self.waiting).ln())
         return (self.work - work) * float((self.waiting / aim).ln()) / fall if fall > 0 else inf
 
-    def tally(self) -> Tally:
+    def end_chances(self) -> EndChances:
         """What has been found so far."""
         chances = self._chances
         ends = {
@@ -69,7 +69,7 @@ class Sweeps:
             if chance and self._chain.successors[state] == ()
         }
         dropped = self.waiting + self.stuck
-        return self._chain.tally(ends, self._decisions, self._units, dropped, self.work)
+        return self._chain.end_chances(ends, self._decisions, self._units, dropped, self.work)
 
     def _open(self, state: int) -> tuple[int, ...]:
         chain = self._chain

@@ -22,7 +22,7 @@ from odds.progress import Progress
 from odds.risk.bounded_sum import bounded_sum
 from odds.risk.bounds import Bounds
 from odds.risk.cost import Cost
-from odds.risk.lattice import Lattice, Stretch, Weights
+from odds.risk.lattice import Lattice, PlaceWeights, Stretch
 from odds.risk.products import own_context
 from odds.risk.sum_plan import Plan
 
@@ -39,7 +39,7 @@ def is_sharp(chance: Bounds) -> bool:
 
 def upper_tail_cost(lattice: Lattice, place: int) -> Cost:
     """What `upper_tail` takes, unless it needs a second attempt."""
-    return _Tilted(lattice, _tilt_to(lattice, place), _FIRST_FIGURES, None).plan.cost
+    return _TiltedSum(lattice, _tilt_to(lattice, place), _FIRST_FIGURES, None).plan.cost
 
 
 def upper_tail(
@@ -49,7 +49,7 @@ def upper_tail(
     tilt = _tilt_to(lattice, place)
     figures = _FIRST_FIGURES
     while True:
-        tilted = _Tilted(lattice, tilt, figures, progress)
+        tilted = _TiltedSum(lattice, tilt, figures, progress)
         at_least = tilted.from_place(place)
         above = tilted.from_place(place + 1) if place < lattice.span else Bounds.exactly(0)
         if is_sharp(at_least) and is_sharp(above):
@@ -63,7 +63,7 @@ def upper_tail(
         figures += figures // 2
 
 
-class _Tilted:
+class _TiltedSum:
     """Lower weights q for the sum of tilted coups, and the way back to true chances."""
 
     def __init__(
@@ -81,7 +81,7 @@ class _Tilted:
         self._progress = progress
 
     @cached_property
-    def _sum(self) -> Weights:
+    def _sum(self) -> PlaceWeights:
         return bounded_sum(self.plan, self._progress)
 
     @cached_property
@@ -123,7 +123,7 @@ class _Tilted:
         product = reduce(context.multiply, factors, context.divide(*end.as_integer_ratio()))
         return context.divide(product, _power(against, self._ratio, self._span - place))
 
-    def _tilted(self, coup: Weights) -> tuple[Weights, Decimal]:
+    def _tilted(self, coup: PlaceWeights) -> tuple[PlaceWeights, Decimal]:
         """Lower weights for one tilted coup, and its m."""
 
         def products(context: Context) -> list[Decimal]:
@@ -134,7 +134,7 @@ class _Tilted:
         down = self._down
         divisor = reduce(self._up.add, products(self._up))
         weights = [int(down.scaleb(down.divide(p, divisor), down.prec)) for p in products(down)]
-        return Weights(coup.places, weights, 10**down.prec), divisor
+        return PlaceWeights(coup.places, weights, 10**down.prec), divisor
 
 
 def _power(context: Context, base: Decimal, exponent: int) -> Decimal:
@@ -158,7 +158,7 @@ def _tilt_to(lattice: Lattice, place: int) -> float:
     return low
 
 
-def _mean_shortfall(coup: Weights, tilt: float) -> float:
+def _mean_shortfall(coup: PlaceWeights, tilt: float) -> float:
     shortfalls = [coup.places[-1] - place for place in coup.places]
     logs = [log(weight) - tilt * d for d, weight in zip(shortfalls, coup.weights, strict=True)]
     top = max(logs)

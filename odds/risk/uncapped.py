@@ -11,8 +11,8 @@ from math import log10
 
 from odds.progress import Progress
 from odds.risk.chain import Chain
-from odds.risk.course import Course
 from odds.risk.elimination import Elimination, in_order_work
+from odds.risk.end_chances import EndChances
 from odds.risk.limits import (
     MAX_DROPPED,
     MAX_EXACT_DIGITS,
@@ -23,11 +23,11 @@ from odds.risk.limits import (
     too_large_for_exact,
 )
 from odds.risk.packed import MAX_NETS, PackedSweeps
-from odds.risk.reach import Reach
+from odds.risk.rules import SessionRules
 from odds.risk.scouting import least_moves
 from odds.risk.sweeping import Sweeps
 from odds.risk.systems import FLAT
-from odds.risk.tally import Tally
+from odds.risk.worst_case import WorstCase
 
 _SMALL_CHAIN = 3000
 _SMALL_WORK = 300_000
@@ -42,36 +42,38 @@ _HARDLY_BEGUN = Decimal("0.9")
 _DIGITS_PER_MOVE = 300
 
 
-def play_to_end(course: Course, aim: Decimal, most_work: int, progress: Progress) -> Tally:
+def play_to_end(
+    rules: SessionRules, aim: Decimal, most_work: int, progress: Progress
+) -> EndChances:
     """Bounds that drop a chance of at most `aim`, unless a system has too many states for that."""
-    nets = int(course.goal - course.lowest(1, course.legs[0]))
-    flat = course.system == FLAT
+    nets = int(rules.goal - rules.lowest(1, rules.legs[0]))
+    flat = rules.system == FLAT
     if flat and nets > MAX_LIVE_STATES:
-        raise too_large(course.plan, None, nets)
-    chain = Chain(course)
-    if chain.open_all(_SMALL_CHAIN) and (tally := _eliminate(chain, _SMALL_WORK, _quiet)):
-        return tally
+        raise too_large(rules.plan, None, nets)
+    chain = Chain(rules)
+    if chain.open_all(_SMALL_CHAIN) and (found := _eliminate(chain, _SMALL_WORK, _quiet)):
+        return found
     most_swept = _SWEPT_PER_MOVE * most_work
-    if not flat and (work := least_moves(course)) > most_swept:
-        return _eliminate_or_refuse(course, most_work, work / most_swept, progress)
+    if not flat and (work := least_moves(rules)) > most_swept:
+        return _eliminate_or_refuse(rules, most_work, work / most_swept, progress)
     sweeps = Sweeps(chain)
     while sweeps.waiting > aim and sweeps.work < _TRIAL_WORK:
         sweeps.sweep()
     work = sweeps.work_to(aim)
     if flat and work > most_swept:
-        return _eliminate_or_refuse(course, most_work, work / most_swept, progress)
+        return _eliminate_or_refuse(rules, most_work, work / most_swept, progress)
     if not flat and work > most_swept / 4 and chain.memories * nets > MAX_STATES:
-        reach = Reach.of(course)
-        if reach.most - reach.least < MAX_NETS:
-            return _sweep(PackedSweeps(course, reach), course, aim, most_swept, progress)
-    if work > _TRIAL_WORK and (tally := _try_elimination(course, min(work, most_work), progress)):
-        return tally
-    return _sweep(sweeps, course, aim, most_swept, progress)
+        worst = WorstCase.of(rules)
+        if worst.most - worst.least < MAX_NETS:
+            return _sweep(PackedSweeps(rules, worst), rules, aim, most_swept, progress)
+    if work > _TRIAL_WORK and (found := _try_elimination(rules, min(work, most_work), progress)):
+        return found
+    return _sweep(sweeps, rules, aim, most_swept, progress)
 
 
-def play_to_end_exactly(course: Course, progress: Progress) -> Tally:
+def play_to_end_exactly(rules: SessionRules, progress: Progress) -> EndChances:
     """The exact answer, or a refusal that gives its cost."""
-    chain = Chain(course)
+    chain = Chain(rules)
     finite = chain.open_all(2 * _SMALL_CHAIN)
     # The denominator is a determinant, with a row of weights for each state.
     digits = sum(map(bool, chain.successors)) * log10(sum(chain.weights))
@@ -80,41 +82,49 @@ def play_to_end_exactly(course: Course, progress: Progress) -> Tally:
         raise too_large_for_exact(digits, len(chain) * len(chain.weights))
     if not _eliminate(chain, min(most_work, _TRIAL_WORK), _quiet):
         raise too_large_for_exact(digits, min(most_work, _TRIAL_WORK))
-    tally = Elimination(chain, Fraction).solve(_TRIAL_WORK, progress)
-    assert tally
-    return tally
+    found = Elimination(chain, Fraction).solve(_TRIAL_WORK, progress)
+    assert found
+    return found
 
 
-def _eliminate_or_refuse(course: Course, most_work: int, swept: float, progress: Progress) -> Tally:
+def _eliminate_or_refuse(
+    rules: SessionRules, most_work: int, swept: float, progress: Progress
+) -> EndChances:
     """For a chain whose sweeps would take `swept` times the limit."""
-    chain, flat = Chain(course), course.system == FLAT
+    chain, flat = Chain(rules), rules.system == FLAT
     if chain.open_all(_MOST_TO_ELIMINATE):
         work = in_order_work(chain) / (1 if flat else _SYSTEM_SAVING)
         allowed = work <= most_work
         # The width overstates the work if only a jackpot spans it, so a small chain has a trial.
         most = most_work if allowed else _TRIAL_WORK * (len(chain) < 10 * _SMALL_CHAIN)
-        if most and (tally := _eliminate(chain, most, progress)):
-            return tally
+        if most and (found := _eliminate(chain, most, progress)):
+            return found
         if allowed and flat:
             return Elimination(chain, Decimal).solve_in_order(progress)
         swept = swept if allowed else min(swept, work / most_work)
-    raise too_large(course.plan, swept if swept < 1e9 else None, None)
+    raise too_large(rules.plan, swept if swept < 1e9 else None, None)
 
 
-def _try_elimination(course: Course, most_work: float, progress: Progress) -> Tally | None:
+def _try_elimination(
+    rules: SessionRules, most_work: float, progress: Progress
+) -> EndChances | None:
     # A chain of its own, so that states which the sweeps would never open take none of their room.
-    chain = Chain(course)
+    chain = Chain(rules)
     most_states = min(_MOST_TO_ELIMINATE, int(most_work / 100))
     return _eliminate(chain, most_work, progress) if chain.open_all(most_states) else None
 
 
-def _eliminate(chain: Chain, most_work: float, progress: Progress) -> Tally | None:
+def _eliminate(chain: Chain, most_work: float, progress: Progress) -> EndChances | None:
     return Elimination(chain, Decimal).solve(most_work, progress)
 
 
 def _sweep(
-    sweeps: Sweeps | PackedSweeps, course: Course, aim: Decimal, most_work: int, progress: Progress
-) -> Tally:
+    sweeps: Sweeps | PackedSweeps,
+    rules: SessionRules,
+    aim: Decimal,
+    most_work: int,
+    progress: Progress,
+) -> EndChances:
     """Until what waits hardly matters, or the work runs out."""
     done = 0.0
     while sweeps.waiting > (enough := max(aim, sweeps.stuck / 10)) and sweeps.work < most_work:
@@ -125,9 +135,9 @@ def _sweep(
         progress(int(1000 * done), 1000)
         sweeps.sweep()
     if sweeps.waiting + sweeps.stuck > MAX_DROPPED:
-        raise too_large(course.plan, None, None)
+        raise too_large(rules.plan, None, None)
     progress(1, 1)
-    return sweeps.tally()
+    return sweeps.end_chances()
 
 
 def _quiet(done: int, total: int) -> None:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from odds.progress import Progress
 from odds.risk.bounds import Bounds
-from odds.risk.course import ENDS
 from odds.risk.final_net import FinalNet
 from odds.risk.flat import FlatPlay
-from odds.risk.plan import Plan, Stakes
+from odds.risk.plan import CoupStakes, SessionPlan
 from odds.risk.playing import play_out
+from odds.risk.rules import ENDS
 from odds.risk.systems import FLAT
 from odds.sessions.listing import amounts_if_stopped, check_listing, denominator_bits
 
@@ -23,7 +23,7 @@ class Tails(NamedTuple):
     at_most: Bounds
 
 
-class Figures(NamedTuple):
+class SessionFigures(NamedTuple):
     """`complete` is false if some states were not followed, which widens the bounds."""
 
     final_net: FinalNet
@@ -41,8 +41,8 @@ class Figures(NamedTuple):
 
 
 def work_out(
-    plan: Plan, result: Fraction | None, exact: bool, detail: bool, progress: Progress | None
-) -> Figures:
+    plan: SessionPlan, result: Fraction | None, exact: bool, detail: bool, progress: Progress | None
+) -> SessionFigures:
     """The figures, or a refusal that gives their cost."""
     rows = list(_dealt(plan))
     bits = denominator_bits(rows) if exact and detail else 0
@@ -58,7 +58,7 @@ def work_out(
     if result is not None:
         chances = play.around(result) if result else level
         tails = Tails(result, chances.at_least, chances.at_most)
-    return Figures(
+    return SessionFigures(
         play.final_net,
         *(level.above, level.at, level.below),
         mean=Bounds.exactly(play.mean),
@@ -71,14 +71,14 @@ def work_out(
     )
 
 
-def _dealt(plan: Plan) -> Iterator[tuple[Stakes, int]]:
+def _dealt(plan: SessionPlan) -> Iterator[tuple[CoupStakes, int]]:
     left = plan.cap or 0
     for stakes, coups in plan.schedule or [(plan.first, left)]:
         yield stakes, min(coups, left)
         left -= min(coups, left)
 
 
-def _never_ends_early(plan: Plan, rows: Sequence[tuple[Stakes, int]]) -> bool:
+def _never_ends_early(plan: SessionPlan, rows: Sequence[tuple[CoupStakes, int]]) -> bool:
     """Whether flat play stays inside its barriers even if every coup goes the same way."""
     if plan.system != FLAT or not plan.cap:
         return False
@@ -93,13 +93,13 @@ def _never_ends_early(plan: Plan, rows: Sequence[tuple[Stakes, int]]) -> bool:
 
 
 def _played_out(
-    plan: Plan, result: Fraction | None, exact: bool, progress: Progress | None
-) -> Figures:
+    plan: SessionPlan, result: Fraction | None, exact: bool, progress: Progress | None
+) -> SessionFigures:
     played = play_out(plan, result=result, exact=exact, progress=progress)
     tails = None
     if result is not None and played.at_least and played.at_most:
         tails = Tails(result, played.at_least, played.at_most)
-    return Figures(
+    return SessionFigures(
         played.net,
         *(played.ahead, played.net.at(0), played.behind),
         *(played.mean, played.variance, played.mean_loss, played.mean_coups, played.mean_staked),

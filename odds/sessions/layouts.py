@@ -24,7 +24,7 @@ from odds.bets.selection import Selection
 from odds.errors import Argument, OddsError, located, quoted
 from odds.game.shoe import Shoe
 from odds.numbers import Number, exact_text, parse_money
-from odds.risk.plan import Stakes
+from odds.risk.plan import CoupStakes
 
 # Money by bet id, without any fee. A bet with no stake is left out.
 Layout = Mapping[str, Fraction]
@@ -87,7 +87,7 @@ def read_stakes(stakes: Mapping[BetName, Number], cloth: Cloth) -> dict[Bet, Fra
     return found
 
 
-class Layouts:
+class LayoutPricer:
     """Prices any number of layouts on one shoe, and counts each set of bets once."""
 
     def __init__(self, shoe: Shoe, game: Game) -> None:
@@ -100,16 +100,16 @@ class Layouts:
         self._joint = cache(self._count)
         self._stakes = cache(self._price)
 
-    def stakes(self, layout: Layout) -> Stakes:
+    def stakes(self, layout: Layout) -> CoupStakes:
         """One coup's net. The limit is on each bet, and the funds must cover them all."""
         return self._stakes(tuple(layout), tuple(layout.values()))
 
-    def _price(self, ids: tuple[str, ...], amounts: tuple[Fraction, ...]) -> Stakes:
+    def _price(self, ids: tuple[str, ...], amounts: tuple[Fraction, ...]) -> CoupStakes:
         bets = [self._bets[key] for key in ids]
         for bet, amount in zip(bets, amounts, strict=True):
             _require_the_meters_stake(bet, amount)
         put_up = [amount * bet.put_up for bet, amount in zip(bets, amounts, strict=True)]
-        return Stakes(
+        return CoupStakes(
             self._joint(ids).at_stakes(amounts),
             stake=max(amounts, default=Fraction()),
             put_up=sum(put_up, Fraction()),

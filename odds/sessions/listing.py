@@ -5,10 +5,10 @@ from fractions import Fraction
 from math import isqrt, lcm
 
 from odds.errors import Argument, OddsError
-from odds.risk.course import Course
 from odds.risk.lattice import Lattice
-from odds.risk.plan import Plan, Stakes
-from odds.risk.reach import Reach
+from odds.risk.plan import CoupStakes, SessionPlan
+from odds.risk.rules import SessionRules
+from odds.risk.worst_case import WorstCase
 
 MAX_LISTED = 300_000
 # In all the exact chances together. Each is written four times over: two ends, of two parts.
@@ -35,7 +35,7 @@ def check_listing(amounts: int, exact_bits: int) -> None:
         )
 
 
-def denominator_bits(rows: Sequence[tuple[Stakes, int]]) -> int:
+def denominator_bits(rows: Sequence[tuple[CoupStakes, int]]) -> int:
     """The length of an exact chance after all these coups."""
     return sum(
         coups * lcm(*[chance.denominator for chance in stakes.net.values()]).bit_length()
@@ -43,16 +43,18 @@ def denominator_bits(rows: Sequence[tuple[Stakes, int]]) -> int:
     )
 
 
-def amounts_if_stopped(plan: Plan, rows: Sequence[tuple[Stakes, int]], exact: bool) -> int:
+def amounts_if_stopped(
+    plan: SessionPlan, rows: Sequence[tuple[CoupStakes, int]], exact: bool
+) -> int:
     """About how many nets flat play can end on, if it has both a cap and a barrier."""
-    course = Course(plan)
-    reach = Reach.of(course)
+    rules = SessionRules(plan)
+    worst = WorstCase.of(rules)
     # Play that ends early does so within one coup of a barrier.
-    early = 2 * max(abs(move) for leg in course.legs for move in leg.moves)
+    early = 2 * max(abs(move) for leg in rules.legs for move in leg.moves)
     dealt_out = Lattice.of((stakes.net, coups) for stakes, coups in rows).amounts
-    amounts = min(reach.most - reach.least + 1, dealt_out + min(early, dealt_out))
+    amounts = min(worst.most - worst.least + 1, dealt_out + min(early, dealt_out))
     if exact:
         return amounts
     variance = sum((coups * stakes.net.variance for stakes, coups in rows), Fraction(0))
-    far = _DEVIATIONS * isqrt(variance // course.unit**2)
-    return min(amounts, min(far, reach.most) - max(-far, reach.least))
+    far = _DEVIATIONS * isqrt(variance // rules.unit**2)
+    return min(amounts, min(far, worst.most) - max(-far, worst.least))

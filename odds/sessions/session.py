@@ -14,13 +14,13 @@ from odds.numbers import Number, parse_money, parse_signed_money
 from odds.progress import Progress
 from odds.result import Result
 from odds.risk.bounds import Bounds
-from odds.risk.plan import AT_LIMIT, IF_SHORT, Plan, Stakes
+from odds.risk.plan import AT_LIMIT, IF_SHORT, CoupStakes, SessionPlan
 from odds.risk.quitting import QuitPoints
 from odds.risk.quitting import best_quit as solve_quit_points
 from odds.risk.systems import FLAT, parse_system
 from odds.sessions import wording
-from odds.sessions.figures import Figures, work_out
-from odds.sessions.layouts import Cloth, Layouts, read_stakes
+from odds.sessions.figures import SessionFigures, work_out
+from odds.sessions.layouts import Cloth, LayoutPricer, read_stakes
 from odds.sessions.outcome import LEVELS, Rebate, Session
 from odds.sessions.schedule import Schedule, ScheduleSource, read_schedule
 from odds.sessions.typed import parse_coups, parse_portion, typed
@@ -108,7 +108,7 @@ def session(
     chosen = cloth.selection(staked.bets, pays, commission).at_meter(meter, None)
     shoe = select_shoe(shoe, chosen.game)
     chosen = chosen.within(shoe.stock.detail, detail_remedy(shoe))
-    layouts = Layouts(shoe, chosen.game)
+    layouts = LayoutPricer(shoe, chosen.game)
     rows = tuple((layouts.stakes(layout), count) for layout, count in staked.rows)
 
     best = (
@@ -158,9 +158,14 @@ def _staked(
 
 
 def _plan(
-    rows: tuple[tuple[Stakes, int], ...], is_schedule: bool, policy: Mapping[str, Any], game: Game
-) -> Plan:
-    plan = Plan(schedule=rows, **policy) if is_schedule else Plan(rows[0][0], **policy)
+    rows: tuple[tuple[CoupStakes, int], ...],
+    is_schedule: bool,
+    policy: Mapping[str, Any],
+    game: Game,
+) -> SessionPlan:
+    plan = (
+        SessionPlan(schedule=rows, **policy) if is_schedule else SessionPlan(rows[0][0], **policy)
+    )
     if plan.system != FLAT and game.bets[0].meter:
         raise OddsError(
             "{} takes only its meter's stake, which a system would move. Leave out {}.",
@@ -171,7 +176,7 @@ def _plan(
 
 
 def _best_quit(
-    stakes: Stakes,
+    stakes: CoupStakes,
     is_schedule: bool,
     share: Fraction | None,
     policy: Mapping[str, Any],
@@ -196,7 +201,7 @@ def _best_quit(
     return replace(best, plan=replace(best.plan, **choices))
 
 
-def _rebate(share: Fraction, figures: Figures, best: QuitPoints | None) -> Rebate:
+def _rebate(share: Fraction, figures: SessionFigures, best: QuitPoints | None) -> Rebate:
     # The mean loss is at least minus the mean, since it leaves out only the wins.
     loss = figures.mean_loss
     loss = Bounds(max(loss.low, -figures.mean.high), loss.high)

@@ -29,7 +29,7 @@ _TIES = {
 _LANDMARKS = (Fraction(1, 2), Fraction(1, 100))
 
 
-class Run(NamedTuple):
+class RunChance(NamedTuple):
     """The chance of at least one run of this length or more."""
 
     length: int
@@ -46,7 +46,7 @@ class Streaks(Result):
     coups: int
     side: str
     ties: str
-    runs: tuple[Run, ...]
+    runs: tuple[RunChance, ...]
     summary: tuple[str, ...]
     assumptions: tuple[str, ...]
 
@@ -86,7 +86,7 @@ def streak(
     chances = run_chances(
         wins, count, side=side, ties=ties, length=run, exact=exact, progress=progress
     )
-    runs = tuple(Run(*each) for each in chances.items())
+    runs = tuple(RunChance(*each) for each in chances.items())
     summary = tuple(_summary(runs, count, side, ties))
     policy = "Any other coup ends a run of ties." if side == "tie" else _TIES[ties]
     return Streaks(
@@ -94,7 +94,7 @@ def streak(
     )
 
 
-def _summary(runs: Sequence[Run], coups: int, side: str, ties: str) -> Iterator[str]:
+def _summary(runs: Sequence[RunChance], coups: int, side: str, ties: str) -> Iterator[str]:
     what = {"tie": "ties", "either": "wins of one side"}.get(side, f"{side.title()} wins")
     within = plural(coups, "decision" if ties == "drop" else "coup")
     likely = ([run for run in runs if run.probability.low >= least] for least in _LANDMARKS)

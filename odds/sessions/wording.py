@@ -6,10 +6,10 @@ from odds.bets.game import Game
 from odds.bets.pays import spell_share
 from odds.errors import plural
 from odds.risk.bounds import Bounds
-from odds.risk.plan import Plan
+from odds.risk.plan import SessionPlan
 from odds.risk.quitting import QuitPoints
 from odds.risk.systems import FLAT
-from odds.sessions.figures import Figures
+from odds.sessions.figures import SessionFigures
 from odds.sessions.layouts import Layout
 from odds.sessions.outcome import Rebate
 from odds.sessions.spelling import fixed, in_words, money
@@ -37,7 +37,7 @@ _IF_SHORT = {
 
 
 def summary(
-    plan: Plan, figures: Figures, rebate: Rebate | None, best: QuitPoints | None
+    plan: SessionPlan, figures: SessionFigures, rebate: Rebate | None, best: QuitPoints | None
 ) -> Iterator[str]:
     """The answer, with what was asked about first."""
     if best:
@@ -54,11 +54,11 @@ def summary(
     yield f"On average: {_net(figures.mean)} on {money(figures.mean_staked)} staked{over}."
 
 
-def _runs_its_course(figures: Figures) -> bool:
+def _runs_its_course(figures: SessionFigures) -> bool:
     return figures.ends["coups"].low == 1
 
 
-def _ends(plan: Plan, figures: Figures) -> Iterator[str]:
+def _ends(plan: SessionPlan, figures: SessionFigures) -> Iterator[str]:
     names = {
         "goal": plan.goal and f"Reaches the goal of {money(plan.goal)}",
         "stop_loss": plan.stop_loss and f"Hits the stop loss of {money(plan.stop_loss)}",
@@ -93,7 +93,9 @@ def _rebate(rebate: Rebate) -> Iterator[str]:
         yield f"This play breaks even at a rebate of {fixed(rebate.break_even * 100, 2, '%')}."
 
 
-def assumptions(plan: Plan, layouts: Sequence[Layout], game: Game, rebate: bool) -> Iterator[str]:
+def assumptions(
+    plan: SessionPlan, layouts: Sequence[Layout], game: Game, rebate: bool
+) -> Iterator[str]:
     """The stakes, then each policy that can change the answer."""
     yield _stakes(plan, layouts, game)
     if plan.system != FLAT:
@@ -113,7 +115,7 @@ def assumptions(plan: Plan, layouts: Sequence[Layout], game: Game, rebate: bool)
     yield INDEPENDENT
 
 
-def _stakes(plan: Plan, layouts: Sequence[Layout], game: Game) -> str:
+def _stakes(plan: SessionPlan, layouts: Sequence[Layout], game: Game) -> str:
     if plan.stakes:
         each = " and ".join(f"{money(stake)} on {key}" for key, stake in layouts[0].items())
         if plan.system != FLAT:
@@ -142,7 +144,7 @@ def _kinds_of_bet(game: Game) -> Iterator[str]:
             yield f"The meter of {bet.id} stays at {money(bet.meter.amount)}. Envy is left out."
 
 
-def cautions(figures: Figures) -> Iterator[str]:
+def cautions(figures: SessionFigures) -> Iterator[str]:
     """What the figures do not show by themselves."""
     if not figures.complete:
         yield "This system has too many states to follow them all, so the bounds are wider."

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 import odds
-from odds.risk.plan import Plan, Stakes
+from odds.risk.plan import CoupStakes, SessionPlan
 from odds.risk.systems import parse_system
 
 SYSTEMS = [
@@ -27,16 +27,16 @@ def computed(decks=8):
 
 
 def unit_stakes(bet, decks=8):
-    return Stakes(computed(decks).bets[bet].distribution, Fraction(1), Fraction(1))
+    return CoupStakes(computed(decks).bets[bet].distribution, Fraction(1), Fraction(1))
 
 
 def stakes_of(nets, stake=1, put_up=None):
-    return Stakes(odds.Distribution(nets), Fraction(stake), Fraction(put_up or stake))
+    return CoupStakes(odds.Distribution(nets), Fraction(stake), Fraction(put_up or stake))
 
 
 def plan_of(stakes, system="flat", **options):
     money = {name: Fraction(options[name]) for name in MONEY if options.get(name) is not None}
-    return Plan(stakes, system=parse_system(system), **options | money)
+    return SessionPlan(stakes, system=parse_system(system), **options | money)
 
 
 def random_coup(pick):

@@ -3,12 +3,12 @@ from fractions import Fraction
 import pytest
 
 from odds import Distribution, OddsError
-from odds.risk.plan import Plan, Stakes
+from odds.risk.plan import CoupStakes, SessionPlan
 from tests.risk.cases import plan_of, stakes_of
 
 TEN = stakes_of({-10: 1, 10: 1}, 10)
 WITH_FEE = stakes_of({-12: 1, 8: 1}, 10, 12)
-LAYOUT = Stakes(Distribution({-2: 1, 1: 1}), Fraction(2), Fraction(2), bets=2)
+LAYOUT = CoupStakes(Distribution({-2: 1, 1: 1}), Fraction(2), Fraction(2), bets=2)
 
 
 @pytest.mark.parametrize(
@@ -48,4 +48,4 @@ def test_no_loss_is_more_than_was_put_up():
 
 def test_coups_cut_a_schedule_short_but_never_lengthen_it():
     schedule = ((TEN, 3), (LAYOUT, 4))
-    assert [Plan(schedule=schedule, coups=coups).cap for coups in (None, 5, 9)] == [7, 5, 7]
+    assert [SessionPlan(schedule=schedule, coups=coups).cap for coups in (None, 5, 9)] == [7, 5, 7]

@@ -11,9 +11,9 @@ import pytest
 
 from odds import OddsError
 from odds.risk import capped, elimination, packed, playing, sweeping, uncapped
-from odds.risk.course import ENDS
-from odds.risk.plan import AT_LIMIT, IF_SHORT, Plan
+from odds.risk.plan import AT_LIMIT, IF_SHORT, SessionPlan
 from odds.risk.playing import play_out
+from odds.risk.rules import ENDS
 from odds.risk.streaks import run_chances
 from tests.published import rows
 from tests.risk import naive
@@ -99,7 +99,7 @@ def test_a_schedule_agrees_with_the_oracle(seed, monkeypatch):
     cap = pick.choice([None, 4])
     stakes = tuple((stakes_of(*coup), count) for coup, count in schedule)
     coups = [coup for coup, count in schedule for _ in range(count)][:cap]
-    plan = Plan(schedule=stakes, coups=cap, **options)
+    plan = SessionPlan(schedule=stakes, coups=cap, **options)
     assert_agrees_with_the_oracle(plan, naive.walk(coups, **options), monkeypatch)
 
 

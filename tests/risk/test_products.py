@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from odds.risk.frames import Frame
-from odds.risk.lattice import Weights
+from odds.risk.lattice import PlaceWeights
 from odds.risk.products import Packed, folded, pairwise, rounded, transformed
 
 SEEDS = range(25)
@@ -15,7 +15,7 @@ SEEDS = range(25)
 def random_weights(draw, places, total=1000):
     places = sorted(draw.sample(places, draw.randint(1, 6)))
     cuts = [0, *sorted(draw.randint(0, total) for _ in places[1:]), total]
-    return Weights(places, [cuts[i + 1] - cuts[i] for i in range(len(places))], total)
+    return PlaceWeights(places, [cuts[i + 1] - cuts[i] for i in range(len(places))], total)
 
 
 def naive(first, second, frame):
@@ -67,7 +67,7 @@ def test_folding_puts_every_weight_back_in_its_place(seed):
 
 
 def test_folding_drops_a_place_that_is_in_no_column():
-    weights = Weights([0, 3, 500], [500, 300, 200], 1000)
+    weights = PlaceWeights([0, 3, 500], [500, 300, 200], 1000)
     factor, frame = (Frame(0, 1000, 1, 0, 500, range(columns)) for columns in (2, 9))
     found = folded(weights, weights, (factor, factor, frame), 3)
     assert taken(found) == {0: 250, 500: 200, 1000: 40}

@@ -5,14 +5,14 @@ from fractions import Fraction
 from math import inf
 
 from odds.errors import Argument, OddsError
-from odds.risk.course import Course, Leg
+from odds.risk.rules import Leg, SessionRules
 
 # A stake that can double on every coup has a thousand digits by then.
 MAX_UNLIMITED_COUPS = 3000
 
 
 @dataclass(frozen=True)
-class Reach:
+class WorstCase:
     """The net stays within `least` and `most` steps. From any state on, the mean number of coups
     is at most `coups`, and the mean put up is at most `staked` steps."""
 
@@ -22,16 +22,16 @@ class Reach:
     staked: Fraction
 
     @classmethod
-    def of(cls, course: Course) -> "Reach":
+    def of(cls, rules: SessionRules) -> "WorstCase":
         """The limits of a course."""
-        legs, cap = course.legs, course.plan.cap
-        lowest = min(course.lowest(1, leg) for leg in legs)
-        highest = min(course.goal - 1, _most_by_recovering(course))
-        units = _largest_stake(course, lowest, highest)
+        legs, cap = rules.legs, rules.plan.cap
+        lowest = min(rules.lowest(1, leg) for leg in legs)
+        highest = min(rules.goal - 1, _most_by_recovering(rules))
+        units = _largest_stake(rules, lowest, highest)
         least = _plus(lowest, -units * max(map(_worst, legs)))
         most = _plus(highest, units * max(map(_best, legs)))
-        if course.plan.bankroll:
-            least = max(least, -(course.plan.bankroll // course.unit))
+        if rules.plan.bankroll:
+            least = max(least, -(rules.plan.bankroll // rules.unit))
         if cap:
             least = max(least, -units * sum(_worst(leg) * leg.coups for leg in legs))
             most = min(most, units * sum(_best(leg) * leg.coups for leg in legs))
@@ -57,36 +57,36 @@ def _worst(leg: Leg) -> int:
     return -min(0, *leg.moves)
 
 
-def _most_by_recovering(course: Course) -> int | float:
+def _most_by_recovering(rules: SessionRules) -> int | float:
     """Where no win is larger than a loss, a system gains little more than it wins back.
 
     Count in the smallest loss. By `System.owed`, the net plus what is owed starts at no more than
     `scale`, and rises by at most that on a coup, and again at a restart.
     """
-    leg, cap = course.legs[0], course.plan.cap
+    leg, cap = rules.legs[0], rules.plan.cap
     loss = min((-move for move in leg.moves if move < 0), default=_best(leg))
-    if not cap or len(course.legs) > 1 or _best(leg) > loss:
+    if not cap or len(rules.legs) > 1 or _best(leg) > loss:
         return inf
-    return loss * course.system.scale * (2 * cap + 1)
+    return loss * rules.system.scale * (2 * cap + 1)
 
 
-def _largest_stake(course: Course, lowest: int | float, highest: int | float) -> int:
+def _largest_stake(rules: SessionRules, lowest: int | float, highest: int | float) -> int:
     """The most base units staked, if play goes on only at nets from `lowest` to `highest`."""
-    plan, leg = course.plan, course.legs[0]
+    plan, leg = rules.plan, rules.legs[0]
     coups = plan.cap if (plan.cap or 0) <= MAX_UNLIMITED_COUPS else None
-    limits = [course.limit, course.system.largest(coups)]
+    limits = [rules.limit, rules.system.largest(coups)]
     if plan.bankroll and highest < inf and plan.stakes:
-        limits.append((plan.bankroll / course.unit + int(highest)) // leg.put_up)
+        limits.append((plan.bankroll / rules.unit + int(highest)) // leg.put_up)
     elif lowest > -inf and highest < inf and leg.decisions:
         # Play went on after every earlier stake, so its smallest move fitted within the range.
         # A limit above this bound cuts no stake, and a limit below it is a bound itself.
         earlier = int(highest - lowest) // min(map(abs, leg.decisions))
-        limits.append(max(course.system.scale, 2 * earlier))
+        limits.append(max(rules.system.scale, 2 * earlier))
     known = [units for units in limits if units is not None]
     if not known:
         raise OddsError(
             "nothing limits the stakes of {} over so many coups. Give {}, or at most {:,} coups.",
-            course.system,
+            rules.system,
             Argument("limit"),
             MAX_UNLIMITED_COUPS,
         )

@@ -22,7 +22,7 @@ from odds.progress import Progress
 from odds.risk.bounds import Bounds
 
 # A Decimal, or an int or Fraction in exact work. One solver's amounts are all of one type.
-Amount = Any
+Scalar = Any
 
 # Solvers only add, multiply and divide positive numbers, so nothing cancels, and one rounding is
 # off by under 10^-49 of its value. Each solver shows that an answer feels each rounding at most a
@@ -62,14 +62,14 @@ def in_thousandths(progress: Progress | None) -> Progress:
 
 
 @dataclass(frozen=True)
-class Tally:
+class EndChances:
     """The chance of each (end, net), and the means of the coups and of the steps put up.
 
     All are over `total`. Paths with the chance `dropped` were followed only part of the way.
     `work` counts the moves that were made. Read it under `working_precision`.
     """
 
-    finals: dict[tuple[str, int], Amount]
+    finals: dict[tuple[str, int], Scalar]
     coups: Fraction
     staked: Fraction
     exact: bool
@@ -87,7 +87,7 @@ class Tally:
         found = sum(value(net) * chance for (_, net), chance in self.finals.items())
         return self.bounds(found, max(map(value, nets)))
 
-    def bounds(self, found: Amount, most: Fraction | int) -> Bounds:
+    def bounds(self, found: Scalar, most: Fraction | int) -> Bounds:
         """A sum of positive terms, to which a dropped path adds at most `most` on average."""
         low = Fraction(found) / self.total
         if self.exact:
@@ -96,7 +96,7 @@ class Tally:
 
     def weights(self) -> tuple[dict[int, int], int]:
         """A whole lower weight for each net, and the total that they are out of."""
-        by_net: dict[int, Amount] = {}
+        by_net: dict[int, Scalar] = {}
         for (_, net), chance in self.finals.items():
             by_net[net] = by_net.get(net, 0) + chance
         if self.exact:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor, gcd, inf, lcm
 
-from odds.risk.plan import Plan, Stakes
+from odds.risk.plan import CoupStakes, SessionPlan
 from odds.risk.systems import Memory
 
 ENDS = ("goal", "stop_loss", "limit", "ruin", "coups")
@@ -34,10 +34,10 @@ class Leg:
         return Fraction(sum(move**order * w for move, w in self.moves.items()), self.total)
 
 
-class Course:
+class SessionRules:
     """A plan on its lattice, whose step is `unit` in money. With no cap, its leg has 0 coups."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: SessionPlan) -> None:
         self.plan, self.system = plan, plan.system
         rows = _rows(plan)
         nets = {net for stakes, _ in rows for net in stakes.net}
@@ -80,17 +80,17 @@ class Course:
             return units
         return affordable if affordable and self.plan.if_short == "rest" else "ruin"
 
-    def _leg(self, stakes: Stakes, coups: int) -> Leg:
+    def _leg(self, stakes: CoupStakes, coups: int) -> Leg:
         total = lcm(*[chance.denominator for chance in stakes.net.values()])
         moves = {int(net / self.unit): int(chance * total) for net, chance in stakes.net.items()}
         mean_put_up = stakes.put_up if stakes.mean_put_up is None else stakes.mean_put_up
         return Leg(moves, stakes.put_up / self.unit, mean_put_up / self.unit, coups)
 
 
-def _rows(plan: Plan) -> list[tuple[Stakes, int]]:
+def _rows(plan: SessionPlan) -> list[tuple[CoupStakes, int]]:
     """The schedule up to the cap, with equal neighbours joined."""
     left = plan.cap or 0
-    rows: list[tuple[Stakes, int]] = []
+    rows: list[tuple[CoupStakes, int]] = []
     for stakes, count in plan.schedule:
         played = min(count, left)
         left -= played
