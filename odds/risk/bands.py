@@ -16,7 +16,7 @@ from odds.risk.flat import FlatPlay
 LEVELS = (90, 95, 99)
 COUPS = tuple(10**power for power in range(3, 9))
 MOST_COUPS_SUMMED = 10**6
-# For one sum. It is held against an estimate, so every machine picks the same method.
+# For one sum. Work is counted and not timed, so every machine picks the same method.
 BUDGET = Cost(seconds=30, megabytes=400)
 # Where to cut prizes down, in mean returns of the whole run. By Markov's inequality, no quantile up
 # to 99.5% is past the last.
@@ -65,10 +65,8 @@ def _summed(nets: Distribution, coups: int) -> FinalNet | None:
 
 
 def _within_budget(nets: Distribution, coups: int) -> FinalNet | None:
-    with suppress(OddsError):  # The results can be too finely spaced to add up at all.
-        play = FlatPlay([(nets, coups)])
-        if play.cost.seconds <= BUDGET.seconds and play.cost.megabytes <= BUDGET.megabytes:
-            return play.final_net
+    with suppress(OddsError):
+        return FlatPlay([(nets, coups)], limit=BUDGET).final_net
     return None
 
 

@@ -56,7 +56,7 @@ def play_to_cap(
 def play_to_cap_exactly(rules: SessionRules, progress: Progress) -> EndChances:
     """The exact answer, or a refusal that gives its cost."""
     cap = _cap(rules)
-    digits = sum(leg.coups * log10(leg.total) for leg in rules.legs)
+    digits = sum(stretch.coups * log10(stretch.coup.total) for stretch in rules.stretches)
     flat = rules.system == FLAT
 
     def check(work: float, states: float) -> None:
@@ -145,7 +145,7 @@ def _cap(rules: SessionRules) -> int:
 def _flat_cost(rules: SessionRules, depth: float) -> tuple[float, float]:
     """About how many moves flat play takes, and its most states at once, if it drops the chances
     below e^-depth. This only decides what is refused, so a normal curve will do."""
-    bottom = min(rules.lowest(1, leg) for leg in rules.legs)
+    bottom = min(rules.lowest(1, stretch) for stretch in rules.stretches)
     work = widest = mean = variance = low = high = 0.0
     spacing, mixes, earlier = 0, 1, 1
     for moves, coups, done in _stretches(rules):
@@ -167,11 +167,11 @@ def _flat_cost(rules: SessionRules, depth: float) -> tuple[float, float]:
 
 
 def _stretches(rules: SessionRules) -> Iterator[tuple[dict[int, int], int, int]]:
-    """The moves that are stepped, some coups of them, and the coups so far in their leg."""
-    for leg in rules.legs:
-        moves = (leg.decisions or leg.moves) if len(rules.legs) == 1 else leg.moves
+    """The moves that are stepped, some coups of them, and the coups so far in their stretch."""
+    for stretch in rules.stretches:
+        moves = (stretch.decisions or stretch.moves) if len(rules.stretches) == 1 else stretch.moves
         done = 0
-        while done < leg.coups:
-            coups = min(done // 16 + 1, leg.coups - done)
+        while done < stretch.coups:
+            coups = min(done // 16 + 1, stretch.coups - done)
             done += coups
             yield moves, coups, done

@@ -16,9 +16,9 @@ class Chain:
     """
 
     def __init__(self, rules: SessionRules) -> None:
-        self._rules, self._leg = rules, rules.legs[0]
-        self._moves = list(self._leg.decisions)
-        self.weights = list(self._leg.decisions.values())
+        self._rules, self._stretch = rules, rules.stretches[0]
+        self._moves = list(self._stretch.decisions)
+        self.weights = list(self._stretch.decisions.values())
         self.nets: list[int] = []
         self.stakes: list[int | str] = []
         self.successors: list[tuple[int, ...] | None] = []
@@ -71,11 +71,11 @@ class Chain:
         self, ends: dict[int, Scalar], decisions: Scalar, units: Scalar, dropped: Scalar, work: int
     ) -> EndChances:
         """From the chance of each end, and the mean decisions and units staked on them."""
-        coups_each = Fraction(self._leg.total, sum(self.weights))
+        coups_each = Fraction(self._stretch.coup.total, sum(self.weights))
         return EndChances(
             {(str(self.stakes[end]), self.nets[end]): chance for end, chance in ends.items()},
             Fraction(decisions) * coups_each,
-            Fraction(units) * coups_each * self._leg.mean_put_up,
+            Fraction(units) * coups_each * self._stretch.mean_put_up,
             exact=isinstance(decisions, Fraction),
             dropped=Fraction(dropped),
             work=work,
@@ -88,9 +88,9 @@ class Chain:
         if row and net in row:
             return row[net]
         if units not in self._lowest:
-            self._lowest[units] = rules.lowest(units, self._leg)
+            self._lowest[units] = rules.lowest(units, self._stretch)
         in_full = self._lowest[units] <= net < rules.goal
-        stake = units if in_full else rules.stake(net, units, self._leg)
+        stake = units if in_full else rules.stake(net, units, self._stretch)
         state = len(self.nets)
         if not isinstance(stake, str):
             self._numbers.setdefault(memory, {})[net] = state

@@ -49,15 +49,15 @@ class _PathSums(NamedTuple):
 
 def unstopped_moments(rules: SessionRules) -> Moments | None:
     """None if the plan has a barrier or a schedule, or the system has too many memories."""
-    plan, leg = rules.plan, rules.legs[0]
+    plan, stretch = rules.plan, rules.stretches[0]
     if plan.goal or plan.stop_loss or plan.bankroll or plan.schedule:
         return None
-    shares = {move: Decimal(weight) / leg.total for move, weight in leg.moves.items()}
+    shares = {move: Decimal(weight) / stretch.coup.total for move, weight in stretch.moves.items()}
     paths = {rules.system.start: _PathSums(Decimal(1), *[Decimal(0)] * 4)}
     staked, work = Decimal(0), 0
-    for dealt in range(leg.coups):
+    for dealt in range(stretch.coups):
         work += len(paths) * len(shares)
-        if work + len(paths) * len(shares) * (leg.coups - dealt) > _MAX_MOVES:
+        if work + len(paths) * len(shares) * (stretch.coups - dealt) > _MAX_MOVES:
             return None
         later: dict[Memory, _PathSums] = {}
         for remembered, sums in paths.items():
@@ -76,7 +76,7 @@ def unstopped_moments(rules: SessionRules) -> Moments | None:
     return Moments(
         (won - lost) * rules.unit,
         (squares - 2 * won_by_lost) * rules.unit**2,
-        _bounds(staked) * leg.mean_put_up * rules.unit,
+        _bounds(staked) * stretch.mean_put_up * rules.unit,
     )
 
 

@@ -33,9 +33,9 @@ class PackedSweeps:
     """`waiting` is the chance that can still be passed on, and `stuck` what was given up."""
 
     def __init__(self, rules: SessionRules, worst: WorstCase) -> None:
-        self._rules, self._leg, self._least = rules, rules.legs[0], worst.least
+        self._rules, self._stretch, self._least = rules, rules.stretches[0], worst.least
         self._nets = worst.most - worst.least + 1
-        weights = self._leg.decisions
+        weights = self._stretch.decisions
         self._deciding = sum(weights.values())
         self._shares = {move: (w << _SHARE_BITS) // self._deciding for move, w in weights.items()}
         self._mask = ((1 << _FIELD * self._nets) - 1) // ((1 << _FIELD) - 1) * (2 * _ONE - 1)
@@ -70,11 +70,11 @@ class PackedSweeps:
             for place, weight in enumerate(_fields(row))
             if weight
         }
-        coups_each = Fraction(self._leg.total, self._deciding * _ONE)
+        coups_each = Fraction(self._stretch.coup.total, self._deciding * _ONE)
         return EndChances(
             {final: Decimal(weight) / _ONE for final, weight in weights.items()},
             self._decisions * coups_each,
-            self._units * coups_each * self._leg.mean_put_up,
+            self._units * coups_each * self._stretch.mean_put_up,
             exact=False,
             dropped=1 - Fraction(sum(weights.values()), _ONE),
             work=self.work,
@@ -110,9 +110,9 @@ class PackedSweeps:
         rules = self._rules
         while row:
             top = self._least + (row.bit_length() - 1) // _FIELD
-            stake = rules.stake(top, units, self._leg)
+            stake = rules.stake(top, units, self._stretch)
             if isinstance(stake, int):
-                lowest = rules.lowest(stake, self._leg)
+                lowest = rules.lowest(stake, self._stretch)
             else:
                 lowest = {"goal": rules.goal, "stop_loss": -inf}.get(stake, rules.stop + 1)
             below = row & (1 << int(max(lowest - self._least, 0)) * _FIELD) - 1

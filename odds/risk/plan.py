@@ -31,6 +31,11 @@ class CoupStakes:
         if not 0 <= self.stake <= self.put_up or min(self.net) < -self.put_up:
             raise OddsError("what is put up must cover the stake and the worst loss. Raise it.")
 
+    @property
+    def mean_staked(self) -> Fraction:
+        """What a coup puts up on average."""
+        return self.put_up if self.mean_put_up is None else self.mean_put_up
+
 
 @dataclass(frozen=True)
 class SessionPlan:
@@ -69,6 +74,20 @@ class SessionPlan:
             return self.coups
         scheduled = sum(count for _, count in self.schedule)
         return min(scheduled, self.coups or scheduled)
+
+    @property
+    def rows(self) -> list[tuple[CoupStakes, int]]:
+        """The stakes in order with their coups, up to the cap. Equal neighbours are joined."""
+        left = self.cap or 0
+        rows: list[tuple[CoupStakes, int]] = []
+        for stakes, count in self.schedule:
+            played = min(count, left)
+            left -= played
+            if rows and rows[-1][0] == stakes:
+                played += rows.pop()[1]
+            if played:
+                rows.append((stakes, played))
+        return rows or [(self.first, left)]
 
     @property
     def is_plain_sum(self) -> bool:

@@ -1,17 +1,25 @@
-"""Three ways to add two independent results, which is to multiply their polynomials.
+"""Add two independent results, which is to multiply their polynomials.
 
-Each does only three things to the exact product of lower weights: it drops places, rounds weights
-down, or both. So what it gives are lower weights too, whatever frames it was handed.
+Only two things are ever done to the exact product: weights are rounded down, and places are
+dropped. So a product of lower weights gives lower weights, and what they fall short of their total
+is the chance that was lost. Bounds rest on that shortfall alone.
 """
 
 import decimal
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import accumulate, compress, pairwise
+from math import ceil, gcd, log10
+from operator import sub
 
-from odds.risk.frames import Frame
+from odds.risk.cost import WorkMeter
 from odds.risk.lattice import PlaceWeights
+
+# The moves and the bytes that each way takes, as measured with weights of 18 digits.
+_PAIR_MOVES, _SUM_MOVES, _SUM_BYTES = 0.4, 1, 250
+_CELL_MOVES, _CELL_BYTES, _CELLS_PER_CALL = 3.5, 170, 10
+_MOST_CLUSTERS = 64
 
 
 def own_context(figures: int, rounding: str) -> decimal.Context:
@@ -20,138 +28,149 @@ def own_context(figures: int, rounding: str) -> decimal.Context:
     return decimal.Context(figures, rounding, decimal.MIN_EMIN, decimal.MAX_EMAX, 1, 0, [], traps)
 
 
-def pairwise(first: PlaceWeights, second: PlaceWeights) -> PlaceWeights:
-    """Exactly, pair by pair. It is best where few places are taken, however far apart."""
+def exact_product(first: PlaceWeights, second: PlaceWeights) -> PlaceWeights:
+    """The exact weights of the sum, found pair by pair."""
     sums: defaultdict[int, int] = defaultdict(int)
     for shift, factor in second.pairs():
         for place, weight in first.pairs():
             sums[place + shift] += weight * factor
-    places = sorted(sums)
-    return PlaceWeights(places, [sums[place] for place in places], first.total * second.total)
+    return _in_order(sums, first.total * second.total)
 
 
-def rounded(exact: PlaceWeights, frame: Frame, total: int) -> PlaceWeights:
-    """The places in `frame`, with their weights rounded down to parts of `total`."""
-    inside = slice(bisect_left(exact.places, frame.low), bisect_right(exact.places, frame.high))
-    weights = [weight * total // exact.total for weight in exact.weights[inside]]
-    places = [place for place, weight in zip(exact.places[inside], weights, strict=True) if weight]
-    return PlaceWeights(places, [weight for weight in weights if weight], total)
+def rounded(exact: PlaceWeights, figures: float) -> PlaceWeights:
+    """Weights out of a power of ten, which lose a chance of at most 10**-`figures`."""
+    total = 10 ** _digits(len(exact.places), figures)
+    weights = [weight * total // exact.total for weight in exact.weights]
+    return _trimmed(PlaceWeights(exact.places, weights, total), figures)
 
 
-def transformed(
-    first: PlaceWeights, second: PlaceWeights, frame: Frame, digits: int
-) -> PlaceWeights:
-    """As one product of two long decimals, which `decimal` takes by a number-theoretic transform.
+class Product:
+    """The product of two factors whose totals are powers of ten. `moves` is what it will take.
 
-    Both have a total of 10**digits, and so has the result.
+    It is taken pair by pair if the factors have few places, and otherwise by `dense_product`.
+    A jackpot leaves long empty gaps between clusters of places. The dense product is then taken
+    cluster by cluster, which skips the gaps.
     """
+
+    def __init__(self, first: PlaceWeights, second: PlaceWeights) -> None:
+        self._first, self._second = first, second
+        self._step = gcd(_step(first), _step(second)) or 1
+        self._cells = self._cells_of([first], [second])
+        left = _clusters(first)
+        right = left if second is first else _clusters(second)
+        if (cells := self._cells_of(left, right)) < self._cells:
+            self._cells, self._clusters = cells, (left, right)
+        else:
+            self._clusters = [first], [second]
+        pairs = len(first.places) * len(second.places)
+        self._sums = min(pairs, self._cells)
+        by_pairs = _PAIR_MOVES * pairs + _SUM_MOVES * self._sums
+        self._is_dense = _CELL_MOVES * self._cells < by_pairs
+        self.moves = _CELL_MOVES * self._cells if self._is_dense else by_pairs
+
+    def take(self, figures: float, meter: WorkMeter) -> PlaceWeights:
+        """Lower weights for the sum, which lose a further chance of at most 10**-`figures`."""
+        size = _CELL_BYTES * self._cells if self._is_dense else _SUM_BYTES * self._sums
+        length = max(figures / 18, 1)  # Longer weights take more of both.
+        meter.expect(self.moves * length, size * length)
+        meter.spend(self.moves * length)
+        if not self._is_dense:
+            return rounded(exact_product(self._first, self._second), figures)
+        digits = _digits(self._cells, figures)
+        left, right = self._clusters
+        parts = (dense_product(a, b, self._step, digits) for a in left for b in right)
+        if len(left) == len(right) == 1:
+            return _trimmed(next(parts), figures)
+        sums: defaultdict[int, int] = defaultdict(int)
+        for part in parts:
+            for place, weight in compress(part.pairs(), part.weights):
+                sums[place] += weight
+        return _trimmed(_in_order(sums, part.total), figures)
+
+    def _cells_of(self, left: list[PlaceWeights], right: list[PlaceWeights]) -> int:
+        """The cells in the dense products of each of `left` with each of `right`."""
+
+        def cells(parts: list[PlaceWeights]) -> int:
+            widths = ((part.places[-1] - part.places[0]) // self._step for part in parts)
+            return sum(widths) + _CELLS_PER_CALL * len(parts)
+
+        return cells(left) * len(right) + cells(right) * len(left)
+
+
+def dense_product(
+    first: PlaceWeights, second: PlaceWeights, step: int, digits: int
+) -> PlaceWeights:
+    """The exact product at every `step`, with its weights rounded down to so many digits.
+
+    Each factor is written as one long decimal, with a cell of equal width for each place. The
+    cells of their product are then the weights of the sum (Kronecker's substitution). `decimal`
+    multiplies long numbers by a number-theoretic transform, which is exact and fast.
+    """
+    exact_digits = round(log10(first.total * second.total))
+    unread = max(exact_digits - digits, 0)
     # No weight of the product exceeds this one, so no cell carries into the next.
-    width = max(len(str(max(first.weights) * sum(second.weights))), digits + 1)
+    width = max(len(str(max(first.weights) * sum(second.weights))), unread + 1)
     context = own_context(decimal.MAX_PREC, decimal.ROUND_FLOOR)
 
     def packed(factor: PlaceWeights) -> decimal.Decimal:
-        cells = _cells(factor, frame.step)
+        cells = _with_zeros(factor, step)
         return context.create_decimal(f"%0{width}d" * len(cells) % tuple(cells))
 
     # Given the same object twice, `decimal` squares, which saves a third of the work.
     left = packed(first)
     product = context.multiply(left, left if second is first else packed(second))
     low, high = (first.places[end] + second.places[end] for end in (0, -1))
-    text = context.to_sci_string(product).zfill(((high - low) // frame.step + 1) * width)
+    places = range(low, high + 1, step)
+    text = context.to_sci_string(product).zfill(len(places) * width)
     del left, product
-    places = range(max(low, frame.low), min(high, frame.high) + 1, frame.step)
-    start = (places.start - low) // frame.step * width
-    starts = range(start, start + len(places) * width, width)
     # Leaving a cell's last digits unread rounds it down.
-    return PlaceWeights(places, [int(text[at : at + width - digits]) for at in starts], 10**digits)
+    weights = [int(text[at : at + width - unread]) for at in range(0, len(text), width)]
+    return PlaceWeights(places, weights, 10 ** (exact_digits - unread))
 
 
-def folded(
-    first: PlaceWeights, second: PlaceWeights, frames: Sequence[Frame], digits: int
-) -> PlaceWeights:
-    """`transformed`, with the empty places between one jackpot and the next left out.
-
-    `frames` are those of the two factors and of their product. A place is a row and a column, and
-    rows are closed up to `stride`. No two columns add up to `stride`, so rows and columns add up
-    apart, and the product can be opened out again.
-    """
-    left, right, frame = frames
-    stride, period = len(left.columns) + len(right.columns), frame.period
-
-    def closed(factor: PlaceWeights, columns: range) -> PlaceWeights:
-        cells = [(*divmod(place - columns.start, period), w) for place, w in factor.pairs()]
-        kept = {row * stride + column: w for row, column, w in cells if column < len(columns)}
-        return PlaceWeights(list(kept), list(kept.values()), factor.total)
-
-    one = closed(first, left.columns)
-    other = one if second is first else closed(second, right.columns)
-    whole = Frame(one.places[0] + other.places[0], one.places[-1] + other.places[-1], 1, 0)
-    start = left.columns.start + right.columns.start
-    opened = {
-        place: weight
-        for cell, weight in transformed(one, other, whole, digits).pairs()
-        if weight
-        and (column := start + cell % stride) in frame.columns
-        and frame.low <= (place := cell // stride * period + column) <= frame.high
-    }
-    return PlaceWeights(list(opened), list(opened.values()), 10**digits)
+def _digits(roundings: int, figures: float) -> int:
+    """The digits at which so many roundings lose at most half of 10**-`figures`."""
+    return ceil(figures + log10(2 * roundings))
 
 
-class Packed(NamedTuple):
-    """Weights side by side in one integer, so that a coup is a few shifts and sums of all of them.
-
-    It is best for a run of coups at different stakes. A coup's own weights are rounded down to
-    parts of 2**`bits`. A new weight is then at most 2**`bits` times the largest of the old ones,
-    and fits in `size` bytes; once its low `bits` are dropped, it is no larger than that one.
-    """
-
-    number: int
-    places: range
-    total: int
-    bits: int
-    size: int
-
-    @classmethod
-    def of(cls, source: PlaceWeights, step: int, bits: int) -> "Packed":
-        """`source`, on places that are `step` apart."""
-        size = (max(source.weights).bit_length() + bits + 7) // 8
-        raw = bytearray()
-        for weight in _cells(source, step):
-            raw += weight.to_bytes(size, "little")
-        places = range(source.places[0], source.places[-1] + 1, step)
-        return cls(int.from_bytes(raw, "little"), places, source.total, bits, size)
-
-    def after(self, coup: PlaceWeights, frame: Frame) -> "Packed":
-        """The weights in `frame`, one coup later."""
-        start, step, cell = self.places.start, self.places.step, 8 * self.size
-        number = 0
-        for place, weight in coup.pairs():
-            number += self.number * ((weight << self.bits) // coup.total) << place // step * cell
-        high = min(self.places[-1] + coup.places[-1], frame.high)
-        places = range(max(start, frame.low), high + 1, step)
-        number >>= (places.start - start) // step * cell + self.bits
-        return self._replace(number=number & self._mask(len(places)), places=places)
-
-    def unpacked(self) -> PlaceWeights:
-        """The weights, each by itself."""
-        size = self.size
-        raw = self.number.to_bytes(len(self.places) * size, "little")
-        weights = [int.from_bytes(raw[at : at + size], "little") for at in range(0, len(raw), size)]
-        return PlaceWeights(self.places, weights, self.total)
-
-    def _mask(self, cells: int) -> int:
-        """Clears the top `bits` of each cell, where its neighbour's low bits were shifted in."""
-        cell = 8 * self.size
-        mask, have = (1 << cell - self.bits) - 1, 1
-        for bit in f"{cells:b}"[1:]:
-            more = have + int(bit)
-            mask = mask << more * cell | (mask | mask << cell if more > have else mask)
-            have += more
-        return mask
+def _trimmed(source: PlaceWeights, figures: float) -> PlaceWeights:
+    """The weights without their two tails, each of at most a quarter of 10**-`figures`."""
+    places, weights, total = source
+    tail = total // 10 ** ceil(figures) // 4
+    start, from_end = (_count_within(side, tail) for side in (weights, weights[::-1]))
+    places, weights = (each[start : len(each) - from_end] for each in (places, weights))
+    if 0 not in weights:
+        return PlaceWeights(places, weights, total)
+    return PlaceWeights(list(compress(places, weights)), list(filter(None, weights)), total)
 
 
-def _cells(source: PlaceWeights, step: int) -> Sequence[int]:
-    """The weight at every `step` from the first place to the last, zeros included."""
+def _count_within(weights: Sequence[int], most: int) -> int:
+    """How many of the first weights add up to `most` or less."""
+    return next(count for count, so_far in enumerate(accumulate(weights)) if so_far > most)
+
+
+def _step(source: PlaceWeights) -> int:
+    """Any two of the places are a multiple of this apart."""
+    places = source.places
+    return places.step if isinstance(places, range) else gcd(*set(map(sub, places[1:], places)))
+
+
+def _clusters(source: PlaceWeights) -> list[PlaceWeights]:
+    """The weights, cut at each gap that is wide beside their whole span."""
+    places, weights, total = source
+    wide = (places[-1] - places[0]) // _MOST_CLUSTERS + 1
+    cuts, last = [0], 0
+    while last < len(places) - 1:
+        farthest = bisect_right(places, places[last] + wide) - 1
+        if farthest == last:
+            cuts.append(last + 1)
+        last = max(farthest, last + 1)
+    ends = pairwise([*cuts, len(places)])
+    return [PlaceWeights(places[start:stop], weights[start:stop], total) for start, stop in ends]
+
+
+def _with_zeros(source: PlaceWeights, step: int) -> Sequence[int]:
+    """The weight at every `step` from the first place to the last."""
     low = source.places[0]
     count = (source.places[-1] - low) // step + 1
     if count == len(source.places):
@@ -160,3 +179,8 @@ def _cells(source: PlaceWeights, step: int) -> Sequence[int]:
     for place, weight in source.pairs():
         cells[(place - low) // step] = weight
     return cells
+
+
+def _in_order(weights: dict[int, int], total: int) -> PlaceWeights:
+    places = sorted(weights)
+    return PlaceWeights(places, [weights[place] for place in places], total)

@@ -88,12 +88,12 @@ class _QuitSolver:
     def __init__(
         self, rules: SessionRules, rebate: Fraction, number: Callable[[int], Scalar]
     ) -> None:
-        leg = rules.legs[0]
-        total = sum(leg.decisions.values())
-        self._odds = {move: number(weight) / total for move, weight in leg.decisions.items()}
+        stretch = rules.stretches[0]
+        total = sum(stretch.decisions.values())
+        self._odds = {move: number(weight) / total for move, weight in stretch.decisions.items()}
         self._rebate = number(rebate.numerator) / rebate.denominator
-        self._lowest = rules.lowest(1, leg)
-        self._square = leg.moment(2)
+        self._lowest = rules.lowest(1, stretch)
+        self._square = stretch.moment(2)
         self._exact = number is Fraction
 
     def gain(self, values: dict[int, Scalar], net: int) -> Scalar:
@@ -148,15 +148,15 @@ class _QuitSolver:
 
 def _first_guess(rules: SessionRules, rebate: Fraction) -> set[int]:
     """What would be best for a Brownian motion, unless that is too much work."""
-    leg = rules.legs[0]
-    rise, fall = max(leg.moves), -min(leg.moves)
-    scale = float(min(leg.moment(2) / (-2 * leg.moment(1)), Fraction(10**30)))
+    stretch = rules.stretches[0]
+    rise, fall = max(stretch.moves), -min(stretch.moves)
+    scale = float(min(stretch.moment(2) / (-2 * stretch.moment(1)), Fraction(10**30)))
     depth = log(rebate.denominator) - log(rebate.denominator - rebate.numerator)
     loss = scale * max(depth / rebate - 1, 0)
-    nets = range(int(max(-loss, rules.lowest(1, leg))), int(max(scale * depth - loss, 0)) + 1)
+    nets = range(int(max(-loss, rules.lowest(1, stretch))), int(max(scale * depth - loss, 0)) + 1)
     count = nets.stop - nets.start
     band = min(rise, count) * min(fall, count) + fall
-    work = _USUAL_ROUNDS * (count * band + 4 * (count + rise + fall) * len(leg.moves))
+    work = _USUAL_ROUNDS * (count * band + 4 * (count + rise + fall) * len(stretch.moves))
     if work > 2 * MAX_SYSTEM_MOVES or count * (min(rise, count) + 5) + rise + fall > _MAX_ENTRIES:
         raise OddsError(
             "the best quit points are about {:,} steps of the net apart, which is too many to "

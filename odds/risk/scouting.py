@@ -22,24 +22,29 @@ _HUGE = 200  # as a logarithm
 
 def least_moves(rules: SessionRules) -> float:
     """About the fewest moves that bound a system usefully: its usual states, at each decision."""
-    leg, pick = rules.legs[0], Random(0)
-    if not leg.decisions:
+    stretch, pick = rules.stretches[0], Random(0)
+    if not stretch.decisions:
         return 0
-    cap = leg.coups * (sum(leg.decisions.values()) / leg.total) if leg.coups else inf
+    cap = (
+        stretch.coups * (sum(stretch.decisions.values()) / stretch.coup.total)
+        if stretch.coups
+        else inf
+    )
     dealt = int(min(cap + 1, _MOST_DECISIONS))
-    shares = [weight / leg.total for weight in leg.decisions.values()]
+    shares = [weight / stretch.coup.total for weight in stretch.decisions.values()]
     paths = [
-        _path(rules, pick.choices(list(leg.decisions), shares, k=dealt)) for _ in range(_SESSIONS)
+        _path(rules, pick.choices(list(stretch.decisions), shares, k=dealt))
+        for _ in range(_SESSIONS)
     ]
     memories = Counter(memory for path in paths for memory, _ in path)
     # The net that a series would end at varies far less than the net, and apart from the memory.
-    loss, owed = -min(leg.decisions), rules.system.owed
+    loss, owed = -min(stretch.decisions), rules.system.owed
     levels = [_capped(net + loss * owed(memory)) for path in paths for memory, net in path[::8]]
     low, _, high = quantiles(levels)
-    room = _capped(rules.goal - rules.lowest(1, leg))
+    room = _capped(rules.goal - rules.lowest(1, stretch))
     spread = min(2 * (high - low) + 1, room)
     # Stepping to a cap goes on as long as any session does. Sweeps skip what has ended.
-    decisions = max(map(len, paths)) if leg.coups else memories.total() / _SESSIONS
+    decisions = max(map(len, paths)) if stretch.coups else memories.total() / _SESSIONS
     playing = [_capped(path[-1][1]) for path in paths if len(path) == dealt]
     if cap > dealt and 2 * len(playing) > _SESSIONS:
         longer = min(cap / dealt, _outlasting(rules, median(playing), spread))
@@ -59,15 +64,15 @@ def _entropy(weights: Collection[float]) -> float:
 
 def _path(rules: SessionRules, moves: list[int]) -> list[tuple[Memory, int]]:
     """The state before each decision, until play ends or the moves run out."""
-    leg, memory, net = rules.legs[0], rules.system.start, 0
+    stretch, memory, net = rules.stretches[0], rules.system.start, 0
     lowest: dict[int, int | float] = {0: inf}
     path = []
     for move in moves:
         memory, units = rules.within_limit(memory)
         path.append((memory, net))
         if units not in lowest:
-            lowest[units] = rules.lowest(units, leg)
-        stake = units if lowest[units] <= net < rules.goal else rules.stake(net, units, leg)
+            lowest[units] = rules.lowest(units, stretch)
+        stake = units if lowest[units] <= net < rules.goal else rules.stake(net, units, stretch)
         if isinstance(stake, str):
             break
         net, memory = net + move * stake, rules.system.after(memory, stake, move > 0)
@@ -76,7 +81,7 @@ def _path(rules: SessionRules, moves: list[int]) -> list[tuple[Memory, int]]:
 
 def _outlasting(rules: SessionRules, drift: float, spread: float) -> float:
     """How many times as long again it takes to drift or to wander as far as a barrier."""
-    up, down = _capped(rules.goal), _capped(-rules.lowest(1, rules.legs[0]))
+    up, down = _capped(rules.goal), _capped(-rules.lowest(1, rules.stretches[0]))
     wandering = 8 * up * down / spread**2
     return max(min(wandering, (up if drift > 0 else down) / max(abs(drift), 1)), 1)
 

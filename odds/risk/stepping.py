@@ -3,7 +3,7 @@
 A push changes nothing, so only the decisions are stepped, and their number M is binomial. A state
 that is reached by m decisions is final with the chance that M = m, or that M >= m if play ends
 there. Banker's nets then lie 39 steps apart, which saves as many times the work. A schedule of
-several legs has no such M: there every coup is stepped, as if none were a push.
+several stretches has no such M: there every coup is stepped, as if none were a push.
 
 A path's weight is a product of whole weights, and is divided by their total only at the end. It
 goes through each rounding at most once, which is what `end_chances.ROUNDING` asks.
@@ -17,7 +17,7 @@ from itertools import chain, islice, repeat
 from math import inf
 
 from odds.risk.end_chances import EndChances, Scalar
-from odds.risk.rules import Leg, SessionRules
+from odds.risk.rules import SessionRules, StakedStretch
 from odds.risk.systems import Memory
 
 WeightsByNet = dict[int, Scalar]
@@ -38,19 +38,21 @@ class Stepper:
         self._finals: dict[tuple[str, int], Scalar] = defaultdict(int)
         self._live = self._dropped = self._coups = 0 * one
         self._staked: dict[Fraction, Scalar] = defaultdict(int)
-        self._just, self._at_least = _decision_weights(rules.legs, one)
+        self._just, self._at_least = _decision_weights(rules.stretches, one)
         self._step = 0
 
     def __iter__(self) -> Iterator[int]:
-        legs = self._rules.legs
+        stretches = self._rules.stretches
         # After a schedule's last coup, the funds are tested against its last stakes.
-        for step, leg in enumerate(chain(*[repeat(leg, leg.coups) for leg in legs], legs[-1:])):
+        for step, stretch in enumerate(
+            chain(*[repeat(stretch, stretch.coups) for stretch in stretches], stretches[-1:])
+        ):
             self._step = step
-            playing = self._settle(leg)
+            playing = self._settle(stretch)
             self._stop_at_cap(playing)
             if not playing or step == len(self._just) - 1:
                 return
-            self._deal(playing, leg)
+            self._deal(playing, stretch)
             yield step + 1
 
     @property
@@ -92,16 +94,16 @@ class Stepper:
         """Of a weight that the last step made."""
         return Decimal(weight * self._at_least[self._step + 1] / self._at_least[0])
 
-    def _settle(self, leg: Leg) -> list[tuple[Memory, int, WeightsByNet]]:
+    def _settle(self, stretch: StakedStretch) -> list[tuple[Memory, int, WeightsByNet]]:
         """End or drop what goes no further, and give the rest with their stakes."""
         rules, reached = self._rules, self._at_least[self._step]
         least = self.floor * self._at_least[0] / reached if self.floor and reached else 0
         playing = []
         for remembered, row in self._rows.items():
             memory, units = rules.within_limit(remembered)
-            low, goal = rules.lowest(units, leg) if units else inf, rules.goal
+            low, goal = rules.lowest(units, stretch) if units else inf, rules.goal
             for net in [n for n, weight in row.items() if weight < least or not low <= n < goal]:
-                weight, stake = row.pop(net), rules.stake(net, units, leg)
+                weight, stake = row.pop(net), rules.stake(net, units, stretch)
                 if isinstance(stake, str):
                     self._finals[stake, net] += weight * reached
                 elif weight < least:
@@ -124,9 +126,11 @@ class Stepper:
             for net, weight in row.items():
                 finals["coups", net] += weight * just
 
-    def _deal(self, playing: list[tuple[Memory, int, WeightsByNet]], leg: Leg) -> None:
+    def _deal(
+        self, playing: list[tuple[Memory, int, WeightsByNet]], stretch: StakedStretch
+    ) -> None:
         kind = int if self._exact else Decimal
-        moves = leg.decisions if len(self._rules.legs) == 1 else leg.moves
+        moves = stretch.decisions if len(self._rules.stretches) == 1 else stretch.moves
         odds = [(move, kind(weight)) for move, weight in moves.items()]
         self._rows = {}
         rows = self._rows
@@ -139,9 +143,9 @@ class Stepper:
                 rows[after] = _moved(row, move * units, times, rows.get(after))
             self.work += len(row) * len(odds) + ROW_WORK
         # By Wald's identity, a decision that is dealt stands for total / (total - pushes) coups.
-        coups = self._at_least[self._step + 1] * leg.total
+        coups = self._at_least[self._step + 1] * stretch.coup.total
         self._coups += live * coups
-        self._staked[leg.mean_put_up] += staked * coups
+        self._staked[stretch.mean_put_up] += staked * coups
         self._live = live * sum(moves.values())
         self.cells = sum(map(len, rows.values())) + 4 * len(rows)
 
@@ -155,14 +159,16 @@ def _moved(row: WeightsByNet, by: int, times: Scalar, onto: WeightsByNet | None)
     return onto
 
 
-def _decision_weights(legs: list[Leg], one: Scalar) -> tuple[list[Scalar], list[Scalar]]:
+def _decision_weights(
+    stretches: list[StakedStretch], one: Scalar
+) -> tuple[list[Scalar], list[Scalar]]:
     """For each m, the weight of all the ways to fill out m given decisions to the cap: with
     pushes alone, and with anything."""
-    pushes = legs[0].moves.get(0, 0) if len(legs) == 1 else 0
+    pushes = stretches[0].moves.get(0, 0) if len(stretches) == 1 else 0
     just, at_least = [one], [one]
-    for leg in reversed(legs):
-        deciding = leg.total - pushes
-        for left in range(leg.coups, 0, -1):
+    for stretch in reversed(stretches):
+        deciding = stretch.coup.total - pushes
+        for left in range(stretch.coups, 0, -1):
             ways = just[-1] * (left * pushes)
             just.append(ways // len(just) if isinstance(one, int) else ways / len(just))
             at_least.append(just[-1] + deciding * at_least[-1])

@@ -15,16 +15,15 @@ positive, so rounding each operation down, or each up, gives bounds.
 from bisect import bisect_left
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
-from functools import cache, cached_property, partial, reduce
+from functools import cache, partial, reduce
 from math import exp, log, sqrt
 
 from odds.progress import Progress
-from odds.risk.bounded_sum import bounded_sum
 from odds.risk.bounds import Bounds
-from odds.risk.cost import Cost
+from odds.risk.cost import WorkMeter
 from odds.risk.lattice import Lattice, PlaceWeights, Stretch
 from odds.risk.products import own_context
-from odds.risk.sum_plan import Plan
+from odds.risk.sums import BoundedSum
 
 PARTS = 10**6
 # Below 10 to this power a Fraction is too long to work with, and the lower bound is 0.
@@ -37,19 +36,17 @@ def is_sharp(chance: Bounds) -> bool:
     return chance.high * PARTS <= chance.low * (PARTS + 1)
 
 
-def upper_tail_cost(lattice: Lattice, place: int) -> Cost:
-    """What `upper_tail` takes, unless it needs a second attempt."""
-    return _TiltedSum(lattice, _tilt_to(lattice, place), _FIRST_FIGURES, None).plan.cost
-
-
 def upper_tail(
-    lattice: Lattice, place: int, progress: Progress | None
+    lattice: Lattice, place: int, meter: WorkMeter, progress: Progress
 ) -> tuple[Bounds, Bounds, Bounds]:
-    """The chances that the sum is at `place`, at least that, and above it."""
+    """The chances that the sum is at `place`, at least that, and above it.
+
+    Each coup's worst result must be at place 0.
+    """
     tilt = _tilt_to(lattice, place)
     figures = _FIRST_FIGURES
     while True:
-        tilted = _TiltedSum(lattice, tilt, figures, progress)
+        tilted = _TiltedSum(lattice, tilt, figures, meter, progress)
         at_least = tilted.from_place(place)
         above = tilted.from_place(place + 1) if place < lattice.span else Bounds.exactly(0)
         if is_sharp(at_least) and is_sharp(above):
@@ -67,7 +64,7 @@ class _TiltedSum:
     """Lower weights q for the sum of tilted coups, and the way back to true chances."""
 
     def __init__(
-        self, lattice: Lattice, tilt: float, figures: int, progress: Progress | None
+        self, lattice: Lattice, tilt: float, figures: int, meter: WorkMeter, progress: Progress
     ) -> None:
         self._span = lattice.span
         # An error in the last figure of a factor is multiplied by at most the span.
@@ -75,18 +72,11 @@ class _TiltedSum:
         self._down = own_context(precision, ROUND_FLOOR)
         self._up = own_context(precision, ROUND_CEILING)
         self._ratio = self._down.exp(self._down.create_decimal_from_float(-tilt))
-        parts = [(self._tilted(coup), coups) for coup, coups in lattice.stretches]
+        parts = [(self._tilted(each.coup), each.coups) for each in lattice.stretches]
         self._divisors = [(divisor, coups) for (_, divisor), coups in parts]
-        self.plan = Plan([Stretch(coup, coups) for (coup, _), coups in parts], figures)
-        self._progress = progress
-
-    @cached_property
-    def _sum(self) -> PlaceWeights:
-        return bounded_sum(self.plan, self._progress)
-
-    @cached_property
-    def _lost(self) -> Bounds:
-        return Bounds(Fraction(0), 1 - Fraction(sum(self._sum.weights), self._sum.total))
+        stretches = [Stretch(coup, coups) for (coup, _), coups in parts]
+        self._sum = BoundedSum(stretches, figures, meter, progress).weights()
+        self._lost = Bounds(Fraction(0), 1 - Fraction(sum(self._sum.weights), self._sum.total))
 
     def at(self, place: int) -> Bounds:
         """q(place)."""
@@ -153,7 +143,7 @@ def _tilt_to(lattice: Lattice, place: int) -> float:
     low, high = 1e-60, 1e5
     for _ in range(60):
         tilt = sqrt(low * high)
-        mean = sum(coups * _mean_shortfall(coup, tilt) for coup, coups in lattice.stretches)
+        mean = sum(each.coups * _mean_shortfall(each.coup, tilt) for each in lattice.stretches)
         low, high = (tilt, high) if mean > shortfall else (low, tilt)
     return low
 

@@ -46,7 +46,7 @@ def play_to_end(
     rules: SessionRules, aim: Decimal, most_work: int, progress: Progress
 ) -> EndChances:
     """Bounds that drop a chance of at most `aim`, unless a system has too many states for that."""
-    nets = int(rules.goal - rules.lowest(1, rules.legs[0]))
+    nets = int(rules.goal - rules.lowest(1, rules.stretches[0]))
     flat = rules.system == FLAT
     if flat and nets > MAX_LIVE_STATES:
         raise too_large(rules.plan, None, nets)

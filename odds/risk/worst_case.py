@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import inf
 
 from odds.errors import Argument, OddsError
-from odds.risk.rules import Leg, SessionRules
+from odds.risk.rules import SessionRules, StakedStretch
 
 # A stake that can double on every coup has a thousand digits by then.
 MAX_UNLIMITED_COUPS = 3000
@@ -24,24 +24,26 @@ class WorstCase:
     @classmethod
     def of(cls, rules: SessionRules) -> "WorstCase":
         """The limits of a course."""
-        legs, cap = rules.legs, rules.plan.cap
-        lowest = min(rules.lowest(1, leg) for leg in legs)
+        stretches, cap = rules.stretches, rules.plan.cap
+        lowest = min(rules.lowest(1, stretch) for stretch in stretches)
         highest = min(rules.goal - 1, _most_by_recovering(rules))
         units = _largest_stake(rules, lowest, highest)
-        least = _plus(lowest, -units * max(map(_worst, legs)))
-        most = _plus(highest, units * max(map(_best, legs)))
+        least = _plus(lowest, -units * max(map(_worst, stretches)))
+        most = _plus(highest, units * max(map(_best, stretches)))
         if rules.plan.bankroll:
             least = max(least, -(rules.plan.bankroll // rules.unit))
         if cap:
-            least = max(least, -units * sum(_worst(leg) * leg.coups for leg in legs))
-            most = min(most, units * sum(_best(leg) * leg.coups for leg in legs))
-            staked = units * sum(leg.mean_put_up * leg.coups for leg in legs)
+            least = max(
+                least, -units * sum(_worst(stretch) * stretch.coups for stretch in stretches)
+            )
+            most = min(most, units * sum(_best(stretch) * stretch.coups for stretch in stretches))
+            staked = units * sum(stretch.mean_put_up * stretch.coups for stretch in stretches)
             return cls(int(least), int(most), Fraction(cap), Fraction(staked))
         # Let d be the net's distance from the edge that it drifts away from. A coup at k units
         # adds at least k times a move's mean square to the mean of d squared, which cannot pass
         # the whole range squared. That limits the mean of the units staked, and so of the coups.
-        all_units = Fraction(int(most - least) ** 2) / legs[0].moment(2)
-        return cls(int(least), int(most), all_units, all_units * legs[0].mean_put_up)
+        all_units = Fraction(int(most - least) ** 2) / stretches[0].moment(2)
+        return cls(int(least), int(most), all_units, all_units * stretches[0].mean_put_up)
 
 
 def _plus(edge: int | float, steps: int) -> int | float:
@@ -49,12 +51,12 @@ def _plus(edge: int | float, steps: int) -> int | float:
     return edge if abs(edge) == inf else edge + steps
 
 
-def _best(leg: Leg) -> int:
-    return max(0, *leg.moves)
+def _best(stretch: StakedStretch) -> int:
+    return max(0, *stretch.moves)
 
 
-def _worst(leg: Leg) -> int:
-    return -min(0, *leg.moves)
+def _worst(stretch: StakedStretch) -> int:
+    return -min(0, *stretch.moves)
 
 
 def _most_by_recovering(rules: SessionRules) -> int | float:
@@ -63,24 +65,24 @@ def _most_by_recovering(rules: SessionRules) -> int | float:
     Count in the smallest loss. By `System.owed`, the net plus what is owed starts at no more than
     `scale`, and rises by at most that on a coup, and again at a restart.
     """
-    leg, cap = rules.legs[0], rules.plan.cap
-    loss = min((-move for move in leg.moves if move < 0), default=_best(leg))
-    if not cap or len(rules.legs) > 1 or _best(leg) > loss:
+    stretch, cap = rules.stretches[0], rules.plan.cap
+    loss = min((-move for move in stretch.moves if move < 0), default=_best(stretch))
+    if not cap or len(rules.stretches) > 1 or _best(stretch) > loss:
         return inf
     return loss * rules.system.scale * (2 * cap + 1)
 
 
 def _largest_stake(rules: SessionRules, lowest: int | float, highest: int | float) -> int:
     """The most base units staked, if play goes on only at nets from `lowest` to `highest`."""
-    plan, leg = rules.plan, rules.legs[0]
+    plan, stretch = rules.plan, rules.stretches[0]
     coups = plan.cap if (plan.cap or 0) <= MAX_UNLIMITED_COUPS else None
     limits = [rules.limit, rules.system.largest(coups)]
     if plan.bankroll and highest < inf and plan.stakes:
-        limits.append((plan.bankroll / rules.unit + int(highest)) // leg.put_up)
-    elif lowest > -inf and highest < inf and leg.decisions:
+        limits.append((plan.bankroll / rules.unit + int(highest)) // stretch.put_up)
+    elif lowest > -inf and highest < inf and stretch.decisions:
         # Play went on after every earlier stake, so its smallest move fitted within the range.
         # A limit above this bound cuts no stake, and a limit below it is a bound itself.
-        earlier = int(highest - lowest) // min(map(abs, leg.decisions))
+        earlier = int(highest - lowest) // min(map(abs, stretch.decisions))
         limits.append(max(rules.system.scale, 2 * earlier))
     known = [units for units in limits if units is not None]
     if not known:

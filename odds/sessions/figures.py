@@ -1,6 +1,6 @@
 """A plan's figures: from one sum if nothing stops play early, and otherwise played out."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -44,16 +44,18 @@ def work_out(
     plan: SessionPlan, result: Fraction | None, exact: bool, detail: bool, progress: Progress | None
 ) -> SessionFigures:
     """The figures, or a refusal that gives their cost."""
-    rows = list(_dealt(plan))
+    rows = plan.rows
     bits = denominator_bits(rows) if exact and detail else 0
     if not (plan.is_plain_sum or _never_ends_early(plan, rows)):
         if detail and plan.cap and plan.system == FLAT:
             check_listing(amounts_if_stopped(plan, rows, exact), bits)
         return _played_out(plan, result, exact, progress)
-    play = FlatPlay(((stakes.net, n) for stakes, n in rows), exact=exact, progress=progress)
-    if detail:
-        check_listing(play.amounts, bits)
-    play.require_around([0, result or 0])
+    play = FlatPlay(
+        ((stakes.net, coups) for stakes, coups in rows),
+        exact=exact,
+        check_amounts=lambda amounts: check_listing(amounts if detail else 0, bits),
+        progress=progress,
+    )
     level, tails = play.around(0), None
     if result is not None:
         chances = play.around(result) if result else level
@@ -65,17 +67,10 @@ def work_out(
         variance=Bounds.exactly(play.variance),
         mean_loss=play.final_net.mean_loss,
         mean_coups=Bounds.exactly(play.coups),
-        mean_staked=Bounds.exactly(sum([n * (stakes.mean_put_up or 0) for stakes, n in rows])),
+        mean_staked=Bounds.exactly(sum([n * stakes.mean_staked for stakes, n in rows])),
         ends={end: Bounds.exactly(int(end == "coups")) for end in ENDS},
         result=tails,
     )
-
-
-def _dealt(plan: SessionPlan) -> Iterator[tuple[CoupStakes, int]]:
-    left = plan.cap or 0
-    for stakes, coups in plan.schedule or [(plan.first, left)]:
-        yield stakes, min(coups, left)
-        left -= min(coups, left)
 
 
 def _never_ends_early(plan: SessionPlan, rows: Sequence[tuple[CoupStakes, int]]) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import isqrt, lcm
 
 from odds.errors import Argument, OddsError
-from odds.risk.lattice import Lattice
+from odds.risk.lattice import most_sums
 from odds.risk.plan import CoupStakes, SessionPlan
 from odds.risk.rules import SessionRules
 from odds.risk.worst_case import WorstCase
@@ -50,8 +50,8 @@ def amounts_if_stopped(
     rules = SessionRules(plan)
     worst = WorstCase.of(rules)
     # Play that ends early does so within one coup of a barrier.
-    early = 2 * max(abs(move) for leg in rules.legs for move in leg.moves)
-    dealt_out = Lattice.of((stakes.net, coups) for stakes, coups in rows).amounts
+    early = 2 * max(abs(move) for stretch in rules.stretches for move in stretch.moves)
+    dealt_out = most_sums(rules.stretches)
     amounts = min(worst.most - worst.least + 1, dealt_out + min(early, dealt_out))
     if exact:
         return amounts

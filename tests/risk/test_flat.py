@@ -147,8 +147,7 @@ def test_the_caller_s_settings_are_neither_used_nor_changed():
 )
 def test_too_much_work_is_refused_before_it_starts(schedule, exact, remedy):
     play = FlatPlay(schedule, exact=exact, progress=pytest.fail)
-    assert not play.cost.allowed
-    with pytest.raises(OddsError, match=f"would take .* seconds .* MB.*{remedy}"):
+    with pytest.raises(OddsError, match=f"would take .* and the limit is .*{remedy}"):
         play.around(0)
 
 

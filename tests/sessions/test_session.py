@@ -196,11 +196,9 @@ def test_a_small_rebate_is_not_worth_playing_for():
         ({"coups": 10**7, "detail": True}, "more than 300,000 final amounts"),
         ({"coups": 300, "detail": True, "exact": True}, "100 MB of text"),
         ({"coups": 300, "detail": True, "exact": True, "stop_loss": 100}, "100 MB of text"),
-        ({"coups": 10**8, "result": 1}, "far tails would take"),
     ],
 )
-def test_a_limit_is_met_before_any_work(options, message, monkeypatch):
-    monkeypatch.setattr("odds.risk.cost.MAX_SECONDS", 40)
+def test_a_limit_is_met_before_any_work(options, message):
     with pytest.raises(odds.OddsError, match=message):
         odds.session(stakes={"banker": 1}, progress=lambda *_: pytest.fail("it began"), **options)
 
