@@ -57,6 +57,9 @@ from odds.sessions.session import session
 @single_option("--rebate", metavar="N%", help="The share of a final loss that is returned.")
 @click.option("--best-quit", is_flag=True, help="Find the best goal and stop loss for the rebate.")
 @click.option("--exact", is_flag=True, help="Exact fractions, in place of proved bounds.")
+@single_option(
+    "--within", metavar="N%", help="How far apart the bounds on a system's chances may be."
+)
 @click.option("--detail", is_flag=True, help="Add every final amount and its chance.")
 @single_option(
     "--plot",

@@ -68,7 +68,7 @@ class Chain:
         return (level << 24) + system.order(memory)
 
     def end_chances(
-        self, ends: dict[int, Scalar], decisions: Scalar, units: Scalar, dropped: Scalar, work: int
+        self, ends: dict[int, Scalar], decisions: Scalar, units: Scalar, dropped: Scalar
     ) -> EndChances:
         """From the chance of each end, and the mean decisions and units staked on them."""
         coups_each = Fraction(self._stretch.coup.total, sum(self.weights))
@@ -78,7 +78,6 @@ class Chain:
             Fraction(units) * coups_each * self._stretch.mean_put_up,
             exact=isinstance(decisions, Fraction),
             dropped=Fraction(dropped),
-            work=work,
         )
 
     def _find(self, net: int, memory: Memory) -> int:

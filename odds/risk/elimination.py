@@ -17,6 +17,7 @@ from statistics import median_high
 
 from odds.progress import Progress
 from odds.risk.chain import Chain
+from odds.risk.cost import WorkMeter
 from odds.risk.end_chances import EndChances, Scalar
 
 # Entries that are held at once. This keeps the memory under 400 MB.
@@ -40,8 +41,8 @@ def in_order_work(chain: Chain) -> int:
 class Elimination:
     """`number` is Decimal, or Fraction for an exact answer. Every state must be open."""
 
-    def __init__(self, chain: Chain, number: Callable[[int], Scalar]) -> None:
-        self._chain = chain
+    def __init__(self, chain: Chain, number: Callable[[int], Scalar], meter: WorkMeter) -> None:
+        self._chain, self._meter = chain, meter
         self._rows: dict[int, dict[int, Scalar]] = {}
         self._costs: dict[int, tuple[Scalar, Scalar]] = {}
         self._sources: dict[int, set[int]] = defaultdict(set)
@@ -57,10 +58,9 @@ class Elimination:
         self._rows[-1], self._costs[-1] = {0: number(1)}, (number(0), number(0))
         self._sources[0].add(-1)
         self._entries = len(self._rows) * len(weights)
-        self.work = 0
 
-    def solve(self, most_work: float, progress: Progress) -> EndChances | None:
-        """The answer, or None as soon as it is seen to take more than `most_work` moves."""
+    def solve(self, progress: Progress) -> EndChances | None:
+        """The answer, or None as soon as it is seen to take more than the meter allows."""
         queue = [(self._cost(state), state) for state in self._rows if state >= 0]
         heapify(queue)
         count = len(queue)
@@ -71,11 +71,9 @@ class Elimination:
                 heappush(queue, (cost, state))
                 continue
             # The states that are left mostly cost more than this one.
-            expected = self.work + cost * len(queue)
-            if expected > most_work or self._entries > _MAX_ENTRIES:
+            if cost * len(queue) > self._meter.left or self._entries > _MAX_ENTRIES:
                 return None
             self._take_out(state)
-            self.work += cost
             progress(count - len(queue), count)
         return self._end_chances()
 
@@ -83,7 +81,6 @@ class Elimination:
         """From the lowest net up. It is slower, but rows fill only along one moving front."""
         states = sorted(self._rows.keys() - {-1}, key=self._chain.nets.__getitem__)
         for done, state in enumerate(states, 1):
-            self.work += self._cost(state)
             self._take_out(state)
             progress(done, len(states))
         return self._end_chances()
@@ -92,12 +89,13 @@ class Elimination:
         total = sum(self._rows[-1].values())
         ends = {end: weight / total for end, weight in self._rows[-1].items()}
         decisions, units = self._costs[-1]
-        return self._chain.end_chances(ends, decisions / total, units / total, 0, self.work)
+        return self._chain.end_chances(ends, decisions / total, units / total, 0)
 
     def _cost(self, state: int) -> int:
         return len(self._sources[state]) * (len(self._rows[state]) + 4)
 
     def _take_out(self, state: int) -> None:
+        self._meter.spend(self._cost(state))
         row, sources = self._rows.pop(state), self._sources.pop(state)
         decisions, units = self._costs.pop(state)
         total = sum(row.values())

@@ -66,7 +66,7 @@ class EndChances:
     """The chance of each (end, net), and the means of the coups and of the steps put up.
 
     All are over `total`. Paths with the chance `dropped` were followed only part of the way.
-    `work` counts the moves that were made. Read it under `working_precision`.
+    Read it under `working_precision`.
     """
 
     finals: dict[tuple[str, int], Scalar]
@@ -75,7 +75,6 @@ class EndChances:
     exact: bool
     dropped: Fraction = Fraction(0)
     total: int = 1
-    work: int = 0
 
     def chance(self, test: Callable[[str, int], bool]) -> Bounds:
         """The chance of an end and net that pass `test`."""
@@ -103,4 +102,5 @@ class EndChances:
             scale = lcm(*[chance.denominator for chance in by_net.values()])
             return {net: int(chance * scale) for net, chance in by_net.items()}, scale * self.total
         lower = int(10**_PLACES * (1 - ROUNDING))
-        return {net: int(chance * lower) for net, chance in by_net.items()}, 10**_PLACES
+        weights = {net: int(chance * lower) // self.total for net, chance in by_net.items()}
+        return weights, 10**_PLACES

@@ -8,10 +8,10 @@ from math import floor
 from typing import NamedTuple
 
 from odds.distribution import Distribution
-from odds.errors import Argument, Message, OddsError, quoted
+from odds.errors import OddsError, quoted
 from odds.progress import Progress, unwatched
 from odds.risk.bounds import Bounds
-from odds.risk.cost import LIMIT, Cost, WorkMeter
+from odds.risk.cost import LIMIT, NOT_EXACT, Cost, WorkMeter
 from odds.risk.final_net import FinalNet
 from odds.risk.lattice import Lattice, PlaceWeights, likely_sums, most_sums
 from odds.risk.sums import BoundedSum, exact_sum
@@ -25,7 +25,6 @@ MAX_SPAN = 10**30
 _FIGURES, _FIGURES_WHEN_QUICK = 10, 20
 _QUICK_MOVES = 60_000
 _SMALLER = "Round the stakes to fewer figures, or give fewer coups."
-_NOT_EXACT = Message("Give fewer coups, or leave out {} for bounds.", Argument("exact"))
 _NEGLIGIBLE = Bounds(Fraction(0), Fraction(1, 10**40))
 
 
@@ -65,7 +64,7 @@ class FlatPlay:
         self.mean = sum((coups * coup.mean for coup, coups in rows), Fraction(0))
         self.variance = sum((coups * coup.variance for coup, coups in rows), Fraction(0))
         self._lattice = _checked(Lattice.of_sum(rows))
-        self._meter = WorkMeter(_NOT_EXACT if exact else _SMALLER, limit)
+        self._meter = WorkMeter(NOT_EXACT if exact else _SMALLER, limit)
         self._exact, self._check_amounts = exact, check_amounts
         self._progress = progress or unwatched
 

@@ -5,17 +5,25 @@ paths. Winnings and losses are summed apart, so that nothing is subtracted until
 term goes through a rounding at most twice, which is what `end_chances.ROUNDING` asks.
 """
 
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from operator import add
 from typing import NamedTuple
 
 from odds.risk.bounds import Bounds
+from odds.risk.cost import Pace, WorkMeter
 from odds.risk.end_chances import ROUNDING
 from odds.risk.rules import SessionRules
+from odds.risk.stepping import decision_weights
 from odds.risk.systems import Memory
 
-_MAX_MOVES = 2_000_000
+# Carrying the sums over one result takes as long as so many moves.
+_MOVES_EACH = 4
+
+# Over some paths, the sums of their chances times each of these: 1, what they won, what they lost,
+# the sum of the squares of those two, and their product. A named tuple would be twice as slow.
+_PathSums = tuple[Decimal, ...]
 
 
 class Moments(NamedTuple):
@@ -26,58 +34,58 @@ class Moments(NamedTuple):
     mean_staked: Bounds
 
 
-class _PathSums(NamedTuple):
-    """Over some paths: of their chances, times 1, what they won, what they lost, and so on."""
-
-    chance: Decimal
-    won: Decimal
-    lost: Decimal
-    squares: Decimal
-    won_by_lost: Decimal
-
-    def after(self, move: int, share: Decimal) -> "_PathSums":
-        up, down = max(move, 0), max(-move, 0)
-        squares = self.squares + 2 * (up * self.won + down * self.lost) + move**2 * self.chance
-        return _PathSums(
-            share * self.chance,
-            share * (self.won + up * self.chance),
-            share * (self.lost + down * self.chance),
-            share * squares,
-            share * (self.won_by_lost + up * self.lost + down * self.won),
-        )
-
-
-def unstopped_moments(rules: SessionRules) -> Moments | None:
-    """None if the plan has a barrier or a schedule, or the system has too many memories."""
+def unstopped_moments(rules: SessionRules, meter: WorkMeter) -> Moments | None:
+    """The moments, or None if a barrier or a schedule has a say in the stakes."""
     plan, stretch = rules.plan, rules.stretches[0]
-    if plan.goal or plan.stop_loss or plan.bankroll or plan.schedule:
+    if plan.goal or plan.stop_loss or plan.bankroll or plan.schedule or not stretch.decisions:
         return None
-    shares = {move: Decimal(weight) / stretch.coup.total for move, weight in stretch.moves.items()}
-    paths = {rules.system.start: _PathSums(Decimal(1), *[Decimal(0)] * 4)}
-    staked, work = Decimal(0), 0
-    for dealt in range(stretch.coups):
-        work += len(paths) * len(shares)
-        if work + len(paths) * len(shares) * (stretch.coups - dealt) > _MAX_MOVES:
-            return None
+    # As in `stepping`, only decisions are stepped, and weights are divided by their total last.
+    just, at_least = decision_weights([stretch], Decimal(1))
+    weights = [(move, Decimal(weight)) for move, weight in stretch.decisions.items()]
+    paths: dict[Memory, _PathSums] = {rules.system.start: (Decimal(1), *[Decimal(0)] * 4)}
+    finals = [_added(paths.values(), just[0])]
+    staked, pace = Decimal(0), Pace(meter, stretch.coups)
+    for step in range(1, stretch.coups + 1):
         later: dict[Memory, _PathSums] = {}
+        all_units = Decimal(0)
         for remembered, sums in paths.items():
             memory, units = rules.within_limit(remembered)
-            staked += units * sums.chance
+            all_units += units * sums[0]
             # Play that the limit has stopped stakes 0, and so stays as it is.
-            for move, share in shares.items():
-                after = rules.system.after(memory, units, move > 0) if move * units else memory
-                moved = sums.after(move * units, share)
-                later[after] = (
-                    _PathSums(*map(add, later[after], moved)) if after in later else moved
-                )
+            for move, weight in weights:
+                after = rules.system.after(memory, units, move > 0) if units else memory
+                moved = _moved(sums, move * units, weight)
+                later[after] = tuple(map(add, later[after], moved)) if after in later else moved
+        meter.spend(len(paths) * len(weights) * _MOVES_EACH)
+        pace.check()
         paths = later
-    totals = (sum(column, Decimal(0)) for column in zip(*paths.values(), strict=True))
+        staked += all_units * at_least[step] * stretch.coup.total / at_least[0]
+        finals.append(_added(paths.values(), just[step]))
+    totals = _added(finals, 1 / at_least[0])
     _, won, lost, squares, won_by_lost = map(_bounds, totals)
     return Moments(
         (won - lost) * rules.unit,
         (squares - 2 * won_by_lost) * rules.unit**2,
         _bounds(staked) * stretch.mean_put_up * rules.unit,
     )
+
+
+def _moved(sums: _PathSums, move: int, weight: Decimal) -> _PathSums:
+    """The sums after one more result, which has this `weight`."""
+    chance, won, lost, squares, won_by_lost = sums
+    size = Decimal(abs(move))
+    if move > 0:
+        more = won + size * chance
+        won, squares, won_by_lost = more, squares + size * (won + more), won_by_lost + size * lost
+    elif move < 0:
+        more = lost + size * chance
+        lost, squares, won_by_lost = more, squares + size * (lost + more), won_by_lost + size * won
+    return weight * chance, weight * won, weight * lost, weight * squares, weight * won_by_lost
+
+
+def _added(sums: Iterable[_PathSums], factor: Decimal) -> _PathSums:
+    """The sums over all these paths, times a factor."""
+    return tuple(factor * sum(column) for column in zip(*sums, strict=True))
 
 
 def _bounds(found: Decimal) -> Bounds:

@@ -1,18 +1,19 @@
 """Play a plan out: the final net, how play ends, and the means, as proved bounds."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor
 
-from odds.errors import OddsError
+from odds.errors import Argument, Message, OddsError
 from odds.progress import Progress
 from odds.risk.bounds import Bounds
 from odds.risk.capped import play_to_cap, play_to_cap_exactly
+from odds.risk.cost import NOT_EXACT, TooMuchWorkError, WorkMeter
 from odds.risk.end_chances import EndChances, in_thousandths, working_precision
 from odds.risk.final_net import FinalNet
-from odds.risk.limits import MAX_FLAT_MOVES, MAX_SYSTEM_MOVES
 from odds.risk.moments import unstopped_moments
 from odds.risk.plan import SessionPlan
 from odds.risk.rules import ENDS, SessionRules
@@ -20,10 +21,13 @@ from odds.risk.systems import FLAT
 from odds.risk.uncapped import play_to_end, play_to_end_exactly
 from odds.risk.worst_case import WorstCase
 
+MAX_COUPS = 1_000_000
+
 _WIDTH = Fraction(1, 10**9)
 _RELATIVE_WIDTH = Fraction(1, 10**6)
-# The work that each further attempt at a tiny chance may take.
-_SHARPENING_WORK = 10**8
+# The moves that further attempts at a tiny chance may take, and those that the moments may.
+_SHARPENING_MOVES = 10**8
+_MOMENTS_MOVES = 20_000_000
 _ZERO = Bounds.exactly(0)
 
 
@@ -57,52 +61,77 @@ def play_out(
     *,
     result: Fraction | None = None,
     exact: bool = False,
+    within: Fraction | None = None,
     progress: Progress | None = None,
 ) -> Played:
     """Work out a plan, or refuse it with its cost. Coups are independent.
 
+    `within` is how far apart the bounds on a chance may be, if narrower ones are slow.
     `progress(done, total)` is called as the work goes on, and starts again with each stage.
     """
+    if (plan.cap or 0) > MAX_COUPS:
+        raise OddsError(
+            "with a goal, stop loss, bankroll or system, the most coups is {:,}. Give fewer, or "
+            "leave out {} and give a goal and a stop loss.",
+            MAX_COUPS,
+            Argument("coups"),
+        )
     rules, advance = SessionRules(plan), in_thousandths(progress)
     worst = WorstCase.of(rules)
     with working_precision():
         if exact:
             solve = play_to_cap_exactly if plan.cap else play_to_end_exactly
-            played = _read(solve(rules, advance), rules, worst, result)
+            played = _read(solve(rules, WorkMeter(NOT_EXACT), advance), rules, worst, result)
         else:
-            played = _bounded(rules, worst, result, advance)
+            played = _bounded(rules, worst, result, within, advance)
     advance(1, 1)
     return played
 
 
 def _bounded(
-    rules: SessionRules, worst: WorstCase, result: Fraction | None, progress: Progress
+    rules: SessionRules,
+    worst: WorstCase,
+    result: Fraction | None,
+    within: Fraction | None,
+    progress: Progress,
 ) -> Played:
-    """While a tiny chance is blurred by what was dropped, try again and drop far less."""
+    """The figures as bounds. While a tiny chance is blurred, it tries again and drops far less."""
     solve = play_to_cap if rules.plan.cap else play_to_end
-    aim = _aim(rules, worst)
-    found = solve(
-        rules, aim, MAX_FLAT_MOVES if rules.system == FLAT else MAX_SYSTEM_MOVES, progress
-    )
-    played = _read(found, rules, worst, result)
+    meter, aim = WorkMeter(_remedy(rules.plan)), _aim(rules, worst)
+    # Bounds are a little wider than what is dropped, because of `ROUNDING`.
+    width = Decimal(within.numerator) / within.denominator * Decimal("0.99") if within else None
+    aim = min(aim, width or aim)
+    found = solve(rules, aim, width, meter, progress)
+    played, moves = _read(found, rules, worst, result), meter.spent
     # With a system the chance may well be 0, which no attempt would show.
-    work = _SHARPENING_WORK if rules.system == FLAT else _SHARPENING_WORK // 5
-    while _blurred(played) and 0 < found.dropped <= aim and 2 * found.work < work:
-        aim, coarse = aim**4, found.dropped
-        try:
-            found = solve(rules, aim, work, progress)
-        except OddsError:
-            break
-        if found.dropped < coarse:
-            played = _read(found, rules, worst, result)
-    if not played.complete and (moments := unstopped_moments(rules)):
-        return replace(
-            played,
-            mean=moments.mean,
-            variance=_variance(moments.mean, moments.mean_square),
-            mean_staked=moments.mean_staked,
-        )
+    most = _SHARPENING_MOVES if rules.system == FLAT else _SHARPENING_MOVES // 5
+    with suppress(TooMuchWorkError):
+        while _blurred(played) and 0 < found.dropped <= aim and 2 * moves < most:
+            aim, coarse = aim**4, found.dropped
+            with meter.part(most) as part:
+                found = solve(rules, aim, aim, part, progress)
+            moves = part.spent
+            if found.dropped < coarse:
+                played = _read(found, rules, worst, result)
+    with suppress(TooMuchWorkError), meter.part(_MOMENTS_MOVES) as part:
+        if not played.complete and (moments := unstopped_moments(rules, part)):
+            variance = _variance(moments.mean, moments.mean_square)
+            return replace(
+                played, mean=moments.mean, variance=variance, mean_staked=moments.mean_staked
+            )
     return played
+
+
+def _remedy(plan: SessionPlan) -> Message:
+    """What would make a plan less work."""
+    ways: list[str] = [Message("fewer {}", Argument("coups"))] if plan.cap else []
+    if plan.system != FLAT:
+        ways.append(Message("a lower {}" if plan.limit else "a {}", Argument("limit")))
+        ways.append(Message("wider bounds with {}", Argument("within")))
+    elif plan.schedule or plan.first.bets > 1:
+        ways.append("rounder stakes")
+    ways.append("a goal, stop loss or bankroll of fewer stakes")
+    return Message("Try {}.", Message.joined(", or ", ways))
 
 
 def _aim(rules: SessionRules, worst: WorstCase) -> Decimal:

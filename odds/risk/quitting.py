@@ -17,8 +17,8 @@ from math import log
 from odds.errors import Argument, OddsError
 from odds.numbers import percent_text
 from odds.progress import Progress
+from odds.risk.cost import WorkMeter
 from odds.risk.end_chances import Scalar, in_thousandths, working_precision
-from odds.risk.limits import MAX_SYSTEM_MOVES
 from odds.risk.plan import CoupStakes, SessionPlan
 from odds.risk.rules import SessionRules
 from odds.risk.systems import FLAT, System
@@ -157,7 +157,7 @@ def _first_guess(rules: SessionRules, rebate: Fraction) -> set[int]:
     count = nets.stop - nets.start
     band = min(rise, count) * min(fall, count) + fall
     work = _USUAL_ROUNDS * (count * band + 4 * (count + rise + fall) * len(stretch.moves))
-    if work > 2 * MAX_SYSTEM_MOVES or count * (min(rise, count) + 5) + rise + fall > _MAX_ENTRIES:
+    if work > 2 * WorkMeter().most or count * (min(rise, count) + 5) + rise + fall > _MAX_ENTRIES:
         raise OddsError(
             "the best quit points are about {:,} steps of the net apart, which is too many to "
             "solve at these stakes. Try rounder stakes, or a lower {}.",

@@ -10,12 +10,13 @@ goes through each rounding at most once, which is what `end_chances.ROUNDING` as
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from itertools import chain, islice, repeat
+from itertools import chain, repeat
 from math import inf
 
+from odds.risk.cost import LIMIT, MOVES_PER_SECOND, WorkMeter
 from odds.risk.end_chances import EndChances, Scalar
 from odds.risk.rules import SessionRules, StakedStretch
 from odds.risk.systems import Memory
@@ -23,23 +24,35 @@ from odds.risk.systems import Memory
 WeightsByNet = dict[int, Scalar]
 
 # Setting up the row of one memory takes as long as so many moves.
-ROW_WORK = 40
+_ROW_MOVES = 40
+# A move takes one more for so many live states, which outgrow the processor's caches.
+_STATES_PER_MOVE = 200_000
+_STATE_BYTES = 400
+# An exact move takes one more for so many digits.
+_DIGITS_PER_MOVE = 150
 
 
 class Stepper:
-    """Iterate over it to make the steps. States with a chance below `floor` are dropped, and the
-    caller may raise that between steps."""
+    """Play that drops a chance of at most `aim` in all. Iterate over it to make the steps.
 
-    def __init__(self, rules: SessionRules, floor: Decimal, exact: bool) -> None:
-        self.floor, self.work, self.cells = floor, 0, 1
-        self._rules, self._exact = rules, exact
-        one: Scalar = 1 if exact else Decimal(1)
+    An aim of 0 gives exact weights, which have up to so many `digits`.
+    """
+
+    def __init__(
+        self, rules: SessionRules, aim: Decimal, meter: WorkMeter, digits: float = 0
+    ) -> None:
+        self._rules, self._meter, self._exact, self._digits = rules, meter, not aim, digits
+        # States below this chance are dropped. Each one took a move to make, so they are too few
+        # to add up to the aim.
+        self._floor = aim / int(LIMIT.seconds * MOVES_PER_SECOND)
+        one: Scalar = 1 if self._exact else Decimal(1)
         self._rows: dict[Memory, WeightsByNet] = {rules.system.start: {0: one}}
         self._finals: dict[tuple[str, int], Scalar] = defaultdict(int)
         self._live = self._dropped = self._coups = 0 * one
         self._staked: dict[Fraction, Scalar] = defaultdict(int)
-        self._just, self._at_least = _decision_weights(rules.stretches, one)
+        self._just, self._at_least = decision_weights(rules.stretches, one)
         self._step = 0
+        self.size = 0.0  # about the bytes that the states take
 
     def __iter__(self) -> Iterator[int]:
         stretches = self._rules.stretches
@@ -57,20 +70,15 @@ class Stepper:
 
     @property
     def live(self) -> Decimal:
-        """The chance that play went on to the last step."""
-        return self._chance(self._live)
+        """The chance that play went on to the last step. Exact play never ends for being rare."""
+        if self._exact:
+            return Decimal(1)
+        return Decimal(self._live * self._at_least[self._step + 1] / self._at_least[0])
 
     @property
-    def dropped(self) -> Decimal:
-        """The chance that has been dropped so far."""
-        return Decimal(self._dropped / self._at_least[0])
-
-    def keep_only(self, share: float) -> None:
-        """Raise the floor until about this share of the states are above it."""
-        weights = chain.from_iterable(row.values() for row in self._rows.values())
-        sample = sorted(islice(weights, 0, None, self.cells // 2000 + 1), reverse=True)
-        if sample:
-            self.floor = max(self.floor, self._chance(sample[int(share * (len(sample) - 1))]))
+    def rows(self) -> Mapping[Memory, WeightsByNet]:
+        """The states that the last step made."""
+        return self._rows
 
     def end_chances(self) -> EndChances:
         """What was found, once the steps are over."""
@@ -87,17 +95,12 @@ class Stepper:
             self._exact,
             Fraction(share(self._dropped)),
             total if self._exact else 1,
-            self.work,
         )
-
-    def _chance(self, weight: Scalar) -> Decimal:
-        """Of a weight that the last step made."""
-        return Decimal(weight * self._at_least[self._step + 1] / self._at_least[0])
 
     def _settle(self, stretch: StakedStretch) -> list[tuple[Memory, int, WeightsByNet]]:
         """End or drop what goes no further, and give the rest with their stakes."""
         rules, reached = self._rules, self._at_least[self._step]
-        least = self.floor * self._at_least[0] / reached if self.floor and reached else 0
+        least = self._floor * self._at_least[0] / reached if self._floor and reached else 0
         playing = []
         for remembered, row in self._rows.items():
             memory, units = rules.within_limit(remembered)
@@ -118,7 +121,7 @@ class Stepper:
         just, finals = self._just[self._step], self._finals
         if not just:
             return
-        unlikely = self.floor and just < self.floor * self._at_least[self._step]
+        unlikely = self._floor and just < self._floor * self._at_least[self._step]
         for _, _, row in playing:
             if unlikely:
                 self._dropped += just * sum(row.values())
@@ -141,13 +144,17 @@ class Stepper:
             for move, times in odds:
                 after = self._rules.system.after(memory, units, move > 0)
                 rows[after] = _moved(row, move * units, times, rows.get(after))
-            self.work += len(row) * len(odds) + ROW_WORK
         # By Wald's identity, a decision that is dealt stands for total / (total - pushes) coups.
         coups = self._at_least[self._step + 1] * stretch.coup.total
         self._coups += live * coups
         self._staked[stretch.mean_put_up] += staked * coups
         self._live = live * sum(moves.values())
-        self.cells = sum(map(len, rows.values())) + 4 * len(rows)
+        self._count(sum(len(row) for _, _, row in playing) * len(odds) + _ROW_MOVES * len(playing))
+
+    def _count(self, moves: int) -> None:
+        states = sum(map(len, self._rows.values())) + 4 * len(self._rows)
+        self._meter.spend(moves * (1 + states / _STATES_PER_MOVE + self._digits / _DIGITS_PER_MOVE))
+        self.size = (states + len(self._finals)) * (_STATE_BYTES + self._digits)
 
 
 def _moved(row: WeightsByNet, by: int, times: Scalar, onto: WeightsByNet | None) -> WeightsByNet:
@@ -159,7 +166,7 @@ def _moved(row: WeightsByNet, by: int, times: Scalar, onto: WeightsByNet | None)
     return onto
 
 
-def _decision_weights(
+def decision_weights(
     stretches: list[StakedStretch], one: Scalar
 ) -> tuple[list[Scalar], list[Scalar]]:
     """For each m, the weight of all the ways to fill out m given decisions to the cap: with

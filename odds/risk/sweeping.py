@@ -9,26 +9,28 @@ from decimal import Decimal
 from math import inf
 
 from odds.risk.chain import Chain
+from odds.risk.cost import WorkMeter
 from odds.risk.end_chances import EndChances
-from odds.risk.limits import MAX_STATES
+
+# This keeps the memory under 400 MB.
+MAX_STATES = 700_000
 
 _ZERO = Decimal(0)
 # Opening a state takes as long as so many moves.
-_OPENING_WORK = 30
+_OPENING_MOVES = 15
 
 
 class Sweeps:
     """`waiting` is the chance that can still be passed on, and `stuck` what has no room."""
 
-    def __init__(self, chain: Chain) -> None:
-        self._chain = chain
+    def __init__(self, chain: Chain, meter: WorkMeter) -> None:
+        self._chain, self._meter = chain, meter
         self._odds = [Decimal(weight) / sum(chain.weights) for weight in chain.weights]
         self._chances = [Decimal(1)]
         self._order: list[int] = []
         self._ranks: list[int] = []
         self._decisions = self._units = _ZERO
-        self.work = 0
-        self._history: list[tuple[int, Decimal]] = []
+        self._history: list[tuple[float, Decimal]] = []
         self._take_stock()
 
     def sweep(self) -> None:
@@ -49,16 +51,18 @@ class Sweeps:
                 chances[successor] += chance * share
             passed += 1
         self._decisions, self._units = decisions, units
-        self.work += passed * (len(odds) + 3) + len(self._order)
+        # A sweep's moves are in order, and take half the usual time.
+        self._meter.spend((passed * (len(odds) + 3) + len(self._order)) / 2)
         self._take_stock()
 
-    def work_to(self, aim: Decimal) -> float:
+    def moves_to(self, aim: Decimal) -> float:
         """About how many more moves it takes until only `aim` waits, at the recent pace."""
         work, waiting = self._history[len(self._history) * 2 // 3 - 1]
         if self.waiting <= aim:
             return 0
         fall = float((waiting / self.waiting).ln())
-        return (self.work - work) * float((self.waiting / aim).ln()) / fall if fall > 0 else inf
+        moves = self._history[-1][0] - work
+        return moves * float((self.waiting / aim).ln()) / fall if fall > 0 else inf
 
     def end_chances(self) -> EndChances:
         """What has been found so far."""
@@ -69,7 +73,7 @@ class Sweeps:
             if chance and self._chain.successors[state] == ()
         }
         dropped = self.waiting + self.stuck
-        return self._chain.end_chances(ends, self._decisions, self._units, dropped, self.work)
+        return self._chain.end_chances(ends, self._decisions, self._units, dropped)
 
     def _open(self, state: int) -> tuple[int, ...]:
         chain = self._chain
@@ -77,7 +81,7 @@ class Sweeps:
             return ()
         onward = chain.open(state)
         self._add_new_states()
-        self.work += _OPENING_WORK
+        self._meter.spend(_OPENING_MOVES)
         return onward
 
     def _add_new_states(self) -> None:
@@ -98,4 +102,4 @@ class Sweeps:
         if self._chain.size >= MAX_STATES:
             self.stuck = sum((chances[s] for s in self._order if not successors[s]), _ZERO)
             self.waiting = sum((chances[s] for s in self._order if successors[s]), _ZERO)
-        self._history.append((self.work, self.waiting))
+        self._history.append((self._meter.spent, self.waiting))

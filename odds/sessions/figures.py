@@ -9,7 +9,7 @@ from odds.risk.bounds import Bounds
 from odds.risk.final_net import FinalNet
 from odds.risk.flat import FlatPlay
 from odds.risk.plan import CoupStakes, SessionPlan
-from odds.risk.playing import play_out
+from odds.risk.playing import Played, play_out
 from odds.risk.rules import ENDS
 from odds.risk.systems import FLAT
 from odds.sessions.listing import amounts_if_stopped, check_listing, denominator_bits
@@ -41,7 +41,12 @@ class SessionFigures(NamedTuple):
 
 
 def work_out(
-    plan: SessionPlan, result: Fraction | None, exact: bool, detail: bool, progress: Progress | None
+    plan: SessionPlan,
+    result: Fraction | None,
+    exact: bool,
+    within: Fraction | None,
+    detail: bool,
+    progress: Progress | None,
 ) -> SessionFigures:
     """The figures, or a refusal that gives their cost."""
     rows = plan.rows
@@ -49,7 +54,9 @@ def work_out(
     if not (plan.is_plain_sum or _never_ends_early(plan, rows)):
         if detail and plan.cap and plan.system == FLAT:
             check_listing(amounts_if_stopped(plan, rows, exact), bits)
-        return _played_out(plan, result, exact, progress)
+        return _played_out(
+            play_out(plan, result=result, exact=exact, within=within, progress=progress), result
+        )
     play = FlatPlay(
         ((stakes.net, coups) for stakes, coups in rows),
         exact=exact,
@@ -87,10 +94,7 @@ def _never_ends_early(plan: SessionPlan, rows: Sequence[tuple[CoupStakes, int]])
     )
 
 
-def _played_out(
-    plan: SessionPlan, result: Fraction | None, exact: bool, progress: Progress | None
-) -> SessionFigures:
-    played = play_out(plan, result=result, exact=exact, progress=progress)
+def _played_out(played: Played, result: Fraction | None) -> SessionFigures:
     tails = None
     if result is not None and played.at_least and played.at_most:
         tails = Tails(result, played.at_least, played.at_most)

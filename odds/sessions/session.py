@@ -23,7 +23,7 @@ from odds.sessions.figures import SessionFigures, work_out
 from odds.sessions.layouts import Cloth, LayoutPricer, read_stakes
 from odds.sessions.outcome import LEVELS, Rebate, Session
 from odds.sessions.schedule import Schedule, ScheduleSource, read_schedule
-from odds.sessions.typed import parse_coups, parse_portion, typed
+from odds.sessions.typed import parse_coups, parse_portion, parse_width, typed
 from odds.sheets.text import guarding_inputs
 
 
@@ -52,6 +52,7 @@ def session(
     meter: Number | None = None,
     players: Number | None = None,
     exact: bool = False,
+    within: Number | None = None,
     detail: bool = False,
     plot: str | os.PathLike[str] | None = None,
     force: bool = False,
@@ -76,6 +77,7 @@ def session(
             the goal and stop loss that make the most of it.
         meter, players: the money on a progressive's meter. `players` is refused.
         exact: give fractions, or refuse with their cost.
+        within: how far apart the bounds on a system's chances may be, such as `0.01%`.
         detail, plot: print every final amount too; draw them in this PNG, SVG or PDF file.
         force: let the plot replace a file that odds did not write.
         progress: called with the work done and its total. It starts again at each stage.
@@ -102,6 +104,14 @@ def session(
         "if_short": if_short,
     }
     net, share = typed("result", parse_signed_money, result), typed("rebate", parse_portion, rebate)
+    width = typed("within", parse_width, within)
+    if width and (exact or policy["system"] == FLAT):
+        raise OddsError(
+            "{} is for the bounds on a {}, and {}. Leave it out.",
+            Argument("within"),
+            Argument("system"),
+            "an exact answer has none" if exact else "set stakes always have narrow ones",
+        )
 
     cloth = Cloth(game, bets)
     staked = _staked(cloth, stakes, schedule, ignore)
@@ -115,7 +125,7 @@ def session(
         _best_quit(rows[0][0], schedule is not None, share, policy, progress) if best_quit else None
     )
     plan = best.plan if best else _plan(rows, schedule is not None, policy, chosen.game)
-    figures = work_out(plan, net, exact, detail, progress)
+    figures = work_out(plan, net, exact, width, detail, progress)
     refund = None if share is None else _rebate(share, figures, best)
     played = [layout for layout, _ in staked.rows]
     answer = Session(

@@ -34,3 +34,11 @@ def parse_portion(share: Number) -> Fraction:
     if not 0 <= portion <= 1:
         raise OddsError(f"{quoted(share)} is not from 0% to 100%. Write it like 20%.")
     return portion
+
+
+def parse_width(share: Number) -> Fraction:
+    """How far apart the bounds on a chance may be, such as `0.01%`."""
+    width = parse_share(share)
+    if not Fraction(1, 10**9) <= width <= Fraction(1, 2):
+        raise OddsError(f"{quoted(share)} is not from 0.0000001% to 50%. Write it like 0.01%.")
+    return width

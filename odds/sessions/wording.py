@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from odds.bets.game import Game
 from odds.bets.pays import spell_share
-from odds.errors import plural
+from odds.errors import Argument, Message, plural
 from odds.risk.bounds import Bounds
 from odds.risk.plan import SessionPlan
 from odds.risk.quitting import QuitPoints
@@ -147,4 +147,8 @@ def _kinds_of_bet(game: Game) -> Iterator[str]:
 def cautions(figures: SessionFigures) -> Iterator[str]:
     """What the figures do not show by themselves."""
     if not figures.complete:
-        yield "This system has too many states to follow them all, so the bounds are wider."
+        yield Message(
+            "This system has too many states to follow them all, so the bounds are wider. "
+            "{} sets how far apart they may be.",
+            Argument("within"),
+        )

@@ -52,6 +52,7 @@ EXAMPLES = """
 --round-to=1 --column=bet=2 --notation=payout=gross --alpha=0.9 --burn=3 --deal-order=PPBB
 --tags=4=-1,8=1 --trigger=2 --cut=90 --trials=30 --seed=1 --safe-below=1 --last-coups=3
 --count-per=26 --depth=3 --author=Studio --revision=2 --date=2025-03-01 --layout=layout.toml
+--within=1%
 """
 VALUES = dict(word.split("=", 1) for word in EXAMPLES.split())
 # These say how a job is done, and never change a right answer. Each has a test of its own.

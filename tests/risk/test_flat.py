@@ -147,7 +147,7 @@ def test_the_caller_s_settings_are_neither_used_nor_changed():
 )
 def test_too_much_work_is_refused_before_it_starts(schedule, exact, remedy):
     play = FlatPlay(schedule, exact=exact, progress=pytest.fail)
-    with pytest.raises(OddsError, match=f"would take .* and the limit is .*{remedy}"):
+    with pytest.raises(OddsError, match=f"would pass the limit .*{remedy}"):
         play.around(0)
 
 

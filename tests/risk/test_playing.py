@@ -10,7 +10,7 @@ from itertools import product
 import pytest
 
 from odds import OddsError
-from odds.risk import capped, elimination, packed, playing, sweeping, uncapped
+from odds.risk import capped, cost, elimination, packed, playing, sweeping, uncapped
 from odds.risk.plan import AT_LIMIT, IF_SHORT, SessionPlan
 from odds.risk.playing import play_out
 from odds.risk.rules import ENDS
@@ -30,6 +30,7 @@ from tests.risk.cases import (
 
 POLICIES = list(product(AT_LIMIT, IF_SHORT))
 RESULT = Fraction(3, 2)
+MOST_MOVES = int(cost.WorkMeter().most)
 
 
 def figures(played):
@@ -71,9 +72,56 @@ def assert_agrees_with_the_oracle(plan, paths, monkeypatch):
     truth = naive_figures(paths)
     assert_encloses(play_out(plan, result=RESULT, exact=True), truth, 0)
     assert_encloses(play_out(plan, result=RESULT), truth, 1e-9)
-    monkeypatch.setattr(playing, "_aim", lambda *_: Decimal("0.004") * capped.MAX_SYSTEM_MOVES)
-    monkeypatch.setattr(playing, "_SHARPENING_WORK", 0)
+    monkeypatch.setattr(playing, "_aim", lambda *_: Decimal("0.004") * MOST_MOVES)
+    monkeypatch.setattr(playing, "_SHARPENING_MOVES", 0)
     assert_encloses(play_out(plan, result=RESULT), truth, None)
+
+
+def pack_every_step(monkeypatch, block):
+    """No session is short enough for plain steps, or for its lightest blocks to be kept."""
+    monkeypatch.setattr(capped, "_TRIAL_MOVES", 0)
+    monkeypatch.setattr(capped, "best_block", lambda _: block)
+    monkeypatch.setattr(packed, "_QUICK_MOVES", 0)
+
+
+@pytest.mark.parametrize("system", SYSTEMS[1:])
+@pytest.mark.parametrize(("at_limit", "if_short"), POLICIES)
+@pytest.mark.parametrize("block", [8, 32])
+def test_packed_steps_agree_with_the_oracle(system, at_limit, if_short, block, monkeypatch):
+    pick, coup, money = random_case(system, at_limit, if_short, block)
+    kept = pick.sample(MONEY, pick.randint(0, 4)) if block == 8 else ("bankroll", "limit")
+    options = {name: money[name] for name in kept} | {"at_limit": at_limit, "if_short": if_short}
+    coups = 8 if len(coup[0]) == 2 else 5
+    plan = plan_of(stakes_of(*coup), system, coups=coups, **options)
+    truth = naive_figures(naive.walk([coup] * coups, system, **options))
+    pack_every_step(monkeypatch, block)
+    for within in (Fraction(1, 10**9), Fraction(1, 10)):
+        played = play_out(plan, result=RESULT, within=within)
+        assert_encloses(played, truth, None)
+        assert played.ahead.width <= within and played.net.lost <= within
+
+
+@pytest.mark.parametrize("system", ["martingale", "dalembert", "fibonacci"])
+def test_a_system_with_no_limit_is_bounded_within_a_tenth_of_a_point(system):
+    plan = plan_of(unit_stakes("banker"), system, coups=80)
+    played = play_out(plan)
+    assert played.ahead.width <= Fraction(1, 1000)
+    assert (played.mean & plan.stakes.net.mean * played.mean_staked).width < 1e-9
+
+
+def test_narrower_bounds_are_given_on_request(monkeypatch):
+    pack_every_step(monkeypatch, 256)
+    plan = plan_of(unit_stakes("banker"), "fibonacci", coups=24)
+    usual, narrow = (play_out(plan, within=w).ahead for w in (None, Fraction(1, 10**7)))
+    assert narrow.width <= 1e-7 < usual.width <= 1e-3
+    assert play_out(plan, exact=True).ahead.low in narrow & usual
+
+
+@pytest.mark.parametrize(("system", "limit"), [("paroli", None), ("martingale", 16)])
+def test_a_system_whose_stake_is_limited_keeps_narrow_bounds(system, limit, monkeypatch):
+    pack_every_step(monkeypatch, 256)
+    played = play_out(plan_of(unit_stakes("banker"), system, coups=40, limit=limit))
+    assert played.complete and played.ahead.width < 1e-9
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -131,9 +179,9 @@ def test_every_solver_of_uncapped_play_encloses_the_limit_of_capped_play(
     assert_encloses(play_out(plan, result=RESULT), truth, 1e-9)
     # These limits send it to sweeps, and then to packed sweeps.
     monkeypatch.setattr(uncapped, "_SMALL_CHAIN", 0)
-    monkeypatch.setattr(playing, "_SHARPENING_WORK", 0)
+    monkeypatch.setattr(playing, "_SHARPENING_MOVES", 0)
     assert_encloses(play_out(plan, result=RESULT), truth, 1e-9)
-    monkeypatch.setattr(uncapped, "_TRIAL_WORK", 0)
+    monkeypatch.setattr(uncapped, "_TRIAL_MOVES", 0)
     monkeypatch.setattr(uncapped, "MAX_STATES", 0)
     played = play_out(plan, result=RESULT)
     assert_encloses(played, truth, None)
@@ -143,15 +191,15 @@ def test_every_solver_of_uncapped_play_encloses_the_limit_of_capped_play(
 @pytest.mark.parametrize(
     ("coups", "limits"),
     [
-        (14, [(capped, "MAX_LIVE_STATES", 200)]),
+        (14, [(capped, "_TRIAL_MOVES", 0), (packed, "_QUICK_MOVES", 0)]),
         (None, [(sweeping, "MAX_STATES", 150), (uncapped, "_SMALL_CHAIN", 0)]),
         (
             None,
             [
                 (uncapped, "MAX_STATES", 0),
                 (uncapped, "_SMALL_CHAIN", 0),
-                (uncapped, "_TRIAL_WORK", 0),
-                (packed, "_MAX_BITS", 100_000),
+                (uncapped, "_TRIAL_MOVES", 0),
+                (packed, "_MOST_SWEPT_BYTES", 30_000),
             ],
         ),
     ],
@@ -162,7 +210,7 @@ def test_a_chain_that_is_too_large_gets_wider_bounds_that_hold(coups, limits, mo
     narrow = figures(play_out(plan, result=RESULT))
     for limit in limits:
         monkeypatch.setattr(*limit)
-    played = play_out(plan, result=RESULT)
+    played = play_out(plan, result=RESULT, within=coups and Fraction(1, 10))
     assert not played.complete
     assert 1e-6 < played.ends["goal"].width < 0.5
     for name, bounds in figures(played).items():
@@ -175,9 +223,9 @@ def test_with_no_barrier_the_moments_stay_narrow_whatever_is_dropped(system, at_
     _, coup, money = random_case(system, at_limit)
     options = {"limit": money["limit"], "at_limit": at_limit}
     expected, _ = naive_figures(naive.walk([coup] * 5, system, **options))
-    monkeypatch.setattr(capped, "MAX_LIVE_STATES", 20)
-    monkeypatch.setattr(capped, "MAX_DROPPED", 1)
-    played = figures(play_out(plan_of(stakes_of(*coup), system, coups=5, **options)))
+    pack_every_step(monkeypatch, 8)
+    plan = plan_of(stakes_of(*coup), system, coups=5, **options)
+    played = figures(play_out(plan, within=Fraction(1, 2)))
     for name in ("mean", "variance", "mean_staked"):
         assert expected[name] in played[name] and played[name].width < 1e-9
 
@@ -218,7 +266,7 @@ def test_published_figures(end, parameters, value, monkeypatch):
     low, _, high = value.partition(" to ")
     if high:
         monkeypatch.setattr(playing, "_aim", lambda *_: Decimal("1e-6"))
-        monkeypatch.setattr(playing, "_SHARPENING_WORK", 0)
+        monkeypatch.setattr(playing, "_SHARPENING_MOVES", 0)
     chance = play_out(plan_of(unit_stakes(parameters[0].lower()), **options)).ends[end]
     slack = Fraction(1, 2 * 10 ** (len(low) - 2))
     assert Fraction(low) - slack <= chance.low <= chance.high <= Fraction(high or low) + slack
@@ -273,13 +321,12 @@ def test_a_first_stake_that_cannot_be_paid_is_ruin_at_once(exact):
 @pytest.mark.parametrize(
     ("options", "exact", "message"),
     [
-        ({"coups": 10**6, "stop_loss": 10**6}, False, "about .* times the limit .* fewer coups"),
-        ({"coups": 10**5, "stop_loss": 1000}, False, "about 1.9 times the limit"),
+        ({"coups": 10**5, "stop_loss": 1000}, False, "120 seconds of work.* fewer coups"),
         ({"coups": 10**7, "stop_loss": 10}, False, "most coups is 1,000,000"),
-        ({"goal": 10**6, "bankroll": 10**6}, False, "40,000,000 states"),
+        ({"goal": 10**6, "bankroll": 10**6}, False, "MB of memory.* fewer stakes"),
         ({"coups": 10**4, "system": "martingale"}, False, "Give limit"),
-        ({"coups": 5000, "stop_loss": 10}, True, "digits.* Leave out exact"),
-        ({"goal": 500, "bankroll": 500}, True, "digits.* Leave out exact"),
+        ({"coups": 5000, "stop_loss": 10}, True, "digits.* leave out exact"),
+        ({"goal": 500, "bankroll": 500}, True, "digits.* leave out exact"),
     ],
 )
 def test_too_much_work_is_refused_with_a_remedy(options, exact, message):
@@ -295,20 +342,30 @@ def test_too_much_work_is_refused_with_a_remedy(options, exact, message):
         {"system": "oscar", "bankroll": 2000, "goal": 1000, "limit": 100},
     ],
 )
-def test_a_hopeless_system_is_refused_before_any_step(options, monkeypatch):
-    monkeypatch.setattr(uncapped, "_MOST_TO_ELIMINATE", 1000)
-    seen = []
-    with pytest.raises(OddsError, match=r"times the limit .* a lower limit"):
-        play_out(plan_of(unit_stakes("banker"), **options), progress=lambda *n: seen.append(n))
-    assert not seen
+def test_a_hopeless_system_is_refused_early_in_its_work(options, monkeypatch):
+    meter = cost.WorkMeter("Try less.", cost.Cost(seconds=10, megabytes=1000))
+    monkeypatch.setattr(playing, "WorkMeter", lambda _: meter)
+    with pytest.raises(cost.TooMuchWorkError, match="Try less"):
+        play_out(plan_of(unit_stakes("banker"), **options))
+    assert meter.spent < meter.most / 3
+
+
+def test_a_refusal_names_a_number_of_coups_that_is_answered(monkeypatch):
+    limit = cost.Cost(seconds=2, megabytes=1000)
+    monkeypatch.setattr(playing, "WorkMeter", lambda remedy: cost.WorkMeter(remedy, limit))
+    plan = plan_of(unit_stakes("banker"), "labouchere:1,2,3,4", coups=80)
+    with pytest.raises(OddsError) as refusal:
+        play_out(plan)
+    assert {"limit", "within"} < {argument.name for argument in refusal.value.message.arguments}
+    [(name, coups)] = refusal.value.remedies
+    assert play_out(replace(plan, **{name: coups})).ahead.width <= Fraction(1, 100)
 
 
 def test_an_elimination_that_outgrows_its_memory_starts_again_in_order(monkeypatch):
     plan = plan_of(stakes_of({-3: 5, 1: 2, 4: 3}, 3), bankroll=20, goal=20)
     expected = figures(play_out(plan, result=RESULT, exact=True))
     monkeypatch.setattr(elimination, "_MAX_ENTRIES", 0)
-    monkeypatch.setattr(uncapped, "_SWEPT_PER_MOVE", 1e-9)
-    monkeypatch.setattr(uncapped, "_TRIAL_WORK", 1000)
+    monkeypatch.setattr(uncapped, "_TRIAL_MOVES", 0)
     for name, bounds in figures(play_out(plan, result=RESULT)).items():
         assert expected[name].low in bounds and bounds.width < 1e-30, name
 

@@ -36,6 +36,6 @@ def test_every_weight_is_a_lower_bound_and_little_is_lost(schedule, figures):
 def test_a_long_schedule_is_refused_at_the_pace_of_its_first_parts():
     stretches = Lattice.of_sum((BANKER.scale(stake), 1) for stake in range(1, 400)).stretches
     meter = WorkMeter("Give less.", Cost(seconds=2, megabytes=1000))
-    with pytest.raises(OddsError, match=r"seconds of work .* Give less"):
+    with pytest.raises(OddsError, match=r"seconds of work.* Give less"):
         BoundedSum(stretches, 10, meter, unwatched).weights()
     assert meter.spent < meter.most / 2

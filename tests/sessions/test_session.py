@@ -151,6 +151,9 @@ def test_an_exact_chance_longer_than_str_allows_is_printed(run):
         ("--stake banker=1 --coups 1000 --exact --detail", "over 100 MB"),
         ("--stake banker=1 --coups 100000 --exact", "leave out --exact"),
         ("--stake banker=1 --stake tie=1 --coups 5 --system oscar", "several bets"),
+        ("--stake banker=1 --coups 5 --within 1%", "--within is for the bounds on a --system"),
+        ("--stake banker=1 --coups 5 --system oscar --within 1% --exact", "exact answer has none"),
+        ("--stake banker=1 --coups 5 --system oscar --within 0%", "--within: '0%' is not from"),
         ("--stake banker=1 --best-quit", "Give --rebate 20%"),
         ("--stake banker=1 --best-quit --rebate 5% --goal 3", "Leave out --goal"),
         ("--stake banker=1 --best-quit --rebate 5% --coups 3", "Leave out --coups"),
@@ -213,3 +216,13 @@ def test_a_histogram_holds_the_chances_of_the_nets_in_its_bars(stakes):
         assert bar.low > 0 or bar.high <= 0
     assert sum(bar.probability.low for bar in bars) + left_out.low == 1
     assert left_out.high <= Fraction(2, 5000)
+
+
+def test_wide_bounds_name_the_option_that_narrows_them(run, monkeypatch):
+    monkeypatch.setattr("odds.risk.capped._TRIAL_MOVES", 0)
+    monkeypatch.setattr("odds.risk.packed._QUICK_MOVES", 0)
+    job = "session --stake banker=10 --coups 20 --system fibonacci --format json"
+    for more, least, most in (([], 1e-6, 1e-3), (["--within", "0.0001%"], 0, 1e-6)):
+        answer = json.loads(run(*job.split(), *more).output)
+        assert least <= Fraction(answer["ahead"]["high"]) - Fraction(answer["ahead"]["low"]) <= most
+        assert "--within" in answer["warnings"][0]
