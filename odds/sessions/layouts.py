@@ -30,7 +30,7 @@ from odds.risk.plan import CoupStakes
 Layout = Mapping[str, Fraction]
 
 
-class Cloth:
+class BetLookup:
     """The bets that a name may mean: those of the game and of `bets`, or else any other."""
 
     def __init__(self, game: GameName, bets: BetNames) -> None:
@@ -72,14 +72,14 @@ class Cloth:
         return chosen._replace(game=game, required=frozenset(ids))
 
 
-def read_stakes(stakes: Mapping[BetName, Number], cloth: Cloth) -> dict[Bet, Fraction]:
+def read_stakes(stakes: Mapping[BetName, Number], lookup: BetLookup) -> dict[Bet, Fraction]:
     """The money on each bet."""
     if not isinstance(stakes, Mapping):
         example = Argument("stakes", {"banker": 100})
         raise OddsError("{} gives no bet its stake. Write it like {}.", quoted(stakes), example)
     found: dict[Bet, Fraction] = {}
     for name, amount in stakes.items():
-        bet = cloth.bet(name)
+        bet = lookup.bet(name)
         if bet.id in (other.id for other in found):
             raise OddsError(f"{bet.id} is staked twice. Give it one stake.")
         with located(f"the stake on {bet.id}"):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from odds.bets.bet import Bet
 from odds.errors import Argument, OddsError, located, plural, quoted
 from odds.numbers import exact_text
-from odds.sessions.layouts import Cloth, Layout
+from odds.sessions.layouts import BetLookup, Layout
 from odds.sessions.schedule_cells import CellReader, ScheduleRow
 from odds.sessions.schedule_columns import ScheduleColumns, find_columns
 from odds.sheets.columns import Ignored
@@ -42,13 +42,13 @@ class Schedule(NamedTuple):
 
 
 def read_schedule(
-    source: ScheduleSource, cloth: Cloth, ignore: str | Iterable[str] | None
+    source: ScheduleSource, lookup: BetLookup, ignore: str | Iterable[str] | None
 ) -> Schedule:
     """The one table in `source` whose headings name bets."""
     ignored, found = Ignored(ignore), []
     with _sheets(source) as sheets:
         for sheet in sheets:
-            if columns := find_columns(sheet, cloth, ignored):
+            if columns := find_columns(sheet, lookup, ignored):
                 found.append((sheet.title, _Reading(sheet, columns).schedule()))
         if not found:
             raise OddsError(

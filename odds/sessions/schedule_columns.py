@@ -8,7 +8,7 @@ from odds.bets.bet import Bet
 from odds.bets.catalogue import all_bets
 from odds.errors import Argument, OddsError, did_you_mean, quoted
 from odds.numbers import CURRENCY_SIGN
-from odds.sessions.layouts import Cloth
+from odds.sessions.layouts import BetLookup
 from odds.sheets.columns import Column, Ignored, profile
 from odds.sheets.headings import find_heading
 from odds.sheets.sheet import Row, Sheet, is_blank, tidy
@@ -44,29 +44,29 @@ class ScheduleColumns(NamedTuple):
         return [column for column in self.all if column not in self.read]
 
 
-def find_columns(sheet: Sheet, cloth: Cloth, ignored: Ignored) -> ScheduleColumns | None:
+def find_columns(sheet: Sheet, lookup: BetLookup, ignored: Ignored) -> ScheduleColumns | None:
     """The columns under the first row that names a bet and has amounts below it."""
-    place = find_heading(sheet.head, lambda rows: _heading_score(rows, cloth))
+    place = find_heading(sheet.head, lambda rows: _heading_score(rows, lookup))
     if place is None:
         return None
     skip = place + 1
     columns = profile(sheet.head[skip - 1][1], (cells for _, cells in sheet.head[skip:]))
     kept = [column for column in columns if not ignored.covers_column(column)]
-    bets = {column: bet for column in kept if (bet := _bet(column.heading, cloth))}
+    bets = {column: bet for column in kept if (bet := _bet(column.heading, lookup))}
     counts = [column for column in kept if _COUPS.fullmatch(_words(column.heading))]
     _require_one_each([*((c, bet.id) for c, bet in bets.items()), *((c, "coups") for c in counts)])
     for column in kept:
         if column not in bets and column not in counts:
-            _refuse_if_stakes(column, cloth)
+            _refuse_if_stakes(column, lookup)
     return ScheduleColumns(skip, columns, bets, next(iter(counts), None))
 
 
-def _heading_score(rows: Sequence[Row], cloth: Cloth) -> int:
+def _heading_score(rows: Sequence[Row], lookup: BetLookup) -> int:
     """A title such as `Player: J. Doe` names a bet too, so a row above amounts is preferred."""
     cells = rows[0][1]
-    if any(map(is_money, cells)) or not any(_bet(cell, cloth) for cell in cells):
+    if any(map(is_money, cells)) or not any(_bet(cell, lookup) for cell in cells):
         return 0
-    return 2 if _heads_amounts(rows, cloth) else 1
+    return 2 if _heads_amounts(rows, lookup) else 1
 
 
 def _words(heading: str) -> str:
@@ -74,17 +74,17 @@ def _words(heading: str) -> str:
     return " ".join(spaced.lower().split())
 
 
-def _bet(heading: str, cloth: Cloth) -> Bet | None:
+def _bet(heading: str, lookup: BetLookup) -> Bet | None:
     """`Banker`, `dragon_7 ($)` and `stakes.tie` each name one. A heading is never a path."""
     names = tidy(heading), _DRESSING.sub("", _words(heading)), heading.rpartition(".")[2]
-    return next(filter(None, (cloth.known(name.strip()) for name in names)), None)
+    return next(filter(None, (lookup.known(name.strip()) for name in names)), None)
 
 
-def _heads_amounts(rows: Sequence[Row], cloth: Cloth) -> bool:
-    places = [n for n, cell in enumerate(rows[0][1]) if _bet(cell, cloth)]
+def _heads_amounts(rows: Sequence[Row], lookup: BetLookup) -> bool:
+    places = [n for n, cell in enumerate(rows[0][1]) if _bet(cell, lookup)]
     below = (tidy(cells[n]) for _, cells in rows[1:] for n in places if n < len(cells))
     first = next((cell for cell in below if not is_blank(cell)), "")
-    is_next_a_heading = rows[1:] and any(_bet(cell, cloth) for cell in rows[1][1])
+    is_next_a_heading = rows[1:] and any(_bet(cell, lookup) for cell in rows[1][1])
     return is_money(first) and not (is_next_a_heading and not any(map(is_money, rows[1][1])))
 
 
@@ -101,12 +101,12 @@ def _require_one_each(meanings: Sequence[tuple[Column, str]]) -> None:
             )
 
 
-def _refuse_if_stakes(column: Column, cloth: Cloth) -> None:
+def _refuse_if_stakes(column: Column, lookup: BetLookup) -> None:
     """Numbers under an unknown heading may be stakes, and without them the answer is wrong."""
     words = _words(column.heading)
     if not column.mostly(is_money) or _NOT_STAKES.search(words) or _numbers_the_rows(column):
         return
-    ids = [*(bet.id for bet in cloth.game.bets), *all_bets(), "coups"]
+    ids = [*(bet.id for bet in lookup.game.bets), *all_bets(), "coups"]
     hint = did_you_mean(words, ids, "Head it with a bet's id.")
     name = column.heading if re.fullmatch(r"\w+", column.heading) else str(column.index + 1)
     raise OddsError(

@@ -20,7 +20,7 @@ from odds.risk.quitting import best_quit as solve_quit_points
 from odds.risk.systems import FLAT, parse_system
 from odds.sessions import wording
 from odds.sessions.figures import SessionFigures, work_out
-from odds.sessions.layouts import Cloth, LayoutPricer, read_stakes
+from odds.sessions.layouts import BetLookup, LayoutPricer, read_stakes
 from odds.sessions.outcome import LEVELS, Rebate, Session
 from odds.sessions.schedule import Schedule, ScheduleSource, read_schedule
 from odds.sessions.typed import parse_coups, parse_portion, parse_width, typed
@@ -113,9 +113,9 @@ def session(
             "an exact answer has none" if exact else "set stakes always have narrow ones",
         )
 
-    cloth = Cloth(game, bets)
-    staked = _staked(cloth, stakes, schedule, ignore)
-    chosen = cloth.selection(staked.bets, pays, commission).at_meter(meter, None)
+    lookup = BetLookup(game, bets)
+    staked = _staked(lookup, stakes, schedule, ignore)
+    chosen = lookup.selection(staked.bets, pays, commission).at_meter(meter, None)
     shoe = select_shoe(shoe, chosen.game)
     chosen = chosen.within(shoe.stock.detail, detail_remedy(shoe))
     layouts = LayoutPricer(shoe, chosen.game)
@@ -147,7 +147,7 @@ def session(
 
 
 def _staked(
-    cloth: Cloth,
+    lookup: BetLookup,
     stakes: Mapping[Any, Number] | None,
     schedule: ScheduleSource | None,
     ignore: str | Sequence[str] | None,
@@ -155,7 +155,7 @@ def _staked(
     if schedule is not None:
         if stakes:
             raise OddsError("a schedule holds all the stakes. Leave out {}.", Argument("stakes"))
-        return read_schedule(schedule, cloth, ignore)
+        return read_schedule(schedule, lookup, ignore)
     if not stakes:
         example = Argument("stakes", {"banker": 100})
         raise OddsError("nothing is staked. Give {}, or {}.", example, Argument("schedule"))
@@ -163,7 +163,7 @@ def _staked(
         raise OddsError(
             "{} names a column of a schedule. Give one, or drop it.", Argument("ignore")
         )
-    by_bet = read_stakes(stakes, cloth)
+    by_bet = read_stakes(stakes, lookup)
     return Schedule(list(by_bet), [({bet.id: stake for bet, stake in by_bet.items()}, 1)], [])
 
 

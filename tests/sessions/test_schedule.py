@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import odds
-from odds.sessions.layouts import Cloth
+from odds.sessions.layouts import BetLookup
 from odds.sessions.schedule import read_schedule
 
-CLOTH = Cloth(None, None)
+LOOKUP = BetLookup(None, None)
 ROWS = [({"banker": 1000, "dragon7": Fraction(5, 2)}, 3), ({"banker": 200}, 2)]
 
 
 def read(text, ignore=None):
-    return read_schedule(io.StringIO(text), CLOTH, ignore)
+    return read_schedule(io.StringIO(text), LOOKUP, ignore)
 
 
 @pytest.mark.parametrize(
@@ -47,8 +47,8 @@ def test_a_workbook_and_a_list(tmp_path):
         book.active.append(row)
     book.save(tmp_path / "trip.xlsx")
     records = [{"coups": count, **stakes} for stakes, count in ROWS]
-    assert read_schedule(tmp_path / "trip.xlsx", CLOTH, None).rows == ROWS
-    assert read_schedule(records, CLOTH, None).rows == ROWS
+    assert read_schedule(tmp_path / "trip.xlsx", LOOKUP, None).rows == ROWS
+    assert read_schedule(records, LOOKUP, None).rows == ROWS
 
 
 def test_what_is_not_played_is_said():
