@@ -24,7 +24,7 @@ from odds.risk.end_chances import EndChances, Scalar
 _MAX_ENTRIES = 1_200_000
 
 
-def in_order_work(chain: Chain) -> int:
+def in_order_moves(chain: Chain) -> int:
     """About the moves of `solve_in_order`, from how many states are reached across the middle."""
     nets = chain.nets
     playing = [state for state, successors in enumerate(chain.successors) if successors]

@@ -38,7 +38,7 @@ _USUAL_DECISIONS = 1000
 _MOST_SWEPT_BYTES = 3 * 10**8
 
 # Blocks by their number. Each field holds a chance times a share, which is not yet rounded.
-Row = dict[int, int]
+_BlockRow = dict[int, int]
 
 
 # A block that is ready to pass on: the sum of its chances, its lowest net, and its fields.
@@ -67,8 +67,8 @@ class _PackedPlay:
         self._chance_mask = _ones(block_bits) // _ones(self._width) * _ones(chance_bits + 1)
         halves = (block_bits >> times for times in range(1, (block // SMALL_BLOCK).bit_length()))
         self._halves = [(bits, _ones(bits)) for bits in halves]
-        self._rows: dict[Memory, Row] = defaultdict(dict)
-        self._ends: dict[str, Row] = defaultdict(dict)
+        self._rows: dict[Memory, _BlockRow] = defaultdict(dict)
+        self._ends: dict[str, _BlockRow] = defaultdict(dict)
         self._decisions = self._units = 0
         start, certain = rules.system.start, 1 << chance_bits
         self._add(
@@ -156,7 +156,7 @@ class _PackedPlay:
                 fields = below
         return found
 
-    def _add(self, row: Row, blocks: list[_Block], by: int, share: int) -> None:
+    def _add(self, row: _BlockRow, blocks: list[_Block], by: int, share: int) -> None:
         """Add a share of each block, moved up `by` places, to the one or two that it falls in."""
         for _, low, chances in blocks:
             number, place = divmod(low + by, self._block)

@@ -13,7 +13,7 @@ from odds.errors import OddsError
 from odds.progress import Progress, unwatched
 from odds.risk.chain import Chain
 from odds.risk.cost import MAX_EXACT_DIGITS, TooMuchWorkError, WorkMeter, too_many_digits
-from odds.risk.elimination import Elimination, in_order_work
+from odds.risk.elimination import Elimination, in_order_moves
 from odds.risk.end_chances import EndChances
 from odds.risk.packed import PackedSweeps
 from odds.risk.rules import SessionRules
@@ -93,7 +93,7 @@ def _eliminate_all(
     if rules.system != FLAT or moves < 2 * meter.left:
         return _eliminate(chain, moves, meter, progress)
     # Flat play is too long to sweep, so this is the last way.
-    if in_order_work(chain) > meter.left:
+    if in_order_moves(chain) > meter.left:
         # That overstates the work if only a jackpot spans the chain, so there is still a trial.
         return _eliminate(chain, 2 * _TRIAL_MOVES, meter, progress)
     found = _eliminate(chain, meter.left, meter, progress)

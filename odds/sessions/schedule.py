@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from odds.bets.bet import Bet
 from odds.errors import Argument, OddsError, located, plural, quoted
 from odds.numbers import exact_text
-from odds.sessions.layouts import BetLookup, Layout
 from odds.sessions.schedule_cells import CellReader, ScheduleRow
 from odds.sessions.schedule_columns import ScheduleColumns, find_columns
+from odds.sessions.stakes import BetLookup, StakesByBet
 from odds.sheets.columns import Ignored
 from odds.sheets.reading import open_sheets
 from odds.sheets.records import RecordSearch, record_sheet
@@ -34,10 +34,10 @@ _COMMENT = re.compile(r"#(?! ?\d|[A-Z/0]+[!?]?$)|//")
 
 
 class Schedule(NamedTuple):
-    """Layouts, each with its number of coups. `notes` say what was not read, or was assumed."""
+    """Stakes, each with their number of coups. `notes` say what was not read, or was assumed."""
 
     bets: list[Bet]
-    rows: Sequence[tuple[Layout, int]]
+    rows: Sequence[tuple[StakesByBet, int]]
     notes: list[str]
 
 

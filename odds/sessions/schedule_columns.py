@@ -8,7 +8,7 @@ from odds.bets.bet import Bet
 from odds.bets.catalogue import all_bets
 from odds.errors import Argument, OddsError, did_you_mean, quoted
 from odds.numbers import CURRENCY_SIGN
-from odds.sessions.layouts import BetLookup
+from odds.sessions.stakes import BetLookup
 from odds.sheets.columns import Column, Ignored, profile
 from odds.sheets.headings import find_heading
 from odds.sheets.sheet import Row, Sheet, is_blank, tidy

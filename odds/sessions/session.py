@@ -20,9 +20,9 @@ from odds.risk.quitting import best_quit as solve_quit_points
 from odds.risk.systems import FLAT, parse_system
 from odds.sessions import wording
 from odds.sessions.figures import SessionFigures, work_out
-from odds.sessions.layouts import BetLookup, LayoutPricer, read_stakes
 from odds.sessions.outcome import LEVELS, Rebate, Session
 from odds.sessions.schedule import Schedule, ScheduleSource, read_schedule
+from odds.sessions.stakes import BetLookup, StakePricer, read_stakes
 from odds.sessions.typed import parse_coups, parse_portion, parse_width, typed
 from odds.sheets.text import guarding_inputs
 
@@ -118,8 +118,8 @@ def session(
     chosen = lookup.selection(staked.bets, pays, commission).at_meter(meter, None)
     shoe = select_shoe(shoe, chosen.game)
     chosen = chosen.within(shoe.stock.detail, detail_remedy(shoe))
-    layouts = LayoutPricer(shoe, chosen.game)
-    rows = tuple((layouts.stakes(layout), count) for layout, count in staked.rows)
+    pricer = StakePricer(shoe, chosen.game)
+    rows = tuple((pricer.stakes(by_bet), count) for by_bet, count in staked.rows)
 
     best = (
         _best_quit(rows[0][0], schedule is not None, share, policy, progress) if best_quit else None
@@ -127,7 +127,7 @@ def session(
     plan = best.plan if best else _plan(rows, schedule is not None, policy, chosen.game)
     figures = work_out(plan, net, exact, width, detail, progress)
     refund = None if share is None else _rebate(share, figures, best)
-    played = [layout for layout, _ in staked.rows]
+    played = [by_bet for by_bet, _ in staked.rows]
     answer = Session(
         *(shoe, chosen.game, bool(exact), figures.ahead, figures.even, figures.behind),
         *(figures.mean, figures.variance, figures.mean_coups, figures.mean_staked),

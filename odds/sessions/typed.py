@@ -8,12 +8,12 @@ from typing import TypeVar
 from odds.errors import Argument, OddsError, located, quoted
 from odds.numbers import Number, parse_share, parse_whole
 
-Value = TypeVar("Value")
+_Parsed = TypeVar("_Parsed")
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,_]\d{3})+")
 
 
-def typed(name: str, parse: Callable[[Number], Value], given: Number | None) -> Value | None:
+def typed(name: str, parse: Callable[[Number], _Parsed], given: Number | None) -> _Parsed | None:
     """An optional argument, read by `parse`. An error names the argument."""
     with located(Argument(name)):
         return None if given is None else parse(given)

@@ -10,9 +10,9 @@ from odds.risk.plan import SessionPlan
 from odds.risk.quitting import QuitPoints
 from odds.risk.systems import FLAT
 from odds.sessions.figures import SessionFigures
-from odds.sessions.layouts import Layout
 from odds.sessions.outcome import Rebate
 from odds.sessions.spelling import fixed, in_words, money
+from odds.sessions.stakes import StakesByBet
 
 INDEPENDENT = "Coups are independent: each is dealt from the stated shoe, as if it were restored."
 
@@ -94,10 +94,10 @@ def _rebate(rebate: Rebate) -> Iterator[str]:
 
 
 def assumptions(
-    plan: SessionPlan, layouts: Sequence[Layout], game: Game, rebate: bool
+    plan: SessionPlan, played: Sequence[StakesByBet], game: Game, rebate: bool
 ) -> Iterator[str]:
     """The stakes, then each policy that can change the answer."""
-    yield _stakes(plan, layouts, game)
+    yield _stakes(plan, played, game)
     if plan.system != FLAT:
         yield f"The system is {plan.system}: {_SYSTEMS[plan.system.name.partition(':')[0]]}."
     if plan.limit and plan.system != FLAT:
@@ -115,15 +115,15 @@ def assumptions(
     yield INDEPENDENT
 
 
-def _stakes(plan: SessionPlan, layouts: Sequence[Layout], game: Game) -> str:
+def _stakes(plan: SessionPlan, played: Sequence[StakesByBet], game: Game) -> str:
     if plan.stakes:
-        each = " and ".join(f"{money(stake)} on {key}" for key, stake in layouts[0].items())
+        each = " and ".join(f"{money(stake)} on {key}" for key, stake in played[0].items())
         if plan.system != FLAT:
             return f"The base stake is {each}."
-        return f"Each coup has {each}{', settled on the same cards' * (len(layouts[0]) > 1)}."
+        return f"Each coup has {each}{', settled on the same cards' * (len(played[0]) > 1)}."
     ranges = []
     for bet in game.bets:
-        stakes = [layout[bet.id] for layout in layouts if bet.id in layout]
+        stakes = [by_bet[bet.id] for by_bet in played if bet.id in by_bet]
         ends = dict.fromkeys(map(money, (min(stakes), max(stakes))))
         ranges.append(f"{' to '.join(ends)} on {bet.id}")
     coups = sum(count for _, count in plan.schedule)

@@ -71,7 +71,7 @@ def test_ahead_on_banker(coups):
     assert_rounds_to(ahead, FIGURES["ahead", f"Banker; {coups} coups"])
 
 
-def test_ahead_on_a_layout():
+def test_ahead_on_two_bets():
     ahead = FlatPlay([(banker_and_dragon(100, 5), 10000)]).around(0).above
     assert_rounds_to(ahead, FIGURES["ahead", "banker=100 and dragon7=5; 10000 coups"])
 

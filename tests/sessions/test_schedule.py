@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import odds
-from odds.sessions.layouts import BetLookup
 from odds.sessions.schedule import read_schedule
+from odds.sessions.stakes import BetLookup
 
 LOOKUP = BetLookup(None, None)
 ROWS = [({"banker": 1000, "dragon7": Fraction(5, 2)}, 3), ({"banker": 200}, 2)]

@@ -21,7 +21,7 @@ def exactly(session):
     return {net: chance.low for net, chance in session.distribution}
 
 
-def test_a_layout_is_settled_on_the_same_cards():
+def test_several_bets_are_settled_on_the_same_cards():
     coup = Counter()
     for hands, ways in oracle.coups(CARDS).items():
         main = {"banker": 95, "player": -100, "tie": 0}[oracle.winner(*hands)]

@@ -27,7 +27,7 @@ from odds.numbers import Number, exact_text, parse_money
 from odds.risk.plan import CoupStakes
 
 # Money by bet id, without any fee. A bet with no stake is left out.
-Layout = Mapping[str, Fraction]
+StakesByBet = Mapping[str, Fraction]
 
 
 class BetLookup:
@@ -87,8 +87,8 @@ def read_stakes(stakes: Mapping[BetName, Number], lookup: BetLookup) -> dict[Bet
     return found
 
 
-class LayoutPricer:
-    """Prices any number of layouts on one shoe, and counts each set of bets once."""
+class StakePricer:
+    """Prices any number of stakes on one shoe, and counts each set of bets once."""
 
     def __init__(self, shoe: Shoe, game: Game) -> None:
         self._stock, self._tableau = shoe.stock, game.tableau
@@ -100,9 +100,9 @@ class LayoutPricer:
         self._joint = cache(self._count)
         self._stakes = cache(self._price)
 
-    def stakes(self, layout: Layout) -> CoupStakes:
+    def stakes(self, by_bet: StakesByBet) -> CoupStakes:
         """One coup's net. The limit is on each bet, and the funds must cover them all."""
-        return self._stakes(tuple(layout), tuple(layout.values()))
+        return self._stakes(tuple(by_bet), tuple(by_bet.values()))
 
     def _price(self, ids: tuple[str, ...], amounts: tuple[Fraction, ...]) -> CoupStakes:
         bets = [self._bets[key] for key in ids]
