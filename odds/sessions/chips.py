@@ -15,11 +15,11 @@ from odds.bets.arguments import (
 )
 from odds.bets.game import Game
 from odds.bets.pays import spell_share
+from odds.distribution import Distribution
 from odds.errors import Job, Message, OddsError
 from odds.game.shoe import Shoe, detail_remedy
-from odds.numbers import Number, percent_text
+from odds.numbers import Number, exact_text, percent_text
 from odds.result import Result
-from odds.risk.chips import ChipValues, chip_values
 from odds.sessions.typed import parse_portion, typed
 from odds.sessions.wording import INDEPENDENT
 
@@ -29,6 +29,24 @@ _PART_LOST = Message(
     Job("session"),
 )
 _MOST_IN_SENTENCES = 3
+
+
+@dataclass(frozen=True)
+class ChipValues:
+    """A value that the bet does not have is None, and `note` then says why.
+
+    A chip is played again after a push, except for `free_bet_lost_on_push`. A dead chip is also
+    kept after a win. `house_edge_after_rolling` is per coup, and None if no commission was given.
+    """
+
+    free_bet: Fraction | None = None
+    free_bet_lost_on_push: Fraction | None = None
+    match_play: Fraction | None = None
+    dead_chip: Fraction | None = None
+    coups_per_dead_chip: Fraction | None = None
+    break_even_rolling_commission: Fraction | None = None
+    house_edge_after_rolling: Fraction | None = None
+    note: str | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,6 +97,37 @@ def chips(
     notes = (f"{key}: {value.note}" for key, value in kept.items() if value.note)
     words = tuple(_summary(kept, share)), tuple(_assumptions(chosen.game))
     return Chips(shoe, chosen.game, share, kept, *words, (*notes, *chosen.notes))
+
+
+def chip_values(bet: Distribution, rolling: Fraction | None = None) -> ChipValues:
+    """The values for `bet`, the net of one unit. `rolling` is the share repaid on chips lost.
+
+    >>> chip_values(Distribution({-1: 5, 0: 1, 1: 4})).dead_chip
+    Fraction(4, 5)
+    """
+    for net in bet:
+        if net < 0 and net != -1:
+            return ChipValues(
+                note=f"It can lose {exact_text(-net)} of a unit stake, "
+                "and a chip is either kept or lost whole."
+            )
+    loss, decided = bet.get(-1, Fraction(0)), 1 - bet.get(0, Fraction(0))
+    winnings = bet.mean + loss
+    note = None
+    if not decided:
+        note = "It always pushes, so a chip that is kept on a push is never settled."
+    elif not loss:
+        note = "It never loses, so a dead chip is never used up."
+    return ChipValues(
+        free_bet=winnings / decided if decided else None,
+        free_bet_lost_on_push=winnings,
+        match_play=(2 * winnings - loss) / decided if decided else None,
+        dead_chip=winnings / loss if loss else None,
+        coups_per_dead_chip=1 / loss if loss else None,
+        break_even_rolling_commission=1 - winnings / loss if loss else None,
+        house_edge_after_rolling=None if rolling is None else -bet.mean - rolling * loss,
+        note=note,
+    )
 
 
 def _summary(values: Mapping[str, ChipValues], rolling: Fraction | None) -> Iterator[str]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 import odds
 from odds import Distribution
 from odds.numbers import decimal_text, percent_text
-from odds.risk.chips import ChipValues, chip_values
+from odds.sessions.chips import ChipValues, chip_values
 from tests.published import rows
 
 FIGURES = {tuple(row.values())[:2]: row["value"] for row in rows("published-sessions.csv")}
