@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor
+from typing import NamedTuple
 
 from odds.errors import Argument, Message, OddsError
 from odds.progress import Progress
@@ -31,29 +31,34 @@ _MOMENTS_MOVES = 20_000_000
 _ZERO = Bounds.exactly(0)
 
 
-@dataclass(frozen=True)
-class Played:
+class Tails(NamedTuple):
+    """The chances of a final net of at least `net`, and of at most that."""
+
+    net: Fraction
+    at_least: Bounds
+    at_most: Bounds
+
+
+class SessionFigures(NamedTuple):
     """What a plan comes to. Amounts are money.
 
-    `ends` has the chance of each of `ENDS`. `at_least` and `at_most` are the tails at the result
-    that was asked about. Tiny chances here keep their leading digits, which those read from `net`
-    do not, and the moments here are the sharper too. `complete` is false if a system had too many
-    states to follow, so that the bounds may be more than 10^-9 apart.
+    `ends` has the chance of each of `ENDS`, and `result` has the tails at the net that was asked
+    about. Tiny chances here keep their leading digits, which those read from `final_net` do not.
+    `complete` is false if a system had too many states to follow, so that the bounds are wider.
     """
 
-    net: FinalNet
-    ends: Mapping[str, Bounds]
+    final_net: FinalNet
     ahead: Bounds
+    even: Bounds
     behind: Bounds
     mean: Bounds
     variance: Bounds
     mean_loss: Bounds
     mean_coups: Bounds
     mean_staked: Bounds
-    at_least: Bounds | None
-    at_most: Bounds | None
-    exact: bool
-    complete: bool
+    ends: Mapping[str, Bounds]
+    result: Tails | None
+    complete: bool = True
 
 
 def play_out(
@@ -63,8 +68,8 @@ def play_out(
     exact: bool = False,
     within: Fraction | None = None,
     progress: Progress | None = None,
-) -> Played:
-    """Work out a plan, or refuse it with its cost. Coups are independent.
+) -> SessionFigures:
+    """The figures of a plan, or a refusal if they are too much work. Coups are independent.
 
     `within` is how far apart the bounds on a chance may be, if narrower ones are slow.
     `progress(done, total)` is called as the work goes on, and starts again with each stage.
@@ -94,7 +99,7 @@ def _bounded(
     result: Fraction | None,
     within: Fraction | None,
     progress: Progress,
-) -> Played:
+) -> SessionFigures:
     """The figures as bounds. While a tiny chance is blurred, it tries again and drops far less."""
     solve = play_to_cap if rules.plan.cap else play_to_end
     meter, aim = WorkMeter(_remedy(rules.plan)), _aim(rules, worst)
@@ -116,8 +121,8 @@ def _bounded(
     with suppress(TooMuchWorkError), meter.part(_MOMENTS_MOVES) as part:
         if not played.complete and (moments := unstopped_moments(rules, part)):
             variance = _variance(moments.mean, moments.mean_square)
-            return replace(
-                played, mean=moments.mean, variance=variance, mean_staked=moments.mean_staked
+            return played._replace(
+                mean=moments.mean, variance=variance, mean_staked=moments.mean_staked
             )
     return played
 
@@ -141,14 +146,17 @@ def _aim(rules: SessionRules, worst: WorstCase) -> Decimal:
     return Decimal(1) / ceil(2 * most / _WIDTH)
 
 
-def _blurred(played: Played) -> bool:
-    watched = (played.ends["goal"], played.ahead, played.behind, played.at_least, played.at_most)
-    return any(chance.width > chance.low * _RELATIVE_WIDTH for chance in watched if chance)
+def _blurred(played: SessionFigures) -> bool:
+    """Whether the bounds on a chance that may be tiny are too wide to show its leading digits."""
+    watched = [played.ends["goal"], played.ahead, played.behind]
+    if played.result:
+        watched += [played.result.at_least, played.result.at_most]
+    return any(chance.width > chance.low * _RELATIVE_WIDTH for chance in watched)
 
 
 def _read(
     found: EndChances, rules: SessionRules, worst: WorstCase, result: Fraction | None
-) -> Played:
+) -> SessionFigures:
     unit, edges = rules.unit, (worst.least, worst.most)
     loss = found.mean(lambda net: max(-net, 0), edges) * unit
     mean = found.mean(lambda net: max(net, 0), edges) * unit - loss
@@ -159,19 +167,23 @@ def _read(
         return found.chance(lambda _, net: low <= net <= high) if low <= high else _ZERO
 
     coups = found.bounds(found.coups, worst.coups)
-    return Played(
-        net=FinalNet.from_weights(*found.weights(), unit, worst.least * unit, worst.most * unit),
+    final_net = FinalNet.from_weights(*found.weights(), unit, worst.least * unit, worst.most * unit)
+    tails = None
+    if result is not None:
+        at_least = between(ceil(result / unit), worst.most)
+        tails = Tails(result, at_least, between(worst.least, floor(result / unit)))
+    return SessionFigures(
+        final_net,
         ends={end: _end_chance(end, found, rules, worst) for end in ENDS},
         ahead=between(1, worst.most),
+        even=final_net.at(0),
         behind=between(worst.least, -1),
         mean=mean,
         variance=_variance(mean, found.mean(lambda net: net * net, edges) * unit**2),
         mean_loss=loss,
         mean_coups=Bounds(coups.low, min(coups.high, worst.coups)),
         mean_staked=found.bounds(found.staked, worst.staked) * unit,
-        at_least=None if result is None else between(ceil(result / unit), worst.most),
-        at_most=None if result is None else between(worst.least, floor(result / unit)),
-        exact=found.exact,
+        result=tails,
         complete=found.dropped <= _aim(rules, worst),
     )
 

@@ -1,18 +1,16 @@
 """A plan's figures: from one sum if nothing stops play early, and otherwise played out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from math import isqrt, lcm
-from typing import NamedTuple
 
 from odds.errors import Argument, OddsError
 from odds.progress import Progress
 from odds.risk.bounds import Bounds
-from odds.risk.final_net import FinalNet
 from odds.risk.flat import FlatPlay
 from odds.risk.lattice import most_sums
 from odds.risk.plan import CoupStakes, SessionPlan
-from odds.risk.playing import Played, play_out
+from odds.risk.playing import SessionFigures, Tails, play_out
 from odds.risk.rules import ENDS, SessionRules
 from odds.risk.systems import FLAT
 from odds.risk.worst_case import WorstCase
@@ -24,31 +22,6 @@ MAX_LISTED_BITS = 83_000_000
 _DEVIATIONS = 12
 
 
-class Tails(NamedTuple):
-    """The chances of a final net of at least `net`, and of at most that."""
-
-    net: Fraction
-    at_least: Bounds
-    at_most: Bounds
-
-
-class SessionFigures(NamedTuple):
-    """`complete` is false if some states were not followed, which widens the bounds."""
-
-    final_net: FinalNet
-    ahead: Bounds
-    even: Bounds
-    behind: Bounds
-    mean: Bounds
-    variance: Bounds
-    mean_loss: Bounds
-    mean_coups: Bounds
-    mean_staked: Bounds
-    ends: Mapping[str, Bounds]
-    result: Tails | None
-    complete: bool = True
-
-
 def work_out(
     plan: SessionPlan,
     result: Fraction | None,
@@ -57,15 +30,13 @@ def work_out(
     detail: bool,
     progress: Progress | None,
 ) -> SessionFigures:
-    """The figures, or a refusal that gives their cost."""
+    """The figures of a plan, or a refusal if they are too much work."""
     rows = plan.rows
     bits = _denominator_bits(rows) if exact and detail else 0
     if not (plan.is_plain_sum or _never_ends_early(plan, rows)):
         if detail and plan.cap and plan.system == FLAT:
             check_listing(_amounts_if_stopped(plan, rows, exact), bits)
-        return _played_out(
-            play_out(plan, result=result, exact=exact, within=within, progress=progress), result
-        )
+        return play_out(plan, result=result, exact=exact, within=within, progress=progress)
     play = FlatPlay(
         ((stakes.net, coups) for stakes, coups in rows),
         exact=exact,
@@ -100,20 +71,6 @@ def _never_ends_early(plan: SessionPlan, rows: Sequence[tuple[CoupStakes, int]])
         (plan.goal and best >= plan.goal)
         or (plan.stop_loss and worst <= -plan.stop_loss)
         or (plan.bankroll and plan.bankroll + worst < dearest)
-    )
-
-
-def _played_out(played: Played, result: Fraction | None) -> SessionFigures:
-    tails = None
-    if result is not None and played.at_least and played.at_most:
-        tails = Tails(result, played.at_least, played.at_most)
-    return SessionFigures(
-        played.net,
-        *(played.ahead, played.net.at(0), played.behind),
-        *(played.mean, played.variance, played.mean_loss, played.mean_coups, played.mean_staked),
-        played.ends,
-        tails,
-        played.complete,
     )
 
 

@@ -12,7 +12,8 @@ from odds.game.shoe import Shoe
 from odds.result import Result
 from odds.risk.bounds import Bounds
 from odds.risk.final_net import FinalNet
-from odds.sessions.figures import Tails, check_listing
+from odds.risk.playing import Tails
+from odds.sessions.figures import check_listing
 from odds.sessions.histogram import Histogram, histogram
 
 LEVELS = ("0.01", "0.05", "0.5", "0.95", "0.99")

@@ -15,11 +15,12 @@ from odds.progress import Progress
 from odds.result import Result
 from odds.risk.bounds import Bounds
 from odds.risk.plan import AT_LIMIT, IF_SHORT, CoupStakes, SessionPlan
+from odds.risk.playing import SessionFigures
 from odds.risk.quitting import QuitPoints
 from odds.risk.quitting import best_quit as solve_quit_points
 from odds.risk.systems import FLAT, parse_system
 from odds.sessions import wording
-from odds.sessions.figures import SessionFigures, work_out
+from odds.sessions.figures import work_out
 from odds.sessions.outcome import LEVELS, Rebate, Session
 from odds.sessions.schedule import Schedule, ScheduleSource, read_schedule
 from odds.sessions.stakes import BetLookup, StakePricer, read_stakes

@@ -7,9 +7,9 @@ from odds.bets.pays import spell_share
 from odds.errors import Argument, Message, plural
 from odds.risk.bounds import Bounds
 from odds.risk.plan import SessionPlan
+from odds.risk.playing import SessionFigures
 from odds.risk.quitting import QuitPoints
 from odds.risk.systems import FLAT
-from odds.sessions.figures import SessionFigures
 from odds.sessions.outcome import Rebate
 from odds.sessions.spelling import fixed, in_words, money
 from odds.sessions.stakes import StakesByBet

@@ -35,8 +35,10 @@ MOST_MOVES = int(cost.WorkMeter().most)
 
 def figures(played):
     names = ("mean", "variance", "mean_loss", "mean_coups", "mean_staked")
-    names += ("ahead", "behind", "at_least", "at_most")
-    return {name: getattr(played, name) for name in names} | dict(played.ends)
+    found = {name: getattr(played, name) for name in (*names, "ahead", "behind")}
+    if tails := played.result:
+        found |= {"at_least": tails.at_least, "at_most": tails.at_most}
+    return found | dict(played.ends)
 
 
 def naive_figures(paths):
@@ -64,8 +66,8 @@ def assert_encloses(played, truth, width):
     for name, bounds in figures(played).items():
         assert expected[name] in bounds, name
         assert width is None or bounds.width <= width, name
-    assert played.net.least <= min(nets) <= max(nets) <= played.net.most
-    assert all(chance in played.net.at(net) for net, chance in nets.items())
+    assert played.final_net.least <= min(nets) <= max(nets) <= played.final_net.most
+    assert all(chance in played.final_net.at(net) for net, chance in nets.items())
 
 
 def assert_agrees_with_the_oracle(plan, paths, monkeypatch):
@@ -98,7 +100,7 @@ def test_packed_steps_agree_with_the_oracle(system, at_limit, if_short, block, m
     for within in (Fraction(1, 10**9), Fraction(1, 10)):
         played = play_out(plan, result=RESULT, within=within)
         assert_encloses(played, truth, None)
-        assert played.ahead.width <= within and played.net.lost <= within
+        assert played.ahead.width <= within and played.final_net.lost <= within
 
 
 @pytest.mark.parametrize("system", ["martingale", "dalembert", "fibonacci"])
@@ -175,7 +177,7 @@ def test_every_solver_of_uncapped_play_encloses_the_limit_of_capped_play(
     long = figures(play_out(plan_of(**case, coups=900), result=RESULT))
     assert all(abs(long[name].low - expected[name]) < 1e-9 for name in expected)
 
-    truth = expected, {net: chance.low for net, chance in exact.net.rows()}
+    truth = expected, {net: chance.low for net, chance in exact.final_net.rows()}
     assert_encloses(play_out(plan, result=RESULT), truth, 1e-9)
     # These limits send it to sweeps, and then to packed sweeps.
     monkeypatch.setattr(uncapped, "_SMALL_CHAIN", 0)
@@ -241,7 +243,7 @@ def test_icepool_agrees_on_a_walk_between_barriers():
     for coups in (9, None):
         theirs = icepool.Die([0]).map(step, repeat=coups or "inf")
         plan = plan_of(stakes_of(dict(coup), 2), goal=6, stop_loss=7, coups=coups)
-        ours = {net: chance.low for net, chance in play_out(plan, exact=True).net.rows()}
+        ours = {net: chance.low for net, chance in play_out(plan, exact=True).final_net.rows()}
         assert ours == {net: theirs.probability(net) for net in theirs}
 
 
@@ -295,7 +297,7 @@ def test_a_tiny_chance_keeps_its_digits():
     stakes = stakes_of({-1: 9, 1: 1})
     goal = play_out(plan_of(stakes, bankroll=5, goal=400)).ends["goal"]
     assert Fraction(9**5 - 1, 9**405 - 1) in goal and goal.width < goal.low / 10**20
-    tail = play_out(plan_of(stakes, stop_loss=9, coups=150), result=Fraction(150)).at_least
+    tail = play_out(plan_of(stakes, stop_loss=9, coups=150), result=Fraction(150)).result.at_least
     assert Fraction(1, 10**150) in tail and tail.width < tail.low / 10**6
 
 
@@ -308,7 +310,7 @@ def test_a_bet_that_is_not_offered_stakes_nothing(coups):
 
 def test_a_bet_that_only_pushes_uses_up_the_coups():
     played = play_out(plan_of(stakes_of({0: 1}), "martingale", goal=5, bankroll=5, coups=40))
-    assert 1 in played.ends["coups"] and 40 in played.mean_coups and 1 in played.net.at(0)
+    assert 1 in played.ends["coups"] and 40 in played.mean_coups and 1 in played.final_net.at(0)
 
 
 @pytest.mark.parametrize("exact", [False, True])
