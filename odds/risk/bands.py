@@ -36,7 +36,7 @@ class Band(NamedTuple):
 
 
 def band(nets: Distribution, coups: int) -> Band:
-    """By true quantiles where the sum is within the budget, and else by proved bounds on them."""
+    """The band: true quantiles if the sum is within the budget, or else proved bounds on them."""
     final = _summed(nets, coups) if coups <= MOST_COUPS_SUMMED else None
     ranges = {
         level: _proved(nets, coups, level) if final is None else _quantiles(final, coups, level)

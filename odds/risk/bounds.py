@@ -111,7 +111,7 @@ def _as_bounds(value: Bounds | Fraction | int) -> Bounds:
 
 
 def _rounded_down(number: Fraction, figures: int) -> Decimal:
-    """Built from integers, so that no decimal context has a say."""
+    """The number rounded down. It is built from integers, so no decimal context has a say."""
     if not number:
         return Decimal(0)
     top, bottom = number.as_integer_ratio()

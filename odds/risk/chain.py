@@ -33,7 +33,7 @@ class Chain:
 
     @property
     def memories(self) -> int:
-        """How many different ones the states have."""
+        """How many different memories the states have."""
         return len(self._numbers)
 
     @property
@@ -42,7 +42,7 @@ class Chain:
         return len(self.nets) + self.memories
 
     def open(self, state: int) -> tuple[int, ...]:
-        """Find the successors of a state that is not an end."""
+        """The successors of a state that is not an end. New ones join the chain."""
         net, memory, units = self.nets[state], self._memories[state], int(self.stakes[state])
         after = self._rules.system.after
         found = [
@@ -52,7 +52,7 @@ class Chain:
         return successors
 
     def open_all(self, most: int) -> bool:
-        """Open every state, unless there are more than `most`."""
+        """Whether every state could be opened before there were more than `most`."""
         for state, successors in enumerate(self.successors):
             if self.size > most:
                 return False
@@ -70,7 +70,7 @@ class Chain:
     def end_chances(
         self, ends: dict[int, Scalar], decisions: Scalar, units: Scalar, dropped: Scalar
     ) -> EndChances:
-        """From the chance of each end, and the mean decisions and units staked on them."""
+        """A solver's result, from each end's chance and the mean decisions and units staked."""
         coups_each = Fraction(self._stretch.coup.total, sum(self.weights))
         return EndChances(
             {(str(self.stakes[end]), self.nets[end]): chance for end, chance in ends.items()},

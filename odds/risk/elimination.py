@@ -78,7 +78,7 @@ class Elimination:
         return self._end_chances()
 
     def solve_in_order(self, progress: Progress) -> EndChances:
-        """From the lowest net up. It is slower, but rows fill only along one moving front."""
+        """The answer, found from the lowest net up. That is slower, but takes less memory."""
         states = sorted(self._rows.keys() - {-1}, key=self._chain.nets.__getitem__)
         for done, state in enumerate(states, 1):
             self._take_out(state)

@@ -49,7 +49,7 @@ def working_precision() -> Any:
 
 
 def in_thousandths(progress: Progress | None) -> Progress:
-    """Tells the caller of each new thousandth, in the caller's own decimal context."""
+    """A callback that reports each new thousandth, in the caller's own decimal context."""
     outside, last = copy_context(), -1
 
     def advance(done: int, total: int) -> None:

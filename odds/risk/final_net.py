@@ -34,7 +34,7 @@ class FinalNet:
     def from_weights(
         cls, weights: Mapping[int, int], total: int, unit: Fraction, least: Fraction, most: Fraction
     ) -> "FinalNet":
-        """From lower weights by net, which is counted in `unit`s. `least` and `most` are money."""
+        """The net that has these lower weights, by `unit`s. `least` and `most` are money."""
         places = sorted(weights)
         return cls(places, [weights[place] for place in places], total, unit, least, most)
 

@@ -49,7 +49,7 @@ class Stretch:
 
     @property
     def step(self) -> int:
-        """Any two sums of these coups are a multiple of this apart."""
+        """The largest number that divides the gap between any two sums of these coups."""
         return gcd(*[place - self.coup.places[0] for place in self.coup.places])
 
     @property

@@ -150,7 +150,7 @@ def _count_within(weights: Sequence[int], most: int) -> int:
 
 
 def _step(source: PlaceWeights) -> int:
-    """Any two of the places are a multiple of this apart."""
+    """The largest number that divides the gap between any two of the places."""
     places = source.places
     return places.step if isinstance(places, range) else gcd(*set(map(sub, places[1:], places)))
 

@@ -54,7 +54,7 @@ def best_quit(
     coups: int | None = None,
     progress: Progress | None = None,
 ) -> QuitPoints:
-    """For flat stakes and any number of coups: another `system`, or `coups`, is refused.
+    """The best points to quit at. Any `system` but flat is refused, and so is `coups`.
 
     `progress` starts again with each round.
     """
@@ -118,6 +118,7 @@ class _QuitSolver:
         return nets, False
 
     def _is_proved(self, values: dict[int, Scalar], gains: dict[int, Scalar], span: int) -> bool:
+        """Whether every gain is further from 0 than the error in `values` could move it."""
         # A gain sums a few terms per move, each no larger than this, with 50 digits to a rounding.
         largest = Fraction(max(map(abs, values.values()))) + 2 * span
         rounding = largest * len(self._odds) / 10**45
@@ -127,7 +128,7 @@ class _QuitSolver:
         return Fraction(min(map(abs, gains.values()))) > error
 
     def _values(self, nets: set[int], progress: Progress) -> dict[int, Scalar]:
-        """Solve value = gain by elimination within the band, from the lowest net up."""
+        """The value of playing on at each of `nets`, by elimination from the lowest net up."""
         rows: dict[int, tuple[Scalar, dict[int, Scalar]]] = {}
         for done, net in enumerate(sorted(nets)):
             progress(done, len(nets))

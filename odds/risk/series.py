@@ -14,7 +14,7 @@ Coefficients = list[int]
 
 
 def coefficient(top: Coefficients, bottom: Coefficients, power: int) -> int:
-    """That of z^power in top / bottom."""
+    """The coefficient of z^power in top / bottom."""
     while power:
         top, bottom = _halved(top, bottom, power)
         power //= 2
@@ -44,7 +44,7 @@ def coefficient_within(
 
 
 def product(first: Coefficients, second: Coefficients) -> Coefficients:
-    """Of two polynomials, whose terms go from the lowest power up."""
+    """The product of two polynomials, whose terms go from the lowest power up."""
     return _terms(first, second, range(len(first) + len(second) - 1))
 
 
@@ -56,7 +56,7 @@ def difference(first: Coefficients, second: Coefficients) -> Coefficients:
 def _halved(
     top: Coefficients, bottom: Coefficients, power: int
 ) -> tuple[Coefficients, Coefficients]:
-    """Terms beyond the wanted power cannot reach it, and are left out."""
+    """The top and the bottom for half the power, without the terms that lie beyond it."""
     mirror = [-term if place % 2 else term for place, term in enumerate(bottom)]
     return (
         _terms(top, mirror, range(power % 2, min(power + 1, len(top) + len(bottom)), 2)),

@@ -98,7 +98,7 @@ class Stepper:
         )
 
     def _settle(self, stretch: StakedStretch) -> list[tuple[Memory, int, WeightsByNet]]:
-        """End or drop what goes no further, and give the rest with their stakes."""
+        """The rows that play on, with their stakes. Other states are ended or dropped."""
         rules, reached = self._rules, self._at_least[self._step]
         least = self._floor * self._at_least[0] / reached if self._floor and reached else 0
         playing = []

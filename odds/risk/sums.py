@@ -139,7 +139,9 @@ def _suits_miller(stretch: Stretch) -> bool:
 
 
 def _exact_power(stretch: Stretch, tell: Callable[[float], None]) -> PlaceWeights:
-    """J. C. P. Miller's recurrence. With Q = P**n, the terms of P Q' = n P' Q give
+    """The exact weights of one stretch, by J. C. P. Miller's recurrence.
+
+    With Q = P**n, the terms of P Q' = n P' Q give
 
     k w[0] q[k] = the sum over e > 0 of (e (n + 1) - k) w[e] q[k - e],
 

@@ -85,7 +85,7 @@ class Sweeps:
         return onward
 
     def _add_new_states(self) -> None:
-        """They join the sweep that is under way."""
+        """Add the states that were just found to the sweep that is under way."""
         chain = self._chain
         self._chances += [_ZERO] * (len(chain) - len(self._chances))
         for state in range(len(self._ranks), len(chain)):

@@ -30,7 +30,7 @@ class System(ABC):
 
     @property
     def scale(self) -> int:
-        """No stake is above both this and twice the largest before it, until one is cut."""
+        """A stake that is passed only by at most doubling an earlier one, until one is cut."""
         return 1
 
     def wanted(self, memory: Memory) -> int:

@@ -79,7 +79,7 @@ class _TiltedSum:
         self._lost = Bounds(Fraction(0), 1 - Fraction(sum(self._sum.weights), self._sum.total))
 
     def at(self, place: int) -> Bounds:
-        """q(place)."""
+        """Bounds on q(place)."""
         places, weights, total = self._sum
         found = weights[bisect_left(places, place) : bisect_left(places, place + 1)]
         return Fraction(sum(found), total) + self._lost
@@ -99,7 +99,7 @@ class _TiltedSum:
         return Bounds(*ends) + self._lost
 
     def scaled(self, tilted: Bounds, place: int) -> Bounds:
-        """Times M / r**(span - place). A divisor is rounded against its quotient."""
+        """The true chance: `tilted` times M / r**(span - place), rounded outward."""
         if not tilted.high:
             return tilted
         low = self._scaled(tilted.low, place, self._down, self._up)
@@ -128,7 +128,7 @@ class _TiltedSum:
 
 
 def _power(context: Context, base: Decimal, exponent: int) -> Decimal:
-    """By products alone, since `Context.power` does not promise the direction of its rounding."""
+    """The power, by products alone: `Context.power` does not promise which way it rounds."""
     power = Decimal(1)
     for bit in f"{exponent:b}":
         power = context.multiply(power, power)

@@ -23,7 +23,7 @@ class WorstCase:
 
     @classmethod
     def of(cls, rules: SessionRules) -> "WorstCase":
-        """The limits of a course."""
+        """The limits of play by these rules."""
         stretches, cap = rules.stretches, rules.plan.cap
         lowest = min(rules.lowest(1, stretch) for stretch in stretches)
         highest = min(rules.goal - 1, _most_by_recovering(rules))
@@ -47,7 +47,7 @@ class WorstCase:
 
 
 def _plus(edge: int | float, steps: int) -> int | float:
-    """Infinity cannot be added to an integer that is too large for a float."""
+    """The sum. Plain addition fails on infinity and an integer too large for a float."""
     return edge if abs(edge) == inf else edge + steps
 
 
@@ -60,8 +60,9 @@ def _worst(stretch: StakedStretch) -> int:
 
 
 def _most_by_recovering(rules: SessionRules) -> int | float:
-    """Where no win is larger than a loss, a system gains little more than it wins back.
+    """The highest net that a system can reach if no win is larger than a loss, or else infinity.
 
+    It gains little more than it wins back.
     Count in the smallest loss. By `System.owed`, the net plus what is owed starts at no more than
     `scale`, and rises by at most that on a coup, and again at a restart.
     """

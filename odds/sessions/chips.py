@@ -131,7 +131,7 @@ def chip_values(bet: Distribution, rolling: Fraction | None = None) -> ChipValue
 
 
 def _summary(values: Mapping[str, ChipValues], rolling: Fraction | None) -> Iterator[str]:
-    """Of a few bets, each. Of many, the one on which a dead chip is worth the most."""
+    """Sentences on each bet, or among many, on the one where a dead chip is worth the most."""
     worth = {key: value.dead_chip for key, value in values.items() if value.dead_chip is not None}
     if len(worth) > _MOST_IN_SENTENCES:
         best = max(worth, key=worth.__getitem__)

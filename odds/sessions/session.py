@@ -77,7 +77,7 @@ def session(
         rebate, best_quit: the share of a final loss that is returned, and whether to solve for
             the goal and stop loss that make the most of it.
         meter, players: the money on a progressive's meter. `players` is refused.
-        exact: give fractions, or refuse with their cost.
+        exact: give fractions, or refuse if they are too much work.
         within: how far apart the bounds on a system's chances may be, such as `0.01%`.
         detail, plot: print every final amount too; draw them in this PNG, SVG or PDF file.
         force: let the plot replace a file that odds did not write.

@@ -14,7 +14,7 @@ _SCALES = {6: "million", 9: "billion", 12: "trillion"}
 
 
 def fixed(value: Bounds, digits: int, unit: str = "") -> str:
-    """`0.54`, or `0.53 to 0.55`."""
+    """The value to so many decimals: `0.54`, or `0.53 to 0.55`."""
     low, high = decimal_text(value.low, digits), decimal_text(value.high, digits)
     if low == high:
         return low + unit
@@ -30,7 +30,7 @@ def amount(value: Bounds | Fraction) -> str:
 
 
 def money(value: Bounds | Fraction) -> str:
-    """For a sentence: `1,234.50` for a mean, with four decimals if it is small, or `1,000`."""
+    """Money for a sentence: `1,000`, or `1,234.50` for a mean. A small mean has four decimals."""
     if isinstance(value, Bounds):
         text = fixed(value, 2 if max(-value.low, value.high) >= 1 else 4)
     else:
@@ -55,7 +55,10 @@ def one_in(chance: Bounds, figures: int) -> str | None:
 
 
 def in_words(chance: Bounds) -> str:
-    """`54.07%`, `1.20% (1 in 83)` or `1 in 1.5 million`. Only what is certain is 0% or 100%."""
+    """A chance for a sentence: `54.07%`, `1.20% (1 in 83)` or `1 in 1.5 million`.
+
+    Only what is certain is 0% or 100%.
+    """
     if chance.exact and chance.low in (0, 1):
         return "certain" if chance.low else "impossible"
     if chance.low > 1 - _RARE / 10:
@@ -83,7 +86,7 @@ def _significant(value: Bounds, figures: int) -> tuple[Decimal, ...]:
 
 
 def _count(number: Decimal) -> str:
-    """Of two figures: `83`, `12,000`, `1.5 million`, `5.3 x 10^29`."""
+    """A count of two figures, as text: `83`, `12,000`, `1.5 million`, `5.3 x 10^29`."""
     power = number.adjusted()
     if power >= 15:
         return f"{number:.1e}".replace("e+", " x 10^")

@@ -120,7 +120,8 @@ def _stakes(plan: SessionPlan, played: Sequence[StakesByBet], game: Game) -> str
         each = " and ".join(f"{money(stake)} on {key}" for key, stake in played[0].items())
         if plan.system != FLAT:
             return f"The base stake is {each}."
-        return f"Each coup has {each}{', settled on the same cards' * (len(played[0]) > 1)}."
+        together = ", settled on the same cards" if len(played[0]) > 1 else ""
+        return f"Each coup has {each}{together}."
     ranges = []
     for bet in game.bets:
         stakes = [by_bet[bet.id] for by_bet in played if bet.id in by_bet]
