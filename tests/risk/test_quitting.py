@@ -48,6 +48,13 @@ def test_an_exact_tie_between_policies_is_still_proved():
     assert (best.goal, best.stop_loss, best.proved) == (1, 1, True)
 
 
+def test_decimals_alone_cannot_prove_an_exact_tie(monkeypatch):
+    # The gain at a net of -1 is exactly 0, so no margin for rounding can show its sign.
+    monkeypatch.setattr("odds.risk.quitting._MAX_EXACT_NETS", 0)
+    assert not best_quit(stakes_of({-1: 2, 1: 1}), Fraction(4, 5)).proved
+    assert best_quit(stakes_of({-1: 2, 1: 1}), Fraction(3, 4)).proved
+
+
 def test_a_small_rebate_is_not_worth_playing_for():
     best = best_quit(unit_stakes("banker"), Fraction(1, 50))
     assert not best.worth_playing and after_rebate(best.plan, Fraction(1, 50)).high < 0
