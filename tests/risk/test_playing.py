@@ -219,6 +219,18 @@ def test_a_chain_that_is_too_large_gets_wider_bounds_that_hold(coups, limits, mo
         assert bounds.low <= narrow[name].high and narrow[name].low <= bounds.high, name
 
 
+def test_sweeps_keep_to_the_width_that_is_asked_for_or_refuse(monkeypatch):
+    plan = plan_of(stakes_of({-1: 5, 1: 4}), "labouchere:1,1", bankroll=15, goal=5, limit=4)
+    narrow, within = play_out(plan).ends["goal"], Fraction(1, 10**7)
+    for name in ("MAX_STATES", "_SMALL_CHAIN", "_TRIAL_MOVES"):
+        monkeypatch.setattr(uncapped, name, 0)
+    assert (play_out(plan, within=within).ends["goal"] & narrow) == narrow
+    assert play_out(plan, within=within).ends["goal"].width <= within
+    monkeypatch.setattr(packed, "_MOST_SWEPT_BYTES", 30_000)
+    with pytest.raises(cost.TooMuchWorkError, match="within"):
+        play_out(plan, within=within)
+
+
 @pytest.mark.parametrize("system", SYSTEMS[1:])
 @pytest.mark.parametrize("at_limit", AT_LIMIT)
 def test_with_no_barrier_the_moments_stay_narrow_whatever_is_dropped(system, at_limit, monkeypatch):

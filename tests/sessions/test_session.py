@@ -226,3 +226,12 @@ def test_wide_bounds_name_the_option_that_narrows_them(run, monkeypatch):
         answer = json.loads(run(*job.split(), *more).output)
         assert least <= Fraction(answer["ahead"]["high"]) - Fraction(answer["ahead"]["low"]) <= most
         assert "--within" in answer["warnings"][0]
+
+
+def test_wide_bounds_still_show_that_a_rebate_is_on_at_least_the_mean_loss(monkeypatch):
+    # The rare, huge losses are dropped, but the mean is known without them.
+    monkeypatch.setattr("odds.risk.capped._TRIAL_MOVES", 0)
+    monkeypatch.setattr("odds.risk.packed._QUICK_MOVES", 0)
+    bet = odds.Bet.from_toml('line = [{ when = "banker.total > 6", pays = "1 to 1" }]')
+    found = odds.session(stakes={bet: 1}, coups=30, system="martingale", within="5%", rebate="50%")
+    assert found.rebate.cost.low >= -found.mean.high / 2 > 0
