@@ -17,7 +17,7 @@ from odds.game.tableau import Tableau
 from odds.numbers import Number
 from odds.result import Result
 from odds.ways.by_decks import EVERY_SHOE, coefficients
-from odds.ways.cases import Case, CaseCounter
+from odds.ways.cases import BetCase, CaseCounter
 
 _D = sympy.Symbol("d")
 
@@ -95,7 +95,7 @@ def _house_edge(bet: Bet, tableau: Tableau) -> BetFormula:
 
 
 def _mean(
-    cases: Mapping[Case, int], tableau: Tableau, number: Callable[[Case], Fraction]
+    cases: Mapping[BetCase, int], tableau: Tableau, number: Callable[[BetCase], Fraction]
 ) -> tuple[sympy.Expr, sympy.Rational]:
     """The expectation of a number for each case, factored, and its limit."""
 

@@ -18,7 +18,7 @@ Position = tuple[int, int | None]
 POSITIONS: tuple[Position, ...] = tuple(product(range(LOWEST_NATURAL), (None, *VALUES)))
 
 
-class Decision(NamedTuple):
+class DrawDecision(NamedTuple):
     """The chance of a position, and Banker's chance of winning less that of losing from it.
 
     A position that the shoe cannot deal has None for `draw` and `stand`.
@@ -36,7 +36,7 @@ class Decision(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def decisions(stock: Stock, tableau: Tableau) -> Mapping[Position, Decision]:
+def decisions(stock: Stock, tableau: Tableau) -> Mapping[Position, DrawDecision]:
     """Each position, when Player follows the tableau."""
     # One walk in which Banker always draws gives both choices: to stand is to ignore that card.
     always = tableau._replace(
@@ -57,7 +57,7 @@ def decisions(stock: Stock, tableau: Tableau) -> Mapping[Position, Decision]:
             draw[position] += ways * _lead(banker, player)
             stand[position] += ways * _lead(opening, player)
     return {
-        position: Decision(
+        position: DrawDecision(
             Fraction(reach[position], sequences),
             *(
                 Fraction(net[position], reach[position]) if reach[position] else None

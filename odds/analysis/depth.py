@@ -85,7 +85,7 @@ def bet_at_depth(
     weights, scale = _returns(bet, by_multiset, size, depth)
     deals = comb(size, depth)
     bits = (deals * (sum(weights.values()) + 1)).bit_length() + 64
-    dealer = _Dealer(held, [(tag - classes[0]) * bits for tag in classes], depth)
+    dealer = _DepthProduct(held, [(tag - classes[0]) * bits for tag in classes], depth)
     chances, returns = dealer.deal({(0,) * len(classes): 1}), dealer.deal(weights)
     rows = []
     mask = (1 << bits) - 1
@@ -150,7 +150,7 @@ def _returns(
     return weights, unit * sequences * perm(unseen, 6)
 
 
-class _Dealer:
+class _DepthProduct:
     """Multiplies out the product. `shifts` are the bits that a card of each class moves y by."""
 
     def __init__(self, held: Sequence[int], shifts: Sequence[int], depth: int) -> None:

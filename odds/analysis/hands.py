@@ -11,10 +11,10 @@ from odds.game.cards import KINDS, Card, Cards, Detail, parse_cards, spell, tota
 from odds.game.coup import Coup, check_in_progress, deal
 from odds.game.tableau import LOWEST_NATURAL, Tableau
 
-Hand = tuple[Card, ...]
+HandCards = tuple[Card, ...]
 
 
-def parse_hand(side: str, cards: Cards, tableau: Tableau) -> Hand:
+def parse_hand(side: str, cards: Cards, tableau: Tableau) -> HandCards:
     """The two or three cards of one hand, with any printed one."""
     hand = parse_cards(cards)
     if side == "player":
@@ -46,7 +46,7 @@ def _rightful_result(coup: Coup, tableau: Tableau) -> str:
     return ""
 
 
-def coups_with(side: str, hand: Hand, tableau: Tableau) -> list[Coup]:
+def coups_with(side: str, hand: HandCards, tableau: Tableau) -> list[Coup]:
     """Every legal finished coup, by value, in which `side` ends with `hand`. There is one."""
     others = (other for size in (2, 3) for other in product(KINDS[Detail.VALUES], repeat=size))
     printed = tableau.printed

@@ -15,9 +15,9 @@ MAX_TRIED = 5_000_000
 MAX_SOLUTIONS = 250_000
 
 # "10..15", "10..15:0.5", 12, (10, 15), (10, 15, 0.5) or range(10, 16).
-Span = Number | Sequence[Number]
+PaySpan = Number | Sequence[Number]
 # Pairs of lines, by their place among the winning ones.
-Order = Sequence[tuple[int, int]]
+PayOrder = Sequence[tuple[int, int]]
 
 
 class PayRange(NamedTuple):
@@ -28,7 +28,7 @@ class PayRange(NamedTuple):
     size: int
 
 
-def _ends(span: Span) -> list[Number]:
+def _ends(span: PaySpan) -> list[Number]:
     if isinstance(span, str):
         if "..." in span:
             raise OddsError(f"{quoted(span)} has three dots. Write a range with two, like 10..15.")
@@ -36,7 +36,7 @@ def _ends(span: Span) -> list[Number]:
     return list(span) if isinstance(span, Sequence) else [span]
 
 
-def parse_band(edge: Span) -> tuple[Fraction, Fraction]:
+def parse_band(edge: PaySpan) -> tuple[Fraction, Fraction]:
     """The ends of `7.5%..8.5%`. A single edge is both."""
     with located(Argument("edge")):
         ends = [parse_share(end) for end in _ends(edge)]
@@ -47,7 +47,7 @@ def parse_band(edge: Span) -> tuple[Fraction, Fraction]:
     return ends[0], ends[-1]
 
 
-def parse_range(span: Span) -> PayRange:
+def parse_range(span: PaySpan) -> PayRange:
     """The pays of `10..15`, or of `10..15:0.5` in halves. Both ends are included."""
     if isinstance(span, range):
         parts: list[Number] = [span[0], span[-1], span.step] if span else []
@@ -65,12 +65,12 @@ def parse_range(span: Span) -> PayRange:
     return PayRange(ends[0], step, (ends[-1] - ends[0]) // step + 1)
 
 
-def pay_order(chances: Sequence[Fraction]) -> Order:
+def pay_order(chances: Sequence[Fraction]) -> PayOrder:
     """Each pair of lines of which the first is the rarer."""
     return [(a, b) for a, b in permutations(range(len(chances)), 2) if chances[a] < chances[b]]
 
 
-def keeps_order(pays: Sequence[Fraction | int], order: Order) -> bool:
+def keeps_order(pays: Sequence[Fraction | int], order: PayOrder) -> bool:
     """Whether the first line of each pair pays at least what the second does."""
     return all(pays[rarer] >= pays[commoner] for rarer, commoner in order)
 
@@ -80,7 +80,7 @@ def search(
     slopes: Sequence[Fraction],
     least: Fraction,
     most: Fraction,
-    order: Order = (),
+    order: PayOrder = (),
 ) -> list[tuple[Fraction, ...]]:
     """Each choice of pays in `order` whose sum, weighted by `slopes`, is from `least` to `most`."""
     found: list[tuple[int, ...]] = []
@@ -105,7 +105,7 @@ def _steps(
     slopes: Sequence[Fraction],
     least: Fraction,
     most: Fraction,
-    order: Order,
+    order: PayOrder,
 ) -> Iterator[tuple[int, ...]]:
     """The search in integers: how many steps up each range a solution takes."""
     longest = max(range(len(ranges)), key=lambda n: ranges[n].size)
@@ -134,7 +134,7 @@ def _steps(
 
 
 def _in_order(
-    ranges: Sequence[PayRange], longest: int, order: Order
+    ranges: Sequence[PayRange], longest: int, order: PayOrder
 ) -> Callable[[tuple[int, ...], range], range]:
     """What narrows the longest range's steps to those in `order`, given the other ranges' steps."""
     unit = lcm(*(number.denominator for span in ranges for number in (span.first, span.step)))

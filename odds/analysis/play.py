@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from odds.analysis.hands import Hand, check_finished, coups_with, parse_hand, two_hands_warning
+from odds.analysis.hands import HandCards, check_finished, coups_with, parse_hand, two_hands_warning
 from odds.analysis.position import NATURAL
 from odds.bets.arguments import BetNames, Commission, GameName, PayChanges, select_game
 from odds.bets.bet import Bet
@@ -157,7 +157,7 @@ def _steps(coup: Coup, tableau: Tableau, unused: tuple[Card, ...]) -> list[str]:
     return steps
 
 
-def _alone(chosen: Selection, side: str, hand: Hand) -> Play:
+def _alone(chosen: Selection, side: str, hand: HandCards) -> Play:
     game = chosen.game
     coups = coups_with(side, hand, game.tableau)
     wins = [coup for coup in coups if coup.winner == side]
@@ -202,7 +202,7 @@ def _bonuses(sure: Mapping[Bet, int], unsure: list[Bet]) -> list[str]:
     return steps or ["If it wins, no side bet here pays."]
 
 
-def _why_no_win(side: str, hand: Hand, coups: list[Coup]) -> str:
+def _why_no_win(side: str, hand: HandCards, coups: list[Coup]) -> str:
     if len(hand) == 2 and all(coup.has_natural for coup in coups):
         return f"It draws a third card, unless {OTHER_SIDE[side].title()} wins with a natural."
     return "No coup is won with these cards."

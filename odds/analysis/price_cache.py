@@ -10,12 +10,12 @@ from odds.bets.expressions import Expression
 from odds.game.shoe import Shoe, Stock
 from odds.game.tableau import Tableau
 from odds.ways.by_decks import EVERY_SHOE, coefficients, ways_at, ways_by_decks
-from odds.ways.cases import Case, CaseCounter
+from odds.ways.cases import BetCase, CaseCounter
 from odds.ways.lines import LineCounter
 
 
 @dataclass(frozen=True)
-class _Lines:
+class _BetKey:
     """A bet that every coup offers, as equal to any other that is counted in the same way."""
 
     conditions: tuple[Expression, ...]
@@ -23,22 +23,22 @@ class _Lines:
     bet: Bet = field(compare=False)
 
 
-def _lines(bet: Bet) -> _Lines:
-    return _Lines(tuple(line.when.expression for line in bet.lines), bet.scope, bet)
+def _lines(bet: Bet) -> _BetKey:
+    return _BetKey(tuple(line.when.expression for line in bet.lines), bet.scope, bet)
 
 
 @lru_cache(maxsize=4096)
-def _ways(lines: _Lines, stock: Stock, tableau: Tableau) -> list[int]:
+def _ways(lines: _BetKey, stock: Stock, tableau: Tableau) -> list[int]:
     return LineCounter(lines.bet, tableau).ways(stock)
 
 
 @lru_cache(maxsize=256)
-def _ways_by_decks(lines: _Lines, tableau: Tableau) -> list[list[int]]:
+def _ways_by_decks(lines: _BetKey, tableau: Tableau) -> list[list[int]]:
     return ways_by_decks(lines.bet, tableau)
 
 
 @lru_cache(maxsize=256)
-def _cases(lines: _Lines, stock: Stock, tableau: Tableau) -> Mapping[Case, int]:
+def _cases(lines: _BetKey, stock: Stock, tableau: Tableau) -> Mapping[BetCase, int]:
     return CaseCounter(lines.bet, tableau).ways(stock)
 
 

@@ -21,7 +21,7 @@ from odds.game.coup import Coup
 from odds.game.shoe import Shoe, Stock
 from odds.game.tableau import STANDARD, Tableau
 from odds.result import Result
-from odds.ways.cases import Case, CaseCounter
+from odds.ways.cases import BetCase, CaseCounter
 from odds.ways.lines import NO_CARDS, LineCounter
 
 Answer = TypeVar("Answer")
@@ -125,10 +125,10 @@ def hit_rate(nets: Distribution) -> Fraction:
 def priced(bet: Bet, line_ways: Sequence[int], infinite: bool = False) -> PricedBet:
     """A bet, given the ways of its lines in every coup."""
     bet.require_linear()
-    return priced_cases(bet, {Case(line): n for line, n in enumerate(line_ways) if n}, infinite)
+    return priced_cases(bet, {BetCase(line): n for line, n in enumerate(line_ways) if n}, infinite)
 
 
-def priced_cases(bet: Bet, cases: Mapping[Case, int], infinite: bool = False) -> PricedBet:
+def priced_cases(bet: Bet, cases: Mapping[BetCase, int], infinite: bool = False) -> PricedBet:
     """A bet, given the ways of its cases."""
     sequences = sum(cases.values())
     if not sequences:
@@ -137,14 +137,14 @@ def priced_cases(bet: Bet, cases: Mapping[Case, int], infinite: bool = False) ->
     lines = []
     for number, name in enumerate(bet.line_names):
         ways = sum(by_line[number].values())
-        pays = _mean_net(bet, by_line[number] or {Case(number): 1})
+        pays = _mean_net(bet, by_line[number] or {BetCase(number): 1})
         lines.append(PricedLine(name, pays, None if infinite else ways, Fraction(ways, sequences)))
     nets = Distribution.mix(_nets(bet, cases)).scale(1 / bet.put_up)
     envy = envy_return(bet, [line.probability for line in lines])
     return PricedBet(bet, tuple(lines), nets, envy_return=envy)
 
 
-def house_edge(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
+def house_edge(bet: Bet, cases: Mapping[BetCase, int]) -> Fraction:
     """The house edge alone, over these cases."""
     if not cases:
         raise NotOfferedError("{} {}", bet.id, NEVER_OFFERED)
@@ -152,7 +152,7 @@ def house_edge(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
     return -_mean_net(bet, cases) - Fraction(envy) / sum(cases.values()) / bet.put_up
 
 
-def _mean_net(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
+def _mean_net(bet: Bet, cases: Mapping[BetCase, int]) -> Fraction:
     won = sum(
         bet.mean_net(line, shape) * ways
         for line, shapes in shapes_by_line(cases).items()
@@ -161,12 +161,12 @@ def _mean_net(bet: Bet, cases: Mapping[Case, int]) -> Fraction:
     return won / bet.put_up / sum(cases.values())
 
 
-def _nets(bet: Bet, cases: Mapping[Case, int]) -> Iterator[tuple[Distribution, int]]:
+def _nets(bet: Bet, cases: Mapping[BetCase, int]) -> Iterator[tuple[Distribution, int]]:
     for line, shapes in shapes_by_line(cases).items():
         yield bet.nets_times(line, bet.factors(shapes)), shapes.total()
 
 
-def shapes_by_line(cases: Mapping[Case, int]) -> Mapping[int, Counter[Shape]]:
+def shapes_by_line(cases: Mapping[BetCase, int]) -> Mapping[int, Counter[Shape]]:
     """The ways of each shape, on each line that has any."""
     lines: dict[int, Counter[Shape]] = defaultdict(Counter)
     for case, ways in cases.items():
@@ -174,8 +174,10 @@ def shapes_by_line(cases: Mapping[Case, int]) -> Mapping[int, Counter[Shape]]:
     return lines
 
 
-def _grouped(cases: Mapping[Case, int], key: Callable[[Case], Any]) -> dict[Any, dict[Case, int]]:
-    groups: dict[Any, dict[Case, int]] = defaultdict(dict)
+def _grouped(
+    cases: Mapping[BetCase, int], key: Callable[[BetCase], Any]
+) -> dict[Any, dict[BetCase, int]]:
+    groups: dict[Any, dict[BetCase, int]] = defaultdict(dict)
     for case, ways in cases.items():
         groups[key(case)][case] = ways
     return groups

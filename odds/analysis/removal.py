@@ -26,7 +26,7 @@ from odds.game.shoe import MIN_CARDS, Shoe, Stock, detail_remedy, finite_stock
 from odds.game.tableau import Tableau
 from odds.numbers import Number
 from odds.result import Result
-from odds.ways.cases import Case, CaseCounter
+from odds.ways.cases import BetCase, CaseCounter
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def bet_removal(
     stand_in = _stand_ins(counter, stock, tableau)
 
     @cache
-    def cases_without(*cards: Card) -> Mapping[Case, int]:
+    def cases_without(*cards: Card) -> Mapping[BetCase, int]:
         cases = counter.ways(stock.without(cards))
         spend(counter.lines.steps)
         return cases
@@ -108,7 +108,7 @@ def bet_removal(
 
     def effect(cards: Iterable[Card]) -> Fraction | None:
         """That of one card, picked at random from the shoe's copies of these."""
-        pooled: Counter[Case] = Counter()
+        pooled: Counter[BetCase] = Counter()
         for card in filter(held.get, cards):
             cases = cases_without(stand_in[card])
             pooled.update({case: ways * held[card] for case, ways in cases.items()})

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from odds.analysis.pricing import priced_cases, shapes_by_line
 from odds.bets.bet import Bet
 from odds.bets.multipliers import UNMULTIPLIED
-from odds.ways.cases import Case
+from odds.ways.cases import BetCase
 
 
-class Figures(NamedTuple):
+class RepricedFigures(NamedTuple):
     """Per unit put up, as `compute` gives them."""
 
     house_edge: Fraction
@@ -19,7 +19,7 @@ class Figures(NamedTuple):
     variance: Fraction
 
 
-class _Sums(NamedTuple):
+class _LineSums(NamedTuple):
     """What some lines add to the mean net, to its mean square and to the hit rate."""
 
     net: Fraction
@@ -33,7 +33,7 @@ class Repricer:
     From 0 up, the edge is `unpaid_edge` less the sum of each pay times its line's slope.
     """
 
-    def __init__(self, bet: Bet, cases: Mapping[Case, int]) -> None:
+    def __init__(self, bet: Bet, cases: Mapping[BetCase, int]) -> None:
         self.bet, self.cases = bet, cases
         unpaid = priced_cases(bet.with_pays([Fraction()] * len(bet.winning_lines)), cases)
         self.unpaid_edge = unpaid.house_edge
@@ -45,27 +45,27 @@ class Repricer:
             for chance, factors in zip(self.chances, self._factors, strict=True)
         ]
         nets = unpaid.distribution
-        self._unpaid = _Sums(nets.mean, nets.moment(2), unpaid.hit_rate)
+        self._unpaid = _LineSums(nets.mean, nets.moment(2), unpaid.hit_rate)
         self._envy = unpaid.envy_return
         self._gain = cache(self._gain_of)
 
-    def at_pays(self, pays: Sequence[Fraction]) -> Figures:
+    def at_pays(self, pays: Sequence[Fraction]) -> RepricedFigures:
         gains = map(self._gain, range(len(pays)), pays)
         net, square, hits = (
             sum(rest, first) for first, *rest in zip(self._unpaid, *gains, strict=True)
         )
-        return Figures(-net - self._envy, hits, square - net * net)
+        return RepricedFigures(-net - self._envy, hits, square - net * net)
 
-    def on_terms(self, bet: Bet) -> Figures:
+    def on_terms(self, bet: Bet) -> RepricedFigures:
         """The figures of the same bet with another commission or fee."""
         priced = priced_cases(bet, self.cases)
-        return Figures(priced.house_edge, priced.hit_rate, priced.variance)
+        return RepricedFigures(priced.house_edge, priced.hit_rate, priced.variance)
 
-    def _gain_of(self, n: int, pay: Fraction) -> _Sums:
+    def _gain_of(self, n: int, pay: Fraction) -> _LineSums:
         """What the nth winning line adds at this pay, over what it adds as a push."""
         factors = self._factors[n] if pay > 0 else UNMULTIPLIED
         fee, put_up, chance = self.bet.fee, self.bet.put_up, self.chances[n]
         won = pay * factors.mean
         square = pay * pay * factors.moment(2) - 2 * fee * won
         hits = factors.chance(lambda factor: pay * factor > fee)
-        return _Sums(chance * won / put_up, chance * square / put_up**2, chance * hits)
+        return _LineSums(chance * won / put_up, chance * square / put_up**2, chance * hits)

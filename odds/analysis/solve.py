@@ -6,9 +6,9 @@ from fractions import Fraction
 from math import prod
 
 from odds.analysis.pay_search import (
-    Order,
+    PayOrder,
     PayRange,
-    Span,
+    PaySpan,
     keeps_order,
     parse_band,
     parse_range,
@@ -65,8 +65,8 @@ def solve(
     shoe: Shoe | None = None,
     *,
     bet: BetName,
-    edge: Span | None = None,
-    vary: Iterable[Span] | str | None = None,
+    edge: PaySpan | None = None,
+    vary: Iterable[PaySpan] | str | None = None,
     descending: bool = False,
     game: GameName = None,
     pays: PayChanges = None,
@@ -114,7 +114,7 @@ def solve(
 
 
 def _searched(
-    repricer: Repricer, ranges: Sequence[PayRange], band: _Band | None, order: Order
+    repricer: Repricer, ranges: Sequence[PayRange], band: _Band | None, order: PayOrder
 ) -> _Answer:
     """Every table of the ranges whose edge is in the band."""
     if repricer.bet.scope and any(span.first < 0 for span in ranges):
@@ -133,7 +133,7 @@ def _searched(
     return [Solution(pays, *repricer.at_pays(pays)) for pays in fitting], notes
 
 
-def _solved(repricer: Repricer, band: _Band | None, order: Order) -> _Answer:
+def _solved(repricer: Repricer, band: _Band | None, order: PayOrder) -> _Answer:
     """Each single change that gives an end of the band exactly."""
     targets = sorted(set(band or [Fraction()]))
     answers = [answer for target in targets for answer in _changes(repricer, target)]

@@ -23,7 +23,7 @@ from odds.errors import OddsError
 from odds.game.cards import KINDS
 from odds.result import Result
 from odds.sheets.reading import open_sheets
-from odds.sheets.sheet import Row, tidy
+from odds.sheets.sheet import SheetRow, tidy
 from odds.sheets.text import Source
 
 
@@ -70,7 +70,7 @@ class ShoeTable:
         with ThreadPoolExecutor(workers) as pool:
             yield from in_order(pool, partial(self._price, pricer), slices, workers + 1)
 
-    def _price(self, pricer: Pricer, rows: list[Row]) -> list[PricedShoe]:
+    def _price(self, pricer: Pricer, rows: list[SheetRow]) -> list[PricedShoe]:
         counts = np.array(list(map(self._rows.counts, rows)))
         given, sizes = checked(counts, lambda n: self._rows.sheet.place(rows[n][0]))
         ways = pricer.ways(np.ascontiguousarray(given @ self._merge), sizes).astype(object)

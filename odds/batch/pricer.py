@@ -23,7 +23,7 @@ Floats = NDArray[np.float64]
 _WIDTHS = (0, MAX_CARDS_IN_FLOAT64, MAX_CARDS_IN_INT64)
 
 
-class _Part(NamedTuple):
+class _DetailProgram(NamedTuple):
     """The polynomials of one detail, and the columns that they fill."""
 
     program: Program
@@ -41,7 +41,7 @@ class _Part(NamedTuple):
 class Pricer(NamedTuple):
     """A column of ways for each distinct way that a bet can return something."""
 
-    parts: tuple[_Part, ...]
+    parts: tuple[_DetailProgram, ...]
     columns: int
     # For each bet: the (column, mean net per unit put up) of all but its losing lines.
     pays: tuple[tuple[tuple[int, Fraction], ...], ...]
@@ -128,6 +128,6 @@ def _events_by_pay(bet: Bet, tableau: Tableau) -> dict[Fraction, Event]:
     return {pay: Event(terms, whole) for pay, terms in by_pay.items() if pay > -1}
 
 
-def _part(events: Mapping[int, Event], kinds: int, slots: int) -> _Part:
+def _part(events: Mapping[int, Event], kinds: int, slots: int) -> _DetailProgram:
     sums, rivals = fewest_terms(list(events.values()), kinds, slots)
-    return _Part(lay_out(sums, kinds, slots), rivals, list(events))
+    return _DetailProgram(lay_out(sums, kinds, slots), rivals, list(events))

@@ -10,8 +10,8 @@ from odds.game.shoe import detail_remedy, labelled_shoe
 from odds.sheets.headings import find_heading
 from odds.sheets.json_frames import INDEX
 from odds.sheets.sheet import (
-    Row,
     Sheet,
+    SheetRow,
     is_empty,
     label_text,
     padded,
@@ -23,7 +23,7 @@ from odds.sheets.written import parse_count
 _ALL_IN_DIGITS = ([*"0123456789"], [*"123456789", "10"], [*"1234567890"])
 
 
-def _filled_columns(rows: list[Row]) -> set[int]:
+def _filled_columns(rows: list[SheetRow]) -> set[int]:
     return {n for _, cells in rows for n, cell in enumerate(cells) if cell.strip()}
 
 
@@ -78,7 +78,7 @@ class ShoeRows:
     def _is_all_counts(self, cells: list[str]) -> bool:
         return all(n < len(cells) and label_text(cells[n]).isdigit() for n in self.cards)
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[SheetRow]:
         """Each row but for blanks, comments, totals and the heading again."""
         in_digits = self._is_all_counts(self._heading)
         for number, cells in self.sheet.rows(self._start):
@@ -95,7 +95,7 @@ class ShoeRows:
             ):
                 yield number, padded(cells, len(self._heading))
 
-    def counts(self, row: Row) -> list[int]:
+    def counts(self, row: SheetRow) -> list[int]:
         """A count for each of `cards`."""
         number, cells = row
         if extra := "".join(cells[len(self._heading) :]).strip():

@@ -30,7 +30,7 @@ class ClusterLostError(OddsError):
     """The scheduler died, or a chunk killed every worker that tried it."""
 
 
-class Job(NamedTuple):
+class ChunkJob(NamedTuple):
     """All that a worker needs. `tags` and `triggers` have an entry for each bet of `pricer`."""
 
     stock: Stock
@@ -43,7 +43,7 @@ class Job(NamedTuple):
     every_cut: bool = False  # whether to deal each shoe to its end, and keep `by_cut`
 
 
-class Sums(NamedTuple):
+class BetSums(NamedTuple):
     """By bet: see `keep_books`."""
 
     shoes: int
@@ -51,11 +51,11 @@ class Sums(NamedTuple):
     by_true_count: Floats
     by_cut: Floats
 
-    def plus(self, other: "Sums") -> "Sums":
-        return Sums(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))  # type: ignore[operator]
+    def plus(self, other: "BetSums") -> "BetSums":
+        return BetSums(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))  # type: ignore[operator]
 
 
-def run_chunk(job: Job, abandoned: Event | None, numbers: range) -> Sums:
+def run_chunk(job: ChunkJob, abandoned: Event | None, numbers: range) -> BetSums:
     """Deal and score the shoes with these numbers, unless nobody waits for them any more."""
     procedure, kinds = job.procedure, KINDS[job.stock.detail]
     key = np.uint64(int.from_bytes(hashlib.sha256(job.seed.encode()).digest()[:8]))
@@ -98,7 +98,7 @@ def run_chunk(job: Job, abandoned: Event | None, numbers: range) -> Sums:
                 by_true_count[bet],
                 by_cut[bet],
             )
-    return Sums(len(numbers), moments, by_true_count, by_cut)
+    return BetSums(len(numbers), moments, by_true_count, by_cut)
 
 
 class Pool(NamedTuple):
@@ -108,7 +108,7 @@ class Pool(NamedTuple):
     ahead: int
     abandoned: Event | None = None
 
-    def run(self, job: Job, trials: int) -> Generator[Sums, None, None]:
+    def run(self, job: ChunkJob, trials: int) -> Generator[BetSums, None, None]:
         """The sums of each chunk, in order."""
         chunks = (range(n, min(n + CHUNK_SHOES, trials)) for n in range(0, trials, CHUNK_SHOES))
         return in_order(self.executor, partial(run_chunk, job, self.abandoned), chunks, self.ahead)

@@ -12,7 +12,7 @@ from odds.analysis.tags import Tags, by_label, missed_by
 from odds.batch.pricer import Floats, compile_bets
 from odds.bets.game import Game
 from odds.bets.selection import Selection
-from odds.counting.chunks import ClusterLostError, Job, Pool, Sums, open_pool
+from odds.counting.chunks import BetSums, ChunkJob, ClusterLostError, Pool, open_pool
 from odds.counting.dealing import BETS, COUPS, PERFECT, TRUE_COUNT_LIMIT, UNITS
 from odds.counting.procedure import Procedure, shallowest_cut
 from odds.counting.verdict import CONVINCING, BetVerdict, CutResult, Simulation, TrueCountRow
@@ -47,16 +47,16 @@ def simulate(
     stock = shoe.stock.blurred(max(bet.needs for bet in game.bets))
     pricer = compile_bets(game.bets, game.tableau)
     triggers = (trigger or Fraction(),) * len(game.bets)
-    job = Job(stock, game.tableau, procedure, pricer, tuple(tags), triggers, str(seed))
+    job = ChunkJob(stock, game.tableau, procedure, pricer, tuple(tags), triggers, str(seed))
     notes = [*chosen.notes, *_drift_notes(game, job)]
     pilot_shoes = PILOT_SHOES if trigger is None else 0
-    total: Sums | None = None
+    total: BetSums | None = None
 
-    def running(pool: Pool, job: Job, shoes: int, done: int) -> Iterator[Sums]:
+    def running(pool: Pool, job: ChunkJob, shoes: int, done: int) -> Iterator[BetSums]:
         if progress and not done:
             progress(0, pilot_shoes + trials)
         with closing(pool.run(job, shoes)) as chunks:
-            for sums in accumulate(chunks, Sums.plus):
+            for sums in accumulate(chunks, BetSums.plus):
                 yield sums
                 if progress:
                     progress(done + sums.shoes, pilot_shoes + trials)
@@ -83,14 +83,14 @@ def simulate(
     )
 
 
-def _drift_notes(game: Game, job: Job) -> Iterator[str]:
+def _drift_notes(game: Game, job: ChunkJob) -> Iterator[str]:
     for bet, tags in zip(game.bets, job.tags, strict=True):
         if drift := sum(tags[card.value] * n for card, n in job.stock.by_kind().items()):
             yield f"The tags for {bet.id} sum to {drift} over this shoe, so its true count drifts."
 
 
 def _verdict(
-    job: Job, total: Sums, bet: int, needs: Detail, safe_below: float | None
+    job: ChunkJob, total: BetSums, bet: int, needs: Detail, safe_below: float | None
 ) -> BetVerdict:
     missed = missed_by(job.tags[bet], needs)
     safe_cut = perfect_safe_cut = None
@@ -109,7 +109,7 @@ def _verdict(
     )
 
 
-def _safe_cut(job: Job, by_cut: Floats, win: int, below: float) -> int | None:
+def _safe_cut(job: ChunkJob, by_cut: Floats, win: int, below: float) -> int | None:
     """The fewest cards behind the cut card from which `win` per 100 coups is surely under `below`.
 
     Cuts are tried from the shallowest, and the first that is in doubt ends the search. Naming an

@@ -25,13 +25,13 @@ EFFECT = SHARE.finer(2)  # of removing one card
 STD_DEV = Column("Std dev", ROOT)
 
 
-class Total(str):
+class TotalLabel(str):
     """The label of a last row that adds up the others, as against a line of a user's so named."""
 
     __slots__ = ()
 
 
-TOTAL = Total("Total")
+TOTAL = TotalLabel("Total")
 
 
 def favours(house_edge: Fraction) -> str | None:

@@ -6,7 +6,7 @@ from odds.errors import OddsError, located, quoted
 from odds.game.cards import UNLABELLED, is_label, parse_card
 from odds.game.counts import Pairs, counted, has_labels, in_range
 from odds.sheets.reading import open_sheets
-from odds.sheets.sheet import Row, Sheet, is_blank, is_empty, label_text, tidy
+from odds.sheets.sheet import Sheet, SheetRow, is_blank, is_empty, label_text, tidy
 from odds.sheets.text import Source
 from odds.sheets.written import parse_count
 
@@ -61,7 +61,7 @@ def _is_typed(cells: list[str]) -> bool:
         return False
 
 
-def _filled_rows(sheet: Sheet) -> Iterator[Row]:
+def _filled_rows(sheet: Sheet) -> Iterator[SheetRow]:
     """The filled cells of each row that is not a comment."""
     for number, row in sheet.rows():
         cells = list(filter(None, map(tidy, row)))
@@ -69,7 +69,7 @@ def _filled_rows(sheet: Sheet) -> Iterator[Row]:
             yield number, cells
 
 
-def _upright(rows: list[Row]) -> list[Row]:
+def _upright(rows: list[SheetRow]) -> list[SheetRow]:
     """A row for each label, even if the labels run across the top."""
     if len(rows) == 2 and len(rows[0][1]) == len(rows[1][1]) > 2:
         return [(rows[1][0], list(pair)) for pair in zip(rows[0][1], rows[1][1], strict=True)]
@@ -78,7 +78,7 @@ def _upright(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _from_rows(sheet: Sheet, rows: list[Row]) -> LabelCounts:
+def _from_rows(sheet: Sheet, rows: list[SheetRow]) -> LabelCounts:
     counts: LabelCounts = []
     count_first = False
     for number, cells in _upright(rows):

@@ -19,14 +19,14 @@ from odds.logs.money import (
     HugeAmountError,
     LoggedBet,
     RowBets,
-    Settled,
+    SettledWager,
     Stake,
     WagerColumns,
     read_money,
 )
 from odds.logs.results import is_result, read_result
 from odds.logs.roles import ALL_STAKES, AMOUNT_ROLES, LogOptions, TableRoles
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.sheet import is_blank, label_text, tidy
 from odds.ways.question import NO_BET
 
@@ -73,7 +73,7 @@ def wager_columns(roles: TableRoles) -> list[WagerColumns]:
 
 
 def wagers_meant(
-    roles: TableRoles, column: Column, wagers: Sequence[WagerColumns]
+    roles: TableRoles, column: SampleColumn, wagers: Sequence[WagerColumns]
 ) -> tuple[int, ...]:
     """The places of the wagers that a column of amounts names by `stake` or `bet`, or of all."""
     name, bet = roles.setting(column, "stake", ALL_STAKES), roles.setting(column, "bet")
@@ -107,7 +107,7 @@ class BetReader:
         names: LoggedBets,
     ) -> None:
         self.wagers, self.amounts, self.marks, self.names = wagers, amounts, marks, names
-        named = [wager.bet for wager in wagers if isinstance(wager.bet, Column)]
+        named = [wager.bet for wager in wagers if isinstance(wager.bet, SampleColumn)]
         self._columns = [*named, *(w.stake for w in wagers), *(a.column for a in amounts)]
         self._bets = Memo(self._read)
 
@@ -125,7 +125,7 @@ class BetReader:
             return RowBets(problem=str(error).partition(". ")[0])
         return RowBets(stakes, amounts)
 
-    def _stake(self, wager: WagerColumns, row: dict[Column, str]) -> Stake | None:
+    def _stake(self, wager: WagerColumns, row: dict[SampleColumn, str]) -> Stake | None:
         amount = read_money(row[wager.stake], self.marks)
         if not amount:
             return None
@@ -163,7 +163,7 @@ def lines_of(bets: RowBets, evidence: Evidence, player: bytes, banker: bytes) ->
 
 def settled(
     bets: RowBets, lines: PayingLines, places: Sequence[int], at_least: bool = False
-) -> list[Settled] | None:
+) -> list[SettledWager] | None:
     """Each wager at `places`, or None if one cannot be settled. One that was not offered is void.
 
     With `at_least`, a pay that the cards leave open counts as the least that it can be.
@@ -177,5 +177,5 @@ def settled(
         if finder is None or line is None or (line in finder.open_lines and not at_least):
             return None
         pays, fee = (PUSH, Fraction()) if line == NO_BET else (finder.pays[line], finder.bet.fee)
-        found.append(Settled(pays, stake.amount, fee))
+        found.append(SettledWager(pays, stake.amount, fee))
     return found

@@ -20,7 +20,7 @@ from odds.logs.facts import (
     cell_claims,
 )
 from odds.logs.results import WrittenResult, read_result
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.sheet import is_blank, label_text, tidy
 
 NOTHING = cell_claims()
@@ -36,7 +36,7 @@ _SIDE_FLAGS = {
 class ClaimReader(NamedTuple):
     """`read` takes the cell of one column, or a tuple of the cells of several."""
 
-    columns: tuple[Column, ...]
+    columns: tuple[SampleColumn, ...]
     read: Callable[[Any], CellClaims]
 
 
@@ -93,7 +93,10 @@ NO = {FLAG: False, SIDE_FLAGS: (False, False)}
 
 
 def fact_reader(
-    column: Column, fact: Fact, blank_is_no: bool, value_of: Callable[[str], object] | None = None
+    column: SampleColumn,
+    fact: Fact,
+    blank_is_no: bool,
+    value_of: Callable[[str], object] | None = None,
 ) -> ClaimReader:
     """The reader of a column of one fact."""
     blank = NO[fact.kind] if blank_is_no else None
@@ -114,7 +117,7 @@ def result_claims(result: WrittenResult, source: str) -> CellClaims:
     return cell_claims(claims, tuple((source, word) for word in result.stray))
 
 
-def result_reader(column: Column) -> ClaimReader:
+def result_reader(column: SampleColumn) -> ClaimReader:
     """The reader of a column of winners, which may give scores and labels too."""
 
     def read(cell: str) -> CellClaims:
@@ -126,7 +129,7 @@ def result_reader(column: Column) -> ClaimReader:
     return ClaimReader((column,), read)
 
 
-def marks_reader(winners: Sequence[str], columns: Sequence[Column]) -> ClaimReader:
+def marks_reader(winners: Sequence[str], columns: Sequence[SampleColumn]) -> ClaimReader:
     """The reader of a flag for each winner. With only Player's and Banker's, a tie sets neither."""
     source = ", ".join(column.name for column in columns)
 
@@ -145,7 +148,7 @@ def marks_reader(winners: Sequence[str], columns: Sequence[Column]) -> ClaimRead
     return ClaimReader(tuple(columns), read)
 
 
-def inner_total_reader(side: str, column: Column) -> ClaimReader:
+def inner_total_reader(side: str, column: SampleColumn) -> ClaimReader:
     """The reader of the total that stands in a hand's own cell."""
 
     def read(cell: str) -> CellClaims:

@@ -19,10 +19,10 @@ from odds.logs.hands import ColumnCells, HandReader, by_the_rules, card_style, s
 from odds.logs.headings import SIDES
 from odds.logs.memo import Memo
 from odds.logs.roles import FACT_ROLES, TableRoles
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 
 
-class Dealt(NamedTuple):
+class DealtColumns(NamedTuple):
     """An entry for each row. A hand that the row does not show is empty."""
 
     player: list[bytes]
@@ -30,14 +30,14 @@ class Dealt(NamedTuple):
     evidence: list[Evidence]
 
 
-def cell_keys(columns: Sequence[Column], cells: ColumnCells) -> Sequence[Any]:
+def cell_keys(columns: Sequence[SampleColumn], cells: ColumnCells) -> Sequence[Any]:
     """For each row, the cell of one column, or a tuple of the cells of several."""
     if len(columns) == 1:
         return cells[columns[0].index]
     return list(zip(*(cells[column.index] for column in columns), strict=True))
 
 
-def joined_cells(columns: Sequence[Column], cells: ColumnCells) -> Sequence[str]:
+def joined_cells(columns: Sequence[SampleColumn], cells: ColumnCells) -> Sequence[str]:
     """For each row, the cells of these columns as one text."""
     keys = cell_keys(columns, cells)
     return keys if len(columns) == 1 else list(map(" ".join, keys))
@@ -58,11 +58,11 @@ class CoupReader:
             lambda key: derive(key[0], key[1], key[2:], self._tableau)
         )
 
-    def read(self, cells: ColumnCells) -> Dealt:
+    def read(self, cells: ColumnCells) -> DealtColumns:
         player, banker = self._hands(cells)
         claims = (memo.each(cell_keys(columns, cells)) for columns, memo in self._cell_claims)
         keys = zip(shapes(player), shapes(banker), *claims, strict=True)
-        return Dealt(player, banker, self._evidence.each(keys))
+        return DealtColumns(player, banker, self._evidence.each(keys))
 
     def forget(self, hands: list[bytes]) -> list[bytes]:
         """Cards without what they only seem to show."""

@@ -25,9 +25,9 @@ from odds.logs.cards import (
 )
 from odds.logs.facts import HandShape, shape_of
 from odds.logs.memo import Memo
-from odds.logs.printed import Printed
+from odds.logs.printed import PrintedCardStyle
 from odds.logs.roles import TableRoles
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.sheet import is_blank, tidy
 
 # The cells of a part of a table, column by column.
@@ -46,7 +46,7 @@ class CardStyle(NamedTuple):
     no_card: str = ""  # what stands for a third card that was not dealt, beside the usual blanks
     zero: str = "ten"  # what a third card of 0 is: one of ZERO_READINGS
     forget: bytes | None = None  # a translation that drops what the cards only seem to show
-    printed: Printed | None = None
+    printed: PrintedCardStyle | None = None
 
     def cards(self, cell: str) -> tuple[Card, ...]:
         if self.no_card and tidy(cell) == self.no_card:
@@ -78,20 +78,22 @@ def card_style(roles: TableRoles) -> CardStyle:
         no_card=settings.get("no_card", ""),
         zero=settings.get("zero", "ten"),
         forget=translation(forget) if ten_for_courts or one_suit else None,
-        printed=Printed(card, settings["printed"]) if card and "printed" in settings else None,
+        printed=PrintedCardStyle(card, settings["printed"])
+        if card and "printed" in settings
+        else None,
     )
 
 
 class DuplicateCardColumn(NamedTuple):
     """A column that gives a `part` of a hand a second time, perhaps only `by_value`."""
 
-    column: Column
+    column: SampleColumn
     side: str
     part: slice
     by_value: bool
 
     @classmethod
-    def of(cls, roles: TableRoles, column: Column) -> "DuplicateCardColumn":
+    def of(cls, roles: TableRoles, column: SampleColumn) -> "DuplicateCardColumn":
         start, length = roles.setting(column, "card", 1) - 1, roles.setting(column, "length")
         side = roles.role(column).removesuffix("_again")
         part = slice(start, length and start + length)
@@ -107,8 +109,8 @@ class HandReader:
 
     def __init__(
         self,
-        columns: Sequence[Column],
-        suits: dict[Column, Column],
+        columns: Sequence[SampleColumn],
+        suits: dict[SampleColumn, SampleColumn],
         style: CardStyle,
         side: str = "",
     ) -> None:
@@ -153,7 +155,7 @@ class HandReader:
         is_run = re.fullmatch(r"[1-9]{2,3}", cell) and not self.style.numbering
         return self.style.codes(" ".join(cell) if is_run else cell)
 
-    def _keys(self, column: Column, cells: ColumnCells) -> Sequence[str | tuple[str, str]]:
+    def _keys(self, column: SampleColumn, cells: ColumnCells) -> Sequence[str | tuple[str, str]]:
         if column not in self.suits:
             return cells[column.index]
         return list(zip(cells[column.index], cells[self.suits[column].index], strict=True))

@@ -11,7 +11,7 @@ from odds.bets.pays import FLOAT_NOISE, LOSE, PUSH
 from odds.bets.printed import reads_a_missing_suit
 from odds.errors import OddsError, quoted
 from odds.game.tableau import Tableau
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.sheet import is_blank, tidy
 from odds.sheets.written import parse_money
 from odds.ways.question import LineFinder
@@ -48,7 +48,7 @@ CENT = Fraction(1, 100)
 MAX_AMOUNT_DIGITS = 24
 
 
-class Reading(NamedTuple):
+class MoneyRole(NamedTuple):
     """One thing that a column may say of a row's wagers. A layout calls it the column's `basis`."""
 
     role: str
@@ -56,18 +56,18 @@ class Reading(NamedTuple):
 
 
 READINGS = {
-    "net": Reading("payout", "the net win: a loss is minus the stake"),
-    "gross": Reading("payout", "all that is returned, stake included: a loss is 0"),
-    "winnings": Reading("payout", "the winnings alone: a loss or a push is 0"),
-    "house": Reading("payout", "the house's net win"),
-    "before fee": Reading("payout", "the net win before the fee"),
-    "fee": Reading("fee", "the fee"),
-    "staked": Reading("total_stake", "the sum of the stakes"),
-    "put up": Reading("total_stake", "the sum of the stakes and their fees"),
-    "turnover": Reading("turnover", "the sum of the stakes that did not push"),
-    "commission": Reading("commission", "the commission on a Banker win"),
-    "sign": Reading("won", "whether the bettor won, pushed or lost"),
-    "won": Reading("won", "whether the bettor won"),
+    "net": MoneyRole("payout", "the net win: a loss is minus the stake"),
+    "gross": MoneyRole("payout", "all that is returned, stake included: a loss is 0"),
+    "winnings": MoneyRole("payout", "the winnings alone: a loss or a push is 0"),
+    "house": MoneyRole("payout", "the house's net win"),
+    "before fee": MoneyRole("payout", "the net win before the fee"),
+    "fee": MoneyRole("fee", "the fee"),
+    "staked": MoneyRole("total_stake", "the sum of the stakes"),
+    "put up": MoneyRole("total_stake", "the sum of the stakes and their fees"),
+    "turnover": MoneyRole("turnover", "the sum of the stakes that did not push"),
+    "commission": MoneyRole("commission", "the commission on a Banker win"),
+    "sign": MoneyRole("won", "whether the bettor won, pushed or lost"),
+    "won": MoneyRole("won", "whether the bettor won"),
 }
 PAYOUTS = tuple(basis for basis, reading in READINGS.items() if reading.role == "payout")
 
@@ -79,15 +79,15 @@ class HugeAmountError(OddsError):
 class WagerColumns(NamedTuple):
     """The columns of one bet. `bet` is a column of names, or the name that the headings give."""
 
-    bet: Column | str
-    stake: Column
+    bet: SampleColumn | str
+    stake: SampleColumn
     includes_fee: bool = False
 
 
 class AmountColumn(NamedTuple):
     """A column that is one of READINGS, of the wagers at these places taken together."""
 
-    column: Column
+    column: SampleColumn
     reading: str
     wagers: tuple[int, ...]
 
@@ -95,7 +95,7 @@ class AmountColumn(NamedTuple):
 class BalanceColumn(NamedTuple):
     """From the row before, it moves by `sign` times the net of this row, or with `lag` of that."""
 
-    column: Column
+    column: SampleColumn
     sign: int
     lag: bool
 
@@ -118,7 +118,7 @@ class RowBets:
     problem: str = ""
 
 
-class Settled(NamedTuple):
+class SettledWager(NamedTuple):
     """A wager that the rules have decided. `pays` is before the `fee`, and both are per unit."""
 
     pays: Fraction
@@ -157,7 +157,7 @@ _PER_UNIT: dict[str, Callable[[Fraction, Fraction], Fraction | int]] = {
 }
 
 
-def due(reading: str, wager: Settled) -> Fraction:
+def due(reading: str, wager: SettledWager) -> Fraction:
     """What a column of amounts should show for one wager. One of signs goes by the net."""
     return wager.stake * _PER_UNIT.get(reading, _PER_UNIT["net"])(wager.pays, wager.fee)
 
@@ -179,7 +179,7 @@ def fits(dues: Sequence[Fraction], amount: Fraction, chip: Fraction | None) -> b
 
 
 def is_right(
-    reading: str, settled: Sequence[Settled], amount: Fraction, chip: Fraction | None
+    reading: str, settled: Sequence[SettledWager], amount: Fraction, chip: Fraction | None
 ) -> bool:
     """Whether `amount` is right for these wagers."""
     if reading in ("sign", "won"):

@@ -13,12 +13,12 @@ from odds.logs.dealt import CoupReader
 from odds.logs.evidence import HANDS, NO_RESULT
 from odds.logs.headings import SIDES
 from odds.logs.money import read_money
-from odds.logs.records import Burn, LogRecord, Unreadable
+from odds.logs.records import Burn, LogRecord, UnreadableRow
 from odds.logs.remarks import Remark, SummaryCount, read_remark, starts_a_shoe
 from odds.logs.results import is_result
 from odds.logs.roles import TableRoles
 from odds.sheets.cells import damage
-from odds.sheets.sheet import Row, is_blank, is_empty, is_remark, padded, tidy
+from odds.sheets.sheet import SheetRow, is_blank, is_empty, is_remark, padded, tidy
 from odds.sheets.written import CURRENCY, is_money
 
 _SUMS = re.compile(r"(?i)\W*((grand |sub)?totals?|sum|合计|合計|总计|總計)\W*")
@@ -26,10 +26,10 @@ _STATISTIC = re.compile(r"(?i)\W*(average|avg|mean|median|m(in|ax)(imum)?|平均
 _FOUR_CARDS = re.compile(r"(?:\b(?:10|[0-9AKQJT])\b\W*){4}")
 
 
-def unreadable(row: Row, why: str) -> Unreadable:
+def unreadable(row: SheetRow, why: str) -> UnreadableRow:
     number, cells = row
     cause = next(filter(None, map(damage, cells)), why)
-    return Unreadable(number, f"{cause.rstrip('.')}, in {quoted(','.join(cells).strip(','))}.")
+    return UnreadableRow(number, f"{cause.rstrip('.')}, in {quoted(','.join(cells).strip(','))}.")
 
 
 def late_fields(extra: Sequence[str]) -> dict[str, str]:
@@ -72,7 +72,7 @@ class OtherRows:
             and self._shows_no_coup(cells)
         )
 
-    def read(self, row: Row, problem: str, burned: Sequence[bytes]) -> Iterator[LogRecord]:
+    def read(self, row: SheetRow, problem: str, burned: Sequence[bytes]) -> Iterator[LogRecord]:
         number, cells = row
         if is_empty(cells):
             return
@@ -84,7 +84,7 @@ class OtherRows:
         else:
             yield self._remark(row) or unreadable(row, self._cause(cells) or problem)
 
-    def _remark(self, row: Row) -> Remark | None:
+    def _remark(self, row: SheetRow) -> Remark | None:
         if self.is_json and self._is_sibling(self._fields(row[1])):
             return Remark(row[0], "a coup beside the list", unread=True)
         if self._shows_no_coup(row[1]) and (self.is_json or self._is_event(row[1])):
@@ -106,7 +106,7 @@ class OtherRows:
         columns = [*self._coup_columns, *self.roles.splits]
         return all(is_blank(tidy(row[column.index])) for column in columns)
 
-    def _event_record(self, row: Row) -> Remark | None:
+    def _event_record(self, row: SheetRow) -> Remark | None:
         """An event, or a JSON record of counts or of labels alone. Money in it goes unchecked."""
         (number, cells), fields = row, self._fields(row[1])
         texts = [f"{path.replace('_', ' ')} {cell}" for path, cell in fields.items()]
@@ -135,7 +135,7 @@ class OtherRows:
         return bool(fields) and not any(2 * c.filled.total() > len(c.cells) for c in own)
 
 
-def _footer(row: Row, roles: TableRoles) -> Remark | None:
+def _footer(row: SheetRow, roles: TableRoles) -> Remark | None:
     """The row as a footer, a comment or a row of sums. None if it may be a damaged coup."""
     number, cells = row
     filled = list(filter(str.strip, cells))

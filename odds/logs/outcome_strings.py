@@ -10,13 +10,13 @@ from odds.logs.facts import NO_HAND
 from odds.logs.memo import Memo
 from odds.logs.notation import CHINESE_WINNERS
 from odds.logs.other_rows import unreadable
-from odds.logs.records import Coups, LogRecord, LogTable
+from odds.logs.records import CoupBatch, LogRecord, LogTable
 from odds.logs.remarks import read_remark
 from odds.logs.results import is_result, read_result
 from odds.logs.roles import RowShaper, TableRoles
 from odds.logs.spare_columns import SpareColumns
 from odds.logs.table import column_counts
-from odds.sheets.sheet import Row, Sheet, is_blank, is_empty, is_remark, label_text, padded
+from odds.sheets.sheet import Sheet, SheetRow, is_blank, is_empty, is_remark, label_text, padded
 
 _SOURCE = "the outcomes"
 _LABEL = re.compile(r"(?i)(shoe|靴|table|game|round|hand)?[ _#-]*(\d[\d./:-]*)?[:)]?")
@@ -82,7 +82,7 @@ class StringReader:
         self,
         sheet: Sheet,
         roles: TableRoles,
-        sample: Sequence[Row],
+        sample: Sequence[SheetRow],
         serials: Iterator[int],
         is_heading: Callable[[Sequence[str]], bool],
     ) -> None:
@@ -108,7 +108,7 @@ class StringReader:
         kind = f"outcome strings ({self.sheet.kind})"
         return LogTable(self.sheet.title, kind, roles, [f"{', '.join(meanings)}."])
 
-    def read(self, rows: list[Row]) -> Iterator[LogRecord]:
+    def read(self, rows: list[SheetRow]) -> Iterator[LogRecord]:
         numbers: list[int] = []
         run: list[str] = []
         coup_rows = []
@@ -130,9 +130,9 @@ class StringReader:
         columns = self.roles.columns
         yield from self.spare.watch([[row[c.index] for row in coup_rows] for c in columns])
 
-    def _coups(self, numbers: list[int], marks: list[str]) -> Coups:
+    def _coups(self, numbers: list[int], marks: list[str]) -> CoupBatch:
         serials, no_cards = list(islice(self.serials, len(marks))), [b""] * len(marks)
-        return Coups(numbers, serials, no_cards, no_cards, self._evidence.each(marks))
+        return CoupBatch(numbers, serials, no_cards, no_cards, self._evidence.each(marks))
 
     def other(self, number: int, cells: list[str], is_label: bool) -> LogRecord:
         """A row above the first outcomes is a title, unless it is a row of them with a slip."""

@@ -29,7 +29,7 @@ def from_shoe(hands: Sequence[bytes], card: Card | None) -> Sequence[bytes]:
     return [hand[1:] if hand[:1] in printed else hand for hand in hands]
 
 
-class Printed(NamedTuple):
+class PrintedCardStyle(NamedTuple):
     """How one table writes the printed card."""
 
     card: Card

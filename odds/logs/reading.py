@@ -16,7 +16,7 @@ from odds.logs.table import TableReader
 from odds.progress import Progress
 from odds.sheets.layout import pointing_to_the_layout
 from odds.sheets.reading import open_sheets
-from odds.sheets.sheet import HEAD_ROWS, Row, Sheet, is_empty
+from odds.sheets.sheet import HEAD_ROWS, Sheet, SheetRow, is_empty
 from odds.sheets.text import Source
 
 _MOST_TABLES_KEPT = 100
@@ -29,18 +29,18 @@ class _Rows:
 
     def __init__(self, sheet: Sheet) -> None:
         self._rest = sheet.rows()
-        self._back: list[Row] = []
+        self._back: list[SheetRow] = []
 
-    def take(self, most: int) -> list[Row]:
+    def take(self, most: int) -> list[SheetRow]:
         rows, self._back = self._back[:most], self._back[most:]
         return rows + list(islice(self._rest, most - len(rows)))
 
-    def put_back(self, rows: Sequence[Row]) -> None:
+    def put_back(self, rows: Sequence[SheetRow]) -> None:
         self._back[:0] = rows
 
-    def sample(self) -> list[Row]:
+    def sample(self) -> list[SheetRow]:
         """The next rows that are not blank. They are still to be taken."""
-        rows: list[Row] = []
+        rows: list[SheetRow] = []
         while len(rows) < HEAD_ROWS and (more := self.take(HEAD_ROWS - len(rows))):
             rows += (row for row in more if not is_empty(row[1]))
         self.put_back(rows)
@@ -85,7 +85,7 @@ class _LogReader:
         self,
         sheet: Sheet,
         rows: _Rows,
-        sample: list[Row],
+        sample: list[SheetRow],
         known: dict[tuple[str, ...], TableReader],
     ) -> Iterator[LogRecord]:
         """The records of one table, up to the next. A `known` heading is read as it was before."""
@@ -126,7 +126,7 @@ class _LogReader:
                     yield _remark(row) if is_counting else _doubted(_remark(row))
 
 
-def _remark(row: Row, is_heading: bool = False) -> LogRecord:
+def _remark(row: SheetRow, is_heading: bool = False) -> LogRecord:
     if shows_cards(row[1]):
         return unreadable(row, "its cards stand under no heading")
     return read_remark(row[0], [] if is_heading else row[1])
@@ -139,7 +139,7 @@ def _doubted(record: LogRecord) -> LogRecord:
     return record._replace(counts=tuple(each._replace(is_sure=False) for each in record.counts))
 
 
-def _parts(reader: TableReader | StringReader, rows: _Rows, first: Row) -> Iterator[LogRecord]:
+def _parts(reader: TableReader | StringReader, rows: _Rows, first: SheetRow) -> Iterator[LogRecord]:
     """A table's records. Its `first` row is never put back, or it would be read for ever."""
     while part := rows.take(_PART):
         for record in reader.read(part):

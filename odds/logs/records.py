@@ -10,13 +10,13 @@ from odds.logs.hands import DuplicateCardColumn
 from odds.logs.money import AmountColumn, BalanceColumn, RowBets
 from odds.logs.remarks import Remark, SummaryCount
 from odds.logs.rounds import Repeat
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 
 
 class RunningCount(NamedTuple):
     """It counts `winner` up to this row's coup or, with `lag`, up to the one before."""
 
-    column: Column
+    column: SampleColumn
     winner: str
     lag: bool = False
 
@@ -36,7 +36,7 @@ class LogTable(NamedTuple):
     running_counts: Sequence[RunningCount] = ()
 
 
-class Coups(NamedTuple):
+class CoupBatch(NamedTuple):
     """A run of rows, as lists with an entry for each. A list is empty if the table lacks it."""
 
     rows: Sequence[int]
@@ -53,11 +53,11 @@ class Coups(NamedTuple):
     balances: Sequence[tuple[Fraction | None, ...]] = ()
     running_counts: Sequence[tuple[int | None, ...]] = ()
 
-    def part(self, start: int, stop: int) -> "Coups":
-        return Coups(*(entries[start:stop] for entries in self))  # type: ignore[arg-type]
+    def part(self, start: int, stop: int) -> "CoupBatch":
+        return CoupBatch(*(entries[start:stop] for entries in self))  # type: ignore[arg-type]
 
-    def only(self, places: Sequence[int]) -> "Coups":
-        return Coups(*([entries[n] for n in places] if entries else () for entries in self))  # type: ignore[arg-type]
+    def only(self, places: Sequence[int]) -> "CoupBatch":
+        return CoupBatch(*([entries[n] for n in places] if entries else () for entries in self))  # type: ignore[arg-type]
 
 
 class ColumnCounts(NamedTuple):
@@ -74,7 +74,7 @@ class Burn(NamedTuple):
     cards: bytes
 
 
-class Unreadable(NamedTuple):
+class UnreadableRow(NamedTuple):
     row: int
     why: str
 
@@ -91,4 +91,4 @@ class SpareColumn(NamedTuple):
         return cls(re.split(r"\.\d+(?:\.|$)", heading)[0] or heading, is_label)
 
 
-LogRecord = LogTable | Coups | Remark | ColumnCounts | Burn | Unreadable | SpareColumn
+LogRecord = LogTable | CoupBatch | Remark | ColumnCounts | Burn | UnreadableRow | SpareColumn

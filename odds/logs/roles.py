@@ -16,7 +16,7 @@ from odds.logs.headings import SIDES
 from odds.logs.memo import Memo
 from odds.logs.money import READINGS
 from odds.logs.notation import OMITTED, SHOWN, ZERO_READINGS, Notation
-from odds.sheets.columns import Column, Ignored, column_finder
+from odds.sheets.columns import IgnoredNames, SampleColumn, column_finder
 from odds.sheets.layout import LayoutTerms, Meaning, Setting
 from odds.sheets.sheet import is_blank, label_text, padded, tidy
 from odds.sheets.template import Template
@@ -86,7 +86,7 @@ class LogOptions(NamedTuple):
     game: Game
     columns: Mapping[str, str]
     notation: Notation
-    ignored: Ignored
+    ignored: IgnoredNames
     chip: Fraction | None
 
     @property
@@ -107,14 +107,14 @@ class TableRoles:
     Each part of a column that is split is a column too. Those come after the file's own.
     """
 
-    columns: list[Column]
+    columns: list[SampleColumn]
     options: LogOptions
     skip: int = 0  # the rows of titles and headings
-    meanings: dict[Column, Meaning] = field(default_factory=dict)
+    meanings: dict[SampleColumn, Meaning] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
-    splits: dict[Column, Template] = field(default_factory=dict)
+    splits: dict[SampleColumn, Template] = field(default_factory=dict)
 
-    def of(self, *roles: str) -> list[Column]:
+    def of(self, *roles: str) -> list[SampleColumn]:
         """The columns of these roles, in the file's order unless their `card` gives another."""
         found = [c for c in self.columns if c in self.meanings and self.meanings[c].role in roles]
         if len(roles) == 1 and roles[0] in SIDES:
@@ -122,17 +122,17 @@ class TableRoles:
             found.sort(key=places.__getitem__)
         return found
 
-    def role(self, column: Column) -> str:
+    def role(self, column: SampleColumn) -> str:
         return self.meanings[column].role if column in self.meanings else ""
 
-    def setting(self, column: Column, key: str, default: Any = None) -> Any:
+    def setting(self, column: SampleColumn, key: str, default: Any = None) -> Any:
         return self.meanings.get(column, Meaning()).settings.get(key, default)
 
-    def find(self, name: str) -> Column | None:
+    def find(self, name: str) -> SampleColumn | None:
         """The column that a setting names, by its heading or its number."""
         return column_finder(self.columns)(name)
 
-    def suits(self, side: str) -> dict[Column, Column]:
+    def suits(self, side: str) -> dict[SampleColumn, SampleColumn]:
         """The column of suits that goes with each of a hand's columns, if one does."""
         cards, suits = self.of(side), enumerate(self.of(f"{side}_suit"), 1)
         return {cards[self.setting(column, "card", n) - 1]: column for n, column in suits}
@@ -155,12 +155,12 @@ class TableRoles:
         return [column.cells for column in self.columns]
 
     @property
-    def own_columns(self) -> list[Column]:
+    def own_columns(self) -> list[SampleColumn]:
         """The file's columns, without the parts of those that are split."""
         parts = sum(len(template.names) for template in self.splits.values())
         return self.columns[: len(self.columns) - parts]
 
-    def translator(self, column: Column) -> Callable[[str], str] | None:
+    def translator(self, column: SampleColumn) -> Callable[[str], str] | None:
         """A function that puts a column's cell into our words, if the layout gives it `words`."""
         words, role = self.setting(column, "words"), self.role(column)
         if not words or role in ("", "outcomes"):

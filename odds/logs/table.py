@@ -10,20 +10,20 @@ from typing import Any
 from odds.errors import OddsError, quoted
 from odds.logs.betting import LoggedBets, bet_reader
 from odds.logs.cards import BAD
-from odds.logs.dealt import CoupReader, Dealt, cell_keys, joined_cells
+from odds.logs.dealt import CoupReader, DealtColumns, cell_keys, joined_cells
 from odds.logs.evidence import NO_RESULT
 from odds.logs.hands import ColumnCells, DuplicateCardColumn, HandReader
 from odds.logs.memo import Memo
 from odds.logs.money import BalanceColumn, HugeAmountError, read_money
 from odds.logs.notes import columns_by_role, reading_notes
 from odds.logs.other_rows import OtherRows
-from odds.logs.records import ColumnCounts, Coups, LogRecord, LogTable, RunningCount
+from odds.logs.records import ColumnCounts, CoupBatch, LogRecord, LogTable, RunningCount
 from odds.logs.remarks import SummaryCount
 from odds.logs.roles import AGAIN_ROLES, REACHES, RowShaper, TableRoles
 from odds.logs.rounds import Rounds, coup_keys, round_name
 from odds.logs.spare_columns import SpareColumns
-from odds.sheets.columns import Column
-from odds.sheets.sheet import Row, Sheet, label_text, padded
+from odds.sheets.columns import SampleColumn
+from odds.sheets.sheet import Sheet, SheetRow, label_text, padded
 
 _PROBLEM = attrgetter("problem")
 
@@ -90,7 +90,7 @@ class TableReader:
             running_counts=self.running_counts,
         )
 
-    def read(self, written: list[Row]) -> Iterator[LogRecord | int]:
+    def read(self, written: list[SheetRow]) -> Iterator[LogRecord | int]:
         """The records of these rows. At another table's heading, it gives that row's place."""
         rows = written
         problems: dict[int, str] = {}
@@ -119,7 +119,7 @@ class TableReader:
         is_own = self.sheet.has_paths or self.others.is_the_heading(cells)
         return not is_own and self.is_heading(cells)
 
-    def _fitted(self, rows: list[Row], problems: dict[int, str]) -> list[list[str]]:
+    def _fitted(self, rows: list[SheetRow], problems: dict[int, str]) -> list[list[str]]:
         """Each row's cells at the table's width."""
         width, fitted = len(self.roles.columns), list(map(itemgetter(1), rows))
         for place in compress(count(), map(ne, map(len, fitted), repeat(width))):
@@ -128,10 +128,10 @@ class TableReader:
             fitted[place] = padded(fitted[place][:width], width)
         return fitted
 
-    def _coups(self, numbers: list[int], cells: ColumnCells, problems: dict[int, str]) -> Coups:
+    def _coups(self, numbers: list[int], cells: ColumnCells, problems: dict[int, str]) -> CoupBatch:
         """All that a row gives by itself. Those that cannot be read go into `problems`."""
         dealt = self.coups.read(cells)
-        coups = Coups(numbers, (), *dealt)
+        coups = CoupBatch(numbers, (), *dealt)
         if self.bets:
             balances = self._read_balances(cells, problems)
             coups = coups._replace(bets=self.bets.read(cells), balances=balances)
@@ -166,7 +166,7 @@ class TableReader:
                 problems.setdefault(place, str(values[place]))
         return list(zip(*columns, strict=True))
 
-    def _continue_coups(self, coups: Coups, dealt: Dealt, cells: ColumnCells) -> None:
+    def _continue_coups(self, coups: CoupBatch, dealt: DealtColumns, cells: ColumnCells) -> None:
         """A row of a bet alone is on the coup above, if it has that round's number or none."""
         names = self._round_numbers(cells)
         for place, evidence in enumerate(dealt.evidence):
@@ -183,7 +183,7 @@ class TableReader:
             return [None] * len(cells[0])
         return self._round_names.each(joined_cells(self._round_columns, cells))
 
-    def _run(self, coups: Coups, cells: ColumnCells) -> Iterator[LogRecord]:
+    def _run(self, coups: CoupBatch, cells: ColumnCells) -> Iterator[LogRecord]:
         """Rows that are all coups, with what follows from their order."""
         running = (self._count_values.each(cells[c.column.index]) for c in self.running_counts)
         coups = coups._replace(
@@ -218,7 +218,7 @@ class TableReader:
             marks += [self._shoe] * len(list(same))
         return marks
 
-    def _repeats(self, coups: Coups, cells: ColumnCells) -> list[Any]:
+    def _repeats(self, coups: CoupBatch, cells: ColumnCells) -> list[Any]:
         size = len(coups.rows)
         names = self._round_numbers(cells)
         shoes = coups.shoes or [None] * size
@@ -237,7 +237,9 @@ def count_value(cell: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 19 else None
 
 
-def column_counts(row: int, subjects: dict[Column, str], cells: Sequence[str]) -> ColumnCounts:
+def column_counts(
+    row: int, subjects: dict[SampleColumn, str], cells: Sequence[str]
+) -> ColumnCounts:
     """What one row's columns of counts claim."""
     numbers = ((subject, count_value(cells[column.index])) for column, subject in subjects.items())
     counts = (SummaryCount(subject, Fraction(n)) for subject, n in numbers if n is not None)

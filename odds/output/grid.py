@@ -26,7 +26,7 @@ def formula_cell(expression: object) -> Formula:
     return cell
 
 
-Cell = str | int | Fraction | None
+GridCell = str | int | Fraction | None
 
 
 class Grid(NamedTuple):
@@ -34,7 +34,7 @@ class Grid(NamedTuple):
 
     title: str
     columns: Sequence[str] = ()
-    rows: Sequence[Sequence[Cell]] = ()
+    rows: Sequence[Sequence[GridCell]] = ()
     notes: Sequence[str] = ()
 
     @property
@@ -51,7 +51,7 @@ class Grid(NamedTuple):
         ]
 
 
-def cell_text(cell: Cell) -> str:
+def cell_text(cell: GridCell) -> str:
     """A cell on one line, with control characters spelled out so that none reaches a terminal."""
     text = "" if cell is None else str(cell)
     if text.isprintable():
@@ -59,7 +59,7 @@ def cell_text(cell: Cell) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(text.split()))
 
 
-def is_text(cell: Cell) -> bool:
+def is_text(cell: GridCell) -> bool:
     """Whether the cell holds words, which may be a user's, rather than a number."""
     return isinstance(cell, str) and not isinstance(cell, Numeral)
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from textwrap import wrap
 
-from odds.output.grid import Cell, Formula, Grid, Numeral, cell_text, halves
+from odds.output.grid import Formula, Grid, GridCell, Numeral, cell_text, halves
 
 # The line of a 10-point article, in ems of \small and of \scriptsize.
 _ROOM, _MOST_ROOM = 37, 43
@@ -46,7 +46,7 @@ def latex_blocks(table: Grid) -> Iterator[str]:
         yield rf"{{\raggedright {_breakable(note)}\par\smallskip}}"
 
 
-def _text(cell: Cell) -> str:
+def _text(cell: GridCell) -> str:
     """A cell in which text stays text."""
     if isinstance(cell, Formula):
         return rf"\rule[-3ex]{{0pt}}{{7.5ex}}$\displaystyle {cell.latex}$"
@@ -97,7 +97,7 @@ def _fitted(table: Grid) -> tuple[list[list[str]], list[float], set[int]]:
     return headings, widths, {n for n, width in enumerate(widths) if width < natural[n]}
 
 
-def _narrowest(cells: Sequence[Cell], align: str, heading: list[str]) -> float:
+def _narrowest(cells: Sequence[GridCell], align: str, heading: list[str]) -> float:
     """Words wrap, and so does a number that is too long for any line."""
     if align == "left":
         words = (word for cell in cells for word in cell_text(cell).split())
@@ -116,7 +116,7 @@ def _total(widths: Sequence[float], gap: float) -> float:
     return sum(widths) + gap * (len(widths) - 1)
 
 
-def _ems(cell: Cell) -> float:
+def _ems(cell: GridCell) -> float:
     """A cell's width in Computer Modern: exact for a number, and a little over for words."""
     text = cell_text(cell)
     if isinstance(cell, Formula):
@@ -133,7 +133,7 @@ def _heading(lines: list[str], align: str) -> str:
     return rf"\begin{{tabular}}[b]{{@{{}}{align[0]}@{{}}}}{text}\end{{tabular}}"
 
 
-def _row(row: Sequence[Cell], wrapped: set[int]) -> str:
+def _row(row: Sequence[GridCell], wrapped: set[int]) -> str:
     cells = (
         rf"\raggedright {_breakable(cell)}" if n in wrapped else _text(cell)
         for n, cell in enumerate(row)
@@ -142,7 +142,7 @@ def _row(row: Sequence[Cell], wrapped: set[int]) -> str:
     return " & ".join(cells) + (r" \tabularnewline" if wrapped else r" \\")
 
 
-def _breakable(cell: Cell) -> str:
+def _breakable(cell: GridCell) -> str:
     """A cell whose longest words and numbers may break, with no hyphen."""
     words = cell_text(cell).split(" ")
     if max(map(_ems, words)) <= _WIDEST_FIGURE:
@@ -151,8 +151,8 @@ def _breakable(cell: Cell) -> str:
 
 
 def _blocks(
-    rows: Sequence[Sequence[Cell]], widths: Sequence[float]
-) -> Iterator[Sequence[Sequence[Cell]]]:
+    rows: Sequence[Sequence[GridCell]], widths: Sequence[float]
+) -> Iterator[Sequence[Sequence[GridCell]]]:
     """Runs of rows of about one height."""
     heights = [
         max(1, *(ceil(_ems(cell) / (width or 1)) for cell, width in zip(row, widths, strict=True)))

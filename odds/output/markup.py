@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tabulate import tabulate
 
-from odds.output.grid import Cell, Formula, Grid, cell_text, is_text
+from odds.output.grid import Formula, Grid, GridCell, cell_text, is_text
 from odds.output.latex import latex_blocks
 
 # What is special anywhere in a line, then what would open a list at the start of one.
@@ -32,7 +32,7 @@ def to_latex(tables: Sequence[Grid]) -> str:
     return "\n\n".join(block for table in tables for block in latex_blocks(table)) + "\n"
 
 
-def _markdown_text(cell: Cell) -> str:
+def _markdown_text(cell: GridCell) -> str:
     if isinstance(cell, Formula):
         return f"`{cell}`"
     if not is_text(cell):
@@ -40,7 +40,7 @@ def _markdown_text(cell: Cell) -> str:
     return html.escape(_MARKDOWN.sub(r"\\\g<0>", cell_text(cell)), quote=False)
 
 
-def _grid(table: Grid, escape: Callable[[Cell], str], style: str) -> str:
+def _grid(table: Grid, escape: Callable[[GridCell], str], style: str) -> str:
     rows = [list(map(escape, row)) for row in table.rows]
     headers = list(map(escape, table.columns))
     return tabulate(rows, headers, style, disable_numparse=True, colalign=table.alignments)
@@ -56,7 +56,7 @@ def to_csv(tables: Sequence[Grid]) -> str:
     return csv_text([columns, *(list(map(record.get, columns)) for record in _records(tables))])
 
 
-def _records(tables: Sequence[Grid]) -> Iterator[dict[str, Cell]]:
+def _records(tables: Sequence[Grid]) -> Iterator[dict[str, GridCell]]:
     """Each row and each note, under the title of its table."""
     for table in tables:
         for row in table.rows:
@@ -65,14 +65,14 @@ def _records(tables: Sequence[Grid]) -> Iterator[dict[str, Cell]]:
             yield {"table": table.title, "note": note}
 
 
-def csv_text(rows: Sequence[Sequence[Cell]]) -> str:
+def csv_text(rows: Sequence[Sequence[GridCell]]) -> str:
     """Rows as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(map(_csv_cell, row) for row in rows)
     return out.getvalue()
 
 
-def _csv_cell(cell: Cell) -> str:
+def _csv_cell(cell: GridCell) -> str:
     text = cell_text(cell)
     return "'" + text if is_text(cell) and text.lstrip().startswith(tuple("=+-@")) else text
 
@@ -94,5 +94,5 @@ def to_html(tables: Sequence[Grid]) -> str:
     return "\n".join(parts)
 
 
-def _html_text(cell: Cell) -> str:
+def _html_text(cell: GridCell) -> str:
     return html.escape(cell_text(cell))

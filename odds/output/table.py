@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from odds.errors import Voice, in_python, spelled
 from odds.numbers import DEFAULT_DIGITS, decimal_text, exact_text, percent_text, root_text
-from odds.output.grid import Cell, Grid, Numeral
+from odds.output.grid import Grid, GridCell, Numeral
 
 # A probability shows this many more decimals than a percentage does.
 EXTRA_DIGITS = 8
 
 Json = dict[str, Any]
-Row = Sequence[Any]
+TableRow = Sequence[Any]
 
 
 class Kind(NamedTuple):
@@ -71,7 +71,7 @@ class Column(NamedTuple):
     def tidy_key(self) -> str:
         return self.key or self.label.lower().replace(" ", "_")
 
-    def cell(self, value: Any, digits: int) -> Cell:
+    def cell(self, value: Any, digits: int) -> GridCell:
         """A value as readers see it. Words and blanks stay as they are, in any column."""
         value, kind = value if isinstance(value, Figure) else (value, self.kind)
         if kind is None or value is None or isinstance(value, str):
@@ -99,7 +99,7 @@ class Table:
 
     title: str
     headings: Sequence[Column | str] = ()
-    rows: Iterable[Row] = ()
+    rows: Iterable[TableRow] = ()
     notes: Sequence[str] = ()
 
     @cached_property

@@ -16,13 +16,13 @@ from odds.describe.rules import rule_notes
 from odds.errors import Argument, Message, OddsError, plural
 from odds.progress import Progress
 from odds.publish.contents import content_of, text_in
-from odds.publish.differences import Data, in_data, in_page, markdown_data, read_data
+from odds.publish.differences import ParsedTable, in_data, in_page, markdown_data, read_data
 from odds.publish.folder import FORMATS, INDEX, files_of, index_text
-from odds.publish.record import DATA_ENDINGS, RECORD, Recipe, Record, read_record, text_of
+from odds.publish.record import DATA_ENDINGS, RECORD, Recipe, TablesLock, read_record, text_of
 from odds.reference.names import ANY_GAME, VECTORS, all_names, whole_set
-from odds.reference.subject import Subject
+from odds.reference.subject import TableSubject
 from odds.reference.table import ReferenceTable
-from odds.validate.engine.cases import CARDS, Case
+from odds.validate.engine.cases import CARDS, EngineCase
 from odds.validate.engine.vectors import Vectors
 from odds.validate.findings import ERROR, WARNING, Finding, Report, Unchecked
 
@@ -59,7 +59,7 @@ def check_folder(
         check.index()
     is_recorded = all(name in record.recipes for name in due)
     basis = f"what {RECORD} records" if is_recorded else "the default, where none is on record"
-    basis = basis if given.subject == Subject() else "the options given"
+    basis = basis if given.subject == TableSubject() else "the options given"
     games = {tuple(rule_notes(r.subject.game)): r.subject.game for r in recipes.values()}
     several = [f"Among them: {' '.join(notes)}" for notes in games] if len(games) > 1 else []
     return Report(
@@ -72,11 +72,11 @@ def check_folder(
     )
 
 
-def _recipes(record: Record, named: Sequence[str], given: Recipe) -> Mapping[str, Recipe]:
+def _recipes(record: TablesLock, named: Sequence[str], given: Recipe) -> Mapping[str, Recipe]:
     """A folder that holds a whole set, or has no record, is asked for every table of today's."""
     if unknown := [name for name in record.recipes if name not in all_names()]:
         raise OddsError(f"{RECORD} names an unknown table, {unknown[0]!r}. Upgrade baccarat-odds.")
-    has_options = given.subject != Subject()
+    has_options = given.subject != TableSubject()
     wholes = (recipe for recipe in record.recipes.values() if recipe.whole)
     whole = next(wholes, None) if record.recipes else given
     due = {*record.recipes}
@@ -92,7 +92,7 @@ def _recipes(record: Record, named: Sequence[str], given: Recipe) -> Mapping[str
 
 
 class _FolderCheck:
-    def __init__(self, folder: Path, record: Record) -> None:
+    def __init__(self, folder: Path, record: TablesLock) -> None:
         self.folder, self.record = folder, record
         self.findings: list[Finding] = []
         self.unchecked: list[Unchecked] = []
@@ -237,7 +237,7 @@ def _lacks(parts: Sequence[str]) -> list[str]:
     return [f"it lacks {part}" for part in parts]
 
 
-def _cases_of(found: Data, vectors: Vectors) -> list[Case]:
+def _cases_of(found: ParsedTable, vectors: Vectors) -> list[EngineCase]:
     """A file's own cards, dealt again by the rules."""
     order, cases = vectors.order, []
     for row in found.rows:

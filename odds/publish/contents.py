@@ -32,7 +32,7 @@ from odds.reference.names import (
     reference_table,
     whole_set,
 )
-from odds.reference.subject import Subject
+from odds.reference.subject import TableSubject
 from odds.reference.table import ReferenceTable
 from odds.result import Result
 from odds.version import SCHEMA_VERSION
@@ -44,7 +44,7 @@ if TYPE_CHECKING:
 
 DEFAULT_FOLDER = "tables"
 
-Names = str | Iterable[str] | None
+TableNames = str | Iterable[str] | None
 
 _VECTORS_TITLE = "Test vectors that kill every known fault, dealt Player, Banker, Player, Banker"
 
@@ -111,7 +111,7 @@ class Tables(Result, Mapping[str, list[dict[str, Any]]]):
 
 
 def tables(
-    names: Names = None,
+    names: TableNames = None,
     shoe: Shoes = None,
     *,
     decks: Decks = None,
@@ -141,7 +141,7 @@ def tables(
     return make_tables(named, subject, progress)
 
 
-def table_names(names: Names) -> tuple[str, ...]:
+def table_names(names: TableNames) -> tuple[str, ...]:
     """The names in order, each once. None at all stands for the whole set."""
     given = several(names)
     for name in given:
@@ -160,7 +160,7 @@ def subject_of(
     commission: Commission,
     meter: Number | None,
     players: Number | None,
-) -> Subject:
+) -> TableSubject:
     """The shoes and the game that a call's arguments describe."""
     bets, chosen = several(bets), None
     if bets or pays or any(given is not None for given in (game, commission, meter, players)):
@@ -170,10 +170,10 @@ def subject_of(
     shoes = select_shoes(shoe, decks)
     if chosen and shoes:
         chosen.within(min(each.stock.detail for each in shoes))  # Refuses a bet that was named.
-    return Subject(tuple(shoes) or None, chosen)
+    return TableSubject(tuple(shoes) or None, chosen)
 
 
-def make_tables(named: Sequence[str], subject: Subject, progress: Progress | None) -> Tables:
+def make_tables(named: Sequence[str], subject: TableSubject, progress: Progress | None) -> Tables:
     """The named tables, or else all that have a meaning for this subject."""
     names = named or whole_set(subject)
     contents, left_out = {}, {}
@@ -191,12 +191,12 @@ def make_tables(named: Sequence[str], subject: Subject, progress: Progress | Non
     return Tables(contents, left_out)
 
 
-def content_of(name: str, subject: Subject) -> "Content":
+def content_of(name: str, subject: TableSubject) -> "Content":
     # Only the default is kept, since shoes or games that are equal may differ in their headings.
-    return _default_content(name) if subject == Subject() else _content(name, subject)
+    return _default_content(name) if subject == TableSubject() else _content(name, subject)
 
 
-def _content(name: str, subject: Subject) -> "Content":
+def _content(name: str, subject: TableSubject) -> "Content":
     if name != VECTORS:
         return reference_table(name, subject)
     from odds.validate.engine.vectors import vectors
@@ -206,7 +206,7 @@ def _content(name: str, subject: Subject) -> "Content":
 
 @cache
 def _default_content(name: str) -> "Content":
-    return _content(name, Subject())
+    return _content(name, TableSubject())
 
 
 def title_of(content: "Content") -> str:

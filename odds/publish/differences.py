@@ -19,7 +19,7 @@ _TOTALS_GRID = ["Player's total", *(f"Banker {total}" for total in range(10))]
 _BINDING = ("schema_version", "deal_order", "rules")
 
 
-class Row(NamedTuple):
+class KeyedRow(NamedTuple):
     """A row's cells by column, and a template that names one of them."""
 
     cells: dict[str, Any]
@@ -27,11 +27,11 @@ class Row(NamedTuple):
     cell_place: str
 
 
-class Data(NamedTuple):
+class ParsedTable(NamedTuple):
     """A CSV or JSON table, apart from its layout. `head` is what JSON holds beside the rows."""
 
     head: dict[str, Any]
-    rows: list[Row]
+    rows: list[KeyedRow]
 
     @property
     def columns(self) -> list[str]:
@@ -51,7 +51,7 @@ class Differences(NamedTuple):
     spare: list[str]
 
 
-def read_data(ending: str, text: str) -> Data:
+def read_data(ending: str, text: str) -> ParsedTable:
     """The table in a file of ours. Anything else raises ValueError."""
     try:
         return _json_data(text) if ending == "json" else _csv_data(text)
@@ -59,7 +59,7 @@ def read_data(ending: str, text: str) -> Data:
         raise ValueError(error) from None
 
 
-def _csv_data(text: str) -> Data:
+def _csv_data(text: str) -> ParsedTable:
     lines = enumerate(csv.reader(io.StringIO(text)), 1)
     columns = next(lines, (1, []))[1]
     if len(set(columns)) != len(columns):
@@ -70,25 +70,25 @@ def _csv_data(text: str) -> Data:
             raise ValueError(f"line {number} has {plural(len(cells), 'cell')}, not {len(columns)}")
         if cells:
             place = f"line {number} ({', '.join(cells[:2])[:80]})"
-            rows.append(Row(dict(zip(columns, cells, strict=True)), place, ", column {!r},"))
-    return Data({}, rows)
+            rows.append(KeyedRow(dict(zip(columns, cells, strict=True)), place, ", column {!r},"))
+    return ParsedTable({}, rows)
 
 
-def _json_data(text: str) -> Data:
+def _json_data(text: str) -> ParsedTable:
     head = json.loads(text, parse_int=str, parse_float=str)
     key = "vectors" if isinstance(head, dict) and "vectors" in head else "rows"
     items = head.pop(key, None) if isinstance(head, dict) else None
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise ValueError("it has no list of rows")
-    return Data(
+    return ParsedTable(
         dict(_flat(head)),
-        [Row(dict(_flat(item)), f"{key}[{n}]", ".{}") for n, item in enumerate(items)],
+        [KeyedRow(dict(_flat(item)), f"{key}[{n}]", ".{}") for n, item in enumerate(items)],
     )
 
 
-def markdown_data(text: str) -> dict[tuple[str, ...], Data]:
+def markdown_data(text: str) -> dict[tuple[str, ...], ParsedTable]:
     """The rows of a page's tables, by their headings."""
-    found: dict[tuple[str, ...], Data] = {}
+    found: dict[tuple[str, ...], ParsedTable] = {}
     title, columns = "", list[str]()
     for number, line in enumerate(text.splitlines(), 1):
         cells = [cell.strip(" `") for cell in re.split(r"(?<!\\)\|", line.strip())[1:-1]]
@@ -99,8 +99,8 @@ def markdown_data(text: str) -> dict[tuple[str, ...], Data]:
         elif not _RULE.fullmatch(line.replace(" ", "")):
             place = f"line {number} ({', '.join(cells[:2])[:80]})"
             for row in _unfolded(dict(zip_longest(columns, cells, fillvalue="")), title):
-                data = found.setdefault(tuple(row), Data({}, []))
-                data.rows.append(Row(row, place, ", column {!r},"))
+                data = found.setdefault(tuple(row), ParsedTable({}, []))
+                data.rows.append(KeyedRow(row, place, ", column {!r},"))
     return found
 
 
@@ -121,7 +121,7 @@ def _flat(mapping: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]
             yield prefix + key, value
 
 
-def in_data(found: Data, expected: Data, strictly: bool) -> Differences:
+def in_data(found: ParsedTable, expected: ParsedTable, strictly: bool) -> Differences:
     """Compare cell with cell, in any order of rows and columns. `strictly`, a title counts too."""
     has, wants = found.columns, expected.columns
     shared = [column for column in wants if column in has]
@@ -144,7 +144,7 @@ def in_data(found: Data, expected: Data, strictly: bool) -> Differences:
     return Differences(wrong, rows, _missing_names(found, expected), spare)
 
 
-def _missing_names(found: Data, expected: Data) -> list[str]:
+def _missing_names(found: ParsedTable, expected: ParsedTable) -> list[str]:
     keys = dict.fromkeys(_top_key(key) for key in expected.head if key not in found.head)
     columns = dict.fromkeys(_top_key(c) for c in expected.columns if c not in found.columns)
     return [*(f"the key {key!r}" for key in keys), *(f"the column {name!r}" for name in columns)]
@@ -155,7 +155,7 @@ def _top_key(key: str) -> str:
 
 
 def _paired(
-    found: Sequence[Row], expected: Sequence[Row], shared: Sequence[str]
+    found: Sequence[KeyedRow], expected: Sequence[KeyedRow], shared: Sequence[str]
 ) -> Iterator[tuple[Any, Any]]:
     """Each row with the one that it should equal, or with None."""
     # The first columns label a row: as few of them as tell all of the rows apart.
@@ -175,7 +175,7 @@ def _paired(
     yield from ((None, right) for right in left.values())
 
 
-def _labels(rows: Sequence[Row], columns: Sequence[str]) -> Iterator[tuple[str, int]]:
+def _labels(rows: Sequence[KeyedRow], columns: Sequence[str]) -> Iterator[tuple[str, int]]:
     """Each row's label, and how many rows above it have the same one."""
     seen = Counter[str]()
     for row in rows:
@@ -184,7 +184,7 @@ def _labels(rows: Sequence[Row], columns: Sequence[str]) -> Iterator[tuple[str, 
         seen[label] += 1
 
 
-def _wrong_cells(row: Row, right: Row, columns: Sequence[str]) -> Iterator[str]:
+def _wrong_cells(row: KeyedRow, right: KeyedRow, columns: Sequence[str]) -> Iterator[str]:
     for column in columns:
         cell, right_cell = row.cells.get(column, ""), right.cells.get(column, "")
         if cell != right_cell and _value(cell) != _value(right_cell):

@@ -14,7 +14,7 @@ from odds.publish.inputs import InputFile
 MAX_AUTHORSHIP = 200
 
 
-class Dossier(NamedTuple):
+class ReportData(NamedTuple):
     """`counting` is whether that verdict was asked for, even if no bet could be simulated."""
 
     odds: Odds

@@ -14,8 +14,8 @@ from odds.publish.record import (
     NO_RECORD,
     RECORD,
     Recipe,
-    Record,
     Stamp,
+    TablesLock,
     read_record,
     stamp_of,
     text_of,
@@ -45,13 +45,13 @@ every exact number is a string, so that no reader loses a digit.
 """
 
 
-def files_of(name: str, record: Record, latex: bool = False) -> list[str]:
+def files_of(name: str, record: TablesLock, latex: bool = False) -> list[str]:
     """A table's files. One that has LaTeX keeps it, so that it never goes stale."""
     latex = latex or f"{name}.tex" in record.stamps
     return [f"{name}.{ending}" for ending in FORMATS if latex or ending != "tex"]
 
 
-def index_text(record: Record) -> str:
+def index_text(record: TablesLock) -> str:
     rows = []
     for name in filter(record.titles.__contains__, all_names()):
         links = (f"[{_LABELS[file.split('.')[1]]}]({file})" for file in files_of(name, record))
@@ -80,7 +80,7 @@ def write_folder(
         for name, content in made.contents.items()
         for file in files_of(name, before, latex)
     }
-    after = Record(
+    after = TablesLock(
         {**before.recipes, **dict.fromkeys(made, recipe)},
         {**before.titles, **{name: title_of(content) for name, content in made.contents.items()}},
         {**before.stamps, **{file: stamp_of(file, text) for file, text in texts.items()}},
@@ -96,7 +96,7 @@ def write_folder(
     return Report(f"wrote {plural(len(texts) + 1, 'file')} to {folder}", tuple(findings), (), ())
 
 
-def _record_before(folder: Path, force: bool) -> Record:
+def _record_before(folder: Path, force: bool) -> TablesLock:
     """What is known of the tables that are there now."""
     try:
         if (folder / RECORD).is_symlink():
@@ -114,14 +114,14 @@ def _record_before(folder: Path, force: bool) -> Record:
     }
     names = [name for name in known.recipes if any(map(stamps.get, files_of(name, known)))]
     recipes = {name: known.recipes[name] for name in names}
-    return Record(recipes, {name: known.titles[name] for name in names}, stamps)
+    return TablesLock(recipes, {name: known.titles[name] for name in names}, stamps)
 
 
-def _is_ours(path: Path, record: Record) -> bool:
+def _is_ours(path: Path, record: TablesLock) -> bool:
     return not path.is_symlink() and path.is_file() and record.wrote(path.name, text_of(path))
 
 
-def _refuse_to_lose(folder: Path, files: Sequence[str], record: Record, force: bool) -> None:
+def _refuse_to_lose(folder: Path, files: Sequence[str], record: TablesLock, force: bool) -> None:
     there = [folder / file for file in (*files, RECORD) if os.path.lexists(folder / file)]
     for path in there:
         refuse_input(path)
@@ -146,7 +146,7 @@ def _refuse_to_lose(folder: Path, files: Sequence[str], record: Record, force: b
         )
 
 
-def _save(folder: Path, texts: Mapping[str, str], before: Record, after: Record) -> None:
+def _save(folder: Path, texts: Mapping[str, str], before: TablesLock, after: TablesLock) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

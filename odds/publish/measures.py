@@ -14,7 +14,7 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import decimal_text, exact_text, percent_text, root_text
 from odds.output.grid import Numeral
-from odds.output.table import CHANCE, ROOT, SHARE, Column, Figure, Kind, Row, Table
+from odds.output.table import CHANCE, ROOT, SHARE, Column, Figure, Kind, Table, TableRow
 from odds.risk.bands import LEVELS, MOST_COUPS_SUMMED, Band, deviate
 from odds.views.priced_bet import tables_by_kind
 
@@ -73,7 +73,7 @@ def nets_tables(priced: PricedBet) -> list[Table]:
         return [Table(title, notes=[note])]
     columns = [Column("Net", _NET), Column("Chance", _ONE_IN)]
     columns += [Column("Probability", CHANCE), Column("Return", CHANCE)]
-    rows: list[Row] = [[net, p, p, net * p] for net, p in reversed(list(nets.items()))]
+    rows: list[TableRow] = [[net, p, p, net * p] for net, p in reversed(list(nets.items()))]
     return [Table(title, columns, [*rows, [TOTAL, None, 1, nets.mean]])]
 
 
@@ -100,7 +100,7 @@ def figures_table(priced: PricedBet, shoe: Shoe, tableau: Tableau) -> Table:
         "Hit rate": priced.hit_rate,
         "Offered, of all coups": priced.offered if bet.offer else None,
     }
-    rows: list[Row] = [[name, x, x] for name, x in shares.items() if x is not None]
+    rows: list[TableRow] = [[name, x, x] for name, x in shares.items() if x is not None]
     rows.append(["Standard deviation", Figure(priced.variance, ROOT), None])
     index = Figure(deviate(VOLATILITY_LEVEL) ** 2 * priced.variance, _INDEX)
     rows.append([f"Volatility index, at {VOLATILITY_LEVEL}%", index, None])

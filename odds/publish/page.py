@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from odds.analysis.pricing import PricedBet
-from odds.describe.pay_table import Total
+from odds.describe.pay_table import TotalLabel
 from odds.describe.rules import game_title, tableau_grid
 from odds.describe.terms import multiplier_terms
 from odds.game.tableau import STANDARD
@@ -17,8 +17,8 @@ from odds.output.markup import to_html
 from odds.output.seal import sealed
 from odds.output.table import Table
 from odds.progress import Progress
-from odds.publish.dossier import Dossier
-from odds.publish.sections import Part, bet_parts, count_part
+from odds.publish.dossier import ReportData
+from odds.publish.sections import SectionPart, bet_parts, count_part
 from odds.publish.summary import summary_tables
 from odds.publish.together import together_tables
 from odds.risk.bands import BUDGET
@@ -29,16 +29,16 @@ from odds.views.simulation import method
 _MARGIN_CHARACTERS = 80
 
 
-def render(dossier: Dossier, progress: Progress) -> bytes:
+def render(data: ReportData, progress: Progress) -> bytes:
     """The page. Each bet is a step of `progress`, and the bets together are the last."""
-    result, digits = dossier.odds, dossier.digits
-    shoe, game, simulation = result.shoe, result.game, dossier.simulation
+    result, digits = data.odds, data.digits
+    shoe, game, simulation = result.shoe, result.game, data.simulation
     steps = len(result.bets) + 1
     progress(0, steps)
     template = _environment(digits).get_template("report.html")
     page = template.render(
-        title=dossier.title,
-        authorship=dossier.authorship,
+        title=data.title,
+        authorship=data.authorship,
         shoe=shoe,
         game=game_title(game),
         rules=game,
@@ -46,27 +46,27 @@ def render(dossier: Dossier, progress: Progress) -> bytes:
         summary=summary_tables(result, digits),
         tableau=[tableau_grid(game.tableau, "Drawing rules")],
         standard=game.tableau == STANDARD,
-        sections=_sections(dossier, lambda done: progress(done, steps)),
+        sections=_sections(data, lambda done: progress(done, steps)),
         together=lambda: together_tables(shoe, game),
         simulation=simulation and " ".join([method(simulation), *simulation.warnings]),
         budget=BUDGET,
         version=VERSION,
-        command=dossier.command("report.html"),
-        files=dossier.files,
+        command=data.command("report.html"),
+        files=data.files,
     )
     progress(steps, steps)
     return sealed(page.encode(), "html")
 
 
 def _sections(
-    dossier: Dossier, done: Callable[[int], None]
-) -> Iterator[tuple[PricedBet, list[Part]]]:
+    data: ReportData, done: Callable[[int], None]
+) -> Iterator[tuple[PricedBet, list[SectionPart]]]:
     """Each is worked out as the template comes to it, so that progress counts its plots too."""
-    result, digits = dossier.odds, dossier.digits
-    verdicts = dossier.simulation.bets if dossier.simulation else {}
+    result, digits = data.odds, data.digits
+    verdicts = data.simulation.bets if data.simulation else {}
     for number, bet in enumerate(result.bets.values(), start=1):
         parts = bet_parts(bet, result.shoe, result.game.tableau, digits)
-        if dossier.counting and not bet.bet.is_main:
+        if data.counting and not bet.bet.is_main:
             parts.append(count_part(bet.bet, verdicts.get(bet.id), digits))
         yield bet, parts
         done(number)
@@ -95,7 +95,7 @@ def _html(digits: int, found: Sequence[Table]) -> Markup:
 def _styled(table: Grid) -> str:
     """The table, with classes for its totals, its long fractions and what favours the bettor."""
     kinds = ["table"]
-    if table.rows and isinstance(table.rows[-1][0], Total):
+    if table.rows and isinstance(table.rows[-1][0], TotalLabel):
         kinds.append("totalled")
     if "Exact" in table.columns[-1:]:
         kinds.append("exact")

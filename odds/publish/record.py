@@ -13,7 +13,7 @@ from odds.output.render import json_text
 from odds.output.table import Json
 from odds.publish.differences import read_data
 from odds.publish.stored_subject import subject_from_json, subject_to_json
-from odds.reference.subject import Subject
+from odds.reference.subject import TableSubject
 from odds.version import SCHEMA_VERSION, check_schema_version
 
 # Not named .json, since programs read every such file in the folder as a table.
@@ -26,7 +26,7 @@ _MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, OverflowError,
 class Recipe(NamedTuple):
     """What one run made its tables from. A `whole` one named none, and so asked for them all."""
 
-    subject: Subject
+    subject: TableSubject
     digits: int
     whole: bool
 
@@ -38,7 +38,7 @@ class Stamp(NamedTuple):
     cells: int = 0
 
 
-class Record(NamedTuple):
+class TablesLock(NamedTuple):
     """`recipes` and `titles` go by the table's name, and `stamps` by the file's."""
 
     recipes: Mapping[str, Recipe]
@@ -62,7 +62,7 @@ class Record(NamedTuple):
         )
 
 
-NO_RECORD = Record({}, {}, {})
+NO_RECORD = TablesLock({}, {}, {})
 
 
 def digest(text: str) -> str:
@@ -82,13 +82,13 @@ def text_of(path: Path) -> str:
         raise OddsError(f"cannot read {path}: {error.strerror}. Check its permissions.") from None
 
 
-def read_record(folder: Path) -> Record:
+def read_record(folder: Path) -> TablesLock:
     """The folder's record, which is empty if it has none."""
     path = folder / RECORD
     return parse_record(text_of(path), str(path)) if path.is_file() else NO_RECORD
 
 
-def parse_record(text: str, name: str) -> Record:
+def parse_record(text: str, name: str) -> TablesLock:
     """The reverse of `Record.to_text`."""
     with _as_damage(name):
         data = json.loads(text)
@@ -109,7 +109,7 @@ def _as_damage(name: str) -> Iterator[None]:
         ) from None
 
 
-def _record(data: Json) -> Record:
+def _record(data: Json) -> TablesLock:
     recipes, titles = {}, {}
     for run in data["runs"]:
         check_digits(digits := int(run["digits"]))
@@ -122,4 +122,4 @@ def _record(data: Json) -> Record:
         file: Stamp(tuple(stamp["sha256"].split()), int(stamp["cells"]))
         for file, stamp in data["files"].items()
     }
-    return Record(recipes, titles, stamps)
+    return TablesLock(recipes, titles, stamps)

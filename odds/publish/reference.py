@@ -12,7 +12,7 @@ from odds.progress import Progress
 from odds.publish.checking import check_folder
 from odds.publish.contents import (
     DEFAULT_FOLDER,
-    Names,
+    TableNames,
     subject_of,
     table_names,
 )
@@ -28,7 +28,7 @@ def write_tables(
     *,
     check: bool = False,
     strict: bool = True,
-    names: Names = None,
+    names: TableNames = None,
     shoe: Shoes = None,
     decks: Decks = None,
     game: GameName = None,

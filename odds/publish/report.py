@@ -25,11 +25,11 @@ from odds.numbers import DEFAULT_DIGITS, Number, check_digits
 from odds.output.writing import check_writable, write_file
 from odds.progress import Progress, unwatched
 from odds.publish.command import game_words, meter_words, shoe_words, simulation_words
-from odds.publish.dossier import Dossier, read_authorship, why_not_counted
+from odds.publish.dossier import ReportData, read_authorship, why_not_counted
 from odds.publish.inputs import TypedShoe, input_files
 from odds.sheets.text import guarding_inputs
 
-# By a file's ending: the module whose `render(dossier, progress)` makes it, and what it needs.
+# By a file's ending: the module whose `render(data, progress)` makes it, and what it needs.
 _PAGE = ("odds.publish.page", "jinja2", "matplotlib")
 _WORKBOOK = ("odds.publish.workbook", "xlsxwriter")
 _WRITERS = {".html": _PAGE, ".htm": _PAGE, ".xlsx": _WORKBOOK}
@@ -106,8 +106,8 @@ def write_report(
         if simulation.interrupted:
             raise KeyboardInterrupt
         words += simulation_words(simulation)
-    dossier = Dossier(result, digits, count, simulation, authorship, files, tuple(words))
-    content = import_module(writer).render(dossier, progress or unwatched)
+    data = ReportData(result, digits, count, simulation, authorship, files, tuple(words))
+    content = import_module(writer).render(data, progress or unwatched)
     write_file(out, content, force)
     return Path(out)
 

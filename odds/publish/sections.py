@@ -13,7 +13,7 @@ from odds.game.cards import KINDS, RANKS, SUITS, TEN_RANKS
 from odds.game.shoe import MIN_CARDS, Shoe
 from odds.game.tableau import Tableau
 from odds.output.grid import Numeral
-from odds.output.table import Column, Headings, Row, Table
+from odds.output.table import Column, Headings, Table, TableRow
 from odds.publish.dossier import why_not_counted
 from odds.publish.measures import (
     bands_table,
@@ -34,14 +34,14 @@ from odds.ways.lines import MAX_STEPS
 DECK_COUNTS = range(1, 13)
 
 
-class Part(NamedTuple):
+class SectionPart(NamedTuple):
     """Tables, then the plots that go with them, each with its description."""
 
     tables: Sequence[Table]
     plots: Sequence[tuple[str, Drawing]] = ()
 
 
-def bet_parts(bet: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) -> list[Part]:
+def bet_parts(bet: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) -> list[SectionPart]:
     """All that the report says of one bet, but for counting."""
     bands = [band(bet.distribution, coups) for coups in COUPS]
     own = [
@@ -56,22 +56,22 @@ def bet_parts(bet: PricedBet, shoe: Shoe, tableau: Tableau, digits: int) -> list
     removal = _removal(bet.bet, shoe, tableau)
     drawing: Drawing = partial(draw_bands, bands, 1 + bet.distribution.mean, trials(bet.bet))
     plots = [("Bands for the observed RTP", drawing), *decks.plots, *removal.plots]
-    return [Part(own), Part([*decks.tables, *removal.tables], plots)]
+    return [SectionPart(own), SectionPart([*decks.tables, *removal.tables], plots)]
 
 
-def count_part(bet: Bet, verdict: BetVerdict | None, digits: int) -> Part:
+def count_part(bet: Bet, verdict: BetVerdict | None, digits: int) -> SectionPart:
     """What counting wins on a side bet, or why that is not known."""
     if verdict is None:
         note = (
             f"Not simulated, because this bet {why_not_counted(bet)}. That does not show that it "
             "is safe from counting."
         )
-        return Part([Table("Card counting", notes=[note])])
+        return SectionPart([Table("Card counting", notes=[note])])
     table = verdict_table("Card counting", verdict, digits)
     edge, win_rate = count_drawings(verdict)
     plots = [("Bettor's edge against the true count", edge)] if any(verdict.tags.values()) else []
     plots.append(("Win rate against the cut depth", win_rate))
-    return Part([table.with_notes(*_basis(bet))], plots)
+    return SectionPart([table.with_notes(*_basis(bet))], plots)
 
 
 def _basis(bet: Bet) -> list[str]:
@@ -84,7 +84,7 @@ def _basis(bet: Bet) -> list[str]:
     return [f"Figures are {words}."] if words else []
 
 
-def _by_decks(bet: Bet, tableau: Tableau) -> Part:
+def _by_decks(bet: Bet, tableau: Tableau) -> SectionPart:
     cases = CaseCounter(bet, tableau).ways(EVERY_SHOE)
     polynomials = [coefficients(ways, tableau) for ways in cases.values()]
     edges = {}
@@ -96,15 +96,15 @@ def _by_decks(bet: Bet, tableau: Tableau) -> Part:
     table = _folded("Edge against deck count", ["Decks", HOUSE_EDGE], rows, _basis(bet))
     finite = {decks: edge for decks, edge in edges.items() if decks}
     drawing = partial(draw_decks, finite, edges[None])
-    return Part([table], [("House edge against the number of decks", drawing)])
+    return SectionPart([table], [("House edge against the number of decks", drawing)])
 
 
-def _removal(bet: Bet, shoe: Shoe, tableau: Tableau) -> Part:
+def _removal(bet: Bet, shoe: Shoe, tableau: Tableau) -> SectionPart:
     if why := _why_no_removal(bet, shoe, tableau):
-        return Part([Table("Effects of removal", notes=[why])])
+        return SectionPart([Table("Effects of removal", notes=[why])])
     removal = bet_removal(bet, shoe.stock, tableau)
     plot = ("Effect of removing one card of each value", partial(draw_removal, removal.effects))
-    return Part(_removal_tables(removal, _basis(bet)), [plot])
+    return SectionPart(_removal_tables(removal, _basis(bet)), [plot])
 
 
 def _why_no_removal(bet: Bet, shoe: Shoe, tableau: Tableau) -> str:
@@ -137,7 +137,7 @@ def _removal_tables(removal: BetRemoval, basis: list[str]) -> list[Table]:
     return [by_value, Table("Effects of removal, card by card", columns, rows)]
 
 
-def _folded(title: str, columns: Headings, rows: Sequence[Row], notes: Sequence[str]) -> Table:
+def _folded(title: str, columns: Headings, rows: Sequence[TableRow], notes: Sequence[str]) -> Table:
     """A long, narrow table with its lower half set beside its upper half."""
     half = (len(rows) + 1) // 2
     lower = [*rows[half:], [None] * len(columns)]

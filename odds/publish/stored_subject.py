@@ -14,10 +14,10 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import exact_text, parse_money
 from odds.output.table import Json
-from odds.reference.subject import Subject
+from odds.reference.subject import TableSubject
 
 
-def subject_to_json(subject: Subject) -> Json:
+def subject_to_json(subject: TableSubject) -> Json:
     """Null stands for each table's own default."""
     return {
         "shoes": subject.shoes and list(map(_shoe_to_json, subject.shoes)),
@@ -25,10 +25,10 @@ def subject_to_json(subject: Subject) -> Json:
     }
 
 
-def subject_from_json(data: Json) -> Subject:
+def subject_from_json(data: Json) -> TableSubject:
     """The reverse of `subject_to_json`."""
     shoes, game = data["shoes"], data["game"]
-    return Subject(
+    return TableSubject(
         tuple(map(_shoe_from_json, shoes)) if shoes else None,
         None if game is None else _selection_from_json(game),
     )

@@ -7,7 +7,7 @@ from odds.bets.game import Game
 from odds.describe.pay_table import TOTAL
 from odds.game.shoe import Shoe
 from odds.numbers import decimal_text, exact_text, root_text
-from odds.output.table import AMOUNT, Column, Kind, Row, Table
+from odds.output.table import AMOUNT, Column, Kind, Table, TableRow
 
 # Past this, the matrix of correlations would not fit on a page.
 MAX_CORRELATED_BETS = 20
@@ -67,7 +67,7 @@ def _largest_loss(both: Joint) -> Table:
         f"With one unit on each of these bets, the house {extreme} units on one coup. That happens "
         f"once in {decimal_text(1 / chance, 1)} coups, as with the pays above."
     ]
-    rows: list[Row] = [[bet.id, pays] for bet, pays in zip(both.bets, worst, strict=True)]
+    rows: list[TableRow] = [[bet.id, pays] for bet, pays in zip(both.bets, worst, strict=True)]
     rows.append([TOTAL, loss])
     return Table("Largest loss to the house", ["Bet", Column("Net win", AMOUNT)], rows, notes)
 

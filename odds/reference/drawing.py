@@ -7,8 +7,8 @@ from odds.describe.rules import tableau_grid
 from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.output.grid import Numeral
-from odds.output.table import SHARE, Column, Headings, Row, Table
-from odds.reference.subject import USUAL_DECKS, Subject, shoe_name, shoes_name
+from odds.output.table import SHARE, Column, Headings, Table, TableRow
+from odds.reference.subject import USUAL_DECKS, TableSubject, shoe_name, shoes_name
 from odds.reference.table import ReferenceTable, decks_cell, twins
 
 _STOOD = Numeral("stood")
@@ -20,9 +20,9 @@ _NOTES = (
 )
 
 
-def tableau(subject: Subject) -> ReferenceTable:
+def tableau(subject: TableSubject) -> ReferenceTable:
     rules = subject.game.tableau
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         ["player", total, None, _action(rules.player_draws(total))]
         for total in range(LOWEST_NATURAL)
     ]
@@ -35,7 +35,7 @@ def tableau(subject: Subject) -> ReferenceTable:
     return ReferenceTable(data, lambda: [tableau_grid(rules)], subject.game)
 
 
-def draw_or_stand(subject: Subject) -> ReferenceTable:
+def draw_or_stand(subject: TableSubject) -> ReferenceTable:
     shoes, rules = subject.shoes_or(USUAL_DECKS), subject.game.tableau
     rows = [
         [decks_cell(shoe), total, third, chance, chance, draw, draw, stand, stand, *choices]
@@ -49,7 +49,7 @@ def draw_or_stand(subject: Subject) -> ReferenceTable:
     return ReferenceTable(data, lambda: [_page(shoe, rules) for shoe in shoes], subject.game, shoes)
 
 
-def _decisions(shoe: Shoe, rules: Tableau) -> Iterator[Row]:
+def _decisions(shoe: Shoe, rules: Tableau) -> Iterator[TableRow]:
     """Each position, its three figures, the rule, and the better choice if there is one."""
     for (total, third), decision in decisions(shoe.stock, rules).items():
         draws = rules.banker_draws(total, third)

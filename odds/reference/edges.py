@@ -11,12 +11,12 @@ from odds.bets.pays import spell_pays
 from odds.bets.selection import Selection
 from odds.describe.terms import terms
 from odds.game.shoe import Shoe
-from odds.output.table import ROOT, SHARE, Column, Headings, Row, Table
+from odds.output.table import ROOT, SHARE, Column, Headings, Table, TableRow
 from odds.reference.pricing import priced_bets
 from odds.reference.subject import (
     ALL_DECKS,
     CATALOGUE_DECKS,
-    Subject,
+    TableSubject,
     bet_names,
     shoe_name,
     shoes_name,
@@ -61,12 +61,12 @@ def spread_note(game: Game) -> str:
     return f"The hit rate is the chance of a net win. The standard deviation is for {size}."
 
 
-def edges(subject: Subject) -> ReferenceTable:
+def edges(subject: TableSubject) -> ReferenceTable:
     what = "House edges" if subject.picks_bets else "The core bets"
     return _bets(what, subject.shoes_or(ALL_DECKS), subject.selection)
 
 
-def catalogue(subject: Subject) -> ReferenceTable:
+def catalogue(subject: TableSubject) -> ReferenceTable:
     what = "The chosen bets" if subject.picks_bets else "Every bet of the catalogue"
     return _bets(what, subject.shoes_or(CATALOGUE_DECKS), subject.or_catalogue())
 
@@ -136,6 +136,6 @@ def cells_by_shoe(
     }
 
 
-def price_cells(bet: PricedBet) -> Row:
+def price_cells(bet: PricedBet) -> TableRow:
     """The cells under PRICE_COLUMNS."""
     return [bet.house_edge, bet.house_edge, bet.hit_rate, bet.rtp, bet.variance, bet.variance]

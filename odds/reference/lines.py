@@ -14,11 +14,11 @@ from odds.output.table import (
     Column,
     Headings,
     Kind,
-    Row,
     Table,
+    TableRow,
 )
 from odds.reference.pricing import priced_bets
-from odds.reference.subject import USUAL_DECKS, Subject, bet_names, shoe_name, shoes_name
+from odds.reference.subject import USUAL_DECKS, TableSubject, bet_names, shoe_name, shoes_name
 from odds.reference.table import ReferenceTable, decks_cell, twins, with_basis
 
 _NOTE = (
@@ -32,7 +32,7 @@ _NETS = (
 _ENVY = "Envy"
 
 
-def lines(subject: Subject) -> ReferenceTable:
+def lines(subject: TableSubject) -> ReferenceTable:
     shoes = subject.shoes_or(USUAL_DECKS)
     game, by_shoe, warnings = priced_bets(shoes, subject.or_catalogue())
     plain = all(bet.is_plain for bet in game.bets)
@@ -58,7 +58,7 @@ def lines(subject: Subject) -> ReferenceTable:
     return ReferenceTable(with_basis(table, game), pages, game, shoes)
 
 
-def _data(bet: PricedBet, with_returns: bool) -> Iterator[Row]:
+def _data(bet: PricedBet, with_returns: bool) -> Iterator[TableRow]:
     for line in bet.lines:
         returned = [line.pays * line.probability] * 2 if with_returns else []
         yield [line.name, line.pays, line.ways, line.probability, line.probability, *returned]

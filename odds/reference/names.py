@@ -12,7 +12,7 @@ from odds.errors import Argument, OddsError
 from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD
 from odds.reference import drawing, edges, lines, offers, other_terms, outcomes, removal, totals
-from odds.reference.subject import CATALOGUE_DECKS, Subject
+from odds.reference.subject import CATALOGUE_DECKS, TableSubject
 from odds.reference.table import ReferenceTable
 
 _FOR_EVERY_GAME = {
@@ -34,7 +34,7 @@ VECTORS = "vectors"  # They are in the set, but the check of engines makes them.
 ANY_GAME = (*_BUILDERS, VECTORS)
 
 
-def reference_table(name: str, subject: Subject) -> ReferenceTable:
+def reference_table(name: str, subject: TableSubject) -> ReferenceTable:
     """The table whose files have the stem `name`."""
     if name in _BUILDERS:
         return _BUILDERS[name](subject).naming_its_game()
@@ -53,7 +53,7 @@ class GameTable(NamedTuple):
     game: str
     name: str
 
-    def table(self, subject: Subject) -> ReferenceTable:
+    def table(self, subject: TableSubject) -> ReferenceTable:
         if subject.chosen:
             raise OddsError(
                 "a table of {} has that game as it is shipped. To change it, ask for {} with {}.",
@@ -62,7 +62,7 @@ class GameTable(NamedTuple):
                 Argument("game", self.game),
             )
         shoes = subject.shoes or tuple(map(Shoe.from_decks, CATALOGUE_DECKS))
-        return reference_table(self.name, Subject(shoes, select_game(self.game)))
+        return reference_table(self.name, TableSubject(shoes, select_game(self.game)))
 
 
 @cache
@@ -83,7 +83,7 @@ def all_names() -> list[str]:
     return [*ANY_GAME, *game_tables()]
 
 
-def whole_set(subject: Subject) -> list[str]:
+def whole_set(subject: TableSubject) -> list[str]:
     """The tables of a run that names none. Only the default set has the built-in games."""
-    games = game_tables() if subject == Subject() else ()
+    games = game_tables() if subject == TableSubject() else ()
     return [*_FOR_EVERY_GAME, *_names_by_kind(subject.game), VECTORS, *games]

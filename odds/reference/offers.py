@@ -15,12 +15,12 @@ from odds.output.table import (
     SHARE,
     Column,
     Headings,
-    Row,
     Table,
+    TableRow,
 )
 from odds.reference.edges import edge_note
 from odds.reference.pricing import priced_bets
-from odds.reference.subject import CATALOGUE_DECKS, Subject, bet_names, shoe_name, shoes_name
+from odds.reference.subject import CATALOGUE_DECKS, TableSubject, bet_names, shoe_name, shoes_name
 from odds.reference.table import DATA_SHARE, ReferenceTable, decks_cell, twins, with_basis
 
 _OFFERS = (
@@ -42,7 +42,7 @@ _METER_FIGURES = {
 }
 
 
-def _only(subject: Subject, is_of_kind: Callable[[Bet], object], what: str) -> Selection:
+def _only(subject: TableSubject, is_of_kind: Callable[[Bet], object], what: str) -> Selection:
     bets = list(filter(is_of_kind, subject.game.bets))
     if not bets:
         raise OddsError(
@@ -51,7 +51,7 @@ def _only(subject: Subject, is_of_kind: Callable[[Bet], object], what: str) -> S
     return subject.selection._replace(game=subject.game.with_bets(bets))
 
 
-def offers(subject: Subject) -> ReferenceTable:
+def offers(subject: TableSubject) -> ReferenceTable:
     shoes = subject.shoes_or(CATALOGUE_DECKS)
     chosen = _only(subject, lambda bet: bet.offer, "is offered during the coup")
     game, by_shoe, warnings = priced_bets(shoes, chosen)
@@ -83,7 +83,7 @@ def _offer_pages(shoe: Shoe, names: Sequence[str], bets: Sequence[PricedBet]) ->
     yield Table(f"Their offers, {shoe_name(shoe)}", columns, rows).without_empty_columns()
 
 
-def meters(subject: Subject) -> ReferenceTable:
+def meters(subject: TableSubject) -> ReferenceTable:
     shoes = subject.shoes_or(CATALOGUE_DECKS)
     game, by_shoe, warnings = priced_bets(
         shoes, _only(subject, lambda bet: bet.meter, "has a meter")
@@ -107,14 +107,14 @@ def meters(subject: Subject) -> ReferenceTable:
     return ReferenceTable(with_basis(data, game), pages, game, shoes)
 
 
-def _meter_figures(bet: PricedBet) -> Row:
+def _meter_figures(bet: PricedBet) -> TableRow:
     """The values of _METER_FIGURES."""
     meter = bet.meter
     assert meter
     return [meter.break_even, meter.mean, bet.rtp, bet.envy_return, meter.long_run_rtp]
 
 
-def _meter_data(bet: PricedBet) -> Row:
+def _meter_data(bet: PricedBet) -> TableRow:
     meter = bet.bet.meter
     assert meter
     return [meter.amount, meter.players, *(cell for x in _meter_figures(bet) for cell in (x, x))]

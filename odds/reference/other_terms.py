@@ -23,7 +23,7 @@ from odds.reference.edges import (
     spread_note,
 )
 from odds.reference.pricing import known_to, prices
-from odds.reference.subject import ALL_DECKS, Subject, shoe_name
+from odds.reference.subject import ALL_DECKS, TableSubject, shoe_name
 from odds.reference.table import ReferenceTable, decks_cell, pages_across, with_basis
 
 _RTP = "The return to player, RTP, is 100% minus that."
@@ -35,7 +35,7 @@ _COMMISSION = Kind(
 _TIE_MEASURES = ("RTP", "House edge", "Hit rate", "Standard deviation")
 
 
-class _Varied(NamedTuple):
+class _VariedBet(NamedTuple):
     """The bet whose terms a table varies, as the only one of its `game`."""
 
     bet: Bet
@@ -49,21 +49,21 @@ class _Varied(NamedTuple):
         return self.bet.id if self.is_own else self.bet.name
 
 
-def _varied(name: str, game: Game, shoes: Sequence[Shoe]) -> _Varied:
+def _varied(name: str, game: Game, shoes: Sequence[Shoe]) -> _VariedBet:
     """The game's own Tie or Banker, if the deal or the money is not the usual, or else ours."""
     own, usual = game.find(name), catalogue_bet(name)
     if own and (game.tableau.printed or not own.is_plain or own.commission_is_on_stake):
         alone = known_to(shoes, Selection(game.with_bets([own]), required=frozenset([own.id])))
         if own.offer:
             raise OddsError(f"{own.id} {own.unfixed}. The table offers prices it.")
-        return _Varied(own, alone.game, True, [own.rule])
+        return _VariedBet(own, alone.game, True, [own.rule])
     notes = [usual.rule]
     if own is None or own.id != usual.id:
         notes.append(f"This is the catalogue's {usual.name}, which is not among this game's bets.")
-    return _Varied(usual, game.with_bets([usual]), False, notes)
+    return _VariedBet(usual, game.with_bets([usual]), False, notes)
 
 
-def tie_pays(subject: Subject) -> ReferenceTable:
+def tie_pays(subject: TableSubject) -> ReferenceTable:
     shoes = subject.shoes_or(ALL_DECKS)
     varied = _varied("tie", subject.game, shoes)
     tie = varied.bet
@@ -99,7 +99,7 @@ def tie_pays(subject: Subject) -> ReferenceTable:
     return ReferenceTable(table, pages, subject.game, shoes)
 
 
-def commission(subject: Subject) -> ReferenceTable:
+def commission(subject: TableSubject) -> ReferenceTable:
     shoes = subject.shoes_or(ALL_DECKS)
     varied = _varied("banker", subject.game, shoes)
     banker = varied.bet
@@ -132,7 +132,7 @@ def commission(subject: Subject) -> ReferenceTable:
 
 
 def _at_each(
-    varied: _Varied, bets: Mapping[Fraction, Bet], shoes: Sequence[Shoe], head: Table
+    varied: _VariedBet, bets: Mapping[Fraction, Bet], shoes: Sequence[Shoe], head: Table
 ) -> tuple[list[list[PricedBet]], Table]:
     """One bet at several terms: its prices on each shoe, and `head` with their rows of data."""
     by_shoe = prices(list(bets.values()), shoes, varied.game.tableau)

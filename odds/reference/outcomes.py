@@ -18,11 +18,11 @@ from odds.output.table import (
     Column,
     Headings,
     Kind,
-    Row,
     Table,
+    TableRow,
 )
 from odds.reference.pricing import prices
-from odds.reference.subject import ALL_DECKS, Subject, shoe_name, shoes_name
+from odds.reference.subject import ALL_DECKS, TableSubject, shoe_name, shoes_name
 from odds.reference.table import DATA_DECIMAL, ReferenceTable, decks_cell, twins, ways_note
 
 _CHANCE = Kind(lambda chance, digits: decimal_text(chance, 2 * digits))
@@ -38,7 +38,7 @@ def _chances(bets: Sequence[PricedBet]) -> _Chances:
     return _Chances({bet.id: bet.lines[0] for bet in bets}, sequences(bets[0]))
 
 
-def outcomes(subject: Subject) -> ReferenceTable:
+def outcomes(subject: TableSubject) -> ReferenceTable:
     shoes = subject.shoes_or(ALL_DECKS)
     by_shoe = prices(list(map(outcome_bet, OUTCOMES)), shoes, subject.game.tableau)
     found = list(zip(shoes, map(_chances, by_shoe), strict=True))
@@ -68,7 +68,7 @@ def outcomes(subject: Subject) -> ReferenceTable:
 
 
 def _one_shoe(shoe: Shoe, odds: _Chances, notes: Sequence[str]) -> Table:
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         [o.name, o.ways, o.probability, o.probability] for o in odds.outcomes.values()
     ]
     columns: Headings = [
@@ -105,7 +105,7 @@ def _by_shoe(found: Mapping[str, _Chances], notes: Sequence[str]) -> list[Table]
     ]
 
 
-def closed_forms(subject: Subject) -> ReferenceTable:
+def closed_forms(subject: TableSubject) -> ReferenceTable:
     if subject.shoes and not any(shoe.decks or shoe.infinite for shoe in subject.shoes):
         raise OddsError(
             "closed forms are for fresh shoes of d decks. Leave out {} and {}.",

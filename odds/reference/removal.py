@@ -10,7 +10,7 @@ from odds.game.cards import VALUE_LABELS
 from odds.game.shoe import Shoe, finite_stock
 from odds.output.table import ROOT, SHARE, Column, Headings, Table
 from odds.reference.pricing import known_to, require_bets
-from odds.reference.subject import CATALOGUE_DECKS, Subject, bet_names, shoe_name, shoes_name
+from odds.reference.subject import CATALOGUE_DECKS, TableSubject, bet_names, shoe_name, shoes_name
 from odds.reference.table import ReferenceTable, decks_cell, pages_across, twins, with_basis
 
 _NOTES = (
@@ -20,7 +20,7 @@ _NOTES = (
 )
 
 
-def removal(subject: Subject) -> ReferenceTable:
+def removal(subject: TableSubject) -> ReferenceTable:
     asked = subject.shoes_or(CATALOGUE_DECKS)
     shoes = [shoe for shoe in asked if not shoe.infinite]
     stocks = [finite_stock(shoe, "effects of removal") for shoe in shoes or asked]

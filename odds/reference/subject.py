@@ -16,7 +16,7 @@ USUAL_DECKS = (1, 6, 8)
 CATALOGUE_DECKS = (6, 8)
 
 
-class Subject(NamedTuple):
+class TableSubject(NamedTuple):
     """The shoes and the game of a table. None stands for that table's own default."""
 
     shoes: tuple[Shoe, ...] | None = None

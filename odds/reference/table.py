@@ -12,7 +12,7 @@ from odds.errors import plural
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import exact_text
-from odds.output.grid import Cell, Numeral
+from odds.output.grid import GridCell, Numeral
 from odds.output.table import DECIMAL, SHARE, Column, Kind, Table
 from odds.reference.subject import shoe_name
 from odds.result import Result
@@ -31,7 +31,7 @@ class ReferenceTable(Result):
     game: Game
     shoes: Sequence[Shoe] = ()
 
-    def records(self) -> list[dict[str, Cell]]:
+    def records(self) -> list[dict[str, GridCell]]:
         """The rows of data by their JSON keys. Rounded figures are text, and exact ones are not."""
         keys = [label.replace(" ", "_") for label in self.data.labels]
         return [dict(zip(keys, row, strict=True)) for row in self.data.grid().rows]

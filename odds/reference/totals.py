@@ -10,8 +10,8 @@ from odds.game.enumerator import VALUES
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.numbers import decimal_text
-from odds.output.table import COUNT, ONE_IN, SHARE, Column, Headings, Kind, Row, Table
-from odds.reference.subject import USUAL_DECKS, Subject, shoe_name, shoes_name
+from odds.output.table import COUNT, ONE_IN, SHARE, Column, Headings, Kind, Table, TableRow
+from odds.reference.subject import USUAL_DECKS, TableSubject, shoe_name, shoes_name
 from odds.reference.table import ReferenceTable, decks_cell, share, twins
 
 _AXES = "In each grid, Player's total runs down the side and Banker's along the top."
@@ -20,9 +20,9 @@ _IN_GRID = Kind(lambda chance, digits: decimal_text(100 * chance, max(digits - 1
 _Chance = Callable[[Sequence[int], Sequence[int]], Fraction | None]
 
 
-def final_totals(subject: Subject) -> ReferenceTable:
+def final_totals(subject: TableSubject) -> ReferenceTable:
     shoes, tableau = subject.shoes_or(USUAL_DECKS), subject.game.tableau
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for shoe in shoes:
         ways = final_ways(shoe.stock, tableau)
         rows += (
@@ -65,9 +65,9 @@ def _final_pages(shoe: Shoe, tableau: Tableau) -> Iterator[Table]:
     yield Table(f"Winning margins, {shoe_name(shoe)}", columns, rows).without_empty_columns()
 
 
-def opening_totals(subject: Subject) -> ReferenceTable:
+def opening_totals(subject: TableSubject) -> ReferenceTable:
     shoes, tableau = subject.shoes_or(USUAL_DECKS), subject.game.tableau
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for shoe in shoes:
         ways = opening_ways(shoe.stock, tableau)
         for totals, key in product(product(VALUES, VALUES), OUTCOMES):

@@ -15,10 +15,10 @@ from odds.numbers import exact_text
 from odds.sessions.schedule_cells import CellReader, ScheduleRow
 from odds.sessions.schedule_columns import ScheduleColumns, find_columns
 from odds.sessions.stakes import BetLookup, StakesByBet
-from odds.sheets.columns import Ignored
+from odds.sheets.columns import IgnoredNames
 from odds.sheets.reading import open_sheets
 from odds.sheets.records import RecordSearch, record_sheet
-from odds.sheets.sheet import Row, Sheet, is_blank, is_empty, tidy
+from odds.sheets.sheet import Sheet, SheetRow, is_blank, is_empty, tidy
 from odds.sheets.text import OPTION_FILES_ENCODING, Source
 from odds.sheets.written import is_money
 
@@ -45,11 +45,11 @@ def read_schedule(
     source: ScheduleSource, lookup: BetLookup, ignore: str | Iterable[str] | None
 ) -> Schedule:
     """The one table in `source` whose headings name bets."""
-    ignored, found = Ignored(ignore), []
+    ignored, found = IgnoredNames(ignore), []
     with _sheets(source) as sheets:
         for sheet in sheets:
             if columns := find_columns(sheet, lookup, ignored):
-                found.append((sheet.title, _Reading(sheet, columns).schedule()))
+                found.append((sheet.title, _ScheduleReader(sheet, columns).schedule()))
         if not found:
             raise OddsError(
                 "no heading names a bet. Give a column of stakes for each, under headings like "
@@ -79,7 +79,7 @@ def _cell(value: object) -> object:
     return exact_text(value) if isinstance(value, Fraction) else value
 
 
-class _Reading:
+class _ScheduleReader:
     """One pass down a sheet. Every row is played, or is named in a note, or stops the reading."""
 
     def __init__(self, sheet: Sheet, columns: ScheduleColumns) -> None:
@@ -108,7 +108,7 @@ class _Reading:
         self._question_the_last_row()
         return Schedule(bets, rows, [*self._notes(), *self.notes])
 
-    def _entry(self, row: Row) -> ScheduleRow | None:
+    def _entry(self, row: SheetRow) -> ScheduleRow | None:
         """None for a comment, a row of totals, or the headings again."""
         cells = list(map(tidy, row[1]))
         filled = [cell for cell in cells if not is_blank(cell)]
@@ -165,7 +165,7 @@ class _Reading:
             yield "The coups column is taken as counts. If it numbers the rows, head it coup."
 
 
-def _filled(rows: Iterable[Row]) -> Iterator[Row]:
+def _filled(rows: Iterable[SheetRow]) -> Iterator[SheetRow]:
     """A row of dashes is a rule or a blank line, and so is no coup."""
     return (row for row in rows if not is_empty(row[1]))
 

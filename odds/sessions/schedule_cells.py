@@ -10,8 +10,8 @@ from odds import numbers
 from odds.errors import OddsError, located, quoted
 from odds.sessions.schedule_columns import ScheduleColumns
 from odds.sheets.cells import damage
-from odds.sheets.columns import Column
-from odds.sheets.sheet import Row, Sheet, is_blank, is_remark, padded, tidy
+from odds.sheets.columns import SampleColumn
+from odds.sheets.sheet import Sheet, SheetRow, is_blank, is_remark, padded, tidy
 from odds.sheets.written import CURRENCY, decimal_marks, is_money, parse_count, parse_money
 
 _THREE_AFTER_A_MARK = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}\D*")
@@ -33,7 +33,7 @@ class ScheduleRow(NamedTuple):
 class CellReader:
     """Reads every row alike, with the decimal mark that the stakes as a whole show."""
 
-    def __init__(self, sheet: Sheet, columns: ScheduleColumns, rows: Sequence[Row]) -> None:
+    def __init__(self, sheet: Sheet, columns: ScheduleColumns, rows: Sequence[SheetRow]) -> None:
         self._columns, self._width = columns, len(columns.all)
         self._has_commas = "commas" in sheet.kind
         places = [column.index for column in columns.bets]
@@ -59,7 +59,7 @@ class CellReader:
             return not any(map(is_money, _filled_under(self._columns.read, cells)))
         return bool(is_words) and not _filled_under(self._columns.bets, cells)
 
-    def entry(self, row: Row) -> ScheduleRow:
+    def entry(self, row: SheetRow) -> ScheduleRow:
         number, cells = row[0], padded(list(map(tidy, row[1])), self._width)
         self._refuse_a_split_amount(cells)
         stakes, coups = {}, None
@@ -115,7 +115,7 @@ def _currencies(cells: Iterable[str]) -> list[str]:
     return sorted({"$" if name == "US$" else name.removesuffix("s") for name in found})
 
 
-def _filled_under(columns: Iterable[Column], cells: Sequence[str]) -> list[str]:
+def _filled_under(columns: Iterable[SampleColumn], cells: Sequence[str]) -> list[str]:
     return [cell for c in columns for cell in cells[c.index :][:1] if not is_blank(cell)]
 
 

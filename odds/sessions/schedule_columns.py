@@ -9,9 +9,9 @@ from odds.bets.catalogue import all_bets
 from odds.errors import Argument, OddsError, did_you_mean, quoted
 from odds.numbers import CURRENCY_SIGN
 from odds.sessions.stakes import BetLookup
-from odds.sheets.columns import Column, Ignored, profile
+from odds.sheets.columns import IgnoredNames, SampleColumn, profile
 from odds.sheets.headings import find_heading
-from odds.sheets.sheet import Row, Sheet, is_blank, tidy
+from odds.sheets.sheet import Sheet, SheetRow, is_blank, tidy
 from odds.sheets.written import is_money
 
 _COUPS = re.compile(r"((number|num|no|n|#) ?(of )?)?(coups|hands|rounds)( played| dealt)?")
@@ -30,21 +30,21 @@ class ScheduleColumns(NamedTuple):
     """The headings are row `skip` of the sheet's head, counted from 1."""
 
     skip: int
-    all: list[Column]
-    bets: dict[Column, Bet]
-    coups: Column | None
+    all: list[SampleColumn]
+    bets: dict[SampleColumn, Bet]
+    coups: SampleColumn | None
 
     @property
-    def read(self) -> list[Column]:
+    def read(self) -> list[SampleColumn]:
         """Those that the answer rests on."""
         return [*self.bets, *([self.coups] if self.coups else [])]
 
     @property
-    def others(self) -> list[Column]:
+    def others(self) -> list[SampleColumn]:
         return [column for column in self.all if column not in self.read]
 
 
-def find_columns(sheet: Sheet, lookup: BetLookup, ignored: Ignored) -> ScheduleColumns | None:
+def find_columns(sheet: Sheet, lookup: BetLookup, ignored: IgnoredNames) -> ScheduleColumns | None:
     """The columns under the first row that names a bet and has amounts below it."""
     place = find_heading(sheet.head, lambda rows: _heading_score(rows, lookup))
     if place is None:
@@ -61,7 +61,7 @@ def find_columns(sheet: Sheet, lookup: BetLookup, ignored: Ignored) -> ScheduleC
     return ScheduleColumns(skip, columns, bets, next(iter(counts), None))
 
 
-def _heading_score(rows: Sequence[Row], lookup: BetLookup) -> int:
+def _heading_score(rows: Sequence[SheetRow], lookup: BetLookup) -> int:
     """A title such as `Player: J. Doe` names a bet too, so a row above amounts is preferred."""
     cells = rows[0][1]
     if any(map(is_money, cells)) or not any(_bet(cell, lookup) for cell in cells):
@@ -80,7 +80,7 @@ def _bet(heading: str, lookup: BetLookup) -> Bet | None:
     return next(filter(None, (lookup.known(name.strip()) for name in names)), None)
 
 
-def _heads_amounts(rows: Sequence[Row], lookup: BetLookup) -> bool:
+def _heads_amounts(rows: Sequence[SheetRow], lookup: BetLookup) -> bool:
     places = [n for n, cell in enumerate(rows[0][1]) if _bet(cell, lookup)]
     below = (tidy(cells[n]) for _, cells in rows[1:] for n in places if n < len(cells))
     first = next((cell for cell in below if not is_blank(cell)), "")
@@ -88,8 +88,8 @@ def _heads_amounts(rows: Sequence[Row], lookup: BetLookup) -> bool:
     return is_money(first) and not (is_next_a_heading and not any(map(is_money, rows[1][1])))
 
 
-def _require_one_each(meanings: Sequence[tuple[Column, str]]) -> None:
-    first: dict[str, Column] = {}
+def _require_one_each(meanings: Sequence[tuple[SampleColumn, str]]) -> None:
+    first: dict[str, SampleColumn] = {}
     for column, meaning in meanings:
         if (other := first.setdefault(meaning, column)) is not column:
             raise OddsError(
@@ -101,7 +101,7 @@ def _require_one_each(meanings: Sequence[tuple[Column, str]]) -> None:
             )
 
 
-def _refuse_if_stakes(column: Column, lookup: BetLookup) -> None:
+def _refuse_if_stakes(column: SampleColumn, lookup: BetLookup) -> None:
     """Numbers under an unknown heading may be stakes, and without them the answer is wrong."""
     words = _words(column.heading)
     if not column.mostly(is_money) or _NOT_STAKES.search(words) or _numbers_the_rows(column):
@@ -117,7 +117,7 @@ def _refuse_if_stakes(column: Column, lookup: BetLookup) -> None:
     )
 
 
-def _numbers_the_rows(column: Column) -> bool:
+def _numbers_the_rows(column: SampleColumn) -> bool:
     numbers = [cell for cell in map(tidy, column.cells) if is_money(cell)]
     if len(numbers) == 1 and column.heading:
         return False

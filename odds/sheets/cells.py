@@ -8,7 +8,7 @@ _ERROR = re.compile(r"#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!)")
 _STORED_ERROR = re.compile(r"<error (.*)>")
 
 
-class Float(str):
+class FloatText(str):
     """The text of a binary float, whose last digits were not chosen by its writer.
 
     `shown` is the same number as a spreadsheet's cell displays it, where its format says.

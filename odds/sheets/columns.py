@@ -9,7 +9,7 @@ from odds.errors import Argument, OddsError, did_you_mean, quoted
 from odds.sheets.sheet import is_blank, label_text, tidy
 
 
-class Column:
+class SampleColumn:
     """A heading, and the cell under it in each row of the sample."""
 
     def __init__(self, index: int, heading: str, cells: Sequence[str]) -> None:
@@ -54,17 +54,17 @@ class Column:
         return not self.filled or self.mostly(test)
 
 
-def profile(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[Column]:
+def profile(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[SampleColumn]:
     """A column for each heading. A row may stop short, and its cells past the last are dropped."""
     by_column = zip(headings, zip_longest(*chain([headings], rows), fillvalue=""), strict=False)
-    return [Column(n, heading, cells[1:]) for n, (heading, cells) in enumerate(by_column)]
+    return [SampleColumn(n, heading, cells[1:]) for n, (heading, cells) in enumerate(by_column)]
 
 
 def column_finder(
-    columns: Sequence[Column], by_number: bool = True
-) -> Callable[[str], Column | None]:
+    columns: Sequence[SampleColumn], by_number: bool = True
+) -> Callable[[str], SampleColumn | None]:
     """A function that finds a column by its heading, in any case, or else by its number from 1."""
-    by_key: dict[str, Column] = {}
+    by_key: dict[str, SampleColumn] = {}
     for column in columns if by_number else ():
         by_key[str(column.index + 1)] = by_key[f"column {column.index + 1}"] = column
     by_key |= {_key(column.heading): column for column in reversed(columns) if column.heading}
@@ -72,7 +72,7 @@ def column_finder(
     return lambda name: exact.get(name) or by_key.get(_key(name))
 
 
-def named_columns(columns: Sequence[Column], names: str) -> list[Column]:
+def named_columns(columns: Sequence[SampleColumn], names: str) -> list[SampleColumn]:
     """The columns that a user names by heading or by number from 1, with commas between."""
     find = column_finder(columns)
     found = []
@@ -91,7 +91,7 @@ def _key(name: object) -> str:
     return label_text(str(name)).casefold()
 
 
-class Ignored:
+class IgnoredNames:
     """The names that a user sets aside. `found` gathers what they turned out to stand for."""
 
     def __init__(self, names: str | Iterable[str] | None) -> None:
@@ -110,7 +110,7 @@ class Ignored:
         self.found |= dict.fromkeys(meant)
         return bool(meant)
 
-    def covers_column(self, column: Column) -> bool:
+    def covers_column(self, column: SampleColumn) -> bool:
         """Whether a column is set aside, by its name or by its number."""
         return self.covers(column.name) or self.covers(str(column.index + 1))
 

@@ -8,7 +8,7 @@ from itertools import chain, groupby, islice
 from operator import itemgetter
 
 from odds.errors import OddsError
-from odds.sheets.sheet import Row, Sheet
+from odds.sheets.sheet import Sheet, SheetRow
 
 # In order of preference, since commas also turn up inside cells.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
@@ -53,12 +53,12 @@ def _separator(sample: list[str]) -> str | None:
     return max(scores, key=scores.__getitem__, default=None)
 
 
-def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[SheetRow]:
     """Rows, numbered as a spreadsheet shows them."""
     return chain.from_iterable(_csv_parts(lines, separator))
 
 
-def _csv_parts(lines: Iterable[str], separator: str) -> Iterator[Iterable[Row]]:
+def _csv_parts(lines: Iterable[str], separator: str) -> Iterator[Iterable[SheetRow]]:
     """A few hundred rows at a time, so that no Python runs for each."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     first = 1

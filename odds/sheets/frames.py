@@ -7,7 +7,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from odds.errors import OddsError, require_extra
-from odds.sheets.cells import Float
+from odds.sheets.cells import FloatText
 from odds.sheets.json_frames import INDEX, distinct_names
 from odds.sheets.json_stream import MAX_DEPTH
 from odds.sheets.records import RecordSearch, record_sheet
@@ -113,5 +113,5 @@ def _scalar(value: Any) -> str | None:
         return value.decode(errors="backslashreplace")
     text = str(value)
     if type(value).__name__.startswith("float"):  # numpy's floats as well as Python's
-        return None if text == "nan" else Float(text.removesuffix(".0"))
+        return None if text == "nan" else FloatText(text.removesuffix(".0"))
     return None if text in ("<NA>", "NaT") else text

@@ -6,12 +6,14 @@ from dataclasses import replace
 from itertools import accumulate, zip_longest
 
 from odds.errors import OddsError, did_you_mean, quoted
-from odds.sheets.columns import Column, column_finder, profile
+from odds.sheets.columns import SampleColumn, column_finder, profile
 from odds.sheets.layout import UNKNOWN, Layout, Meaning
-from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, Row
+from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, SheetRow
 
 
-def find_heading(rows: Sequence[Row], score: Callable[[Sequence[Row]], float]) -> int | None:
+def find_heading(
+    rows: Sequence[SheetRow], score: Callable[[Sequence[SheetRow]], float]
+) -> int | None:
     """The place in `rows` of the row of headings, or None if no row scores above 0.
 
     `score` is given the rows from each candidate on. Of rows that score the same, the first wins.
@@ -22,7 +24,7 @@ def find_heading(rows: Sequence[Row], score: Callable[[Sequence[Row]], float]) -
     return scores.index(max(scores)) if scores and max(scores) > 0 else None
 
 
-def heading_names(rows: Sequence[Row], heading_rows: int = 1) -> list[str]:
+def heading_names(rows: Sequence[SheetRow], heading_rows: int = 1) -> list[str]:
     """The headings in the first row, or in the first two rows joined."""
     upper = rows[0][1]
     if heading_rows == 1 or len(rows) == 1:
@@ -33,14 +35,14 @@ def heading_names(rows: Sequence[Row], heading_rows: int = 1) -> list[str]:
     return [above if above == below else f"{above} {below}" for above, below in pairs]
 
 
-def locate_heading(rows: Sequence[Row], layout: Layout) -> tuple[int, list[str]]:
+def locate_heading(rows: Sequence[SheetRow], layout: Layout) -> tuple[int, list[str]]:
     """How many of `rows` stand above the data, and the headings, where a layout puts them.
 
     A layout with no `heading_row` takes the row that has most of its columns' names. If no row
     has any, the table has no headings.
     """
 
-    def names_found(below: Sequence[Row]) -> int:
+    def names_found(below: Sequence[SheetRow]) -> int:
         find = column_finder(
             profile(heading_names(below, layout.heading_rows), []), by_number=False
         )
@@ -64,10 +66,10 @@ def locate_heading(rows: Sequence[Row], layout: Layout) -> tuple[int, list[str]]
     return place + layout.heading_rows, heading_names(rows[place:], layout.heading_rows)
 
 
-def match_columns(columns: Sequence[Column], layout: Layout) -> dict[Column, Meaning]:
+def match_columns(columns: Sequence[SampleColumn], layout: Layout) -> dict[SampleColumn, Meaning]:
     """What each column means, in the file's order. One that the layout leaves out is unknown."""
     find = column_finder(columns)
-    names: dict[Column, str] = {}
+    names: dict[SampleColumn, str] = {}
     for name in layout.columns:
         column = find(name)
         if column is None:
@@ -89,7 +91,7 @@ def match_columns(columns: Sequence[Column], layout: Layout) -> dict[Column, Mea
     return {c: layout.columns[names[c]] if c in names else Meaning(UNKNOWN) for c in columns}
 
 
-def layout_columns(meanings: Iterable[tuple[Column, Meaning]]) -> dict[str, Meaning]:
+def layout_columns(meanings: Iterable[tuple[SampleColumn, Meaning]]) -> dict[str, Meaning]:
     """The `columns` of a layout that gives these meanings, each with its commonest values.
 
     Pass every column of the table. One whose heading is blank or shared goes by its number.
@@ -103,7 +105,7 @@ def layout_columns(meanings: Iterable[tuple[Column, Meaning]]) -> dict[str, Mean
         names = [column.heading] if column.heading and uses[column.heading.casefold()] == 1 else []
         names += [str(number), f"column {number}"]
         name = next((name for name in names if find(name) is column), names[-1])
-        written = Column(column.index, column.heading, column.written[:SAMPLE_CELLS])
+        written = SampleColumn(column.index, column.heading, column.written[:SAMPLE_CELLS])
         examples = [cell for cell, _ in (written.filled or column.filled).most_common(3)]
         entries[name] = replace(meaning, examples=examples)
     return entries

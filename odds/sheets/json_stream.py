@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from odds.errors import OddsError, quoted
-from odds.sheets.cells import Float
+from odds.sheets.cells import FloatText
 
 MAX_VALUE_CHARACTERS = 100_000_000
 MAX_DEPTH = 20
@@ -34,12 +34,12 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 # Numbers stay as they were written, because their printed digits can matter.
 DECODER = json.JSONDecoder(
-    parse_float=Float, parse_int=str, parse_constant=str, object_pairs_hook=_no_repeats
+    parse_float=FloatText, parse_int=str, parse_constant=str, object_pairs_hook=_no_repeats
 )
 
 
 @dataclass
-class _Open:
+class _OpenValue:
     """A list or an object whose end has not been read."""
 
     value: Any
@@ -56,7 +56,7 @@ class JsonStream:
         self._text, self._line = text, line
         self._buffer, self._position, self._passed = "", 0, 0
         self._refill_at = 0
-        self._open = [_Open(self.values, "", 0)]  # each is the last member of the one before
+        self._open = [_OpenValue(self.values, "", 0)]  # each is the last member of the one before
 
     def is_open(self, value: Any) -> bool:
         return self._depth(value) is not None
@@ -113,7 +113,7 @@ class JsonStream:
         while self._open and self._passed + self._position < stop:
             self._step(self._open[-1])
 
-    def _step(self, inside: _Open) -> None:
+    def _step(self, inside: _OpenValue) -> None:
         """Read one member of the innermost open value, or its end."""
         commas = self._skip_space()
         mark = self._buffer[self._position : self._position + 1]
@@ -130,7 +130,7 @@ class JsonStream:
         else:
             self._member(inside)
 
-    def _member(self, inside: _Open) -> None:
+    def _member(self, inside: _OpenValue) -> None:
         key = self._key(inside.value) if inside.closer == "}" else None
         try:
             value, self._position = DECODER.raw_decode(self._buffer, self._position)
@@ -157,7 +157,7 @@ class JsonStream:
             return self._long_text()
         if len(self._open) > 2 * MAX_DEPTH:
             raise too_deep()
-        self._open.append(_Open([] if closer == "]" else {}, closer, self._offset))
+        self._open.append(_OpenValue([] if closer == "]" else {}, closer, self._offset))
         self._position += 1
         return self._open[-1].value
 

@@ -16,7 +16,7 @@ ITSELF = "rows"  # the path of a table that is its whole object
 FEW = 6
 
 
-class Parts(NamedTuple):
+class ObjectParts(NamedTuple):
     """An object's own cells, and the tables that it wraps, by path."""
 
     fields: Fields
@@ -47,14 +47,14 @@ def only_list(value: dict[str, Any]) -> str | None:
     return keys[0] if isinstance(only, list) and only and isinstance(only[0], dict) else None
 
 
-def split_by_name(value: dict[str, Any], depth: int, path: str) -> Parts:
+def split_by_name(value: dict[str, Any], depth: int, path: str) -> ObjectParts:
     """With nothing to judge records by, a table is a list under a usual key, or a long one."""
     frame = None if depth else as_frame(value)
     if frame and _is_whole(frame, value):
         value = frame.rest | {ITSELF: frame.records}
     elif len(value) > FEW and has_ids(value):
         refuse_square(value)
-        return Parts({}, {ITSELF: value})
+        return ObjectParts({}, {ITSELF: value})
     only = None if depth else only_list(value)
     found: JsonTables = {}
 
@@ -65,7 +65,9 @@ def split_by_name(value: dict[str, Any], depth: int, path: str) -> Parts:
 
     fields = flatten(value, take, depth)
     tables = _main_tables(found)
-    return Parts(fields | {p: summary(t) for p, t in found.items() if p not in tables}, tables)
+    return ObjectParts(
+        fields | {p: summary(t) for p, t in found.items() if p not in tables}, tables
+    )
 
 
 def _is_whole(frame: JsonFrame, value: dict[str, Any]) -> bool:

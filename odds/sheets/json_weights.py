@@ -12,7 +12,7 @@ from odds.sheets.json_tables import (
     ITSELF,
     PART_KEYS,
     TABLE_KEYS,
-    Parts,
+    ObjectParts,
     has_ids,
     holds_objects,
     last_key,
@@ -43,22 +43,24 @@ class WeighedSplit:
         self._weigh = weigh
         self._shapes: dict[tuple[str, ...], int] = {}
 
-    def __call__(self, value: dict[str, Any], depth: int, path: str = "") -> Parts:
+    def __call__(self, value: dict[str, Any], depth: int, path: str = "") -> ObjectParts:
         if itself := self._candidate(value, depth):
             fields, tables, weight = self._split(dict(itself.rest), depth, wraps=True)
             if itself.weight >= self._weight(fields):
-                return Parts(fields, tables | {ITSELF: itself.items}, max(weight, itself.weight))
+                return ObjectParts(
+                    fields, tables | {ITSELF: itself.items}, max(weight, itself.weight)
+                )
         elif _is_collection(value):
-            return Parts(_fields(value, {}, depth, False), {})
+            return ObjectParts(_fields(value, {}, depth, False), {})
         return self._split(value, depth)
 
-    def _split(self, value: dict[str, Any], depth: int, wraps: bool = False) -> Parts:
+    def _split(self, value: dict[str, Any], depth: int, wraps: bool = False) -> ObjectParts:
         own, found = self._survey(value, depth)
         if not (found or wraps):
             return self._bare_rows(value, own, depth)
         least = self._weight(own)
         chosen = {path: each for path, each in found.items() if each.weight >= least}
-        return Parts(
+        return ObjectParts(
             _fields(value, chosen, depth, wraps or bool(chosen)),
             {path: each.items for path, each in chosen.items()},
             max((each.weight for each in chosen.values()), default=0),
@@ -85,18 +87,18 @@ class WeighedSplit:
 
         return flatten(value, take, depth), found
 
-    def _bare_rows(self, value: dict[str, Any], own: Fields, depth: int) -> Parts:
+    def _bare_rows(self, value: dict[str, Any], own: Fields, depth: int) -> ObjectParts:
         """Rows under a usual key have no names to be weighed by, so the key decides."""
         if TABLE_KEYS.isdisjoint(value):
-            return Parts(own, {})
+            return ObjectParts(own, {})
         found = {
             key: _Candidate(rows, 0)
             for key in sorted(TABLE_KEYS.intersection(value))
             if isinstance(rows := value[key], list) and rows and isinstance(rows[0], list)
         }
         if not found or self._weight(own):
-            return Parts(own, {})
-        return Parts(_fields(value, found, depth, True), {key: value[key] for key in found})
+            return ObjectParts(own, {})
+        return ObjectParts(_fields(value, found, depth, True), {key: value[key] for key in found})
 
     def _candidate(self, value: Any, depth: int) -> _Candidate | None:
         items = value
@@ -134,7 +136,7 @@ class WeighedSplit:
         return self._shapes.get(shape, 0)
 
 
-def split_at(records: str, value: dict[str, Any], depth: int, path: str) -> Parts:
+def split_at(records: str, value: dict[str, Any], depth: int, path: str) -> ObjectParts:
     """The parts of the object at `path`, where the records are known to be at `records`."""
     rest = f"{records}.".removeprefix(path)
     found: dict[str, _Candidate] = {}
@@ -152,7 +154,7 @@ def split_at(records: str, value: dict[str, Any], depth: int, path: str) -> Part
 
     flatten(value, take, depth)
     tables = {name: each.items for name, each in found.items()}
-    return Parts(_fields(value, found, depth, bool(found)), tables)
+    return ObjectParts(_fields(value, found, depth, bool(found)), tables)
 
 
 def _is_collection(item: Any) -> bool:

@@ -12,9 +12,9 @@ from odds.sheets import json_stream
 from odds.sheets.flat import Fields, by_name, cell_text
 from odds.sheets.json_frames import INDEX
 from odds.sheets.json_stream import DECODER, MAX_DEPTH, JsonStream, too_deep
-from odds.sheets.json_tables import Parts, split_by_name
+from odds.sheets.json_tables import ObjectParts, split_by_name
 from odds.sheets.json_weights import Weigh, WeighedSplit, split_at
-from odds.sheets.sheet import HEAD_ROWS, Row, Sheet
+from odds.sheets.sheet import HEAD_ROWS, Sheet, SheetRow
 from odds.sheets.text import is_wrapping, read_lines
 
 # The cells of an object by path, or the bare cells of any other value.
@@ -30,7 +30,7 @@ class RecordSearch:
     """
 
     def __init__(self, weigh: Weigh | None = None, path: str = "") -> None:
-        self.split: Callable[[dict[str, Any], int, str], Parts] = split_by_name
+        self.split: Callable[[dict[str, Any], int, str], ObjectParts] = split_by_name
         if path or weigh:
             self.split = WeighedSplit(weigh) if weigh and not path else partial(split_at, path)
         self.found: set[str] = set()
@@ -48,12 +48,14 @@ def json_sheet(text: IO[str], sample: str, skip: int, search: RecordSearch) -> S
         lines = enumerate(read_lines(text, json_stream.MAX_VALUE_CHARACTERS), skip + 1)
         values = ((number, _parsed(line)) for number, line in lines if not line.isspace())
         return record_sheet("JSON Lines", values, search)
-    return Sheet("JSON", _rows(enumerate(_Walk(JsonStream(text, skip + 1), search).file(), 1)))
+    return Sheet(
+        "JSON", _rows(enumerate(_RecordWalk(JsonStream(text, skip + 1), search).file(), 1))
+    )
 
 
 def record_sheet(kind: str, values: Iterable[tuple[int, Any]], search: RecordSearch) -> Sheet:
     """The records in numbered values, which are made of what JSON is."""
-    walk = _Walk(JsonStream(io.StringIO()), search)
+    walk = _RecordWalk(JsonStream(io.StringIO()), search)
     return Sheet(kind, _rows((n, each) for n, value in values for each in walk.records(value)))
 
 
@@ -72,7 +74,7 @@ def _parsed(line: str) -> Any:
         return line
 
 
-class _Walk:
+class _RecordWalk:
     """Finds the records in values. One that wraps a table passes its other fields down to each."""
 
     def __init__(self, stream: JsonStream, search: RecordSearch) -> None:
@@ -127,7 +129,7 @@ class _Walk:
         return self._wrapper(value, parts, streamed, above | _under(path, label), path, depth)
 
     def _wrapper(
-        self, value: Any, parts: Parts, streamed: Any, above: Fields, path: str, depth: int
+        self, value: Any, parts: ObjectParts, streamed: Any, above: Fields, path: str, depth: int
     ) -> Iterator[JsonRecord]:
         while parts.tables:
             above = above | _under(path, parts.fields)
@@ -142,7 +144,7 @@ class _Walk:
         if parts.fields:
             yield _under(path, parts.fields)
 
-    def _parts(self, value: dict[str, Any], depth: int, path: str) -> tuple[Parts, Any]:
+    def _parts(self, value: dict[str, Any], depth: int, path: str) -> tuple[ObjectParts, Any]:
         """An object's parts, once it has ended or is inside a table. Also that table, if any."""
         stream = self._stream
         while stream.is_open(value):
@@ -169,7 +171,7 @@ def _bare_cells(row: list[Any]) -> list[str]:
         raise too_deep() from None
 
 
-def _rows(records: Iterator[tuple[int, JsonRecord]]) -> Iterator[Row]:
+def _rows(records: Iterator[tuple[int, JsonRecord]]) -> Iterator[SheetRow]:
     """A heading row, numbered 0, of the paths that the first records have, then the records."""
     head = list(islice(records, HEAD_ROWS))
     columns = list(dict.fromkeys(key for _, r in head if isinstance(r, dict) for key in r))

@@ -10,14 +10,14 @@ HEAD_ROWS = 2000
 SAMPLE_CELLS = 300  # of one column
 TITLE_ROWS = 30  # the most that may stand above the headings
 
-Row = tuple[int, list[str]]
+SheetRow = tuple[int, list[str]]
 
 
 class Sheet:
     """One table of a file, streamed. `head` holds its first rows that are not blank."""
 
     def __init__(
-        self, kind: str, rows: Iterator[Row], title: str = "", context: Sequence[str] = ()
+        self, kind: str, rows: Iterator[SheetRow], title: str = "", context: Sequence[str] = ()
     ) -> None:
         self.kind = kind
         self.title = title
@@ -25,7 +25,7 @@ class Sheet:
         self.head = list(islice((row for row in rows if not is_empty(row[1])), HEAD_ROWS))
         self._rest = rows
 
-    def rows(self, skip: int = 0) -> Iterator[Row]:
+    def rows(self, skip: int = 0) -> Iterator[SheetRow]:
         """The rows after the first `skip` of `head`. Blank ones may be among them."""
         return chain(self.head[skip:], self._rest)
 

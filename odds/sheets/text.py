@@ -133,7 +133,7 @@ def open_bytes(source: Source, progress: Progress | None = None) -> Iterator[io.
     """A source as bytes. `peek()` shows its first SAMPLE_BYTES, even in a pipe."""
     with _binary(source) as stream:
         if progress and stream.seekable():
-            stream = _Watched(stream, progress)
+            stream = _ProgressFile(stream, progress)
         # `peek` makes one read of the stream below, and a buffered one fills that read.
         reader = io.BufferedReader(stream, SAMPLE_BYTES)
         try:
@@ -142,7 +142,7 @@ def open_bytes(source: Source, progress: Progress | None = None) -> Iterator[io.
             reader.detach()  # The caller's file stays open.
 
 
-class _Watched(io.RawIOBase):
+class _ProgressFile(io.RawIOBase):
     """A file that tells how many of its bytes have been read."""
 
     def __init__(self, file: Any, progress: Progress) -> None:

@@ -17,8 +17,8 @@ import openpyxl
 from openpyxl.utils import column_index_from_string
 
 from odds.errors import OddsError
-from odds.sheets.cells import NO_VALUE, Float, error_cell
-from odds.sheets.sheet import Row, Sheet, padded
+from odds.sheets.cells import NO_VALUE, FloatText, error_cell
+from odds.sheets.sheet import Sheet, SheetRow, padded
 
 # A merge across whole rows spans 16,384 columns, which no table fills.
 _WIDEST = 256
@@ -51,7 +51,7 @@ class Merges:
             bottom, stop = divmod(self._ends[n], 1 << _BITS)
             yield Merge(top, bottom, start, stop)
 
-    def spread(self, rows: Iterable[Row]) -> Iterator[Row]:
+    def spread(self, rows: Iterable[SheetRow]) -> Iterator[SheetRow]:
         """The rows, with each merged cell's text in every cell that it covers."""
         waiting = self._from_the_top()
         coming = next(waiting, None)
@@ -139,7 +139,7 @@ def _cells(sheet: Any) -> Iterator[Sequence[Any]]:
         yield cells
 
 
-def _rows(values: Iterator[Sequence[Any]], formulas: Iterator[Sequence[Any]]) -> Iterator[Row]:
+def _rows(values: Iterator[Sequence[Any]], formulas: Iterator[Sequence[Any]]) -> Iterator[SheetRow]:
     for number, (cells, sources) in enumerate(zip(values, formulas, strict=False), 1):
         row = list(map(_text, cells))
         for n, source in enumerate(sources):
@@ -175,7 +175,7 @@ def _number(value: float, number_format: str) -> str:
         text = f"{number:.{zeros}f}"
     if isinstance(value, int) or not number.is_finite():
         return text + sign
-    cell = Float(text + sign)
+    cell = FloatText(text + sign)
     if places is not None:
         shown = _AS_A_SPREADSHEET_ROUNDS.quantize(number, Decimal(1).scaleb(-places))
         cell.shown = f"{shown:f}{sign}"

@@ -21,14 +21,14 @@ CURRENCY = re.compile(
 )
 
 
-class Written(NamedTuple):
+class WrittenNumber(NamedTuple):
     """A number, and the value of a 1 in its last printed digit."""
 
     value: Fraction
     last_digit: Fraction
 
 
-def parse_written(cell: str, groups_first: bool) -> Written:
+def parse_written(cell: str, groups_first: bool) -> WrittenNumber:
     """The number in a cell. `1,234` and `1.234` fit two readings: `groups_first` picks 1234."""
     text = tidy(cell)
     if text.startswith("(") and text.endswith(")"):
@@ -39,7 +39,7 @@ def parse_written(cell: str, groups_first: bool) -> Written:
         for whole, decimals in _readings(body, groups_first and exponent is None):
             if _GROUPED.fullmatch(whole) and (decimals.isdigit() or not decimals):
                 unit = Fraction(10) ** (int(exponent or 0) - len(decimals))
-                return Written(int(sign + re.sub(r"\D", "", whole) + decimals) * unit, unit)
+                return WrittenNumber(int(sign + re.sub(r"\D", "", whole) + decimals) * unit, unit)
     raise OddsError(f"{quoted(cell)} is not a number. Write it in digits.")
 
 

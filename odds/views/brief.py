@@ -13,7 +13,7 @@ from odds.bets.pays import PUSH
 from odds.describe.pay_table import BETTOR, HOUSE_EDGE, offers_table
 from odds.describe.terms import basis_notes, terms
 from odds.numbers import percent_text
-from odds.output.table import SHARE, Column, Row, Table
+from odds.output.table import SHARE, Column, Table, TableRow
 
 
 def tables(odds: Odds, digits: int) -> list[Table]:
@@ -68,7 +68,7 @@ def bettor_notes(odds: Odds, digits: int) -> Iterator[str]:
             yield f"{bet.name} favours the {BETTOR} on Player {', '.join(offers)}."
 
 
-def _rows(priced: PricedBet, ties_push: bool) -> Iterator[Row]:
+def _rows(priced: PricedBet, ties_push: bool) -> Iterator[TableRow]:
     bet = priced.bet
     pays = [
         f"{pay}: {line.name}"

@@ -8,9 +8,9 @@ from odds.describe.fields import exact, fields, plain
 from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.numbers import percent_text
 from odds.output.grid import Numeral
-from odds.output.table import CHANCE, SHARE, Figure, Json, Kind, Row, Table
+from odds.output.table import CHANCE, SHARE, Figure, Json, Kind, Table, TableRow
 from odds.validate.engine.report import EngineReport
-from odds.validate.faults.dealer import PLAYER, Dealer, Decision
+from odds.validate.faults.dealer import PLAYER, Dealer, TableauCell
 from odds.views import report as any_report
 
 tidy, remarks = any_report.tidy, any_report.remarks
@@ -59,11 +59,11 @@ def _evidence(report: EngineReport, digits: int) -> list[Table]:
     return [*found, Table(title, ["Figure", "Engine", "Rules"], rows, notes)] if notes else found
 
 
-def _beside(name: str, own: Fraction | None, true: Fraction, kind: Kind) -> Row:
+def _beside(name: str, own: Fraction | None, true: Fraction, kind: Kind) -> TableRow:
     return [name, Numeral("not exact") if own is None else Figure(own, kind), Figure(true, kind)]
 
 
-def _own_tableau(dealer: Dealer, reached: Set[Decision]) -> Tableau:
+def _own_tableau(dealer: Dealer, reached: Set[TableauCell]) -> Tableau:
     totals = range(LOWEST_NATURAL)
     draws = set(filter(dealer.draws, reached))
     return Tableau(
@@ -73,13 +73,13 @@ def _own_tableau(dealer: Dealer, reached: Set[Decision]) -> Tableau:
     )
 
 
-def _side_by_side(dealer: Dealer, reached: Set[Decision]) -> Table:
-    def mark(cell: Decision) -> str:
+def _side_by_side(dealer: Dealer, reached: Set[TableauCell]) -> Table:
+    def mark(cell: TableauCell) -> str:
         if cell not in reached:
             return "- "
         return "DS"[not dealer.draws(cell)] + ("*" if cell in dealer.flips else " ")
 
-    def row(name: str, cells: Sequence[Decision]) -> Row:
+    def row(name: str, cells: Sequence[TableauCell]) -> TableRow:
         right = " ".join("DS"[not Dealer(dealer.tableau).draws(cell)] for cell in cells)
         return [name, "".join(map(mark, cells)).rstrip(), right]
 

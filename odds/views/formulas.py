@@ -8,7 +8,7 @@ from odds.analysis.closed_form import Formulas
 from odds.describe.fields import exact
 from odds.describe.terms import basis_notes
 from odds.output.grid import formula_cell
-from odds.output.table import CHANCE, SHARE, Column, Headings, Json, Kind, Row, Table
+from odds.output.table import CHANCE, SHARE, Column, Headings, Json, Kind, Table, TableRow
 
 
 def document(formulas: Formulas) -> Json:
@@ -39,7 +39,7 @@ def _columns(what: str, kind: Kind) -> Headings:
     return [what, "Formula", "Infinite shoe", Column("As a decimal", kind)]
 
 
-def _row(key: str, expression: sympy.Expr, limit: sympy.Rational) -> Row:
+def _row(key: str, expression: sympy.Expr, limit: sympy.Rational) -> TableRow:
     return [key, formula_cell(expression), Fraction(limit), Fraction(limit)]
 
 

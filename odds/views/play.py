@@ -6,7 +6,7 @@ from fractions import Fraction
 from odds.analysis.play import Play
 from odds.bets.bet import Bet
 from odds.describe.fields import fields
-from odds.output.table import AMOUNT, Column, Json, Row, Table
+from odds.output.table import AMOUNT, Column, Json, Table, TableRow
 
 
 def document(play: Play) -> Json:
@@ -34,7 +34,7 @@ def tables(play: Play, digits: int) -> list[Table]:
     ]
 
 
-def _row(bet: Bet, net: Fraction | None, line: str) -> Row:
+def _row(bet: Bet, net: Fraction | None, line: str) -> TableRow:
     if net is None:
         return [bet.id, "see below", None, line]
     pays = net + bet.fee

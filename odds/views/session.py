@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from odds.describe.fields import fields
-from odds.output.table import Column, Figure, Json, Kind, Row, Table
+from odds.output.table import Column, Figure, Json, Kind, Table, TableRow
 from odds.output.tidy import from_records
 from odds.risk.bounds import Bounds
 from odds.sessions.outcome import Rebate, Session
@@ -91,7 +91,7 @@ def _means(session: Session) -> Iterator[tuple[str, Bounds]]:
         yield "Mean net after the rebate", session.rebate.mean_after
 
 
-def _amounts(session: Session) -> Iterator[Row]:
+def _amounts(session: Session) -> Iterator[TableRow]:
     yield from _means(session)
     if rebate := session.rebate:
         if rebate.break_even:

@@ -21,7 +21,7 @@ _RAREST = 1e-12
 _POINTS = 1000
 
 
-class _Net(NamedTuple):
+class _NetChances(NamedTuple):
     """For drawing only: each final net, and its chance."""
 
     amounts: Sequence[float]
@@ -33,7 +33,7 @@ def save_session_plot(session: Session, path: str, force: bool) -> None:
     found = session.final_net
     origin, unit = float(found.origin), float(found.unit)
     pairs = [(p, w / found.total) for p, w in zip(found.places, found.weights, strict=True) if w]
-    net = _Net([origin + place * unit for place, _ in pairs], [p for _, p in pairs])
+    net = _NetChances([origin + place * unit for place, _ in pairs], [p for _, p in pairs])
     caption = f"{session.shoe}. {session.assumptions[0]} {session.summary[0]}"
     if found.lost > _CUT:
         caption += f" A chance of {float(found.lost):.2%} was not followed, and is not drawn."
@@ -58,7 +58,7 @@ def _draw_bars(session: Session, axes: Axes) -> None:
     _finish(session, f"Ahead: {in_words(session.ahead)}", axes)
 
 
-def _draw_tails(session: Session, net: _Net, axes: Axes) -> None:
+def _draw_tails(session: Session, net: _NetChances, axes: Axes) -> None:
     least = min(max(_RAREST, 20 * float(session.final_net.lost)), _CUT)
     at_most = list(accumulate(net.chances))
     at_least = list(accumulate(reversed(net.chances)))[::-1]

@@ -10,7 +10,7 @@ from odds.describe.fields import fields
 from odds.describe.terms import basis_notes
 from odds.numbers import exact_text, significant_places
 from odds.output.grid import Numeral
-from odds.output.table import DECIMAL, SHARE, Column, Figure, Headings, Json, Row, Table
+from odds.output.table import DECIMAL, SHARE, Column, Figure, Headings, Json, Table, TableRow
 from odds.output.tidy import from_records
 from odds.views.records import record
 
@@ -68,7 +68,7 @@ def _ranking(result: Simulation, digits: int) -> Table:
     return Table(title, columns, rows, list(_ranking_notes(result))).without_empty_columns()
 
 
-def _ranking_row(result: Simulation, key: str) -> Row:
+def _ranking_row(result: Simulation, key: str) -> TableRow:
     bet = result.bets[key]
     best, no_cut = bet.best, None if result.safe_below is None else Numeral("none")
     wins = best.units_per_100_coups, best.units_per_100_coups_error
@@ -119,7 +119,7 @@ def _procedure(procedure: Procedure) -> str:
 
 def verdict_table(title: str, bet: BetVerdict, digits: int) -> Table:
     """One bet's count and its ceiling, at each cut depth."""
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for at in bet.cuts:
         rows.append([at.cut, "Coups a shoe", Figure(at.coups_per_shoe, DECIMAL.to(1)), None])
         for name, field, error_field, is_share in _MEASURES:

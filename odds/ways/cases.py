@@ -19,7 +19,7 @@ from odds.ways.question import NO_BET, Question
 from odds.ways.shapes import VALUE_TAGS, ways_by_shape
 
 
-class Case(NamedTuple):
+class BetCase(NamedTuple):
     """Coups that a bet treats alike. `line` is a line's number, or that of the losing rest."""
 
     line: int
@@ -45,13 +45,13 @@ class CaseCounter:
         self.bet = bet
         self.lines = LineCounter(_with_totals_as_facts(bet), tableau, shown, given)
 
-    def ways(self, stock: Stock) -> Mapping[Case, int]:
+    def ways(self, stock: Stock) -> Mapping[BetCase, int]:
         """The ways of each case that happens. There is none if the bet is never made."""
         by_position: dict[tuple[int, ...], list[tuple[int, Tally]]] = defaultdict(list)
         for tag, tally in self.lines.tallies(stock, self._tags()).items():
             position = tuple(tag // _BASE**digit % _BASE % 10 for digit in range(3))
             by_position[position].append((tag // _SPAN, tally))
-        cases: Counter[Case] = Counter()
+        cases: Counter[BetCase] = Counter()
         for (player, banker, third), tallies in by_position.items():
             question, totals = self.lines.reading.question, tuple[int, ...]()
             if self.bet.offer:
@@ -60,7 +60,7 @@ class CaseCounter:
             if question.settled and question.line == NO_BET:
                 continue
             for (line, shape), ways in self._by_line(question, tallies, stock):
-                cases[Case(line, shape, totals)] += ways
+                cases[BetCase(line, shape, totals)] += ways
         if not any(cases.values()):
             check_can_hold(self.bet, self.lines.tableau)
         return +cases

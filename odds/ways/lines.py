@@ -13,7 +13,7 @@ from odds.game.enumerator import Known, Tally, View, count_ways
 from odds.game.shoe import Stock
 from odds.game.tableau import STANDARD, Tableau
 from odds.ways.question import LineFinder, Question
-from odds.ways.reading import Reading
+from odds.ways.reading import QuestionView
 from odds.ways.refinement import Refinement
 
 # A step is one leaf of a condition visited, or one share of ways passed on. Steps rather than
@@ -72,7 +72,7 @@ class LineCounter:
             question = question.given_card(slot, card)
         self.known = tuple(sorted((slot, card.value) for slot, card in shown.by_slot().items()))
         self.free = [slot for slot in SLOTS if slot not in dict(self.known)]
-        self.reading = Reading(question)
+        self.reading = QuestionView(question)
         self.budget = Budget(self.finder)  # of the latest count
 
     @property

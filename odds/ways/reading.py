@@ -15,7 +15,7 @@ Pending = tuple[tuple[int, int], ...]
 _BY_VALUE = KINDS[Detail.VALUES]
 
 
-class _Group(NamedTuple):
+class _SlotGroup(NamedTuple):
     """Slots whose cards could be swapped unnoticed, so that only their multiset is kept.
 
     The multiset is a number: one digit for each class of values, in base `len(slots) + 1`.
@@ -41,12 +41,12 @@ class _Group(NamedTuple):
         return found
 
 
-class Reading:
+class QuestionView:
     """A view for one question, and the way back from the view's marks to cards."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        self._groups = [_Group(s, _value_classes(question, s)) for s in _alike_slots(question)]
+        self._groups = [_SlotGroup(s, _value_classes(question, s)) for s in _alike_slots(question)]
         marks = [[0] * 10 for _ in SLOTS]
         self.span = 1  # every mark is below this
         for group in self._groups:

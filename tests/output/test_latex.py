@@ -12,7 +12,7 @@ from odds.output.grid import Grid
 from odds.output.markup import to_latex
 from odds.output.terminal import to_terminal
 from odds.reference.names import reference_table, whole_set
-from odds.reference.subject import Subject
+from odds.reference.subject import TableSubject
 
 LONG = Grid("Long", ["n", "Words"], [[n, "several words " * (n % 9)] for n in range(1000, 1100)])
 WIDE = Grid("Wide", list("abcdefghijkl"), [["row", *range(10**8, 10**8 + 11)]])
@@ -41,7 +41,7 @@ def test_any_row_keeps_its_numbers(row):
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_it_compiles_with_no_package_and_nothing_runs_off_the_page(tmp_path):
-    subject = Subject((Shoe.from_decks(8),))
+    subject = TableSubject((Shoe.from_decks(8),))
     quick = [
         name
         for name in whole_set(subject)

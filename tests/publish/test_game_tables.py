@@ -12,7 +12,7 @@ from odds.bets.arguments import select_game
 from odds.bets.bet_file import bet_to_toml
 from odds.describe.rules import rule_notes
 from odds.publish.stored_subject import subject_from_json, subject_to_json
-from odds.reference.subject import Subject
+from odds.reference.subject import TableSubject
 from tests import oracle, published
 from tests.publish.games import JACKPOT, MIXED, SHOE
 
@@ -141,7 +141,7 @@ def test_ways_are_of_five_cards_if_one_is_printed():
 def test_a_record_gives_back_multipliers_and_meters(changes):
     chosen = select_game(TREE, MIXED["bets"], **changes).at_meter("400.5", 3)
     borrowed = select_game(bets=chosen.game.bets[:1])
-    for subject in (Subject(None, chosen), Subject(None, borrowed)):
+    for subject in (TableSubject(None, chosen), TableSubject(None, borrowed)):
         back = subject_from_json(json.loads(json.dumps(subject_to_json(subject))))
         assert back == subject and rule_notes(back.game) == rule_notes(subject.game)
 

@@ -10,8 +10,8 @@ from odds.bets.arguments import select_game
 from odds.describe.rules import describe
 from odds.game.cards import parse_card
 from odds.publish.differences import in_data, read_data
-from odds.publish.record import Recipe, Record, parse_record, stamp_of
-from odds.reference.subject import Subject
+from odds.publish.record import Recipe, TablesLock, parse_record, stamp_of
+from odds.reference.subject import TableSubject
 
 MINE = odds.Bet.from_toml('commission = "2%"\nline = [{ when = "tie", pays = "19 for 2" }]', "8/9")
 GAME = odds.Game.from_toml(
@@ -36,7 +36,7 @@ VALUES = st.recursive(
 
 def record_text(subject):
     stamps = {"edges.md": stamp_of("edges.md", "")}
-    return Record({"edges": Recipe(subject, 4, False)}, {"edges": "Edges"}, stamps).to_text()
+    return TablesLock({"edges": Recipe(subject, 4, False)}, {"edges": "Edges"}, stamps).to_text()
 
 
 PAYS = st.sampled_from(["lose", "push", "1:3", "0.95", "1", "17/2"])
@@ -50,7 +50,7 @@ PAYS = st.sampled_from(["lose", "push", "1:3", "0.95", "1", "17/2"])
     st.sampled_from([None, "0%", "4%", "1/3"]),
 )
 def test_a_record_gives_back_its_shoes_and_game(pays, commission):
-    subject = Subject(SHOES, select_game(GAME, "tie", pays, commission))
+    subject = TableSubject(SHOES, select_game(GAME, "tie", pays, commission))
     back = parse_record(record_text(subject), "").recipes["edges"].subject
     assert back == subject
     for old, new in zip(subject.shoes, back.shoes, strict=True):
@@ -60,7 +60,7 @@ def test_a_record_gives_back_its_shoes_and_game(pays, commission):
 def test_a_record_gives_back_every_bet_of_the_catalogue_and_a_printed_card():
     chosen = select_game(bets="all")
     tableau = chosen.game.tableau._replace(player_starts_with=parse_card("7s"))
-    subject = Subject(None, chosen._replace(game=replace(chosen.game, tableau=tableau)))
+    subject = TableSubject(None, chosen._replace(game=replace(chosen.game, tableau=tableau)))
     assert parse_record(record_text(subject), "").recipes["edges"].subject == subject
 
 
@@ -75,7 +75,9 @@ def places(value):
 @settings(max_examples=60)
 @given(st.data(), VALUES)
 def test_a_damaged_record_is_read_or_refused(data, value):
-    document = json.loads(record_text(Subject(SHOES[1:3], select_game(GAME, None, {"8/9": 9}))))
+    document = json.loads(
+        record_text(TableSubject(SHOES[1:3], select_game(GAME, None, {"8/9": 9})))
+    )
     spots = list(places(document))
     holder, key = spots[data.draw(st.integers(0, len(spots) - 1))]
     holder[key] = value

@@ -11,18 +11,20 @@ from odds.bets.arguments import select_game
 from odds.bets.selection import Selection
 from odds.game.cards import Card
 from odds.reference.names import all_names, reference_table
-from odds.reference.subject import Subject
+from odds.reference.subject import TableSubject
 from tests import oracle
 
 SHOES = [list("A2346K7"), list("KK33568"), list("KQA2459")]
 
 
 def subject(cards):
-    return Subject((Shoe.from_counts(Counter(cards)),))
+    return TableSubject((Shoe.from_counts(Counter(cards)),))
 
 
 def pages(name, decks=(8,), **game):
-    made = reference_table(name, Subject(tuple(map(Shoe.from_decks, decks)), select_game(**game)))
+    made = reference_table(
+        name, TableSubject(tuple(map(Shoe.from_decks, decks)), select_game(**game))
+    )
     return {page.title: page for page in made.to_tables(digits=4)}
 
 
@@ -63,7 +65,7 @@ def test_following_the_rule_gives_the_edge_of_player_under_any_tableau():
     # Naturals favour neither hand, so the decisions account for all of Banker's lead.
     rules = "[tableau]\nplayer_draws_on = [0, 1, 2, 3, 4]\nbanker_draws_if_player_stood = [0, 6]"
     game, shoe = odds.Game.from_toml(f'bets = ["player"]\n{rules}'), Shoe.from_decks(2)
-    rows = reference_table("draw-or-stand", Subject((shoe,), select_game(game))).records()
+    rows = reference_table("draw-or-stand", TableSubject((shoe,), select_game(game))).records()
     lead = sum(Fraction(r["exact_probability"]) * Fraction(r[f"exact_{r['rule']}"]) for r in rows)
     assert lead == odds.compute(shoe, game=game).bets["player"].house_edge
 
@@ -126,7 +128,7 @@ def test_a_games_own_terms_join_the_usual_ones():
 @pytest.mark.parametrize(
     ("name", "asked", "words"),
     [
-        ("removal", Subject((Shoe.from_decks("inf"),)), "Give a finite one"),
+        ("removal", TableSubject((Shoe.from_decks("inf"),)), "Give a finite one"),
         ("closed-forms", subject(SHOES[0]), "fresh shoes"),
     ],
 )
@@ -143,6 +145,6 @@ def test_a_tables_keys_tell_its_rows_apart(name):
         "offers": select_game("insurance"),
         "meters": select_game(bets=odds.Bet.from_toml(jackpot)),
     }
-    made = reference_table(name, Subject((Shoe.from_decks(1),), bets.get(name)))
+    made = reference_table(name, TableSubject((Shoe.from_decks(1),), bets.get(name)))
     keys = made.data.only(*made.keys).rows
     assert len(set(map(tuple, keys))) == len(keys) > 0

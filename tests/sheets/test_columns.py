@@ -1,7 +1,7 @@
 import pytest
 
 from odds import OddsError
-from odds.sheets.columns import Ignored, named_columns, profile
+from odds.sheets.columns import IgnoredNames, named_columns, profile
 
 COLUMNS = profile([" Bet", "", "a,b"], [["x", "1"], ["x ", "N/A", "2", "extra"]])
 
@@ -25,7 +25,7 @@ def test_a_column_that_is_not_there():
 
 
 def test_a_name_sets_aside_all_that_lies_under_it():
-    ignored = Ignored(["Boosts", "1", "typo"])
+    ignored = IgnoredNames(["Boosts", "1", "typo"])
     assert ignored.covers("game.boosts.1.card") and ignored.covers_column(COLUMNS[0])
     assert not ignored.covers("cards.1.rank") and not ignored.covers("boosts_total")
     assert "not found: 'typo'" in ignored.notes()[1]

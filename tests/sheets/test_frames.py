@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from odds import OddsError
-from odds.sheets.cells import Float
+from odds.sheets.cells import FloatText
 from odds.sheets.reading import open_sheets
 from tests.sheets.test_json import COUP, records, weigh
 
@@ -56,7 +56,7 @@ def test_typed_cells(as_parquet):
         "count": (str(2**60 + 1), ""),
         "pair": ("True", "False"),
     }
-    assert type(columns["single"][0]) is Float
+    assert type(columns["single"][0]) is FloatText
 
 
 def test_a_frame_is_named_in_errors():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import odds
 from odds import OddsError
 from odds.sheets import json_stream
-from odds.sheets.cells import Float
+from odds.sheets.cells import FloatText
 from odds.sheets.reading import open_sheets
 from odds.sheets.records import RecordSearch
 
@@ -109,7 +109,7 @@ def test_each_shape_is_weighed_once():
 def test_floats_are_marked():
     (record,) = records('[{"a": {"b": 0.10}, "c": "0.1", "d": 1}]')
     assert [(cell, type(cell)) for cell in record.values()] == [
-        ("0.10", Float),
+        ("0.10", FloatText),
         ("0.1", str),
         ("1", str),
     ]

@@ -5,7 +5,7 @@ from datetime import time, timedelta
 import openpyxl
 import pytest
 
-from odds.sheets.cells import NO_VALUE, Float, damage, ratio_behind_time
+from odds.sheets.cells import NO_VALUE, FloatText, damage, ratio_behind_time
 from odds.sheets.reading import open_sheets
 from odds.sheets.sheet import is_blank, is_remark
 
@@ -74,7 +74,7 @@ def test_a_ratio_that_became_a_time():
 
 def test_only_binary_floats_are_marked():
     (cells,) = read(saved([[0.1 + 0.2, 3, "0.3"]]))
-    assert [(cell, isinstance(cell, Float)) for cell in cells] == [
+    assert [(cell, isinstance(cell, FloatText)) for cell in cells] == [
         ("0.3", True),
         ("3", False),
         ("0.3", False),

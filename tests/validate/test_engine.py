@@ -11,8 +11,8 @@ from odds.validate.engine.address import Credentials
 from odds.validate.engine.cases import DealOrder
 from odds.validate.engine.connection import Connection
 from odds.validate.engine.misdeals import diagnose
-from odds.validate.engine.record import Record
-from odds.validate.engine.run import Run
+from odds.validate.engine.record import RunRecord
+from odds.validate.engine.run import EngineRun
 from odds.validate.engine.small_set import small_set
 from tests import oracle
 from tests.engines import engine
@@ -82,8 +82,8 @@ def assert_names(message, row, column):
 def test_each_one_cell_change_is_named(cell):
     order = DealOrder("PBPB", ())
     cases = [order.case(cards, STANDARD) for cards in small_set(STANDARD, ())]
-    answers = Run(Connection(engine(flip=cell), 1, Credentials()), order, None).ask(cases)
-    (cause,), _, unexplained = diagnose(Record(cases, answers, order), STANDARD, order_fits=True)
+    answers = EngineRun(Connection(engine(flip=cell), 1, Credentials()), order, None).ask(cases)
+    (cause,), _, unexplained = diagnose(RunRecord(cases, answers, order), STANDARD, order_fits=True)
     assert not unexplained
     assert_names(cause.words, *cell)
 

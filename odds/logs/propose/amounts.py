@@ -7,7 +7,7 @@ from itertools import product
 from odds.errors import Argument, OddsError, quoted
 from odds.logs.betting import BetReader, LoggedBets, wager_columns
 from odds.logs.claims import is_flag, sign_of
-from odds.logs.dealt import Dealt
+from odds.logs.dealt import DealtColumns
 from odds.logs.headings import HeadingWords, read_heading
 from odds.logs.money import READINGS, AmountColumn, BalanceColumn, WagerColumns
 from odds.logs.notation import PAYOUT_READINGS
@@ -21,16 +21,16 @@ from odds.logs.propose.fees import (
     subject_beside_the_fee,
 )
 from odds.logs.propose.matching import LEAST_AGREEMENT
-from odds.logs.propose.money_trial import Fit, MoneyTrial
+from odds.logs.propose.money_trial import MoneyFit, MoneyTrial
 from odds.logs.propose.wagers import PAYOUT_WORDS, find_wagers, subject, written_scope
 from odds.logs.roles import ALL_STAKES, AMOUNT_ROLES
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.written import decimal_marks, is_money
 
 _FIRST_LOOK = 12  # rows, which turn most spare columns away
 
 
-def find_money(draft: Draft, dealt: Dealt, names: LoggedBets) -> None:
+def find_money(draft: Draft, dealt: DealtColumns, names: LoggedBets) -> None:
     """Find the wagers, and each column that can be read as their payout, their sum or a balance."""
     find_wagers(draft)
     given = draft.of(*AMOUNT_ROLES, "balance")
@@ -61,13 +61,13 @@ def _take_amount(draft: Draft, amount: AmountColumn, wagers: Sequence[WagerColum
         draft.fill(column, stake=stake)
 
 
-def _marks(draft: Draft, columns: Sequence[Column]) -> str:
+def _marks(draft: Draft, columns: Sequence[SampleColumn]) -> str:
     """The marks before decimals, in the columns that are named as money."""
     named = [column for column in columns if read_heading(column.heading).is_play]
     return decimal_marks(cell for c in (*draft.of("stake", "payout"), *named) for cell in c.filled)
 
 
-def _may_be_money(column: Column, heading: HeadingWords) -> bool:
+def _may_be_money(column: SampleColumn, heading: HeadingWords) -> bool:
     if heading.is_label or heading.says("stats", "count"):
         return False
     if not column.filled:
@@ -75,7 +75,7 @@ def _may_be_money(column: Column, heading: HeadingWords) -> bool:
     return column.mostly(is_money) or _holds_signs(column)
 
 
-def _holds_signs(column: Column) -> bool:
+def _holds_signs(column: SampleColumn) -> bool:
     return column.share(lambda cell: sign_of(cell) is not None) > LEAST_AGREEMENT
 
 
@@ -85,7 +85,7 @@ class _Chooser:
     def __init__(self, draft: Draft, wagers: Sequence[WagerColumns], trial: MoneyTrial) -> None:
         self.draft, self.wagers, self.trial = draft, wagers, trial
 
-    def may_fit(self, column: Column) -> bool:
+    def may_fit(self, column: SampleColumn) -> bool:
         if read_heading(column.heading).is_play or self.draft.role(column):
             return True
         amounts = (
@@ -94,7 +94,7 @@ class _Chooser:
         fits = (*map(self.trial.fit, amounts), self.trial.best_balance(column)[1])
         return max(fit.share for fit in fits) > 0.7
 
-    def choose(self, column: Column) -> AmountColumn | BalanceColumn | None:
+    def choose(self, column: SampleColumn) -> AmountColumn | BalanceColumn | None:
         heading = read_heading(column.heading)
         balance, running = self.trial.best_balance(column)
         if self._is_named(column, "balance", _is_balance(heading)):
@@ -112,7 +112,7 @@ class _Chooser:
         is_telling = _fits_beyond_zeros(column, fit) and self.trial.is_ever_filled(amount)
         return amount if fit.is_close and is_telling else None
 
-    def _as_written(self, column: Column) -> AmountColumn:
+    def _as_written(self, column: SampleColumn) -> AmountColumn:
         """The best reading that the user's layout allows."""
         role, basis = self.draft.role(column), self.draft.setting(column, "basis")
         allowed = [basis] if basis else [each for each in READINGS if READINGS[each].role == role]
@@ -124,7 +124,7 @@ class _Chooser:
         return amount if basis else self._on_its_basis(amount)
 
     def _best_amount(
-        self, column: Column, scopes: list[tuple[int, ...]], is_named: bool
+        self, column: SampleColumn, scopes: list[tuple[int, ...]], is_named: bool
     ) -> AmountColumn:
         options = product(self._readings(column, is_named), scopes or [self.trial.everything])
         return self._best(AmountColumn(column, *option) for option in options)
@@ -132,7 +132,7 @@ class _Chooser:
     def _best(self, amounts: Iterable[AmountColumn]) -> AmountColumn:
         return max(amounts, key=lambda amount: self.trial.fit(amount).share)
 
-    def _readings(self, column: Column, is_named: bool) -> list[str]:
+    def _readings(self, column: SampleColumn, is_named: bool) -> list[str]:
         readings = _readings(column, is_named)
         if fee_basis(column) == "before":
             return ["before fee" if reading == "net" else reading for reading in readings]
@@ -145,12 +145,12 @@ class _Chooser:
             return amount
         return self._best([amount, amount._replace(reading="before fee")])
 
-    def _is_named(self, column: Column, role: str, by_heading: bool) -> bool:
+    def _is_named(self, column: SampleColumn, role: str, by_heading: bool) -> bool:
         if role in self.draft.given or column in self.draft.of("payout", "balance"):
             return column in self.draft.of(role)
         return by_heading
 
-    def _scopes(self, column: Column) -> list[tuple[int, ...]]:
+    def _scopes(self, column: SampleColumn) -> list[tuple[int, ...]]:
         """The wagers that a payout's heading may speak of: its own, or all of them."""
         key = subject_beside_the_fee(column)
         own: list[tuple[int, ...]] = [
@@ -192,7 +192,7 @@ class _Chooser:
         )
 
 
-def _fits_beyond_zeros(column: Column, fit: Fit) -> bool:
+def _fits_beyond_zeros(column: SampleColumn, fit: MoneyFit) -> bool:
     """A column that is mostly 0 fits any reading that is mostly 0."""
     not_zero = sum(count for cell, count in column.filled.items() if re.search("[^0.,]", cell))
     return len(column.filled) > 1 and 4 * (1 - fit.share) <= not_zero / len(column.cells)
@@ -206,7 +206,7 @@ def _is_balance(heading: HeadingWords) -> bool:
     return heading.says("balance") and not is_other
 
 
-def _readings(column: Column, is_named: bool) -> list[str]:
+def _readings(column: SampleColumn, is_named: bool) -> list[str]:
     is_words = not all(map(is_money, column.filled))
     if _holds_signs(column) and is_words:
         return ["sign" if 0 in map(sign_of, column.filled) else "won"]

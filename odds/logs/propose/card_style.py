@@ -25,7 +25,7 @@ from odds.logs.notation import OMITTED, SHOWN
 from odds.logs.printed import from_shoe, spellings
 from odds.logs.propose.draft import Draft
 from odds.logs.propose.hands import own_columns
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 
 # With this many cards, a second suit or a court would have turned up if the log told them apart.
 _FEWEST_OF_ONE_SUIT, _FEWEST_TENS = 40, 11
@@ -72,7 +72,7 @@ def _settle_notation(draft: Draft) -> None:
     )
 
 
-def _numbers(columns: Sequence[Column]) -> Counter[int]:
+def _numbers(columns: Sequence[SampleColumn]) -> Counter[int]:
     numbers: Counter[int] = Counter()
     for column in columns:
         for cell, count in column.filled.most_common(300):
@@ -81,7 +81,7 @@ def _numbers(columns: Sequence[Column]) -> Counter[int]:
     return numbers
 
 
-def _no_card(thirds: Sequence[Column], numbering: Numbering | None) -> str:
+def _no_card(thirds: Sequence[SampleColumn], numbering: Numbering | None) -> str:
     """The one odd mark that fills the columns of third cards as often as hands stand."""
     marks = sum((column.filled for column in thirds), Counter[str]())
     odd = [mark for mark, _ in marks.most_common(1) if card_count(mark, numbering) is None]
@@ -124,7 +124,7 @@ def _in_doubt(what: str) -> OddsError:
     return OddsError("{}. Say which the log means with {} or printed={}.", what, choice, OMITTED)
 
 
-def _align(draft: Draft, column: Column) -> None:
+def _align(draft: Draft, column: SampleColumn) -> None:
     """A column that repeats Player's cards may count the printed one or not, whatever others do."""
     duplicate, values = DuplicateCardColumn.of(draft, column), BLURRED[Detail.VALUES]
     hands, again = _sample_hands(draft)[0], duplicate.reader(card_style(draft)).read(draft.sample)
@@ -184,13 +184,13 @@ def refuse_numbered_deck(draft: Draft) -> None:
     )
 
 
-def _run_to_52(columns: Sequence[Column]) -> bool:
+def _run_to_52(columns: Sequence[SampleColumn]) -> bool:
     numbers = _numbers(columns)
     low, high = (sum(map(numbers.__getitem__, span)) for span in (range(15), range(15, 53)))
     return 2 * high > low and low + high >= 0.9 * numbers.total()
 
 
-def _card_columns(draft: Draft, side: str) -> list[Column]:
+def _card_columns(draft: Draft, side: str) -> list[SampleColumn]:
     """Those that would be a side's cards, if their numbers were understood."""
     own = [(c, h) for c, h in own_columns(draft, side) if not h.unknown and not h.says("total")]
     placed = sorted((h.position, c.index, c) for c, h in own if h.position is not None)
@@ -198,7 +198,7 @@ def _card_columns(draft: Draft, side: str) -> list[Column]:
     return [column for *_, column in placed] if len(placed) > 1 else wholes[:1]
 
 
-def _legal(draft: Draft, by_side: Sequence[Sequence[Column]], order: Numbering) -> int:
+def _legal(draft: Draft, by_side: Sequence[Sequence[SampleColumn]], order: Numbering) -> int:
     cells = [column.cells[:200] for column in draft.columns]
     hands = (HandReader(own, {}, CardStyle(numbering=order)).read(cells) for own in by_side)
     tableau = draft.options.game.tableau

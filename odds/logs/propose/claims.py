@@ -11,7 +11,7 @@ from odds.logs.notation import draw_or_dragon
 from odds.logs.propose.draft import Draft, ambiguous
 from odds.logs.results import is_result, read_result
 from odds.logs.roles import FLAG_ROLES
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.sheet import label_text
 from odds.sheets.written import is_money
 
@@ -54,7 +54,7 @@ def _is_named_winner(heading: HeadingWords) -> bool:
     return heading.says("winner", "result", "win") and (heading.says_only(*words) or is_side)
 
 
-def _could_hold_results(draft: Draft, column: Column, heading: HeadingWords) -> bool:
+def _could_hold_results(draft: Draft, column: SampleColumn, heading: HeadingWords) -> bool:
     if not column.filled:
         return draft.has_hands and not heading.says("win")
     return column.mostly(partial(read_result, words=draft.words))
@@ -67,7 +67,7 @@ def _find_one_hot(draft: Draft) -> None:
             draft.take("winner", [column], marks=winner)
 
 
-def _is_winner_flag(column: Column, heading: HeadingWords) -> bool:
+def _is_winner_flag(column: SampleColumn, heading: HeadingWords) -> bool:
     names_one = len(heading.words & {*SIDES, "tie"}) == 1 and heading.position is None
     is_flags = column.share(is_flag) > 0.9 or not column.filled
     return names_one and heading.says_only(*SIDES, "tie", "win", "winner", "result") and is_flags
@@ -82,7 +82,7 @@ def _find_pair_initials(draft: Draft) -> None:
             draft.take(key, [found[key]])
 
 
-def _has_numbers(column: Column) -> bool:
+def _has_numbers(column: SampleColumn) -> bool:
     return column.share(lambda cell: is_money(cell) and not is_flag(cell)) > 0.1
 
 
@@ -96,7 +96,7 @@ def _find_named_facts(draft: Draft) -> None:
             _find_bet_flag(draft, column)
 
 
-def _card_count_keys(column: Column, heading: HeadingWords) -> list[str]:
+def _card_count_keys(column: SampleColumn, heading: HeadingWords) -> list[str]:
     """`player_cards` may hold a total, but not one that is only ever 2 or 3."""
     is_count = (
         heading.says("card") and heading.says_only(*SIDES, "card") and heading.position is None
@@ -125,7 +125,7 @@ def _keys_named(words: set[str], side: str | None) -> Iterator[str]:
     return filter(FACTS.__contains__, (f"{side}_{name}" if side else name for name in names))
 
 
-def _fits(column: Column, key: str) -> bool:
+def _fits(column: SampleColumn, key: str) -> bool:
     read = VALUE_READERS[FACTS[key].kind]
     if key.endswith(("total", "opening", "card_count")):
         return column.could_hold(lambda cell: read(cell) in range(30))
@@ -136,7 +136,7 @@ def _fits(column: Column, key: str) -> bool:
     )
 
 
-def _find_bet_flag(draft: Draft, column: Column) -> None:
+def _find_bet_flag(draft: Draft, column: SampleColumn) -> None:
     """Flags under the name of a bet, such as `Lucky 6`, say whether it won."""
     if len(column.filled) < 2 or not all(map(is_flag, column.filled)):
         return
@@ -159,7 +159,9 @@ def find_bet_results(draft: Draft) -> None:
             draft.take("bet_won", [column], bet=bet.id)
 
 
-def marks_only(column: Column, kind: str, value_of: Callable[[str], object] | None = None) -> bool:
+def marks_only(
+    column: SampleColumn, kind: str, value_of: Callable[[str], object] | None = None
+) -> bool:
     """Whether a column never says `no`, so that its blanks must."""
     values = map(value_of or VALUE_READERS[kind], column.filled)
     return kind in NO and bool(column.filled) and NO[kind] not in values

@@ -22,7 +22,7 @@ from odds.logs.propose.labels import find_places, find_round, settle_the_rest
 from odds.logs.propose.matching import match_by_content
 from odds.logs.propose.rival_coups import refuse_side_by_side
 from odds.logs.roles import AGAIN_ROLES, SUIT_ROLES
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.written import is_money
 
 
@@ -79,7 +79,7 @@ def _seems_to_hold_cards(draft: Draft) -> bool:
     return sides >= {*SIDES} or sum(starmap(_cards_in, free)) >= draft.options.fewest_cards
 
 
-def _cards_in(column: Column, heading: HeadingWords) -> int:
+def _cards_in(column: SampleColumn, heading: HeadingWords) -> int:
     """About how many cards each row of a column holds."""
     if heading.says("card") and not heading.unknown and not column.mostly(is_money):
         return 4

@@ -13,7 +13,7 @@ from odds.logs.records import RunningCount
 from odds.logs.remarks import count_subject
 from odds.logs.roles import WINNERS
 from odds.logs.table import count_value
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 
 _WHOLE = re.compile("[0-9]{1,18}")
 
@@ -27,7 +27,7 @@ def find_counts(draft: Draft, each_row: bool = False) -> None:
             draft.take("count", [column], of=subject)
 
 
-def _is_steady_count(column: Column, heading: HeadingWords) -> bool:
+def _is_steady_count(column: SampleColumn, heading: HeadingWords) -> bool:
     """A count that moves with each coup runs from a start that the log need not show."""
     runs = sum(1 for _ in groupby(filter(None, column.cells)))
     is_steady = runs <= len(column.cells) / 10 + (len(column.cells) > 1)
@@ -51,7 +51,7 @@ def find_running_counts(draft: Draft) -> None:
             draft.take("running_count", [column], of=named[column])
 
 
-def _is_no_flag(column: Column) -> bool:
+def _is_no_flag(column: SampleColumn) -> bool:
     numbers = _numbers(column)
     return max(numbers) > 1 or numbers == sorted(numbers)
 
@@ -63,11 +63,11 @@ def _counted(heading: HeadingWords) -> str:
     return min(winners) if len(winners) == 1 and is_count and is_plain else ""
 
 
-def _numbers(column: Column) -> list[int]:
+def _numbers(column: SampleColumn) -> list[int]:
     return [value for value in map(count_value, column.cells) if value is not None]
 
 
-def _runs(column: Column) -> bool:
+def _runs(column: SampleColumn) -> bool:
     """Whether it mostly moves by one in one direction, and more often than shoes change."""
     numbers = _numbers(column)
     steps = Counter(b - a for a, b in pairwise(numbers) if a != b)
@@ -75,7 +75,7 @@ def _runs(column: Column) -> bool:
     return max(numbers) > 1 and by_one >= max(0.7 * steps.total(), len(numbers) / 30)
 
 
-def _rise_together(columns: Sequence[Column]) -> bool:
+def _rise_together(columns: Sequence[SampleColumn]) -> bool:
     """In a few rows, no count need reach 2."""
     sums = list(map(sum, zip(*map(_numbers, columns), strict=False)))
     are_plural = all(column.heading.lower().endswith("s") for column in columns)

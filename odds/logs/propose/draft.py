@@ -7,7 +7,7 @@ from typing import Any
 from odds.errors import Argument, OddsError, did_you_mean, quoted
 from odds.logs.headings import SIDES, HeadingWords, read_heading
 from odds.logs.roles import TableRoles
-from odds.sheets.columns import Column, named_columns
+from odds.sheets.columns import SampleColumn, named_columns
 from odds.sheets.layout import LABEL, UNKNOWN, Meaning
 
 # The roles that the argument `columns` can give. The others need settings, and so a layout.
@@ -26,7 +26,7 @@ class Draft(TableRoles):
     """
 
     given: set[str] = field(default_factory=set)
-    written: set[Column] = field(default_factory=set)
+    written: set[SampleColumn] = field(default_factory=set)
 
     def edited(self) -> "Draft":
         """This draft, once the arguments `ignore`, `columns` and `notation` are applied to it."""
@@ -48,7 +48,7 @@ class Draft(TableRoles):
         self.settings |= {key: str(value) for key, value in edits.items() if value}
         return self
 
-    def take(self, role: str, columns: Iterable[Column], **settings: Any) -> None:
+    def take(self, role: str, columns: Iterable[SampleColumn], **settings: Any) -> None:
         """Give columns a role, and these settings. One that is None is removed."""
         for column in columns:
             is_new = self.role(column) != role
@@ -58,23 +58,23 @@ class Draft(TableRoles):
             if is_new and role in ("winner", "bet") and "marks" not in settings:
                 self._add_words(column)
 
-    def take_in_order(self, role: str, columns: Sequence[Column]) -> None:
+    def take_in_order(self, role: str, columns: Sequence[SampleColumn]) -> None:
         """Give columns a role. A hand's are numbered, if the file has them in another order."""
         is_jumbled = role in SIDES and list(columns) != sorted(columns, key=lambda c: c.index)
         for number, column in enumerate(columns, 1):
             self.take(role, [column], card=number if is_jumbled else None)
 
-    def _add_words(self, column: Column) -> None:
+    def _add_words(self, column: SampleColumn) -> None:
         if words := self.options.words:
             self.take(self.role(column), [column], words=self.setting(column, "words", {}) | words)
             self.translate(column)
 
-    def translate(self, column: Column) -> None:
+    def translate(self, column: SampleColumn) -> None:
         """Put a column's sample into our words, as its later cells will be."""
         if translator := self.translator(column):
             column.translate(translator)
 
-    def fill(self, column: Column, **settings: Any) -> None:
+    def fill(self, column: SampleColumn, **settings: Any) -> None:
         """Give a column those of these settings that it lacks. A false one is the default."""
         own = self.meanings[column].settings
         new = {key: value for key, value in settings.items() if value and key not in own}
@@ -84,16 +84,16 @@ class Draft(TableRoles):
         """Give the table those of these settings that it lacks. A false one is the default."""
         self.settings |= {k: v for k, v in settings.items() if v and k not in self.settings}
 
-    def leave_unknown(self, columns: Iterable[Column]) -> None:
+    def leave_unknown(self, columns: Iterable[SampleColumn]) -> None:
         for column in columns:
             self.meanings[column] = Meaning(UNKNOWN)
             self.written.discard(column)
 
-    def free(self) -> list[tuple[Column, HeadingWords]]:
+    def free(self) -> list[tuple[SampleColumn, HeadingWords]]:
         """The columns that have no role yet, each with the words of its heading."""
         return [(c, read_heading(c.heading)) for c in self.columns if c not in self.meanings]
 
-    def name_of(self, column: Column) -> str:
+    def name_of(self, column: SampleColumn) -> str:
         """What a setting calls a column: its heading, or its number if that is blank or shared."""
         is_named = column.heading and self.find(column.heading) is column
         return column.heading if is_named else f"column {column.index + 1}"
@@ -111,7 +111,7 @@ def check_roles(roles: Iterable[str]) -> None:
             raise OddsError("{} has no role {}. {}", Argument("columns"), quoted(role), hint)
 
 
-def ambiguous(columns: Iterable[Column], role: str) -> OddsError:
+def ambiguous(columns: Iterable[SampleColumn], role: str) -> OddsError:
     first, *others = (column.name for column in columns)
     names = " and ".join(map(quoted, [first, *others[:2]]))
     return OddsError(

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from odds.logs.betting import BetReader
-from odds.logs.dealt import Dealt
+from odds.logs.dealt import DealtColumns
 from odds.logs.headings import read_heading
 from odds.logs.money import AmountColumn
 from odds.logs.propose.draft import Draft
 from odds.logs.propose.money_trial import MoneyTrial
 from odds.logs.propose.wagers import subject, written_scope
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 
 _FEE = r"(?:fees?|手续费|手續費)(?: \d+)*"
 _WITH_THE_FEE = re.compile(rf"\b(?:plus|with|and|incl\w*) {_FEE}$")
@@ -23,7 +23,7 @@ def has_fees(draft: Draft) -> bool:
     return any(bet.fee for bet in draft.options.game.bets)
 
 
-def fee_columns(draft: Draft, columns: Sequence[Column]) -> list[Column]:
+def fee_columns(draft: Draft, columns: Sequence[SampleColumn]) -> list[SampleColumn]:
     """`fee`, `Fee (20%)` and `tie_fee` are; `net after fee` and `fee rate` are not."""
     if "fee" in draft.given:
         return draft.of("fee")
@@ -36,30 +36,32 @@ def fee_columns(draft: Draft, columns: Sequence[Column]) -> list[Column]:
     ]
 
 
-def fee_basis(column: Column) -> str:
+def fee_basis(column: SampleColumn) -> str:
     """Whether a heading says that its amounts stand `before` the fee or `after` it, if it does."""
     found = _BESIDE_THE_FEE.search(subject(column))
     return "" if not found else "before" if found["before"] else "after"
 
 
-def _includes_fee(stake: Column, totals_too: bool) -> bool:
+def _includes_fee(stake: SampleColumn, totals_too: bool) -> bool:
     is_total = read_heading(stake.heading).says("total") and not fee_basis(stake)
     return bool(_WITH_THE_FEE.search(subject(stake))) or (totals_too and is_total)
 
 
-def subject_beside_the_fee(column: Column) -> str:
+def subject_beside_the_fee(column: SampleColumn) -> str:
     """`tie net after fee` speaks of `tie`."""
     return _BESIDE_THE_FEE.sub("", subject(column)).strip()
 
 
-def as_a_fee(draft: Draft, column: Column, trial: MoneyTrial) -> AmountColumn:
+def as_a_fee(draft: Draft, column: SampleColumn, trial: MoneyTrial) -> AmountColumn:
     """The column as the fee of all of a row's wagers, or of the one that it fits best."""
     scopes = written_scope(draft, column) or [trial.everything, *((n,) for n in trial.everything)]
     amounts = (AmountColumn(column, "fee", scope) for scope in scopes)
     return max(amounts, key=lambda amount: trial.fit(amount).share)
 
 
-def stake_reader(draft: Draft, dealt: Dealt, plain: BetReader, fees: Sequence[Column]) -> BetReader:
+def stake_reader(
+    draft: Draft, dealt: DealtColumns, plain: BetReader, fees: Sequence[SampleColumn]
+) -> BetReader:
     """`stake with fee` includes it. So does `total bet`, if a column of fees bears that out."""
 
     def reader(totals_too: bool) -> BetReader:

@@ -29,7 +29,7 @@ from odds.sheets.headings import layout_columns, locate_heading
 from odds.sheets.json_tables import ITSELF
 from odds.sheets.layout import Layout
 from odds.sheets.records import RecordSearch
-from odds.sheets.sheet import HEAD_ROWS, SAMPLE_CELLS, Row, Sheet, tidy
+from odds.sheets.sheet import HEAD_ROWS, SAMPLE_CELLS, Sheet, SheetRow, tidy
 from odds.sheets.template import Template
 
 _FOR_TEXT = (
@@ -76,7 +76,7 @@ class LayoutFinder:
         is_given = any(table.columns and texts >= table.columns.keys() for table in self._given)
         return is_given or is_other_heading(cells, self.options)
 
-    def find(self, sheet: Sheet, sample: Sequence[Row]) -> Draft | None:
+    def find(self, sheet: Sheet, sample: Sequence[SheetRow]) -> Draft | None:
         """The roles of the table that `sample` starts with, or None if it holds no coups."""
         try:
             found = self._from_given(sheet, sample) if self._given else self._new(sheet, sample)
@@ -106,14 +106,14 @@ class LayoutFinder:
                 quoted(table.sheet),
             )
 
-    def _complete(self, draft: Draft, sheet: Sheet, sample: Sequence[Row]) -> None:
+    def _complete(self, draft: Draft, sheet: Sheet, sample: Sequence[SheetRow]) -> None:
         if draft.has_outcome_strings:
             complete_strings(draft, sheet, sample)
         else:
             complete(draft, self.bets, self._printed)
             self._printed = draft.settings.get("printed", self._printed)
 
-    def _new(self, sheet: Sheet, sample: Sequence[Row]) -> tuple[Draft, Layout] | None:
+    def _new(self, sheet: Sheet, sample: Sequence[SheetRow]) -> tuple[Draft, Layout] | None:
         """A proposed draft, and where its headings are."""
         try:
             if found := headed_draft(sample, self.options):
@@ -132,7 +132,7 @@ class LayoutFinder:
             refuse_codes(sample)
         return None
 
-    def _from_given(self, sheet: Sheet, sample: Sequence[Row]) -> tuple[Draft, Layout] | None:
+    def _from_given(self, sheet: Sheet, sample: Sequence[SheetRow]) -> tuple[Draft, Layout] | None:
         """The draft of the user's table that fits best: the nearest, then the widest."""
         fitting: dict[int, Draft] = {}
         for number, table in enumerate(self._given):
@@ -161,7 +161,7 @@ class LayoutFinder:
             )
         return draft, table
 
-    def _matched(self, table: Layout, sheet: Sheet, sample: Sequence[Row]) -> Draft:
+    def _matched(self, table: Layout, sheet: Sheet, sample: Sequence[SheetRow]) -> Draft:
         if table.records and table.records not in self.search.found:
             raise OddsError(
                 "{}: the file has no JSON records at {}. Correct the path, or remove the key.",
@@ -180,7 +180,7 @@ class LayoutFinder:
         columns = table_columns(sample, skip, headings, self.is_heading)
         return written_draft(table, columns, self.options, skip)
 
-    def _note_undescribed(self, sheet: Sheet, sample: Sequence[Row]) -> None:
+    def _note_undescribed(self, sheet: Sheet, sample: Sequence[SheetRow]) -> None:
         """Note a table that the user's layout leaves out, if it may hold coups."""
         if (
             len(self._unmatched) == len(self._given)
@@ -193,7 +193,7 @@ class LayoutFinder:
                 return
         self.left_out.append(sheet.place(sample[0][0]))
 
-    def _rough_layout(self, sheet: Sheet, sample: Sequence[Row], note: str) -> Layout:
+    def _rough_layout(self, sheet: Sheet, sample: Sequence[SheetRow], note: str) -> Layout:
         """As much of a layout as can be proposed for a table that cannot be read."""
         draft = rough_draft(sample, self.options)
         with suppress(OddsError):
@@ -204,7 +204,7 @@ class LayoutFinder:
         return _layout_of(draft, Layout(notes=notes), sheet, sample)
 
 
-def _layout_of(draft: Draft, base: Layout, sheet: Sheet, sample: Sequence[Row]) -> Layout:
+def _layout_of(draft: Draft, base: Layout, sheet: Sheet, sample: Sequence[SheetRow]) -> Layout:
     """The layout that gives this draft again. It has a `heading_row` only if it needs one."""
     layout = replace(base, sheet=sheet.name, settings=draft.settings)
     if base.line or not draft.columns:
@@ -228,7 +228,7 @@ def _naming(options: LogOptions, tables: Sequence[Layout]) -> LogOptions:
     return options._replace(columns={role: ",".join(each) for role, each in names.items()})
 
 
-def _has_cards(sample: Sequence[Row]) -> bool:
+def _has_cards(sample: Sequence[SheetRow]) -> bool:
     rows = [cells[:100] for _, cells in sample[:SAMPLE_CELLS]]
     showing = sum(
         shows_cards(cells)

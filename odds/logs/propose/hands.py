@@ -7,12 +7,12 @@ from odds.logs.cards import card_count, is_plainly_cards, written_suit
 from odds.logs.claims import is_flag
 from odds.logs.headings import SIDES, HeadingWords, read_heading
 from odds.logs.propose.draft import Draft, ambiguous
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 
 _CARD_WORDS = ("card", "hand", "round", "result", "value", "total", "rank", "suit", "opening", "id")
 
 
-def own_columns(draft: Draft, side: str) -> list[tuple[Column, HeadingWords]]:
+def own_columns(draft: Draft, side: str) -> list[tuple[SampleColumn, HeadingWords]]:
     """The free columns whose headings allow that they hold this side's cards."""
     return [
         (column, heading)
@@ -38,7 +38,9 @@ def find_hands(draft: Draft) -> None:
                 _take_duplicates(draft, side, wholes, by_place)
 
 
-def _whole_hands(draft: Draft, own: list[tuple[Column, HeadingWords]], side: str) -> list[Column]:
+def _whole_hands(
+    draft: Draft, own: list[tuple[SampleColumn, HeadingWords]], side: str
+) -> list[SampleColumn]:
     """The columns of whole hands, the one that shows most first."""
     count = partial(card_count, numbering=draft.numbering)
     hands = {c: h for c, h in own if c.mostly(lambda cell: (count(cell) or 0) > 1)}
@@ -48,7 +50,7 @@ def _whole_hands(draft: Draft, own: list[tuple[Column, HeadingWords]], side: str
     return sorted(plain or hands, key=lambda c: (hands[c].says("opening"), *_vagueness(c)))
 
 
-def _short_hands(draft: Draft, own: list[tuple[Column, HeadingWords]]) -> list[Column]:
+def _short_hands(draft: Draft, own: list[tuple[SampleColumn, HeadingWords]]) -> list[SampleColumn]:
     """Without the printed card most of Player's hands are one card, which could be a total."""
     theirs = own_columns(draft, "banker")
     has_cards = draft.of("banker") or _whole_hands(draft, theirs, "banker")
@@ -63,16 +65,16 @@ def _short_hands(draft: Draft, own: list[tuple[Column, HeadingWords]]) -> list[C
     return sorted(hands, key=_vagueness)[:1]
 
 
-def _vagueness(column: Column) -> tuple[bool, bool, str]:
+def _vagueness(column: SampleColumn) -> tuple[bool, bool, str]:
     heading = read_heading(column.heading)
     return not column.share(is_plainly_cards), heading.says("value", "total"), heading.text
 
 
 def _single_cards(
-    own: list[tuple[Column, HeadingWords]],
-) -> tuple[dict[int, list[Column]], dict[Column, list[Column]]]:
+    own: list[tuple[SampleColumn, HeadingWords]],
+) -> tuple[dict[int, list[SampleColumn]], dict[SampleColumn, list[SampleColumn]]]:
     """The columns of one card each, by its place in the hand from 0; and any with their suits."""
-    by_number: dict[int, list[Column]] = defaultdict(list)
+    by_number: dict[int, list[SampleColumn]] = defaultdict(list)
     for column, heading in own:
         if heading.position is not None and not heading.unknown:
             by_number[heading.position].append(column)
@@ -86,12 +88,12 @@ def _single_cards(
     return by_place, suits_of
 
 
-def _holds_suits(column: Column) -> bool:
+def _holds_suits(column: SampleColumn) -> bool:
     named = read_heading(column.heading).says("suit")
     return column.mostly(written_suit) or (named and not column.filled)
 
 
-def _may_be_a_card(column: Column) -> bool:
+def _may_be_a_card(column: SampleColumn) -> bool:
     """A column that is named as a card is one, however odd its cells, unless they are flags."""
     marks = {cell.lower() for cell in column.filled}
     is_flags = all(map(is_flag, marks)) and not marks <= {"0", "x", "t"}
@@ -102,8 +104,11 @@ def _may_be_a_card(column: Column) -> bool:
 
 
 def _parts(
-    draft: Draft, wholes: list[Column], by_place: dict[int, list[Column]], is_short: bool
-) -> list[Column]:
+    draft: Draft,
+    wholes: list[SampleColumn],
+    by_place: dict[int, list[SampleColumn]],
+    is_short: bool,
+) -> list[SampleColumn]:
     """The columns that make up the hand, in order. One that `is_short` may lack its first card."""
     if wholes:
         cells = wholes[0].filled
@@ -116,7 +121,7 @@ def _parts(
 
 
 def _take_duplicates(
-    draft: Draft, side: str, wholes: list[Column], by_place: dict[int, list[Column]]
+    draft: Draft, side: str, wholes: list[SampleColumn], by_place: dict[int, list[SampleColumn]]
 ) -> None:
     spans = {c: (1, 2 if read_heading(c.heading).says("opening") else None) for c in wholes}
     spans |= {column: (place + 1, 1) for place, cards in by_place.items() for column in cards}
@@ -126,5 +131,5 @@ def _take_duplicates(
             draft.fill(column, by_value=read_heading(column.heading).says("value", "total"))
 
 
-def _shows_cards(draft: Draft, column: Column) -> bool:
+def _shows_cards(draft: Draft, column: SampleColumn) -> bool:
     return column.mostly(partial(card_count, numbering=draft.numbering))

@@ -13,9 +13,9 @@ from odds.logs.propose.draft import Draft
 from odds.logs.propose.rival_coups import set_apart_siblings
 from odds.logs.results import is_result
 from odds.logs.roles import LogOptions
-from odds.sheets.columns import Column, profile
+from odds.sheets.columns import SampleColumn, profile
 from odds.sheets.headings import find_heading, heading_names
-from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, Row, padded, tidy
+from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, SheetRow, padded, tidy
 from odds.sheets.written import is_money
 
 _MOST_CELLS_READ = 5000
@@ -44,7 +44,7 @@ def _holds_play(cells: Sequence[str], filled: set[str], results: set[str]) -> bo
     return is_run or sum(map(is_hand, filled)) > 1 or any(map(_STRING.fullmatch, filled))
 
 
-def headed_draft(sample: Sequence[Row], options: LogOptions) -> tuple[Draft, int] | None:
+def headed_draft(sample: Sequence[SheetRow], options: LogOptions) -> tuple[Draft, int] | None:
     """The draft that reads the most, and its number of heading rows. None if no headings fit."""
     found: list[tuple[Draft, int]] = []
     refusals: list[OddsError] = []
@@ -68,7 +68,7 @@ def headed_draft(sample: Sequence[Row], options: LogOptions) -> tuple[Draft, int
     return max(found, key=lambda each: _known_columns(each[0]), default=None)
 
 
-def headless_draft(sample: Sequence[Row], options: LogOptions) -> Draft | None:
+def headless_draft(sample: Sequence[SheetRow], options: LogOptions) -> Draft | None:
     """The draft of rows with no heading, if each has one result among its labels."""
     rows = [cells for _, cells in sample]
     if is_other_heading(rows[0], options):
@@ -79,7 +79,7 @@ def headless_draft(sample: Sequence[Row], options: LogOptions) -> Draft | None:
     return draft if is_log else None
 
 
-def rough_draft(sample: Sequence[Row], options: LogOptions) -> Draft:
+def rough_draft(sample: Sequence[SheetRow], options: LogOptions) -> Draft:
     """A draft with no roles, under its first widest row if that could be a heading."""
     place = find_heading(sample, lambda rows: len(list(filter(str.strip, rows[0][1])))) or 0
     number, cells = sample[place]
@@ -100,7 +100,7 @@ def _known_columns(draft: Draft) -> int:
 
 
 def _possible_headings(
-    sample: Sequence[Row], options: LogOptions
+    sample: Sequence[SheetRow], options: LogOptions
 ) -> Iterator[tuple[int, int, list[str]]]:
     """Each of the first rows, alone and as the upper half of a heading of two rows.
 
@@ -147,7 +147,7 @@ def _shows_a_coup(cells: list[str]) -> bool:
     return sum(map(is_hand, cells[:_MOST_CELLS_READ])) > 1
 
 
-def above_the_data(sample: Sequence[Row], options: LogOptions) -> tuple[int, list[str]]:
+def above_the_data(sample: Sequence[SheetRow], options: LogOptions) -> tuple[int, list[str]]:
     """How many rows stand above the first that holds play, and the last of them.
 
     This serves columns that are given by number, which need no heading.
@@ -166,11 +166,11 @@ def above_the_data(sample: Sequence[Row], options: LogOptions) -> tuple[int, lis
 
 
 def table_columns(
-    sample: Sequence[Row],
+    sample: Sequence[SheetRow],
     skip: int,
     headings: list[str],
     opens_a_table: Callable[[Sequence[str]], bool],
-) -> list[Column]:
+) -> list[SampleColumn]:
     """The columns of the table under `headings`, which ends where another's heading stands."""
     rows: list[list[str]] = []
     for _, cells in sample[skip:]:
@@ -209,7 +209,7 @@ def _is_table_of_coups(draft: Draft) -> bool:
     return not (any(c.mostly(is_winner) for c in unnamed) or _is_summary(draft, winners[0]))
 
 
-def _is_summary(draft: Draft, outcomes: Column) -> bool:
+def _is_summary(draft: Draft, outcomes: SampleColumn) -> bool:
     if len(outcomes.cells) > 12 or max(outcomes.filled.values(), default=0) > 1:
         return False
     figures = [c for c, h in draft.free() if c.mostly(_is_figure) and not h.is_label]

@@ -11,13 +11,13 @@ from statistics import median
 
 from odds.logs.cards import card_count, is_hand, is_plainly_cards
 from odds.logs.claims import is_flag, sign_of
-from odds.logs.dealt import Dealt, cell_keys, joined_cells
+from odds.logs.dealt import DealtColumns, cell_keys, joined_cells
 from odds.logs.headings import HeadingWords
 from odds.logs.propose.draft import Draft
 from odds.logs.results import is_result
 from odds.logs.roles import REACHES
 from odds.logs.rounds import CoupKey, agree, coup_keys, round_name
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.layout import LABEL, UNKNOWN
 from odds.sheets.sheet import is_blank, label_text
 from odds.sheets.written import is_money
@@ -43,14 +43,14 @@ def find_places(draft: Draft) -> None:
             draft.take(role, sorted(found, key=lambda c: (-len(c.filled), c.name))[:1])
 
 
-def _is_shoe(column: Column, heading: HeadingWords) -> bool:
+def _is_shoe(column: SampleColumn, heading: HeadingWords) -> bool:
     is_path = "." in heading.text.rstrip(".")
     words = ("shoe", "id", "table", *(["round"] if is_path else []))
     is_its_cards = column.mostly(lambda cell: (card_count(cell) or 0) > 3)
     return heading.says("shoe") and heading.says_only(*words) and not is_its_cards
 
 
-def _is_bettor(column: Column, heading: HeadingWords) -> bool:
+def _is_bettor(column: SampleColumn, heading: HeadingWords) -> bool:
     """`user`, `player_id`, or a `player` that holds names and no cards."""
     is_named = heading.says("bettor") or (heading.side == "player" and heading.position is None)
     if not (column.filled and is_named and heading.says_only("bettor", "player", "id", "rank")):
@@ -59,13 +59,13 @@ def _is_bettor(column: Column, heading: HeadingWords) -> bool:
     return heading.says("bettor", "id", "rank") or not is_figures
 
 
-def _is_burn(column: Column, heading: HeadingWords) -> bool:
+def _is_burn(column: SampleColumn, heading: HeadingWords) -> bool:
     if not (heading.says("burn") and heading.says_only("burn", "card", "shoe", "event")):
         return False
     return bool(column.share(is_plainly_cards) or column.share(is_hand) or not column.filled)
 
 
-_PLACES: dict[str, Callable[[Column, HeadingWords], bool]] = {
+_PLACES: dict[str, Callable[[SampleColumn, HeadingWords], bool]] = {
     "shoe": lambda c, h: h.says("shoe") and _is_shoe(c, h),
     "table": lambda _, h: h.says("table") and h.says_only("table", "id", "rank"),
     "event": lambda _, h: h.says("event", "type") and h.says_only("event", "type"),
@@ -74,7 +74,7 @@ _PLACES: dict[str, Callable[[Column, HeadingWords], bool]] = {
 }
 
 
-def find_round(draft: Draft, dealt: Dealt) -> None:
+def find_round(draft: Draft, dealt: DealtColumns) -> None:
     """Find the round, and how far apart the rows of one round may stand."""
     if "round" not in draft.given:
         trials = {column: _trial(draft, dealt, [column]) for column in _round_candidates(draft)}
@@ -88,7 +88,9 @@ def find_round(draft: Draft, dealt: Dealt) -> None:
             draft.fill(column, reach=reach)
 
 
-def _trial(draft: Draft, dealt: Dealt, columns: Sequence[Column]) -> dict[str, _Groups]:
+def _trial(
+    draft: Draft, dealt: DealtColumns, columns: Sequence[SampleColumn]
+) -> dict[str, _Groups]:
     """The sample's coups, as these columns would group them at each reach."""
     keys = cell_keys([*draft.of("table", "shoe"), *columns], draft.sample)
     names = joined_cells(columns, draft.sample)
@@ -102,7 +104,7 @@ def _trial(draft: Draft, dealt: Dealt, columns: Sequence[Column]) -> dict[str, _
     return {name: _groups(rows, reach) for name, reach in REACHES.items()}
 
 
-def _round_candidates(draft: Draft) -> list[Column]:
+def _round_candidates(draft: Draft) -> list[SampleColumn]:
     return [
         column
         for column, heading in draft.free()
@@ -159,7 +161,7 @@ def settle_the_rest(draft: Draft) -> None:
         draft.take(LABEL, draft.of(UNKNOWN))
 
 
-def _holds_times(column: Column) -> bool:
+def _holds_times(column: SampleColumn) -> bool:
     def is_time(cell: str) -> bool:
         words = re.findall(r"[^\W\d_]+", cell[:100])
         return bool(_DATE_OR_TIME.search(cell[:100])) and all(map(_TIME_WORDS.fullmatch, words))
@@ -167,7 +169,7 @@ def _holds_times(column: Column) -> bool:
     return column.share(is_time) > 0.9
 
 
-def _holds_serials(column: Column, heading: HeadingWords) -> bool:
+def _holds_serials(column: SampleColumn, heading: HeadingWords) -> bool:
     """Whether its numbers count up or down, as ids and times do. They may start again."""
     if heading.is_play and not heading.is_label:
         return False
@@ -184,7 +186,7 @@ def _holds_serials(column: Column, heading: HeadingWords) -> bool:
     return (by_ones or one_way) and is_no_flag
 
 
-def _holds_ids(column: Column, heading: HeadingWords) -> bool:
+def _holds_ids(column: SampleColumn, heading: HeadingWords) -> bool:
     """Whether its cells are single words with digits, none of which comes back after another.
 
     One id may stand on a few rows in a run, since a coup may have a row for each bet.
@@ -205,7 +207,7 @@ def _holds_ids(column: Column, heading: HeadingWords) -> bool:
     return not (heading.is_play or is_figures or column.mostly(_could_be_play))
 
 
-def _is_one_text(column: Column, heading: HeadingWords) -> bool:
+def _is_one_text(column: SampleColumn, heading: HeadingWords) -> bool:
     """Whether it is constant, and neither a claim that never changes nor a column of zeros."""
     if len(column.filled) != 1:
         return False

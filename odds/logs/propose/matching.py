@@ -14,7 +14,7 @@ from odds.logs.memo import Memo
 from odds.logs.propose.claims import marks_only
 from odds.logs.propose.draft import Draft
 from odds.logs.results import is_result, read_result
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.sheet import is_blank, tidy
 
 LEAST_AGREEMENT = 0.9
@@ -47,7 +47,7 @@ def _is_hinted(heading: HeadingWords, fact: Fact) -> bool:
     return fact is WINNER or (fact.kind == SCORE and heading.says("total", "result"))
 
 
-def _values(draft: Draft, column: Column, kind: str) -> list[object]:
+def _values(draft: Draft, column: SampleColumn, kind: str) -> list[object]:
     """Each row's value as a fact of this kind, or nothing if the column is not of that kind."""
     words = draft.words
 

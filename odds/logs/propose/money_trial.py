@@ -9,19 +9,19 @@ from typing import NamedTuple
 from odds.errors import OddsError
 from odds.logs.betting import BetReader, lines_of, settled
 from odds.logs.claims import sign_of
-from odds.logs.dealt import Dealt
+from odds.logs.dealt import DealtColumns
 from odds.logs.memo import Memo
 from odds.logs.money import (
     AmountColumn,
     BalanceColumn,
-    Settled,
+    SettledWager,
     fits,
     is_right,
     read_money,
 )
 from odds.logs.propose.draft import Draft
 from odds.logs.propose.matching import LEAST_AGREEMENT
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 
 # Rows enough to tell the readings apart, at the cost of exact arithmetic on each.
 _ROWS_TRIED = 300
@@ -31,7 +31,7 @@ _FEWEST_UNNAMED = 5
 _Step = tuple[int, int, Fraction]
 
 
-class Fit(NamedTuple):
+class MoneyFit(NamedTuple):
     right: int
     tried: int
 
@@ -49,7 +49,7 @@ class MoneyTrial:
     """With `rows`, it looks at only so many."""
 
     def __init__(
-        self, draft: Draft, dealt: Dealt, reader: BetReader, rows: int = _ROWS_TRIED
+        self, draft: Draft, dealt: DealtColumns, reader: BetReader, rows: int = _ROWS_TRIED
     ) -> None:
         self.bettors, self.marks, self.chip = draft.of("bettor"), reader.marks, draft.options.chip
         bets = reader.read(draft.sample)
@@ -62,7 +62,7 @@ class MoneyTrial:
         self.everything, self._most = tuple(range(len(reader.wagers))), rows
         self._settled = Memo(self._settle)
 
-    def _settle(self, places: tuple[int, ...]) -> dict[int, list[Settled]]:
+    def _settle(self, places: tuple[int, ...]) -> dict[int, list[SettledWager]]:
         """The first rows that have these wagers. A side bet may have few."""
         found = ((n, settled(*row, places)) for n, row in self._rows.items())
         return dict(islice(((n, wagers) for n, wagers in found if wagers), self._most))
@@ -73,7 +73,7 @@ class MoneyTrial:
         except OddsError:
             return None
 
-    def fit(self, amount: AmountColumn) -> Fit:
+    def fit(self, amount: AmountColumn) -> MoneyFit:
         read = sign_of if amount.reading in ("sign", "won") else self._value
         rows = self._settled[amount.wagers]
         seen = Counter((tuple(wagers), amount.column.cells[n]) for n, wagers in rows.items())
@@ -83,7 +83,7 @@ class MoneyTrial:
             if (value := read(cell)) is not None
             and is_right(amount.reading, wagers, Fraction(value), self.chip)
         )
-        return Fit(right, len(rows))
+        return MoneyFit(right, len(rows))
 
     def is_ever_filled(self, amount: AmountColumn) -> bool:
         """Whether the column shows more than 0 beside some wager that can be settled."""
@@ -97,7 +97,7 @@ class MoneyTrial:
         values = [value for n in lost if (value := self._value(amount.column.cells[n])) is not None]
         return values.count(Fraction()), sum(value < 0 for value in values)
 
-    def best_balance(self, column: Column) -> tuple[BalanceColumn, Fit]:
+    def best_balance(self, column: SampleColumn) -> tuple[BalanceColumn, MoneyFit]:
         """After or before each coup; and the bettor's, or the house's or with the newest first."""
         steps = self._steps(column)
         balances = (
@@ -108,7 +108,7 @@ class MoneyTrial:
         )
         return max(((b, self._balance_fit(b, steps)) for b in balances), key=lambda b: b[1].right)
 
-    def _steps(self, column: Column) -> list[_Step]:
+    def _steps(self, column: SampleColumn) -> list[_Step]:
         last: dict[str, tuple[int, Fraction]] = {}
         steps = []
         for n in self._settled[self.everything]:
@@ -119,10 +119,10 @@ class MoneyTrial:
                 last[bettor] = n, value
         return steps
 
-    def _balance_fit(self, balance: BalanceColumn, steps: Sequence[_Step]) -> Fit:
+    def _balance_fit(self, balance: BalanceColumn, steps: Sequence[_Step]) -> MoneyFit:
         rows = self._settled[self.everything]
         right = 0
         for n, before, step in steps:
             dues = [wager.net for wager in rows[before if balance.lag else n]]
             right += fits(dues, round(balance.sign * step, 8), self.chip)
-        return Fit(right, len(steps))
+        return MoneyFit(right, len(steps))

@@ -9,14 +9,14 @@ from odds.logs.cards import is_hand, split_total, written_cards
 from odds.logs.propose.draft import Draft
 from odds.logs.propose.json_weight import weigh
 from odds.logs.results import is_result, read_result
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 
 _ROWS_COMPARED = 100
 
 
 def set_apart_siblings(draft: Draft) -> None:
     """A JSON object beside the list, such as `current`, is passed down to every record."""
-    objects: dict[str, list[Column]] = defaultdict(list)
+    objects: dict[str, list[SampleColumn]] = defaultdict(list)
     for column, _ in draft.free():
         for path in accumulate(column.heading.split(".")[:-1], "{}.{}".format):
             objects[path].append(column)
@@ -25,12 +25,12 @@ def set_apart_siblings(draft: Draft) -> None:
             draft.leave_unknown(columns)
 
 
-def _is_steady(column: Column) -> bool:
+def _is_steady(column: SampleColumn) -> bool:
     runs = sum(1 for _ in groupby(filter(None, column.cells)))
     return runs <= max(len(column.cells) / 5, 1)
 
 
-def _is_another_coup(draft: Draft, path: str, columns: list[Column]) -> bool:
+def _is_another_coup(draft: Draft, path: str, columns: list[SampleColumn]) -> bool:
     """Whether the records have their own keys for what the object shows, or their own hands."""
     usual = {c: c.filled.most_common(1)[0][0] for c, _ in draft.free() if c.filled}
     inside = {c.heading.removeprefix(f"{path}."): usual.pop(c) for c in columns if c in usual}
@@ -43,7 +43,7 @@ def _is_another_coup(draft: Draft, path: str, columns: list[Column]) -> bool:
 
 def refuse_side_by_side(draft: Draft) -> None:
     """The same heading twice, over other hands or winners, opens a second table."""
-    firsts: dict[str, Column] = {}
+    firsts: dict[str, SampleColumn] = {}
     for column, heading in draft.free():
         if heading.side or heading.says("winner", "result"):
             # pandas tells a repeated heading apart as `Player.1`.
@@ -60,7 +60,7 @@ def refuse_side_by_side(draft: Draft) -> None:
                 )
 
 
-def _differ(draft: Draft, first: Column, second: Column) -> bool:
+def _differ(draft: Draft, first: SampleColumn, second: SampleColumn) -> bool:
     rows = zip(first.cells[:_ROWS_COMPARED], second.cells, strict=False)
     pairs = [(_gist(draft, a), _gist(draft, b)) for a, b in rows]
     differing = [a != b for a, b in pairs if a and type(a) is type(b)]

@@ -14,18 +14,18 @@ from odds.logs.propose.counts import find_counts
 from odds.logs.propose.draft import Draft
 from odds.logs.propose.heading_row import is_heading, is_other_heading
 from odds.logs.propose.labels import settle_the_rest
-from odds.logs.records import Unreadable
+from odds.logs.records import UnreadableRow
 from odds.logs.results import is_result, read_result
 from odds.logs.roles import LogOptions
 from odds.sheets.columns import profile
 from odds.sheets.layout import LABEL, UNKNOWN
-from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, Row, Sheet, label_text
+from odds.sheets.sheet import SAMPLE_CELLS, TITLE_ROWS, Sheet, SheetRow, label_text
 
 # While the sample is tried, D is an outcome. Which one is settled afterwards.
 _ANY_D = dict.fromkeys("Dd", "dragon7")
 
 
-def strings_draft(sheet: Sheet, sample: Sequence[Row], options: LogOptions) -> Draft | None:
+def strings_draft(sheet: Sheet, sample: Sequence[SheetRow], options: LogOptions) -> Draft | None:
     """The draft of a table of outcome strings, or None if the rows are something else."""
     options = options._replace(columns={})
     draft = _with_own_column(sample, options)
@@ -38,7 +38,7 @@ def strings_draft(sheet: Sheet, sample: Sequence[Row], options: LogOptions) -> D
     return draft
 
 
-def complete_strings(draft: Draft, sheet: Sheet, sample: Sequence[Row]) -> None:
+def complete_strings(draft: Draft, sheet: Sheet, sample: Sequence[SheetRow]) -> None:
     """Settle the letters that are in doubt, and the columns beside the strings."""
     words = draft.settings.get("words", {}) | draft.words
     for column in draft.of("outcomes"):
@@ -53,7 +53,7 @@ def complete_strings(draft: Draft, sheet: Sheet, sample: Sequence[Row]) -> None:
     settle_the_rest(draft)
 
 
-def _trial_reader(draft: Draft, sheet: Sheet, sample: Sequence[Row]) -> StringReader:
+def _trial_reader(draft: Draft, sheet: Sheet, sample: Sequence[SheetRow]) -> StringReader:
     words = _ANY_D | draft.settings.get("words", {}) | draft.words
     # Where digits are outcomes, the first of each row may number the row instead.
     firsts = (label_text(cells[0]) for _, cells in sample if len(cells) > 1 and not draft.columns)
@@ -67,7 +67,7 @@ def _trial_reader(draft: Draft, sheet: Sheet, sample: Sequence[Row]) -> StringRe
     )
 
 
-def _with_own_column(sample: Sequence[Row], options: LogOptions) -> Draft | None:
+def _with_own_column(sample: Sequence[SheetRow], options: LogOptions) -> Draft | None:
     """A table with headings, in which just one column holds the strings."""
     marks = MarkReader(_ANY_D | dict(options.words))
     for skip, (_, cells) in enumerate(sample[:TITLE_ROWS], 1):
@@ -90,7 +90,7 @@ def _fits(reader: StringReader) -> bool:
         return False
     tried = below[:SAMPLE_CELLS]
     others = [reader.other(*row, is_label=marks is not None) for row, marks in tried if not marks]
-    return sum(isinstance(other, Unreadable) for other in others) <= len(tried) - len(others)
+    return sum(isinstance(other, UnreadableRow) for other in others) <= len(tried) - len(others)
 
 
 def _refuse_guesses(reader: StringReader) -> None:
@@ -128,7 +128,7 @@ def _doubtful_letters(seen: set[str], words: Mapping[str, str]) -> dict[str, str
     return meanings
 
 
-def refuse_codes(sample: Sequence[Row]) -> None:
+def refuse_codes(sample: Sequence[SheetRow]) -> None:
     """Outcomes may be written in any three marks, and only the user can say which is which."""
     marks: list[str] = []
     for _, cells in sample[1:] if len(sample) > 2 else sample:

@@ -11,7 +11,7 @@ from odds.logs.headings import HeadingWords, meanings, read_heading, tokens
 from odds.logs.money import WagerColumns
 from odds.logs.propose.draft import Draft
 from odds.logs.results import is_result
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.written import is_money
 
 PAYOUT_WORDS = ("payout", "net", "win", "result")
@@ -24,7 +24,7 @@ _IDLE = re.compile(r"gross|loss|house|casino|chips|units|in|placed|target|area|u
 _RESPELLED = {"dragonseven": "dragon7", "pandaeight": "panda8"}
 
 
-def subject(column: Column) -> str:
+def subject(column: SampleColumn) -> str:
     """What is left of a heading without its words for money: `tie`, `side`, `1`, or nothing."""
     text = re.sub(r"(?i)side[ _-]?bets?", " sideways ", column.heading)
     text = re.sub(r"\((?:[A-Z]{3}|\W+)\)", "", text)
@@ -51,14 +51,14 @@ def find_wagers(draft: Draft) -> None:
     for bet, stake, _ in wagers:
         draft.take("stake", [stake], bet=bet if isinstance(bet, str) else None)
     for bet, stake, _ in wagers:
-        if isinstance(bet, Column):
+        if isinstance(bet, SampleColumn):
             is_one_of_several = len(draft.of("stake")) > 1
             draft.take("bet", [bet], stake=draft.name_of(stake) if is_one_of_several else None)
     paired = {part for wager in wager_columns(draft) for part in wager[:2]}
     draft.leave_unknown([column for column in draft.of("bet", "stake") if column not in paired])
 
 
-def _named_in_headings(draft: Draft, stakes: dict[str, Column]) -> Iterator[WagerColumns]:
+def _named_in_headings(draft: Draft, stakes: dict[str, SampleColumn]) -> Iterator[WagerColumns]:
     """`tie_stake` is a wager; so is a stake on a bet that nobody knows, if it has a payout."""
     paid = {subject(column) for column, heading in draft.free() if heading.says(*PAYOUT_WORDS)}
     paid |= set(map(subject, draft.of("payout")))
@@ -68,8 +68,8 @@ def _named_in_headings(draft: Draft, stakes: dict[str, Column]) -> Iterator[Wage
 
 
 def _columns(
-    draft: Draft, role: str, test: Callable[[Draft, Column, HeadingWords], bool]
-) -> list[Column]:
+    draft: Draft, role: str, test: Callable[[Draft, SampleColumn, HeadingWords], bool]
+) -> list[SampleColumn]:
     if role in draft.given:
         return draft.of(role)
     return [
@@ -80,7 +80,7 @@ def _columns(
     ]
 
 
-def _holds_names(draft: Draft, column: Column, heading: HeadingWords) -> bool:
+def _holds_names(draft: Draft, column: SampleColumn, heading: HeadingWords) -> bool:
     if not column.filled:
         return heading.says("bet") and not _holds_stakes(draft, column, heading)
     if column.mostly(lambda cell: is_result(cell, draft.words)):
@@ -89,17 +89,17 @@ def _holds_names(draft: Draft, column: Column, heading: HeadingWords) -> bool:
     return heading.says("bet") and not is_other
 
 
-def _holds_stakes(draft: Draft, column: Column, heading: HeadingWords) -> bool:
+def _holds_stakes(draft: Draft, column: SampleColumn, heading: HeadingWords) -> bool:
     if not column.filled:
         is_names = heading.says("type", "rank", "guess") or subject(column) in ("", "side")
         return heading.says("stake", "value") or (heading.says("bet") and not is_names)
     return heading.says("stake", "bet") and column.mostly(is_money)
 
 
-def _by_subject(columns: Iterable[Column]) -> dict[str, Column]:
+def _by_subject(columns: Iterable[SampleColumn]) -> dict[str, SampleColumn]:
     """The surest column on each subject. `total bet` is less sure than `bet`."""
 
-    def doubt(column: Column) -> tuple[bool, bool, bool, str]:
+    def doubt(column: SampleColumn) -> tuple[bool, bool, bool, str]:
         heading = read_heading(column.heading)
         return (
             heading.says("total"),
@@ -119,7 +119,7 @@ def _bet_name(key: str, game: Game) -> str:
     return next((name for name in endings if name in ("p", "b", "t") or known_bet(name, game)), "")
 
 
-def written_scope(draft: Draft, column: Column) -> list[tuple[int, ...]]:
+def written_scope(draft: Draft, column: SampleColumn) -> list[tuple[int, ...]]:
     """The wagers that the user's layout gives a column of amounts, as the only choice; or none."""
     if draft.setting(column, "stake") is None and draft.setting(column, "bet") is None:
         return []

@@ -18,7 +18,7 @@ from odds.logs.roles import (
     WINNERS,
     LogOptions,
 )
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.headings import match_columns
 from odds.sheets.layout import Layout, Meaning
 from odds.sheets.template import Template
@@ -26,7 +26,9 @@ from odds.sheets.template import Template
 _REQUIRED = {"bet_won": "bet", "count": "of", "running_count": "of"}
 
 
-def written_draft(layout: Layout, columns: list[Column], options: LogOptions, skip: int) -> Draft:
+def written_draft(
+    layout: Layout, columns: list[SampleColumn], options: LogOptions, skip: int
+) -> Draft:
     """The draft in which every column has the role that `layout` gives it."""
     draft = Draft(columns, options, skip, settings=dict(layout.settings), given=set(ROLES))
     if layout.line:
@@ -50,7 +52,7 @@ def written_draft(layout: Layout, columns: list[Column], options: LogOptions, sk
     return draft
 
 
-def _split(draft: Draft, column: Column, layout: Layout) -> Iterator[Column]:
+def _split(draft: Draft, column: SampleColumn, layout: Layout) -> Iterator[SampleColumn]:
     """Add a column for each part of a template. A part takes the settings that suit its role."""
     settings = draft.meanings[column].settings
     template = draft.splits[column] = Template(settings["split"])
@@ -58,7 +60,7 @@ def _split(draft: Draft, column: Column, layout: Layout) -> Iterator[Column]:
     rows = [template.cut(cell) or blank for cell in column.cells]
     for number, name in enumerate(template.names):
         heading = name if layout.line else f"{column.name}.{name}"
-        part = Column(len(draft.columns), heading, [row[number] for row in rows])
+        part = SampleColumn(len(draft.columns), heading, [row[number] for row in rows])
         own = {k: v for k, v in settings.items() if k != "split" and _goes_with(k, name)}
         draft.columns.append(part)
         described = layout.columns.get(name) if layout.line else None
@@ -71,7 +73,7 @@ def _goes_with(setting: str, role: str) -> bool:
     return not roles or role in roles
 
 
-def _check_column(draft: Draft, column: Column) -> None:
+def _check_column(draft: Draft, column: SampleColumn) -> None:
     role, settings = draft.role(column), draft.meanings[column].settings
     if role in _REQUIRED and _REQUIRED[role] not in settings:
         raise OddsError(f"the role {role} needs the key {_REQUIRED[role]}. Add it.")
@@ -92,7 +94,7 @@ def _check_column(draft: Draft, column: Column) -> None:
     _check_stake(draft, column)
 
 
-def _is_a_part(draft: Draft, column: Column) -> bool:
+def _is_a_part(draft: Draft, column: SampleColumn) -> bool:
     """The parts of a cell share its `words`, so some of those are for the other parts."""
     return column not in draft.own_columns
 
@@ -102,7 +104,7 @@ def _check_choice(key: str, value: str, choices: Sequence[str]) -> None:
         raise OddsError(f"{key} cannot be {quoted(value)} here. Use one of: {', '.join(choices)}.")
 
 
-def _check_cards(draft: Draft, column: Column) -> None:
+def _check_cards(draft: Draft, column: SampleColumn) -> None:
     role = draft.role(column)
     if min(draft.setting(column, "card", 1), draft.setting(column, "length", 1)) < 1:
         raise OddsError("cards count from 1. Give 1 or more.")
@@ -113,7 +115,7 @@ def _check_cards(draft: Draft, column: Column) -> None:
             raise OddsError(f"{side} has no column number {number} for these suits. Add it.")
 
 
-def _check_stake(draft: Draft, column: Column) -> None:
+def _check_stake(draft: Draft, column: SampleColumn) -> None:
     name, stakes = draft.setting(column, "stake", ALL_STAKES), draft.of("stake")
     if name != ALL_STAKES and draft.find(name) not in stakes:
         raise OddsError(f"{quoted(name)} is not a column of stakes. Name one that is.")

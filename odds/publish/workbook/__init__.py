@@ -2,7 +2,7 @@
 
 from odds.output.grid import cell_text
 from odds.progress import Progress
-from odds.publish.dossier import Dossier
+from odds.publish.dossier import ReportData
 from odds.publish.workbook.bet_sheet import BetSheet
 from odds.publish.workbook.counts import Counts
 from odds.publish.workbook.factors import Factors
@@ -11,9 +11,9 @@ from odds.publish.workbook.names import cell_prefixes, sheet_names
 from odds.publish.workbook.xlsx import to_xlsx
 
 
-def render(dossier: Dossier, progress: Progress) -> bytes:
+def render(data: ReportData, progress: Progress) -> bytes:
     """The workbook. Counting each bet is a step of `progress`, and the file is the last."""
-    result = dossier.odds
+    result = data.odds
     steps, counts = len(result.bets) + 1, {}
     for done, (key, priced) in enumerate(result.bets.items()):
         progress(done, steps)
@@ -29,9 +29,9 @@ def render(dossier: Dossier, progress: Progress) -> bytes:
         BetSheet(priced, counts[key], factors, names[key], prefixes[key])
         for key, priced in result.bets.items()
     ]
-    pages = [summary_page(dossier, sheets), rules_page(dossier), *(sheet.page for sheet in sheets)]
+    pages = [summary_page(data, sheets), rules_page(data), *(sheet.page for sheet in sheets)]
     pages += [factors.page()] if factors.shapes else []
-    properties = {"title": cell_text(dossier.title), "author": dossier.authorship.get("author", "")}
-    content = to_xlsx(pages, dossier.digits, properties, stamp(dossier))
+    properties = {"title": cell_text(data.title), "author": data.authorship.get("author", "")}
+    content = to_xlsx(pages, data.digits, properties, stamp(data))
     progress(steps, steps)
     return content

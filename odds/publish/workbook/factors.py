@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from odds.bets.multipliers import Multipliers, Shape, factors
 from odds.describe.terms import multiplier_terms
-from odds.publish.workbook.formulas import Cell, Term, span, weighted
-from odds.publish.workbook.layout import Block, Entry, Page
+from odds.publish.workbook.formulas import FormulaTerm, SheetCell, span, weighted
+from odds.publish.workbook.layout import Page, PageBlock, PageEntry
 from odds.publish.workbook.names import MULTIPLIERS
 
 _NOTES = (
@@ -21,8 +21,8 @@ _NOTES = (
 class ShapeRow(NamedTuple):
     number: int
     label: str
-    mean: Cell
-    mean_square: Cell
+    mean: SheetCell
+    mean_square: SheetCell
 
 
 class Factors:
@@ -30,9 +30,9 @@ class Factors:
 
     def __init__(self, used: Iterable[tuple[Multipliers, Shape]]) -> None:
         self.shapes: dict[tuple[Multipliers, Shape], ShapeRow] = {}
-        self.numbers: list[Cell] = []
-        self.factors: list[Cell] = []
-        self.chances: list[Cell] = []
+        self.numbers: list[SheetCell] = []
+        self.factors: list[SheetCell] = []
+        self.chances: list[SheetCell] = []
         self.labels: list[str] = []
         for key in sorted(dict.fromkeys(used), key=lambda key: (sum(key[1]), key[1])):
             self._add(*key)
@@ -40,20 +40,24 @@ class Factors:
     def _add(self, multipliers: Multipliers, shape: Shape) -> None:
         number, label = len(self.shapes) + 1, "+".join(map(str, shape)) or "none"
         found = factors(multipliers, shape)
-        values = [Cell(factor) for factor in found]
-        chances = [Cell(chance, "small") for chance in found.values()]
+        values = [SheetCell(factor) for factor in found]
+        chances = [SheetCell(chance, "small") for chance in found.values()]
         square = sum(factor**2 * chance for factor, chance in found.items())
-        mean_square = Term(square, "SUMPRODUCT({},{}^2)", span(chances), span(values))
-        means = Cell(weighted(chances, values), "chance"), Cell(mean_square, "chance")
+        mean_square = FormulaTerm(square, "SUMPRODUCT({},{}^2)", span(chances), span(values))
+        means = SheetCell(weighted(chances, values), "chance"), SheetCell(mean_square, "chance")
         self.shapes[multipliers, shape] = ShapeRow(number, label, *means)
-        self.numbers += (Cell(number) for _ in found)
+        self.numbers += (SheetCell(number) for _ in found)
         self.labels += [label] * len(found)
         self.factors += values
         self.chances += chances
 
     def winning_ways(
-        self, times: Term, plus: Term, shapes: Sequence[Cell], ways: Sequence[Cell]
-    ) -> Term:
+        self,
+        times: FormulaTerm,
+        plus: FormulaTerm,
+        shapes: Sequence[SheetCell],
+        ways: Sequence[SheetCell],
+    ) -> FormulaTerm:
         """Of these `ways` on these `shapes`, those on which `times` x factor + `plus` is a win."""
         by_shape: Counter[int] = Counter()
         for shape, count in zip(shapes, ways, strict=True):
@@ -65,13 +69,13 @@ class Factors:
         )
         columns = map(span, (self.factors, self.chances, shapes, self.numbers, ways))
         template = "SUMPRODUCT((ROUND({}*{}+{},12)>0)*{}*SUMIF({},{},{}))"
-        return Term(value, template, times, next(columns), plus, *columns)
+        return FormulaTerm(value, template, times, next(columns), plus, *columns)
 
     def page(self) -> Page:
-        shapes: list[dict[str, Entry]] = [
+        shapes: list[dict[str, PageEntry]] = [
             {
                 "Shape": row.label,
-                "Shape no.": Cell(row.number),
+                "Shape no.": SheetCell(row.number),
                 "Mean factor": row.mean,
                 "Mean square factor": row.mean_square,
             }
@@ -81,8 +85,8 @@ class Factors:
         rows = zip(self.labels, self.numbers, self.factors, self.chances, strict=True)
         terms = dict.fromkeys(multiplier_terms(multipliers) for multipliers, _ in self.shapes)
         blocks = [
-            Block("", notes=[*terms, *_NOTES]),
-            Block("Shapes", shapes),
-            Block("Factors", [dict(zip(headings, row, strict=True)) for row in rows]),
+            PageBlock("", notes=[*terms, *_NOTES]),
+            PageBlock("Shapes", shapes),
+            PageBlock("Factors", [dict(zip(headings, row, strict=True)) for row in rows]),
         ]
         return Page(MULTIPLIERS, "Multiplier cards", [], blocks)

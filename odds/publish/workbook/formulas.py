@@ -1,7 +1,7 @@
 """Spreadsheet formulas that know their exact values.
 
-Arithmetic on a `Term` builds the formula and works it out in fractions at once, so the value that
-is stored with a formula is the one that it stands for.
+Arithmetic on a `FormulaTerm` builds the formula and works it out in fractions at once, so the
+value that is stored with a formula is the one that it stands for.
 """
 
 import operator
@@ -15,57 +15,62 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 _SUM, _PRODUCT, _ATOM = range(3)
 
 
-class Term:
+class FormulaTerm:
     """A `template` with a `{}` for each of its `parts`. No template holds a user's text."""
 
-    def __init__(self, value: Any, template: str, *parts: "Term", rank: int = _ATOM) -> None:
+    def __init__(self, value: Any, template: str, *parts: "FormulaTerm", rank: int = _ATOM) -> None:
         self.value, self.template, self.parts, self.rank = value, template, parts, rank
 
     def text(self, sheet: str) -> str:
         """The formula, as it is written on this sheet."""
         return self.template.format(*(part.text(sheet) for part in self.parts))
 
-    def __add__(self, other: "Term") -> "Term":
+    def __add__(self, other: "FormulaTerm") -> "FormulaTerm":
         if self is ZERO or other is ZERO:
             return other if self is ZERO else self
         return self._with("+", operator.add, other, _SUM, _SUM)
 
-    def __sub__(self, other: "Term") -> "Term":
+    def __sub__(self, other: "FormulaTerm") -> "FormulaTerm":
         return self if other is ZERO else self._with("-", operator.sub, other, _SUM, _PRODUCT)
 
-    def __mul__(self, other: "Term") -> "Term":
+    def __mul__(self, other: "FormulaTerm") -> "FormulaTerm":
         if self is ZERO or other is ZERO:
             return ZERO
         if self is ONE or other is ONE:
             return other if self is ONE else self
         return self._with("*", operator.mul, other, _PRODUCT, _PRODUCT)
 
-    def __truediv__(self, other: "Term") -> "Term":
+    def __truediv__(self, other: "FormulaTerm") -> "FormulaTerm":
         return self if other is ONE else self._with("/", Fraction, other, _PRODUCT, _ATOM)
 
-    def __neg__(self) -> "Term":
-        return Term(-self.value, "-{}", self.held(_ATOM), rank=_SUM)
+    def __neg__(self) -> "FormulaTerm":
+        return FormulaTerm(-self.value, "-{}", self.held(_ATOM), rank=_SUM)
 
-    def squared(self) -> "Term":
+    def squared(self) -> "FormulaTerm":
         if self is ONE:
             return ONE
-        return Term(self.value**2, "{}^2", self.held(_ATOM), rank=_PRODUCT)
+        return FormulaTerm(self.value**2, "{}^2", self.held(_ATOM), rank=_PRODUCT)
 
     def _with(
-        self, sign: str, work: Callable[[Any, Any], Any], other: "Term", rank: int, right: int
-    ) -> "Term":
+        self,
+        sign: str,
+        work: Callable[[Any, Any], Any],
+        other: "FormulaTerm",
+        rank: int,
+        right: int,
+    ) -> "FormulaTerm":
         value = work(self.value, other.value)
-        return Term(value, f"{{}}{sign}{{}}", self.held(rank), other.held(right), rank=rank)
+        return FormulaTerm(value, f"{{}}{sign}{{}}", self.held(rank), other.held(right), rank=rank)
 
-    def held(self, rank: int) -> "Term":
-        return self if self.rank >= rank else Term(self.value, "({})", self)
+    def held(self, rank: int) -> "FormulaTerm":
+        return self if self.rank >= rank else FormulaTerm(self.value, "({})", self)
 
 
 # These drop out of sums and products, so a bet with no fee has none in its formulas.
-ZERO, ONE = Term(Fraction(), "0"), Term(Fraction(1), "1")
+ZERO, ONE = FormulaTerm(Fraction(), "0"), FormulaTerm(Fraction(1), "1")
 
 
-class Cell(Term):
+class SheetCell(FormulaTerm):
     """A constant or a formula. As a term it is its address, which it gets when a page is laid out.
 
     An input has the `limits` of what may be typed in it. Exact text is struck out while `stale`.
@@ -73,16 +78,16 @@ class Cell(Term):
 
     def __init__(
         self,
-        content: Term | Fraction | int | str,
+        content: FormulaTerm | Fraction | int | str,
         style: str = "number",
         *,
         name: str = "",
         limits: tuple[int, int] | None = None,
-        stale: Term | None = None,
+        stale: FormulaTerm | None = None,
         link: str = "",
     ) -> None:
-        super().__init__(content.value if isinstance(content, Term) else content, "")
-        self.formula = content if isinstance(content, Term) else None
+        super().__init__(content.value if isinstance(content, FormulaTerm) else content, "")
+        self.formula = content if isinstance(content, FormulaTerm) else None
         self.style, self.name, self.limits, self.stale, self.link = style, name, limits, stale, link
         self.place: tuple[str, int, int]
 
@@ -92,52 +97,54 @@ class Cell(Term):
         return address if own == sheet else f"'{own}'!{address}"
 
 
-def constant(value: int | str) -> Term:
+def constant(value: int | str) -> FormulaTerm:
     """A whole number, or words of our own."""
-    return Term(value, f'"{value}"' if isinstance(value, str) else str(value))
+    return FormulaTerm(value, f'"{value}"' if isinstance(value, str) else str(value))
 
 
-def span(cells: Sequence[Cell]) -> Term:
+def span(cells: Sequence[SheetCell]) -> FormulaTerm:
     """Cells that stand one under another."""
-    return _Span([cell.value for cell in cells], "", cells[0], cells[-1])
+    return _CellRange([cell.value for cell in cells], "", cells[0], cells[-1])
 
 
-class _Span(Term):
+class _CellRange(FormulaTerm):
     def text(self, sheet: str) -> str:
         first, last = (cell.text(sheet) for cell in self.parts)
         return f"{first}:{last.rpartition('!')[2]}"
 
 
-def total(cells: Sequence[Cell]) -> Term:
+def total(cells: Sequence[SheetCell]) -> FormulaTerm:
     if len(cells) < 2:
         return cells[0] if cells else ZERO
-    return Term(sum(cell.value for cell in cells), "SUM({})", span(cells))
+    return FormulaTerm(sum(cell.value for cell in cells), "SUM({})", span(cells))
 
 
-def weighted(weights: Sequence[Cell], cells: Sequence[Cell]) -> Term:
+def weighted(weights: Sequence[SheetCell], cells: Sequence[SheetCell]) -> FormulaTerm:
     """The sum of the products."""
     if len(cells) < 2:
         return weights[0] * cells[0] if cells else ZERO
     value = sum(weight.value * cell.value for weight, cell in zip(weights, cells, strict=True))
-    return Term(value, "SUMPRODUCT({},{})", span(weights), span(cells))
+    return FormulaTerm(value, "SUMPRODUCT({},{})", span(weights), span(cells))
 
 
-def when(test: Term, then: Term, otherwise: Term) -> Term:
-    return Term((then if test.value else otherwise).value, "IF({},{},{})", test, then, otherwise)
+def when(test: FormulaTerm, then: FormulaTerm, otherwise: FormulaTerm) -> FormulaTerm:
+    return FormulaTerm(
+        (then if test.value else otherwise).value, "IF({},{},{})", test, then, otherwise
+    )
 
 
-def ratio(top: Term, bottom: Term, otherwise: Term) -> Term:
+def ratio(top: FormulaTerm, bottom: FormulaTerm, otherwise: FormulaTerm) -> FormulaTerm:
     """A quotient whose divisor may be 0, on this shoe or with other inputs."""
-    quotient = top / (bottom if bottom.value else Term(1, "({})", bottom))
-    return when(Term(bottom.value == 0, "{}=0", bottom), otherwise, quotient)
+    quotient = top / (bottom if bottom.value else FormulaTerm(1, "({})", bottom))
+    return when(FormulaTerm(bottom.value == 0, "{}=0", bottom), otherwise, quotient)
 
 
-def is_positive(term: Term) -> Term:
+def is_positive(term: FormulaTerm) -> FormulaTerm:
     """Rounded, since a pay less a commission and a fee that cancel it is not quite 0 in binary."""
-    return Term(term.value > 0, "ROUND({},12)>0", term)
+    return FormulaTerm(term.value > 0, "ROUND({},12)>0", term)
 
 
-def differs(one: Term, other: Term) -> Term:
+def differs(one: FormulaTerm, other: FormulaTerm) -> FormulaTerm:
     """Whether two numbers differ by more than saving them does, or whether two spans do."""
     template = "SUMPRODUCT(--(ABS({0}-({1}))>ABS({1})/10^13))>0"
-    return Term(one.value != other.value, template, one, other)
+    return FormulaTerm(one.value != other.value, template, one, other)

@@ -9,11 +9,11 @@ from odds.describe.terms import basis_notes, terms
 from odds.game.enumerator import VALUES
 from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL, Tableau, spell_numbers
-from odds.publish.dossier import Dossier
+from odds.publish.dossier import ReportData
 from odds.publish.workbook.bet_sheet import BetSheet, ways_note
 from odds.publish.workbook.counts import DECKS
-from odds.publish.workbook.formulas import Cell, Term, constant, span, when
-from odds.publish.workbook.layout import Block, Entry, Page, Row
+from odds.publish.workbook.formulas import FormulaTerm, SheetCell, constant, span, when
+from odds.publish.workbook.layout import Page, PageBlock, PageEntry, PageRow
 from odds.publish.workbook.names import RULES, SUMMARY
 from odds.publish.workbook.xlsx import STALE
 from odds.version import VERSION
@@ -43,23 +43,25 @@ _CONVENTIONS = (
 )
 
 
-def stamp(dossier: Dossier) -> str:
+def stamp(data: ReportData) -> str:
     """Who wrote it, and with what."""
-    given = (f"{key.capitalize()}: {text}" for key, text in dossier.authorship.items())
+    given = (f"{key.capitalize()}: {text}" for key, text in data.authorship.items())
     return "; ".join([f"Version: odds {VERSION}", *given])
 
 
-def summary_page(dossier: Dossier, sheets: Sequence[BetSheet]) -> Page:
+def summary_page(data: ReportData, sheets: Sequence[BetSheet]) -> Page:
     """Laid out so that `odds validate figures` reads it: each row names its shoe and its pays."""
-    result, shoe = dossier.odds, dossier.odds.shoe
+    result, shoe = data.odds, data.odds.shoe
     decks = _decks(shoe)
-    states = [Cell(when(s.stale, constant(STALE), constant("holds")), "status") for s in sheets]
-    rows: list[dict[str, Entry]] = [
+    states = [
+        SheetCell(when(s.stale, constant(STALE), constant("holds")), "status") for s in sheets
+    ]
+    rows: list[dict[str, PageEntry]] = [
         {
-            "Bet": Cell(sheet.priced.id, "text", link=sheet.page.name),
+            "Bet": SheetCell(sheet.priced.id, "text", link=sheet.page.name),
             "Name": sheet.priced.name,
-            "Decks": Cell(decks, decks.style),
-            "Pays": Cell(sheet.results["pays"], "text"),
+            "Decks": SheetCell(decks, decks.style),
+            "Pays": SheetCell(sheet.results["pays"], "text"),
             **{title: _copy(sheet.results.get(key)) for title, key in _MEASURES.items()},
             "Exact text": state,
         }
@@ -68,62 +70,62 @@ def summary_page(dossier: Dossier, sheets: Sequence[BetSheet]) -> Page:
     notes = [*basis_notes(result.game.bets), *result.warnings, ways_note(shoe)]
     notes = [f"Note: {note}" for note in (*notes, *_HOW_TO_USE)]
     lead = [
-        Row("note", [stamp(dossier)]),
-        Row("status", [_status(states, shoe)]),
-        Row("body", ["Decks", decks], runs_on=False),
+        PageRow("note", [stamp(data)]),
+        PageRow("status", [_status(states, shoe)]),
+        PageRow("body", ["Decks", decks], runs_on=False),
     ]
-    blocks = [Block("", rows), Block("", notes=notes)]
-    return Page(SUMMARY, f"Math workbook: {_title(dossier)}", lead, blocks, frozen=2)
+    blocks = [PageBlock("", rows), PageBlock("", notes=notes)]
+    return Page(SUMMARY, f"Math workbook: {_title(data)}", lead, blocks, frozen=2)
 
 
-def _title(dossier: Dossier) -> str:
-    game = dossier.odds.game
-    return game_title(replace(game, name=dossier.title))
+def _title(data: ReportData) -> str:
+    game = data.odds.game
+    return game_title(replace(game, name=data.title))
 
 
-def _decks(shoe: Shoe) -> Cell:
+def _decks(shoe: Shoe) -> SheetCell:
     if shoe.decks:
-        return Cell(shoe.decks, "count", name=DECKS, limits=(1, max(MAX_DECKS, shoe.decks)))
-    return Cell("infinite" if shoe.infinite else f"custom {shoe.size}-card shoe", "text")
+        return SheetCell(shoe.decks, "count", name=DECKS, limits=(1, max(MAX_DECKS, shoe.decks)))
+    return SheetCell("infinite" if shoe.infinite else f"custom {shoe.size}-card shoe", "text")
 
 
-def _copy(cell: Cell | None) -> Cell | None:
-    return cell and Cell(cell, cell.style)
+def _copy(cell: SheetCell | None) -> SheetCell | None:
+    return cell and SheetCell(cell, cell.style)
 
 
-def _status(states: Sequence[Cell], shoe: Shoe) -> Cell:
+def _status(states: Sequence[SheetCell], shoe: Shoe) -> SheetCell:
     stale = f"{STALE}: an input has changed. The formulas hold, but some exact text does not."
     current = "The inputs are as written, so all the exact text holds."
     status = constant(current)
     if states:
         status = when(
-            Term(False, f'COUNTIF({{}},"{STALE}")>0', span(states)), constant(stale), status
+            FormulaTerm(False, f'COUNTIF({{}},"{STALE}")>0', span(states)), constant(stale), status
         )
     if shoe.decks:  # Pasting gets past a cell's validation.
-        whole = Term(True, f"IF(ISNUMBER({DECKS}),AND({DECKS}>=1,{DECKS}=INT({DECKS})),FALSE)")
+        whole = FormulaTerm(
+            True, f"IF(ISNUMBER({DECKS}),AND({DECKS}>=1,{DECKS}=INT({DECKS})),FALSE)"
+        )
         wrong = f"{STALE}: no figure holds until the deck count is a whole number from 1."
         status = when(whole, status, constant(wrong))
-    return Cell(status, "status")
+    return SheetCell(status, "status")
 
 
-def rules_page(dossier: Dossier) -> Page:
+def rules_page(data: ReportData) -> Page:
     """The game as it was written, and what the workbook was written from."""
-    shoe, game = dossier.odds.shoe, dossier.odds.game
+    shoe, game = data.odds.shoe, data.odds.game
     slots = "five" if game.tableau.printed else "six"
     blocks = [
-        Block("Game", notes=[f"Shoe: {shoe}", *describe(shoe, game)]),
+        PageBlock("Game", notes=[f"Shoe: {shoe}", *describe(shoe, game)]),
         _tableau(game.tableau),
         *map(_bet_rules, game.bets),
-        Block("Conventions", notes=[sentence.format(slots) for sentence in _CONVENTIONS]),
-        Block(
-            "Reproducing", notes=[stamp(dossier), dossier.command("report.xlsx"), *_files(dossier)]
-        ),
+        PageBlock("Conventions", notes=[sentence.format(slots) for sentence in _CONVENTIONS]),
+        PageBlock("Reproducing", notes=[stamp(data), data.command("report.xlsx"), *_files(data)]),
     ]
-    return Page(RULES, f"Rules, as written: {_title(dossier)}", [], blocks)
+    return Page(RULES, f"Rules, as written: {_title(data)}", [], blocks)
 
 
-def _tableau(tableau: Tableau) -> Block:
-    rows: list[dict[str, Entry]] = []
+def _tableau(tableau: Tableau) -> PageBlock:
+    rows: list[dict[str, PageEntry]] = []
     for total in range(LOWEST_NATURAL):
         thirds = [third for third in VALUES if tableau.banker_draws(total, third)]
         rows.append(
@@ -138,13 +140,13 @@ def _tableau(tableau: Tableau) -> Block:
         f"{spell_numbers(tableau.player_draws_on)}, and Banker then acts by this table, against "
         "the value of Player's third card."
     )
-    return Block("Drawing rules", rows, [note])
+    return PageBlock("Drawing rules", rows, [note])
 
 
-def _bet_rules(bet: Bet) -> Block:
+def _bet_rules(bet: Bet) -> PageBlock:
     conditions = [*(line.when.text for line in bet.lines), "no line above matches"]
     lines = zip(bet.line_names, bet.written_pays, conditions, strict=True)
-    rows: list[dict[str, Entry]] = [
+    rows: list[dict[str, PageEntry]] = [
         {
             "Line": f"{number}. {name}",
             "Settles": _VERBS.get(pays, f"pays {pays}"),
@@ -153,10 +155,10 @@ def _bet_rules(bet: Bet) -> Block:
         for number, (name, pays, test) in enumerate(lines, 1)
     ]
     notes = [*filter(None, (bet.rule, bet.credit)), *terms(bet)]
-    return Block(f"{bet.name} ({bet.id})", rows, notes)
+    return PageBlock(f"{bet.name} ({bet.id})", rows, notes)
 
 
-def _files(dossier: Dossier) -> Iterator[str]:
-    for file in dossier.files:
+def _files(data: ReportData) -> Iterator[str]:
+    for file in data.files:
         digest = file.sha256 or "none, since it was text or a pipe, or no longer reads the same"
         yield f"SHA-256 of {file.path} ({file.holds}): {digest}"

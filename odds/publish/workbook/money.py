@@ -9,8 +9,8 @@ from odds.publish.workbook.factors import Factors
 from odds.publish.workbook.formulas import (
     ONE,
     ZERO,
-    Cell,
-    Term,
+    FormulaTerm,
+    SheetCell,
     constant,
     differs,
     is_positive,
@@ -20,7 +20,7 @@ from odds.publish.workbook.formulas import (
     when,
 )
 from odds.publish.workbook.inputs import AMOUNT_LIMITS, SHARE_LIMITS, Inputs
-from odds.publish.workbook.layout import Block, Entry
+from odds.publish.workbook.layout import PageBlock, PageEntry
 
 _NOTE = (
     "Each pay nets its multiplied part times the factor, plus its fixed part, on a stake of 1. "
@@ -28,40 +28,40 @@ _NOTE = (
 )
 
 
-class Shapes(NamedTuple):
+class ShapeCells(NamedTuple):
     """A multiplied line's cases, and the mean and the mean square of its factor over them."""
 
     factors: Factors
-    numbers: list[Cell]
-    ways: list[Cell]
-    line_ways: Cell
-    mean: Cell
-    mean_square: Cell
+    numbers: list[SheetCell]
+    ways: list[SheetCell]
+    line_ways: SheetCell
+    mean: SheetCell
+    mean_square: SheetCell
 
 
-class Net(NamedTuple):
+class LineNet(NamedTuple):
     """A line's mean. One that varies has a `mean_square`, and a `hit`: its chance of a net win."""
 
-    mean: Term
-    mean_square: Term | None = None
-    hit: Term | None = None
-    slope: Term = ZERO  # what the mean gains as the factor gains 1
+    mean: FormulaTerm
+    mean_square: FormulaTerm | None = None
+    hit: FormulaTerm | None = None
+    slope: FormulaTerm = ZERO  # what the mean gains as the factor gains 1
 
 
-class Money:
+class NetFormulas:
     """Takes a bet's lines in order, and gathers their inputs and the table of pays that vary."""
 
     def __init__(self, inputs: Inputs) -> None:
         self.inputs, self.bet = inputs, inputs.bet
-        self.pays: list[Cell] = []  # of the winning lines
-        self.shares: dict[int, Cell] = {}
-        self.envies: dict[int, Cell] = {}
-        self.rows: list[dict[str, Entry]] = []
+        self.pays: list[SheetCell] = []  # of the winning lines
+        self.shares: dict[int, SheetCell] = {}
+        self.envies: dict[int, SheetCell] = {}
+        self.rows: list[dict[str, PageEntry]] = []
 
-    def net(self, number: int, shapes: Shapes | None) -> Net:
+    def net(self, number: int, shapes: ShapeCells | None) -> LineNet:
         inputs = self.inputs
         if number == len(self.bet.lines):
-            return Net(_fixed(LOSE) - inputs.fee)
+            return LineNet(_fixed(LOSE) - inputs.fee)
         line = self.bet.lines[number]
         if line.envy:
             label, name = f"Envy: {line.name}", f"envy_{len(self.envies) + 1}"
@@ -69,24 +69,24 @@ class Money:
         if line.share:
             label, name = f"Share of the meter: {line.name}", f"share_{len(self.shares) + 1}"
             share = self.shares[number] = inputs.add(label, line.share, name, SHARE_LIMITS, "rate")
-            return Net(share * inputs.meter["meter"] / inputs.meter["stake"] - ONE - inputs.fee)
+            return LineNet(share * inputs.meter["meter"] / inputs.meter["stake"] - ONE - inputs.fee)
         if line.choices or shapes:
             return self._varying(number, line, shapes)
         if not line.winning:
-            return Net(_fixed(line.pays) - inputs.fee)
-        return Net(self._single(line)[1] - inputs.fee)
+            return LineNet(_fixed(line.pays) - inputs.fee)
+        return LineNet(self._single(line)[1] - inputs.fee)
 
-    def envy(self, number: int) -> Term:
+    def envy(self, number: int) -> FormulaTerm:
         """What a stake of 1 gets from the other seats, per unit of this line's chance."""
         if number not in self.envies:
             return ZERO
         meter = self.inputs.meter
         return (meter["players"] - ONE) * self.envies[number] / meter["stake"]
 
-    def block(self) -> Block:
-        return Block("Pays that vary", self.rows, [_NOTE] * bool(self.rows))
+    def block(self) -> PageBlock:
+        return PageBlock("Pays that vary", self.rows, [_NOTE] * bool(self.rows))
 
-    def _single(self, line: Line) -> tuple[Cell, Cell]:
+    def _single(self, line: Line) -> tuple[SheetCell, SheetCell]:
         """The pay before any commission, and the net pay."""
         if self.inputs.commission is ZERO:
             pay = self._net_pay(line, None)
@@ -95,12 +95,12 @@ class Money:
         gross = self.inputs.add(label, line.pays, f"gross_{len(self.pays) + 1}")
         return gross, self._net_pay(line, self.inputs.kept(gross))
 
-    def _net_pay(self, line: Line, formula: Term | None) -> Cell:
+    def _net_pay(self, line: Line, formula: FormulaTerm | None) -> SheetCell:
         label = f"{'Mean net' if line.choices else 'Net'} pay, to 1: {line.name}"
         self.pays.append(self.inputs.add(label, formula or line.pays, f"pays_{len(self.pays) + 1}"))
         return self.pays[-1]
 
-    def _drawn(self, number: int, line: Line) -> tuple[list[Cell], list[Cell]]:
+    def _drawn(self, number: int, line: Line) -> tuple[list[SheetCell], list[SheetCell]]:
         """The pays that may be drawn, and their chances."""
         add, choices = self.inputs.add, list(enumerate(line.choices, 1))
         pays = [
@@ -111,16 +111,20 @@ class Money:
             add(f"Weight {n}: {line.name}", c.weight, f"weight_{number + 1}_{n}", AMOUNT_LIMITS)
             for n, c in choices
         ]
-        return pays, [Cell(weight / total(weights), "chance") for weight in weights]
+        return pays, [SheetCell(weight / total(weights), "chance") for weight in weights]
 
-    def _varying(self, number: int, line: Line, shapes: Shapes | None) -> Net:
+    def _varying(self, number: int, line: Line, shapes: ShapeCells | None) -> LineNet:
         if line.choices:
             pays, chances = self._drawn(number, line)
-            kept = [Cell(self.inputs.kept(pay)) for pay in pays]
+            kept = [SheetCell(self.inputs.kept(pay)) for pay in pays]
             net_pay = self._net_pay(line, weighted(chances, kept)) if line.winning else None
         else:
             gross, net_pay = self._single(line)
-            pays, chances, kept = [gross], [Cell(1, "chance")], [Cell(self.inputs.kept(gross))]
+            pays, chances, kept = (
+                [gross],
+                [SheetCell(1, "chance")],
+                [SheetCell(self.inputs.kept(gross))],
+            )
         typed = None
         if net_pay and net_pay.formula:
             typed = net_pay, differs(net_pay, weighted(chances, kept))
@@ -131,20 +135,23 @@ class Money:
         )
         means = {key: weighted(chances, [part[key] for part in parts]) for key in parts[0]}
         keys = ("Mean net", "Mean square net", "Chance of net win", "Multiplied part")
-        return Net(*(means[key] for key in keys))
+        return LineNet(*(means[key] for key in keys))
 
     def _parts(
-        self, written: Cell, typed: tuple[Cell, Term] | None, shapes: Shapes | None
-    ) -> dict[str, Cell]:
+        self,
+        written: SheetCell,
+        typed: tuple[SheetCell, FormulaTerm] | None,
+        shapes: ShapeCells | None,
+    ) -> dict[str, SheetCell]:
         """One pay of a line. `typed` is the line's net pay, and whether it was typed over."""
         rate, on_stake = self.inputs.commission, self.bet.commission_is_on_stake
-        cells = {"Pay in use": Cell(when(typed[1], typed[0], written) if typed else written)}
+        cells = {"Pay in use": SheetCell(when(typed[1], typed[0], written) if typed else written)}
         if typed and rate is not ZERO:
-            rate = cells["Commission in use"] = Cell(when(typed[1], ZERO, rate), "rate")
+            rate = cells["Commission in use"] = SheetCell(when(typed[1], ZERO, rate), "rate")
         pay = cells["Pay in use"]
-        wins = Term(pay.value > 0, "{}>0", pay)
-        times = Cell(when(wins, pay if on_stake else pay * (ONE - rate), ZERO))
-        plus = Cell(when(wins, -rate if on_stake else ZERO, pay) - self.inputs.fee)
+        wins = FormulaTerm(pay.value > 0, "{}>0", pay)
+        times = SheetCell(when(wins, pay if on_stake else pay * (ONE - rate), ZERO))
+        plus = SheetCell(when(wins, -rate if on_stake else ZERO, pay) - self.inputs.fee)
         mean, square = (shapes.mean, shapes.mean_square) if shapes else (ONE, ONE)
         hit = when(is_positive(times + plus), ONE, ZERO)
         if shapes:
@@ -154,12 +161,12 @@ class Money:
         return cells | {
             "Multiplied part": times,
             "Fixed part": plus,
-            "Mean net": Cell(times * mean + plus, "net"),
-            "Mean square net": Cell(mean_square, "net"),
-            "Chance of net win": Cell(hit, "chance"),
+            "Mean net": SheetCell(times * mean + plus, "net"),
+            "Mean square net": SheetCell(mean_square, "net"),
+            "Chance of net win": SheetCell(hit, "chance"),
         }
 
 
-def _fixed(pay: Fraction) -> Term:
+def _fixed(pay: Fraction) -> FormulaTerm:
     """A pay that is no input: a push, a loss, or a part of the stake returned."""
-    return Term(pay, str(pay) if pay.denominator == 1 else f"({pay})")
+    return FormulaTerm(pay, str(pay) if pay.denominator == 1 else f"({pay})")

@@ -7,8 +7,8 @@ from unicodedata import east_asian_width
 
 from odds.output.grid import cell_text
 from odds.output.table import EXTRA_DIGITS
-from odds.publish.workbook.formulas import Cell
-from odds.publish.workbook.layout import Entry, Page, Row
+from odds.publish.workbook.formulas import SheetCell
+from odds.publish.workbook.layout import Page, PageEntry, PageRow
 
 _SURE_DIGITS = 12
 _WIDEST_TEXT, _WIDEST_FIGURE, _WIDEST_HEADING, _NARROWEST, _LEAST_PAGE = 34, 20, 14, 9, 110
@@ -44,9 +44,9 @@ def number_formats(digits: int) -> dict[str, NumberFormat]:
     }
 
 
-def is_figure(entry: Entry) -> bool:
+def is_figure(entry: PageEntry) -> bool:
     """Whether it stands to the right, as a number does."""
-    return isinstance(entry, Cell) and entry.style not in ("text", "status")
+    return isinstance(entry, SheetCell) and entry.style not in ("text", "status")
 
 
 def column_widths(page: Page, numbers: Mapping[str, NumberFormat]) -> list[int]:
@@ -60,15 +60,15 @@ def column_widths(page: Page, numbers: Mapping[str, NumberFormat]) -> list[int]:
     return widths
 
 
-def _width(entry: Entry, row: Row, numbers: Mapping[str, NumberFormat]) -> int:
-    if isinstance(entry, Cell) and not isinstance(entry.value, str):
+def _width(entry: PageEntry, row: PageRow, numbers: Mapping[str, NumberFormat]) -> int:
+    if isinstance(entry, SheetCell) and not isinstance(entry.value, str):
         shown = numbers[entry.style]
         return shown.width + shown.grows * max(len(f"{int(entry.value):,}") - 3, 0)
     widest = _WIDEST_FIGURE if is_figure(entry) else _WIDEST_TEXT
     return min(_length(entry), _WIDEST_HEADING if row.kind == "heading" else widest)
 
 
-def row_height(row: Row, widths: Sequence[int], font_size: int) -> float:
+def row_height(row: PageRow, widths: Sequence[int], font_size: int) -> float:
     """In points. A spreadsheet does not fit a row to the text of a merged cell."""
     last = len(row.entries) - 1
     room = [*widths[:last], sum(widths[last:])] if row.runs_on else widths
@@ -77,8 +77,8 @@ def row_height(row: Row, widths: Sequence[int], font_size: int) -> float:
     return min(max(lines, 1) * _POINTS_A_LINE * font_size + 1, _TALLEST)
 
 
-def _length(entry: Entry) -> int:
-    text = entry.value if isinstance(entry, Cell) else entry
+def _length(entry: PageEntry) -> int:
+    text = entry.value if isinstance(entry, SheetCell) else entry
     if not isinstance(text, str):
         return 0
     return sum(1 + (east_asian_width(character) in "WF") for character in cell_text(text))

@@ -8,8 +8,8 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from odds.output.grid import cell_text
-from odds.publish.workbook.formulas import Cell
-from odds.publish.workbook.layout import Entry, Page, Row
+from odds.publish.workbook.formulas import SheetCell
+from odds.publish.workbook.layout import Page, PageEntry, PageRow
 from odds.publish.workbook.sizes import column_widths, is_figure, number_formats, row_height
 
 STALE = "STALE"
@@ -63,10 +63,10 @@ class _Writer:
             sheet.set_row(number, row_height(row, widths, _ROWS[row.kind].get("font_size", 11)))
         _set_up(sheet, page, foot)
 
-    def _look(self, row: Row, entry: Entry, is_right: bool) -> dict[str, Any]:
+    def _look(self, row: PageRow, entry: PageEntry, is_right: bool) -> dict[str, Any]:
         look = {"text_wrap": True, "valign": "top", **_ROWS[row.kind]}
         look |= {"align": "right"} if is_right else {"align": "left", "indent": int(row.is_tabular)}
-        if not isinstance(entry, Cell):
+        if not isinstance(entry, SheetCell):
             return look
         if entry.style in self.numbers:
             look |= {"num_format": self.numbers[entry.style].code}
@@ -77,9 +77,9 @@ class _Writer:
             self.formats[key] = self.book.add_format(look)
         return self.formats[key]
 
-    def _write(self, sheet: Any, row: int, column: int, entry: Entry, format: Any) -> None:
+    def _write(self, sheet: Any, row: int, column: int, entry: PageEntry, format: Any) -> None:
         """Never by `sheet.write`, which would take a user's `=cmd` or `{=1}` for a formula."""
-        cell = entry if isinstance(entry, Cell) else Cell(entry or "", "text")
+        cell = entry if isinstance(entry, SheetCell) else SheetCell(entry or "", "text")
         value = cell_text(cell.value) if isinstance(cell.value, str) else float(cell.value)
         if cell.link:
             sheet.write_url(row, column, f"internal:'{cell.link}'!A1", format)
@@ -93,7 +93,7 @@ class _Writer:
             sheet.write_blank(row, column, None, format)
         self._annotate(sheet, (row, column, row, column), cell)
 
-    def _annotate(self, sheet: Any, place: tuple[int, ...], cell: Cell) -> None:
+    def _annotate(self, sheet: Any, place: tuple[int, ...], cell: SheetCell) -> None:
         if cell.name:
             self.book.define_name(cell.name, f"={cell.text('')}")
         if cell.limits:

@@ -7,20 +7,20 @@ from odds.bets.bet import Bet
 from odds.errors import Argument, Message, quoted
 from odds.logs.headings import read_heading
 from odds.validate.engine.fixed_bets import USE_A_LOG, no_payout
-from odds.validate.engine.payments import Payments
+from odds.validate.engine.payments import PayoutCheck
 from odds.validate.engine.replies import TOTALS
-from odds.validate.engine.run import Run
+from odds.validate.engine.run import EngineRun
 from odds.validate.findings import Unchecked, or_ignore
 from odds.validate.unknown_bets import unknown_bet
 
 _MOST_NAMED = 20
 
 
-class Account(NamedTuple):
+class Coverage(NamedTuple):
     """`claims` are the names of the totals and flags that were checked."""
 
-    run: Run
-    payments: Payments
+    run: EngineRun
+    payments: PayoutCheck
     claims: Sequence[str]
 
     def _not_ignored(self, names: Iterable[str]) -> list[str]:

@@ -6,11 +6,11 @@ from itertools import cycle, islice, product
 
 from odds.game.cards import RANKS, SUITS, TEN_RANKS, Card
 from odds.game.tableau import Tableau
-from odds.validate.engine.cases import ALL_SIX, CARDS, VALUE, Case, DealOrder
+from odds.validate.engine.cases import ALL_SIX, CARDS, VALUE, DealOrder, EngineCase
 from odds.validate.engine.picker import CardPicker
 
 
-def every_coup(order: DealOrder, tableau: Tableau, all_six: bool = False) -> list[Case]:
+def every_coup(order: DealOrder, tableau: Tableau, all_six: bool = False) -> list[EngineCase]:
     """Each distinct coup by value or, with `all_six`, each sequence of six values."""
     picker = CardPicker()
     by_value, any_card, tails = picker.by_value, picker.any_card, picker.tails
@@ -26,7 +26,7 @@ def every_coup(order: DealOrder, tableau: Tableau, all_six: bool = False) -> lis
             )
             found[supplies] = (*supplies, used, ending)
         continuations[player, banker] = list(found.values())
-    cases: list[Case] = []
+    cases: list[EngineCase] = []
     firsts = [VALUE[name] for name in order.printed] or range(10)
     for values in product(firsts, range(10), range(10), range(10)):
         a, b, c, d = map(by_value.__getitem__, values)
@@ -78,7 +78,7 @@ def matching_cases(count: int) -> Iterator[tuple[str, ...]]:
         yield picker.completed([pool[picker.below(len(pool))] for _ in range(6)])
 
 
-def varied(case: Case, position: int, picker: CardPicker) -> list[Case]:
+def varied(case: EngineCase, position: int, picker: CardPicker) -> list[EngineCase]:
     """A case for each value of one more card."""
     cards, used, ending = case
     wider = tuple(sorted((*used, position)))
@@ -88,7 +88,7 @@ def varied(case: Case, position: int, picker: CardPicker) -> list[Case]:
     ]
 
 
-def with_other_cards(cases: Iterable[Case], turn: int, order: DealOrder) -> list[Case]:
+def with_other_cards(cases: Iterable[EngineCase], turn: int, order: DealOrder) -> list[EngineCase]:
     """The same cases by value, with other tens, other suits and other spare cards."""
     picker = CardPicker(turn + 2)
     other = {name: str(_turned(card, turn)) for name, card in CARDS.items()}

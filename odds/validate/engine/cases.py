@@ -21,19 +21,19 @@ CASE_CARDS = 10
 
 # (cards, the positions whose values define the case, the ending that the rules give).
 # A plain tuple, since there are up to a million of them.
-Case = tuple[tuple[str, ...], tuple[int, ...], Ending]
+EngineCase = tuple[tuple[str, ...], tuple[int, ...], Ending]
 
 _OPENING = (0, 1, 2, 3)
 ALL_SIX = (*_OPENING, 4, 5)
 _ENDINGS = {key: Ending(*key) for key in product(range(10), range(10), (2, 3), (2, 3))}
 
 
-def defining_values(case: Case) -> tuple[int, ...]:
+def defining_values(case: EngineCase) -> tuple[int, ...]:
     """The values of the cards that make a case what it is."""
     return tuple([VALUE[case[0][position]] for position in case[1]])
 
 
-def situation(case: Case) -> tuple[int, int, int | None]:
+def situation(case: EngineCase) -> tuple[int, int, int | None]:
     """The opening totals, and Player's third card if the rules draw one."""
     cards, _, ending = case
     third = VALUE[cards[4]] if ending[2] == 3 else None
@@ -95,14 +95,14 @@ class DealOrder:
         hands = self.hands(player_cards, banker_cards, opening)
         return Coup(*(tuple([CARD_NAMED[cards[n]] for n in hand]) for hand in hands))
 
-    def case(self, cards: tuple[str, ...], tableau: Tableau) -> Case:
+    def case(self, cards: tuple[str, ...], tableau: Tableau) -> EngineCase:
         """Any ten cards as a case."""
         cards = self.with_printed(cards)
         a, b, c, d, fifth, sixth = map(VALUE.__getitem__, cards[:6])
         used, ending = self.finish((a + b) % 10, (c + d) % 10, fifth, sixth, tableau)
         return cards, used, ending
 
-    def adapted(self, cards: tuple[str, ...], tableau: Tableau) -> Case:
+    def adapted(self, cards: tuple[str, ...], tableau: Tableau) -> EngineCase:
         """A case that deals the same coup as `cards` would from the top."""
         if self.fixed_slots and self.case(cards, tableau)[2].player_cards == 2:
             cards = (*cards[:4], cards[5], cards[4], *cards[6:])

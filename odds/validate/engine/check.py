@@ -17,23 +17,23 @@ from odds.errors import Argument, OddsError, plural, quoted
 from odds.game.shoe import Shoe
 from odds.numbers import Number
 from odds.progress import Progress
-from odds.sheets.columns import Ignored
-from odds.validate.engine.account import Account
+from odds.sheets.columns import IgnoredNames
+from odds.validate.engine.account import Coverage
 from odds.validate.engine.address import Credentials, File
 from odds.validate.engine.claims import claim_findings, claims_given, wrong_claims
 from odds.validate.engine.connection import Connection, Engine
 from odds.validate.engine.dealing import full_run, quick_run
 from odds.validate.engine.fixed_bets import BetFinders, with_fixed_bets
-from odds.validate.engine.greeting import Greeting, greet
+from odds.validate.engine.greeting import DealOrderProbe, probe_deal_order
 from odds.validate.engine.misdeals import diagnose, misdeal_findings, unrepeatable
 from odds.validate.engine.own_figures import FullRun, no_figures
-from odds.validate.engine.payments import Payments
-from odds.validate.engine.printed import mishandling
-from odds.validate.engine.record import Record
+from odds.validate.engine.payments import PayoutCheck
+from odds.validate.engine.printed import printed_card_fault
+from odds.validate.engine.record import RunRecord
 from odds.validate.engine.report import EngineReport
-from odds.validate.engine.run import Run
-from odds.validate.engine.stakes import Stakes, read_stakes
-from odds.validate.faults.dealer import Dealer, Decision
+from odds.validate.engine.run import EngineRun
+from odds.validate.engine.stakes import PayoutStakes, read_stakes
+from odds.validate.faults.dealer import Dealer, TableauCell
 from odds.validate.faults.diagnosis import Diagnosis
 from odds.validate.findings import ERROR, WARNING, Finding, checks_by_kind
 
@@ -87,7 +87,7 @@ def validate_engine(
     """
     selection = select_game(game, bets, pays, commission)
     shoe = select_shoe(shoe, selection.game)
-    finders = BetFinders(selection.game, Ignored(ignore))
+    finders = BetFinders(selection.game, IgnoredNames(ignore))
     asked = selection.game.bets if game is not None or selection.named else ()
     amounts = read_stakes(stakes, round_to, selection.game)
     if not 0 < timeout < 10**6:
@@ -101,27 +101,27 @@ def _check(
     selection: Selection,
     shoe: Shoe,
     finders: BetFinders,
-    amounts: Stakes,
+    amounts: PayoutStakes,
     asked: Sequence[Bet],
     quick: bool,
     strict: bool,
     progress: Progress | None,
 ) -> EngineReport:
     chosen = with_fixed_bets(selection).game
-    if fault := mishandling(connection, chosen.tableau):
+    if fault := printed_card_fault(connection, chosen.tableau):
         return fault.report(connection, compute_game(shoe, Selection(chosen)), strict)
-    greeting = greet(connection, chosen.tableau)
-    run = Run(connection, greeting.order, progress)
-    reported = [finder.bet for finder in filter(None, map(finders.finder, greeting.bet_names))]
+    probe = probe_deal_order(connection, chosen.tableau)
+    run = EngineRun(connection, probe.order, progress)
+    reported = [finder.bet for finder in filter(None, map(finders.finder, probe.bet_names))]
     if quick:
         record, by_value, dealt = quick_run(run, chosen.tableau, [*chosen.bets, *reported])
     else:
-        record, by_value, dealt = full_run(run, chosen.tableau, greeting.shows_hands)
-    diagnosis = diagnose(record, chosen.tableau, greeting.fits)
-    payments = Payments(record, finders, amounts)
+        record, by_value, dealt = full_run(run, chosen.tableau, probe.shows_hands)
+    diagnosis = diagnose(record, chosen.tableau, probe.fits)
+    payments = PayoutCheck(record, finders, amounts)
     claims = [name for name in claims_given(record) if not finders.ignored.covers(name)]
-    account = Account(run, payments, claims)
-    findings = [*_order_findings(greeting), *_findings(account, diagnosis)]
+    coverage = Coverage(run, payments, claims)
+    findings = [*_order_findings(probe), *_findings(coverage, diagnosis)]
     paid = chosen.with_bets([*chosen.bets, *payments.bets.values()])
     true = compute_game(shoe, Selection(paid))
     if quick or any(finding.kind == "unrepeatable" for finding in findings):
@@ -133,8 +133,8 @@ def _check(
     return EngineReport(
         connection.name,
         tuple(findings),
-        (dealt, *account.covered()),
-        (*account.gaps(() if asked else chosen.bets, quick), *filter(None, [own.caveat])),
+        (dealt, *coverage.covered()),
+        (*coverage.gaps(() if asked else chosen.bets, quick), *filter(None, [own.caveat])),
         run.order.name,
         connection.asked,
         own.misdeal,
@@ -144,56 +144,58 @@ def _check(
         dealer,
         own.wrong_winner,
         reached,
-        unchecked=tuple(account.unchecked([*asked, *staked])),
-        checks=checks_by_kind(_things_checked(account), findings),
+        unchecked=tuple(coverage.unchecked([*asked, *staked])),
+        checks=checks_by_kind(_things_checked(coverage), findings),
         strict=strict,
         game=paid.with_bets([*selection.game.bets, *paid.bets]),
     )
 
 
-def _order_findings(greeting: Greeting) -> Iterator[Finding]:
+def _order_findings(probe: DealOrderProbe) -> Iterator[Finding]:
     remedy = "Deal each coup from the top of the given cards, with no burn and no shuffle."
-    if not greeting.fits:
+    if not probe.fits:
         message = (
             f"No fair deal order fits the replies, so the findings below may mislead. {remedy}"
         )
         yield Finding("deal_order", WARNING, message)
-    elif burns := greeting.order.burns:
-        printed = greeting.order.printed
+    elif burns := probe.order.burns:
+        printed = probe.order.printed
         unsent = "".join(f"Player's printed {n} takes no card from the shoe. " for n in printed)
         message = (
             f"The engine burns {plural(burns, 'card')} before it deals. {unsent}{remedy} The rest "
             "of this report allows for the burn."
         )
-        yield Finding("burn", ERROR, message, cards=greeting.request)
+        yield Finding("burn", ERROR, message, cards=probe.request)
 
 
-def _findings(account: Account, diagnosis: Diagnosis) -> list[Finding]:
-    run, record = account.run, account.payments.record
-    claims = wrong_claims(record, account.claims, diagnosis.dealer)
-    others = [*account.payments.findings(diagnosis.dealer), *claim_findings(record, claims)]
+def _findings(coverage: Coverage, diagnosis: Diagnosis) -> list[Finding]:
+    run, record = coverage.run, coverage.payments.record
+    claims = wrong_claims(record, coverage.claims, diagnosis.dealer)
+    others = [*coverage.payments.findings(diagnosis.dealer), *claim_findings(record, claims)]
     suspects = diagnosis.rest
     if others and not diagnosis.dealer.keeps_a_card:
-        suspects = sorted(set(suspects).union(*account.payments.wrong.values(), *claims.values()))
+        suspects = sorted(set(suspects).union(*coverage.payments.wrong.values(), *claims.values()))
     if changing := unrepeatable(run, record, suspects):
         # What is left unexplained may be no more than that.
         return [*misdeal_findings(run, record, diagnosis._replace(rest=[])), changing, *others]
-    if account.paid_at_times:
+    if coverage.paid_at_times:
         message = "Some replies leave out payouts that others give. Those were not checked."
         others.append(Finding("missing_payouts", WARNING, message))
     return [*misdeal_findings(run, record, diagnosis), *others]
 
 
-def _things_checked(account: Account) -> dict[str, Sequence[str]]:
+def _things_checked(coverage: Coverage) -> dict[str, Sequence[str]]:
     things: dict[str, Sequence[str]] = {"The deal of each coup": _DEALING}
-    if account.payments.lines_seen:
+    if coverage.payments.lines_seen:
         things["Payouts"] = ("wrong_payout",)
-    if account.claims:
+    if coverage.claims:
         things["Totals and flags"] = ("wrong_total", "wrong_claim")
     return things
 
 
-def _own_tableau(record: Record, diagnosis: Diagnosis) -> tuple[Dealer | None, frozenset[Decision]]:
+def _own_tableau(
+    record: RunRecord, diagnosis: Diagnosis
+) -> tuple[Dealer | None, frozenset[TableauCell]]:
     """The dealer and the cells that it reached, if a changed tableau accounts for every reply."""
     dealer = diagnosis.dealer
     if diagnosis.rest or not dealer.flips or dealer != Dealer(dealer.tableau, dealer.flips):

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from odds.errors import plural
 from odds.game.tableau import has_natural
-from odds.validate.engine.cases import Case
-from odds.validate.engine.record import Record
+from odds.validate.engine.cases import EngineCase
+from odds.validate.engine.record import RunRecord
 from odds.validate.engine.replies import CLAIMS, TOTALS
 from odds.validate.faults.dealer import Dealer
 from odds.validate.faults.observations import spread
@@ -17,19 +17,19 @@ from odds.validate.findings import ERROR, Finding
 _KINDS = {name: "wrong_total" if name in TOTALS else "wrong_claim" for name in CLAIMS}
 
 
-def _due(case: Case) -> tuple[int, int, bool, bool, bool]:
+def _due(case: EngineCase) -> tuple[int, int, bool, bool, bool]:
     """The right value of each of CLAIMS. A card's name starts with its rank."""
     cards, _, ending = case
     natural = ending[2:] == (2, 2) and has_natural(*ending[:2])
     return *ending[:2], natural, cards[0][0] == cards[1][0], cards[2][0] == cards[3][0]
 
 
-def claims_given(record: Record) -> list[str]:
+def claims_given(record: RunRecord) -> list[str]:
     answers = {answer for _, answer in record.right}
     return [name for n, name in enumerate(CLAIMS) if any(a.claims[n] is not None for a in answers)]
 
 
-def wrong_claims(record: Record, names: Sequence[str], dealer: Dealer) -> dict[str, list[int]]:
+def wrong_claims(record: RunRecord, names: Sequence[str], dealer: Dealer) -> dict[str, list[int]]:
     """By name, the cases that are dealt rightly, and by `dealer` too, and have that claim wrong."""
     wrong: dict[str, list[int]] = {name: [] for name in names}
     for (_, answer), places in record.right.items() if names else ():
@@ -43,7 +43,7 @@ def wrong_claims(record: Record, names: Sequence[str], dealer: Dealer) -> dict[s
     return {name: places for name, places in found.items() if places}
 
 
-def claim_findings(record: Record, wrong: dict[str, list[int]]) -> Iterator[Finding]:
+def claim_findings(record: RunRecord, wrong: dict[str, list[int]]) -> Iterator[Finding]:
     for kind in dict.fromkeys(map(_KINDS.__getitem__, wrong)):
         names = [name for name in wrong if _KINDS[name] == kind]
         places = set().union(*map(wrong.__getitem__, names))

@@ -8,9 +8,9 @@ from odds.bets.bet import Bet
 from odds.bets.game import distinct
 from odds.game.tableau import Tableau
 from odds.validate.engine.case_sets import every_coup, matching_cases, random_cases, rank_cases
-from odds.validate.engine.cases import Case
-from odds.validate.engine.record import Record
-from odds.validate.engine.run import Run
+from odds.validate.engine.cases import EngineCase
+from odds.validate.engine.record import RunRecord
+from odds.validate.engine.run import EngineRun
 from odds.validate.engine.small_set import small_set
 from odds.validate.faults.observations import spread
 
@@ -31,15 +31,15 @@ def _no_collection() -> Iterator[None]:
             gc.enable()
 
 
-def _recorded(run: Run, cases: list[Case]) -> Record:
+def _recorded(run: EngineRun, cases: list[EngineCase]) -> RunRecord:
     """Deal the cases, and then some twice over, which shows what is kept between requests."""
     again = list(spread(cases, _SENT_TWICE))
     run.other_keys.expect_again(cards for cards, _, _ in again)
     cases += (case for case in again for _ in range(2))
-    return Record(cases, run.ask(cases), run.order)
+    return RunRecord(cases, run.ask(cases), run.order)
 
 
-def quick_run(run: Run, tableau: Tableau, bets: Sequence[Bet]) -> tuple[Record, int, str]:
+def quick_run(run: EngineRun, tableau: Tableau, bets: Sequence[Bet]) -> tuple[RunRecord, int, str]:
     vectors = small_set(tableau, tuple(distinct(bets)))
     cases = [run.order.adapted(cards, tableau) for cards in vectors]
     record, dealt = _recorded(run, cases), f"{len(vectors)} test vectors"
@@ -47,11 +47,11 @@ def quick_run(run: Run, tableau: Tableau, bets: Sequence[Bet]) -> tuple[Record, 
         return record, 0, f"{dealt}."
     # The first vector makes Player draw, so nothing is left over from the run before.
     more = [cases[0], *(run.order.case(c, tableau) for c in random_cases(_MORE_IF_WRONG))]
-    record = Record(cases + more, record.answers + run.ask(more), run.order)
+    record = RunRecord(cases + more, record.answers + run.ask(more), run.order)
     return record, 0, f"{dealt}, and {len(more):,} more cases to find the cause."
 
 
-def full_run(run: Run, tableau: Tableau, shows_hands: bool) -> tuple[Record, int, str]:
+def full_run(run: EngineRun, tableau: Tableau, shows_hands: bool) -> tuple[RunRecord, int, str]:
     """The record, how many of its cases are those by value, and an account of them."""
     with _no_collection():
         cases = every_coup(run.order, tableau, all_six=not shows_hands)

@@ -7,7 +7,7 @@ from odds.bets.printed import missing_suit, reads_a_missing_suit
 from odds.bets.selection import Selection
 from odds.errors import Job, Message
 from odds.game.tableau import Tableau
-from odds.sheets.columns import Ignored
+from odds.sheets.columns import IgnoredNames
 from odds.ways.question import LineFinder
 
 USE_A_LOG = Message(
@@ -34,7 +34,7 @@ def with_fixed_bets(chosen: Selection) -> Selection:
 class BetFinders:
     """`unknown` lists the names that no bet goes by, and `unfixed` the bets with `no_payout`."""
 
-    def __init__(self, game: Game, ignored: Ignored) -> None:
+    def __init__(self, game: Game, ignored: IgnoredNames) -> None:
         self.game, self.ignored = game, ignored
         self.unknown: list[str] = []
         self.unfixed: list[Bet] = []

@@ -10,7 +10,7 @@ from odds.validate.engine.connection import Connection
 from odds.validate.engine.picker import CardPicker
 from odds.validate.engine.replies import PAIRS, Reply, is_card, read_payouts, read_reply
 from odds.validate.faults.dealer import Dealer
-from odds.validate.faults.observations import Observations, Seen
+from odds.validate.faults.observations import Observations, ObservedCoup
 from odds.validate.faults.rule_faults import named_faults
 
 _REQUESTS = 300
@@ -20,7 +20,7 @@ _MOST_BURNED = 3
 _Request = tuple[str, ...]
 
 
-class Greeting(NamedTuple):
+class DealOrderProbe(NamedTuple):
     """`order` is the best there is, and `fits` says whether it is any good.
 
     `bet_names` are those of the payouts, and of the flags that have a bet's name.
@@ -33,7 +33,7 @@ class Greeting(NamedTuple):
     request: _Request
 
 
-def greet(connection: Connection, tableau: Tableau) -> Greeting:
+def probe_deal_order(connection: Connection, tableau: Tableau) -> DealOrderProbe:
     picker = CardPicker(4)
     # Low cards only: tens and sums past nine are where faults would muddle the picture.
     requests = [
@@ -54,7 +54,7 @@ def greet(connection: Connection, tableau: Tableau) -> Greeting:
         order, fits = _by_winners(requests, replies, tableau)
     shows_hands = all(None not in reply for reply in replies)
     order = order if fits else DealOrder(order.name, tableau.printed)
-    return Greeting(order, fits, shows_hands, [*names], requests[0])
+    return DealOrderProbe(order, fits, shows_hands, [*names], requests[0])
 
 
 def _orders(tableau: Tableau, most_burned: int = _MOST_BURNED) -> list[DealOrder]:
@@ -90,7 +90,7 @@ def _by_winners(
     requests: list[_Request], replies: list[Reply], tableau: Tableau
 ) -> tuple[DealOrder, bool]:
     """A fault in the draws can hide the order, so each order is tried with each fault."""
-    seen = [Seen(None, None, reply.winner, None) for reply in replies]
+    seen = [ObservedCoup(None, None, reply.winner, None) for reply in replies]
     coups = {
         order: Observations([*map(order.unarranged, requests)], seen, CARD_NAMED, order.fixed_slots)
         for order in _orders(tableau)

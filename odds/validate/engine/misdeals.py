@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from odds.errors import plural
 from odds.game.tableau import Tableau
 from odds.validate.engine.cases import situation
-from odds.validate.engine.record import Record
+from odds.validate.engine.record import RunRecord
 from odds.validate.engine.replies import Reply
-from odds.validate.engine.run import Answer, Run
+from odds.validate.engine.run import EngineAnswer, EngineRun
 from odds.validate.faults.dealer import Dealer
-from odds.validate.faults.diagnosis import Diagnosis, Inquiry
+from odds.validate.faults.diagnosis import Diagnosis, FaultSearch
 from odds.validate.faults.observations import STRAY, Sample, spread
-from odds.validate.faults.rough_fit import Standard
+from odds.validate.faults.rough_fit import FitStandard
 from odds.validate.faults.rule_faults import named_faults
 from odds.validate.faults.traits import shared_traits
 from odds.validate.findings import ERROR, Finding
 
 # An engine makes no slips of the pen, so one coup can show a fault and none may deny it.
-_STANDARD = Standard(least=1, slack=0)
+_STANDARD = FitStandard(least=1, slack=0)
 _OFFERED = 30_000
 _ASKED_AGAIN = 1500
 _SYMPTOMS = {
@@ -28,7 +28,7 @@ _SYMPTOMS = {
 }
 
 
-def diagnose(record: Record, tableau: Tableau, order_fits: bool) -> Diagnosis:
+def diagnose(record: RunRecord, tableau: Tableau, order_fits: bool) -> Diagnosis:
     """Without a deal order, the cards that each hand got are unknown, and nothing can be named."""
     if not (record.misdealt and order_fits):
         return Diagnosis([], Dealer(tableau), record.misdealt)
@@ -36,10 +36,10 @@ def diagnose(record: Record, tableau: Tableau, order_fits: bool) -> Diagnosis:
     for place in spread(range(len(record.cases)), _OFFERED):
         sample.offer(situation(record.cases[place]), place)
     coups, faults = record.observations, named_faults(tableau)
-    return Inquiry(coups, sample.items(), record.misdealt, tableau, faults).diagnose(_STANDARD)
+    return FaultSearch(coups, sample.items(), record.misdealt, tableau, faults).diagnose(_STANDARD)
 
 
-def misdeal_findings(run: Run, record: Record, diagnosis: Diagnosis) -> list[Finding]:
+def misdeal_findings(run: EngineRun, record: RunRecord, diagnosis: Diagnosis) -> list[Finding]:
     """One for each named fault, and one for all that is left."""
     findings = []
     for cause in diagnosis.causes:
@@ -53,7 +53,7 @@ def misdeal_findings(run: Run, record: Record, diagnosis: Diagnosis) -> list[Fin
     return findings
 
 
-def _unnamed(run: Run, record: Record, places: list[int]) -> Finding:
+def _unnamed(run: EngineRun, record: RunRecord, places: list[int]) -> Finding:
     left = set(places)
     kinds = {
         _symptom(ending[2:], answer)
@@ -74,18 +74,20 @@ def _unnamed(run: Run, record: Record, places: list[int]) -> Finding:
     return _finding(kind, text, len(places), run, record, record.simplest(shown))
 
 
-def _symptom(sizes: Sequence[int], answer: Answer) -> str:
+def _symptom(sizes: Sequence[int], answer: EngineAnswer) -> str:
     if answer.seen.opening not in (2, None):
         return "wrong_cards"
     as_due = all(shown in (None, due) for shown, due in zip(answer.seen, sizes, strict=False))
     return "wrong_winner" if as_due else "illegal_draw"
 
 
-def _is_kept(run: Run, record: Record, place: int) -> bool:
+def _is_kept(run: EngineRun, record: RunRecord, place: int) -> bool:
     return record.answers[place].seen.opening != STRAY or record.cases[place][0] in run.strays
 
 
-def _finding(kind: str, text: str, count: int, run: Run, record: Record, place: int) -> Finding:
+def _finding(
+    kind: str, text: str, count: int, run: EngineRun, record: RunRecord, place: int
+) -> Finding:
     cards, right = record.request(place), record.coup(place)
     given = _in_words(run, record.cases[place][0], record.answers[place])
     message = (
@@ -95,7 +97,7 @@ def _finding(kind: str, text: str, count: int, run: Run, record: Record, place: 
     return Finding(kind, ERROR, message, count, cards=cards)
 
 
-def _in_words(run: Run, cards: tuple[str, ...], answer: Answer) -> str:
+def _in_words(run: EngineRun, cards: tuple[str, ...], answer: EngineAnswer) -> str:
     player, banker, winner, opening = answer.seen
     hands = run.strays.get(cards, (None, None))[:2]
     if opening:
@@ -104,7 +106,7 @@ def _in_words(run: Run, cards: tuple[str, ...], answer: Answer) -> str:
     return str(Reply(*hands, str(winner)))
 
 
-def unrepeatable(run: Run, record: Record, suspects: Sequence[int]) -> Finding | None:
+def unrepeatable(run: EngineRun, record: RunRecord, suspects: Sequence[int]) -> Finding | None:
     """Send some of the cases again, among others and in another order, and compare the replies."""
     if not suspects:
         return None

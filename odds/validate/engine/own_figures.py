@@ -10,11 +10,11 @@ from odds.bets.expressions import winner_knowledge
 from odds.bets.outcomes import WINNERS
 from odds.game.cards import Detail
 from odds.validate.engine.cases import defining_values
-from odds.validate.engine.own_odds import Corrections, Weights, gain_by_pays
-from odds.validate.engine.payments import Payments
-from odds.validate.engine.probing import DEAL, RIGHTNESS, Probed, probe_further, unsteady
-from odds.validate.engine.record import Record
-from odds.validate.engine.run import Run
+from odds.validate.engine.own_odds import CaseWeights, Corrections, gain_by_pays
+from odds.validate.engine.payments import PayoutCheck
+from odds.validate.engine.probing import DEAL, RIGHTNESS, MisdealtCover, probe_further, unsteady
+from odds.validate.engine.record import RunRecord
+from odds.validate.engine.run import EngineRun
 from odds.validate.faults.diagnosis import Diagnosis
 from odds.ways.question import LineFinder
 
@@ -42,18 +42,18 @@ def no_figures(true: Odds, why: str = "") -> OwnFigures:
 class FullRun(NamedTuple):
     """The first `by_value` cases of the record are disjoint, and cover every deal."""
 
-    run: Run
-    record: Record
+    run: EngineRun
+    record: RunRecord
     by_value: int
     diagnosis: Diagnosis
-    payments: Payments
+    payments: PayoutCheck
 
     def figures(self, true: Odds) -> OwnFigures:
         if not self.diagnosis.dealer.goes_by_values_taken or self._only_in_extras():
             return no_figures(true, _BY_RANK)
         probed = probe_further(self.run, self.record, self._covering(self.record.misdealt))
         changing = self._changing(probed)
-        weights = Weights(true.shoe.stock, self.run.order)
+        weights = CaseWeights(true.shoe.stock, self.run.order)
         if (DEAL if probed.complete else RIGHTNESS) in changing:
             return no_figures(true, _BY_RANK)
         if any(len(case[1]) > weights.longest for case in probed.record.cases):
@@ -90,7 +90,7 @@ class FullRun(NamedTuple):
     def _only_in_extras(self) -> bool:
         return bool(self.diagnosis.rest) and self._is_new(self.record.misdealt)
 
-    def _changing(self, probed: Probed) -> set[str]:
+    def _changing(self, probed: MisdealtCover) -> set[str]:
         """What is `unsteady`, with bets by their ids."""
         wrong, dealer = probed.record, self.diagnosis.dealer
         if dealer.repeats != "never" and self.run.hands_left_out:
@@ -107,7 +107,7 @@ class FullRun(NamedTuple):
     def _edges(
         self, true: Odds, corrections: Corrections, changing: set[str]
     ) -> dict[str, Fraction | None]:
-        misdealt = Payments(corrections.wrong, self.payments.finders, self.payments.stakes)
+        misdealt = PayoutCheck(corrections.wrong, self.payments.finders, self.payments.stakes)
         edges: dict[str, Fraction | None] = dict.fromkeys(true.bets)
         for key, priced in true.bets.items():
             if key in changing or not self._is_in_sight(priced.bet):

@@ -15,14 +15,14 @@ from odds.bets.outcomes import WINNERS
 from odds.game.cards import Detail
 from odds.game.coup import Ending
 from odds.game.shoe import Stock
-from odds.validate.engine.cases import CASE_CARDS, VALUE, Case, DealOrder, defining_values
-from odds.validate.engine.payments import Payments
-from odds.validate.engine.record import Record
+from odds.validate.engine.cases import CASE_CARDS, VALUE, DealOrder, EngineCase, defining_values
+from odds.validate.engine.payments import PayoutCheck
+from odds.validate.engine.record import RunRecord
 from odds.validate.engine.stakes import exact_pay
 from odds.ways.question import LineFinder, Question
 
 
-class Weights:
+class CaseWeights:
     """The ways to deal a case from one shoe, out of `sequences`. A printed card takes none."""
 
     def __init__(self, stock: Stock, order: DealOrder) -> None:
@@ -32,14 +32,14 @@ class Weights:
         self.sequences = stock.draws(stock.size, slots)
         self._ways = cache(partial(stock.ways_to_deal, slots=slots))
 
-    def ways(self, case: Case) -> int:
+    def ways(self, case: EngineCase) -> int:
         return self._ways(tuple(sorted(defining_values(case)[self._printed :])))
 
 
 class Corrections:
     """`wrong` holds disjoint cases that cover all that the engine misdeals."""
 
-    def __init__(self, wrong: Record, weights: Weights) -> None:
+    def __init__(self, wrong: RunRecord, weights: CaseWeights) -> None:
         self.wrong, self.weights = wrong, weights
         self._ways = list(map(weights.ways, wrong.cases))
         self._groups = {key: self._sum(places) for key, places in wrong.groups.items()}
@@ -64,7 +64,7 @@ class Corrections:
             moved[answer.seen.winner] += ways
         return {key: true[key] + self._chance(moved[key]) for key in WINNERS}
 
-    def gain_by_misdeals(self, bet: Bet, payments: Payments) -> Fraction | None:
+    def gain_by_misdeals(self, bet: Bet, payments: PayoutCheck) -> Fraction | None:
         """The bettor's, by the engine's payouts or else by the bet's rules on what it shows.
 
         `payments` are those of `wrong`.
@@ -118,7 +118,9 @@ def _asked(finder: LineFinder, ending: Ending | None, winner: str) -> Question:
     return finder.question(finder.start.conditions, known)
 
 
-def gain_by_pays(bet: Bet, payments: Payments, weights: Weights, cases_by_value: int) -> Fraction:
+def gain_by_pays(
+    bet: Bet, payments: PayoutCheck, weights: CaseWeights, cases_by_value: int
+) -> Fraction:
     """The bettor's, from wrong or rounded payouts of rightly dealt cases."""
     changed = payments.changed.get(bet.id, {})
     places = [place for place in changed if place < cases_by_value]

@@ -11,9 +11,9 @@ from odds.errors import plural
 from odds.game.coup import BANKER_THIRD
 from odds.validate.engine.cases import CARD_NAMED
 from odds.validate.engine.fixed_bets import BetFinders
-from odds.validate.engine.record import Record
-from odds.validate.engine.run import Answer
-from odds.validate.engine.stakes import Stakes, exact_pay
+from odds.validate.engine.record import RunRecord
+from odds.validate.engine.run import EngineAnswer
+from odds.validate.engine.stakes import PayoutStakes, exact_pay
 from odds.validate.faults.dealer import Dealer
 from odds.validate.faults.pay_causes import Payouts, pay_causes
 from odds.validate.faults.payouts import pay_text
@@ -21,14 +21,14 @@ from odds.validate.findings import ERROR, Finding
 from odds.ways.question import LineFinder
 
 
-class Payments:
+class PayoutCheck:
     """The payouts of the rightly dealt cases of a record.
 
     By bet id, `wrong` has the places of the wrong ones, and `changed` the exact pay wherever it is
     not the rules': wrong, or rounded.
     """
 
-    def __init__(self, record: Record, bets: BetFinders, stakes: Stakes) -> None:
+    def __init__(self, record: RunRecord, bets: BetFinders, stakes: PayoutStakes) -> None:
         self.record, self.stakes = record, stakes
         self.bets: dict[str, Bet] = {}
         self.lines_seen: dict[str, set[int]] = defaultdict(set)
@@ -44,7 +44,7 @@ class Payments:
                 for line, own in by_line.items():
                     self._judge(key, line, paid, own)
 
-    def _paid(self, answer: Answer) -> dict[str, float]:
+    def _paid(self, answer: EngineAnswer) -> dict[str, float]:
         """An answer's payouts by bet id."""
         paid = {}
         for name, amount in answer.payouts.items():
@@ -88,7 +88,7 @@ class Payments:
 
     def _misfits(self, bet: Bet, places: Sequence[int]) -> list[int]:
         @cache
-        def fits(line: int, answer: Answer) -> bool:
+        def fits(line: int, answer: EngineAnswer) -> bool:
             paid = self.paid(answer)[bet.id]
             return self.stakes.allowed(bet.id, bet.net_pays[line], paid) is not None
 

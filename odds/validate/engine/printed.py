@@ -55,7 +55,7 @@ _HABITS: dict[_Deal, str] = {
 }
 
 
-class Mishandling(NamedTuple):
+class PrintedCardFault(NamedTuple):
     finding: Finding
     order: DealOrder
 
@@ -79,7 +79,7 @@ class Mishandling(NamedTuple):
         )
 
 
-def mishandling(connection: Connection, tableau: Tableau) -> Mishandling | None:
+def printed_card_fault(connection: Connection, tableau: Tableau) -> PrintedCardFault | None:
     """The fault with the printed card that gives every reply of a short run, if there is one."""
     if not tableau.printed:
         return None
@@ -103,7 +103,9 @@ def mishandling(connection: Connection, tableau: Tableau) -> Mishandling | None:
         f"{' '.join(wrong[0])}. The rules give {right}: {right.ending.result}. The engine gave "
         f"{replies[wrong[0]]}."
     )
-    return Mishandling(Finding("rule_fault", ERROR, message, len(wrong), cards=wrong[0]), order)
+    return PrintedCardFault(
+        Finding("rule_fault", ERROR, message, len(wrong), cards=wrong[0]), order
+    )
 
 
 def _requests(printed: str) -> Iterator[_Request]:

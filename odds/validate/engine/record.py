@@ -7,30 +7,32 @@ from itertools import chain
 from operator import itemgetter
 
 from odds.game.coup import Coup, Ending
-from odds.validate.engine.cases import CARD_NAMED, VALUE, Case, DealOrder
-from odds.validate.engine.run import Answer
+from odds.validate.engine.cases import CARD_NAMED, VALUE, DealOrder, EngineCase
+from odds.validate.engine.run import EngineAnswer
 from odds.validate.faults.dealer import Dealer
 from odds.validate.faults.observations import Observations, sights
 
-Group = tuple[Ending, Answer]
+CaseGroup = tuple[Ending, EngineAnswer]
 
 
-def is_dealt_rightly(ending: Ending, answer: Answer) -> bool:
+def is_dealt_rightly(ending: Ending, answer: EngineAnswer) -> bool:
     return answer.seen in sights(ending.player_cards, ending.banker_cards, ending.winner, 2)
 
 
-class Record:
+class RunRecord:
     """A case is known by its place. `groups` has the places of each ending and answer."""
 
-    def __init__(self, cases: list[Case], answers: list[Answer], order: DealOrder) -> None:
+    def __init__(
+        self, cases: list[EngineCase], answers: list[EngineAnswer], order: DealOrder
+    ) -> None:
         self.cases, self.answers, self.order = cases, answers, order
-        self.groups: dict[Group, list[int]] = defaultdict(list)
+        self.groups: dict[CaseGroup, list[int]] = defaultdict(list)
         for place, group in enumerate(zip(map(itemgetter(2), cases), answers, strict=True)):
             self.groups[group].append(place)
         self.right = {key: own for key, own in self.groups.items() if is_dealt_rightly(*key)}
         self.misdealt = self.places(self.groups.keys() - self.right.keys())
 
-    def places(self, groups: Iterable[Group]) -> list[int]:
+    def places(self, groups: Iterable[CaseGroup]) -> list[int]:
         return sorted(chain.from_iterable(map(self.groups.__getitem__, groups)))
 
     def coup(self, place: int) -> Coup:

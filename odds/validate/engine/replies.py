@@ -11,7 +11,7 @@ from odds.errors import OddsError
 from odds.game.cards import Card, parse_card, parse_cards, spell
 from odds.numbers import parse_number
 from odds.validate.engine.cases import CARD_NAMED, CASE_CARDS, DealOrder
-from odds.validate.faults.observations import STRAY, Seen
+from odds.validate.faults.observations import STRAY, ObservedCoup
 
 ShownHand = tuple[Card, ...]
 
@@ -101,18 +101,18 @@ def is_card(reported: Card, name: str) -> bool:
     )
 
 
-def what_it_shows(reply: Reply, cards: Sequence[str], order: DealOrder) -> Seen:
+def what_it_shows(reply: Reply, cards: Sequence[str], order: DealOrder) -> ObservedCoup:
     """What a reply shows about the coup dealt from a case's `cards`."""
     if reply.player is None and reply.banker is None:
-        return Seen(None, None, reply.winner, None)
+        return ObservedCoup(None, None, reply.winner, None)
     for opening in order.openings:
         player, banker = (None if hand is None else len(hand) + 2 - opening for hand in reply[:2])
         for player_cards in (2, 3) if player is None else (player,):
             dealt = order.hands(max(player_cards, 2), max(banker or 2, 2), opening)
             if all(map(_was_dealt, reply[:2], dealt, (cards, cards))):
-                return Seen(player, banker, reply.winner, opening)
+                return ObservedCoup(player, banker, reply.winner, opening)
     player, banker = (None if hand is None else len(hand) for hand in reply[:2])
-    return Seen(player, banker, reply.winner, STRAY)
+    return ObservedCoup(player, banker, reply.winner, STRAY)
 
 
 def _was_dealt(hand: ShownHand | None, positions: list[int], cards: Sequence[str]) -> bool:

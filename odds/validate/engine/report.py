@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from odds.analysis.compute import Odds
-from odds.validate.faults.dealer import Dealer, Decision
+from odds.validate.faults.dealer import Dealer, TableauCell
 from odds.validate.findings import Report
 
 
@@ -25,4 +25,4 @@ class EngineReport(Report):
     true: Odds
     dealer: Dealer | None  # set if a changed tableau accounts for every reply
     wrong_winner_probability: Fraction | None = None
-    cells_reached: frozenset[Decision] = frozenset()  # by that dealer, in the run
+    cells_reached: frozenset[TableauCell] = frozenset()  # by that dealer, in the run

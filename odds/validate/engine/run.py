@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from odds.progress import Progress
-from odds.validate.engine.cases import CASE_CARDS, Case, DealOrder
+from odds.validate.engine.cases import CASE_CARDS, DealOrder, EngineCase
 from odds.validate.engine.connection import Connection
 from odds.validate.engine.other_keys import OtherKeys
 from odds.validate.engine.replies import (
@@ -20,25 +20,25 @@ from odds.validate.engine.replies import (
     read_reply,
     what_it_shows,
 )
-from odds.validate.faults.observations import STRAY, Seen
+from odds.validate.faults.observations import STRAY, ObservedCoup
 
 _PROGRESS_EVERY = 4096
 _STRAYS_KEPT = 1000
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Answer:
+class EngineAnswer:
     """A reply without its cards. Replies that say the same share one, so `is` compares them.
 
     `claims` has a value or None for each of CLAIMS.
     """
 
-    seen: Seen
+    seen: ObservedCoup
     payouts: Mapping[str, float]
     claims: tuple[Any, ...]
 
 
-class Run:
+class EngineRun:
     """Asks one engine, in one deal order.
 
     `other_keys` are those that the protocol lacks, and `odd_claims` has a value of each claim that
@@ -50,8 +50,8 @@ class Run:
         self.other_keys, self.replies = OtherKeys(), 0
         self.odd_claims: dict[str, object] = {}
         self.strays: dict[tuple[str, ...], Reply] = {}
-        self.answers: dict[object, Answer] = {}
-        self._plain: dict[object, Answer] = {}
+        self.answers: dict[object, EngineAnswer] = {}
+        self._plain: dict[object, EngineAnswer] = {}
         # By the sizes of the hands: a number for those sizes, and the cards that they should hold.
         self._shapes: dict[tuple[int, int], tuple[int, Callable[[Sequence[str]], object]]] = {}
         for number, sizes in enumerate(product((2, 3, 4), range(2, 8))):
@@ -65,13 +65,13 @@ class Run:
         seen = {answer.seen for answer in self.answers.values()}
         return [side for n, side in enumerate(Reply._fields[:2]) if None in {s[n] for s in seen}]
 
-    def ask(self, cases: Sequence[Case]) -> list[Answer]:
+    def ask(self, cases: Sequence[EngineCase]) -> list[EngineAnswer]:
         if not cases:
             return []
         arrange = self.order.arrange
         self.replies += len(cases)
         with closing(self.connection.ask(lambda n: arrange(cases[n][0]), len(cases))) as replies:
-            answers: list[Answer] = []
+            answers: list[EngineAnswer] = []
             for start in range(0, len(cases), _PROGRESS_EVERY):
                 if self.progress:
                     self.progress(start, len(cases))
@@ -84,7 +84,7 @@ class Run:
 
     def _answers(
         self, deals: Iterable[tuple[str, ...]], replies: Iterator[Any]
-    ) -> Iterator[Answer]:
+    ) -> Iterator[EngineAnswer]:
         """Nearly every reply names the cards as they were given, and is known without parsing."""
         plain, shapes = self._plain, self._shapes
         for cards, reply in zip(deals, replies, strict=False):
@@ -114,14 +114,16 @@ class Run:
             else:
                 yield answer or plain.setdefault(key, self._read(cards, reply))
 
-    def _read(self, cards: tuple[str, ...], reply: Any) -> Answer:
+    def _read(self, cards: tuple[str, ...], reply: Any) -> EngineAnswer:
         shown = read_reply(reply)
         seen, payouts = what_it_shows(shown, cards, self.order), dict(read_payouts(reply))
         if seen.opening == STRAY and len(self.strays) < _STRAYS_KEPT:
             self.strays[cards] = shown
         claims = tuple([self._claim(name, reply.get(name)) for name in CLAIMS])
         key = seen, frozenset(payouts.items()), claims
-        return self.answers.get(key) or self.answers.setdefault(key, Answer(seen, payouts, claims))
+        return self.answers.get(key) or self.answers.setdefault(
+            key, EngineAnswer(seen, payouts, claims)
+        )
 
     def _claim(self, name: str, value: object) -> object:
         is_flag = isinstance(value, bool)

@@ -13,7 +13,7 @@ from odds.game.coup import Coup
 from odds.game.tableau import LOWEST_NATURAL, Tableau, has_natural
 from odds.validate.engine.case_sets import matching_cases
 from odds.validate.engine.cases import CARD_NAMED, DEAL_ORDERS, DealOrder
-from odds.validate.engine.look_alikes import Names, telling_apart
+from odds.validate.engine.look_alikes import CardNames, telling_apart
 from odds.validate.engine.picker import CardPicker
 from odds.validate.faults.dealer import PLAYER, Dealer
 from odds.validate.faults.pay_faults import pay_faults
@@ -26,7 +26,7 @@ _CANDIDATES = 6000
 
 
 @lru_cache(maxsize=16)
-def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[Names, ...]:
+def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[CardNames, ...]:
     """The cards of each case: Player's two, Banker's two, then the rest."""
     for_the_deal, spare, coups = _before_the_bets(tableau)
     chosen = list(for_the_deal)
@@ -40,7 +40,7 @@ def small_set(tableau: Tableau, bets: tuple[Bet, ...]) -> tuple[Names, ...]:
 @lru_cache(maxsize=4)
 def _before_the_bets(
     tableau: Tableau,
-) -> tuple[Sequence[Names], Sequence[Names], Mapping[Names, Coup]]:
+) -> tuple[Sequence[CardNames], Sequence[CardNames], Mapping[CardNames, Coup]]:
     """The cases that test the deal, spare ones to choose more from, and the coups of both."""
     right = Dealer(tableau)
     picker, order = CardPicker(3), DealOrder(DEAL_ORDERS[0], tableau.printed)
@@ -56,7 +56,10 @@ def _before_the_bets(
 
 
 def _cover(
-    chosen: list[Names], spare: Sequence[Names], test: Callable[[Names], bool], times: int
+    chosen: list[CardNames],
+    spare: Sequence[CardNames],
+    test: Callable[[CardNames], bool],
+    times: int,
 ) -> None:
     """Add spare cases to `chosen` until so many pass the test."""
     missing = times - len(list(islice(filter(test, chosen), times)))
@@ -65,8 +68,8 @@ def _cover(
     )
 
 
-def _changes_winner(right: Dealer, wrong: Dealer) -> Callable[[Names], bool]:
-    def test(names: Names) -> bool:
+def _changes_winner(right: Dealer, wrong: Dealer) -> Callable[[CardNames], bool]:
+    def test(names: CardNames) -> bool:
         cards: list[Card] = [CARD_NAMED[name] for name in names]
         expected, got = right.deal(cards), wrong.deal(cards)
         return bool(expected and got and expected.winner != got.winner)
@@ -76,13 +79,13 @@ def _changes_winner(right: Dealer, wrong: Dealer) -> Callable[[Names], bool]:
 
 def _with_totals(
     picker: CardPicker, printed: Sequence[Card], player: int, banker: int, fifth: int, sixth: int
-) -> Names:
+) -> CardNames:
     first, other = printed[0].value if printed else picker.below(10), picker.below(10)
     values = (first, (player - first) % 10, other, (banker - other) % 10, fifth, sixth)
     return picker.completed((*map(str, printed), *picker.pick(values)[len(printed) :]))
 
 
-def _telling(candidates: Iterable[Names], right: Dealer, wrong: Dealer) -> Names:
+def _telling(candidates: Iterable[CardNames], right: Dealer, wrong: Dealer) -> CardNames:
     """The first candidate whose winner `wrong` changes, or else the last."""
     test = _changes_winner(right, wrong)
     for names in candidates:
@@ -91,7 +94,7 @@ def _telling(candidates: Iterable[Names], right: Dealer, wrong: Dealer) -> Names
     return names
 
 
-def _every_opening(right: Dealer, picker: CardPicker) -> Iterator[Names]:
+def _every_opening(right: Dealer, picker: CardPicker) -> Iterator[CardNames]:
     printed = right.tableau.printed
     for player, banker in product(range(10), repeat=2):
         wrong = right._replace(flips=frozenset([(PLAYER, player)]))
@@ -104,7 +107,7 @@ def _every_opening(right: Dealer, picker: CardPicker) -> Iterator[Names]:
         yield _telling(tries, right, wrong)
 
 
-def _every_cell(right: Dealer, picker: CardPicker) -> Iterator[Names]:
+def _every_cell(right: Dealer, picker: CardPicker) -> Iterator[CardNames]:
     for banker, third in product(range(LOWEST_NATURAL), (None, *range(10))):
         totals = [
             n for n in range(LOWEST_NATURAL) if right.draws((PLAYER, n)) == (third is not None)

@@ -18,7 +18,7 @@ from odds.validate.faults.payouts import parse_amount, parse_chip, same_pay
 _SIMPLE_DENOMINATOR = 10**4
 
 
-class Stakes(NamedTuple):
+class PayoutStakes(NamedTuple):
     amounts: Mapping[Bet, Fraction]
     chip: Fraction
 
@@ -36,7 +36,9 @@ class Stakes(NamedTuple):
         return f"At a stake of {stakes}, a payout may be rounded to {exact_text(self.chip)}."
 
 
-def read_stakes(stakes: Mapping[str, Number] | None, round_to: Number | None, game: Game) -> Stakes:
+def read_stakes(
+    stakes: Mapping[str, Number] | None, round_to: Number | None, game: Game
+) -> PayoutStakes:
     chip = parse_chip(round_to)
     if stakes is not None and not isinstance(stakes, Mapping):
         raise OddsError(
@@ -53,7 +55,7 @@ def read_stakes(stakes: Mapping[str, Number] | None, round_to: Number | None, ga
             hint = did_you_mean(name, all_bets(), Message("See {} for the ids.", Job("catalogue")))
             raise OddsError("{}: there is no bet {}. {}", Argument("stakes"), quoted(name), hint)
         amounts[bet] = parse_amount(amount, "stakes")
-    return Stakes(amounts, chip or CENT)
+    return PayoutStakes(amounts, chip or CENT)
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,7 @@ from odds.bets.game_file import CORE_BETS
 from odds.errors import OddsError, quoted
 from odds.result import Result
 from odds.validate.engine.case_sets import every_coup
-from odds.validate.engine.cases import DEAL_ORDERS, Case, DealOrder
+from odds.validate.engine.cases import DEAL_ORDERS, DealOrder, EngineCase
 from odds.validate.engine.fixed_bets import no_payout, with_fixed_bets
 from odds.validate.engine.small_set import small_set
 from odds.ways.question import LineFinder
@@ -45,7 +45,7 @@ class Vector:
 class Vectors(Result):
     """What `vectors` returns. Iterate over it. `warnings` tell of any bets left out."""
 
-    cases: Sequence[Case]
+    cases: Sequence[EngineCase]
     game: Game
     order: DealOrder
     warnings: tuple[str, ...] = ()

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from odds.game.tableau import spell_numbers
-from odds.validate.faults.dealer import PLAYER, TEN, Dealer, Decision
+from odds.validate.faults.dealer import PLAYER, TEN, Dealer, TableauCell
 from odds.validate.faults.rule_faults import STORED_AS_TEN, Fault
 
 _READ_ON = {"total": "Player's total of", "own card": "its own last card of"}
 
 
-def cell_faults(dealer: Dealer, cells: Iterable[Decision]) -> list[Fault]:
+def cell_faults(dealer: Dealer, cells: Iterable[TableauCell]) -> list[Fault]:
     """A fault for each block of flipped `cells`: rows that go the same way in the same columns."""
     columns: dict[tuple[int, bool, bool], set[int | None]] = defaultdict(set)
     for row, column in cells:

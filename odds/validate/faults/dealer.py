@@ -8,11 +8,11 @@ from odds.game.coup import OTHER_SIDE
 from odds.game.tableau import LOWEST_NATURAL, Tableau, has_natural
 
 # A decision of the tableau: (PLAYER, total), or (Banker's total, Player's third card or None).
-Decision = tuple[int, int | None]
+TableauCell = tuple[int, int | None]
 PLAYER = -1
 TEN = 10  # the column of a third card that is stored as 10 or more
 
-Points = tuple[int, int, int, int]  # of a ten, a jack, a queen and a king
+CardValues = tuple[int, int, int, int]  # of a ten, a jack, a queen and a king
 
 
 class DealtCoup(NamedTuple):
@@ -23,8 +23,8 @@ class DealtCoup(NamedTuple):
     winner: str
     player_sum: int
     banker_sum: int
-    player_cell: Decision | None
-    banker_cell: Decision | None
+    player_cell: TableauCell | None
+    banker_cell: TableauCell | None
 
 
 def _by_totals(player: int, banker: int) -> str:
@@ -58,8 +58,8 @@ class Dealer(NamedTuple):
     """By default it deals by `tableau`. In the cells of `flips` it does the opposite."""
 
     tableau: Tableau
-    flips: frozenset[Decision] = frozenset()
-    points: Points = (0, 0, 0, 0)
+    flips: frozenset[TableauCell] = frozenset()
+    points: CardValues = (0, 0, 0, 0)
     naturals: str = "either"
     uncut: tuple[str, ...] = ()  # which of natural, player, banker and winner see the whole sum
     cuts_once: bool = False
@@ -88,7 +88,7 @@ class Dealer(NamedTuple):
             return points
         return points - 10 if self.cuts_once and points > 9 else points % 10
 
-    def draws(self, cell: Decision, flips: Set[Decision] | None = None) -> bool:
+    def draws(self, cell: TableauCell, flips: Set[TableauCell] | None = None) -> bool:
         row, column = cell
         flipped = cell in (self.flips if flips is None else flips)
         if row == PLAYER:
@@ -104,7 +104,7 @@ class Dealer(NamedTuple):
         points: Sequence[int],
         fixed_slots: bool = False,
         kept: int | None = None,
-        flips: Set[Decision] | None = None,
+        flips: Set[TableauCell] | None = None,
     ) -> DealtCoup | None:
         """`kept` is the last third card that Player drew, and `flips` stand in for its own."""
         try:
@@ -117,7 +117,7 @@ class Dealer(NamedTuple):
         points: Sequence[int],
         fixed_slots: bool,
         kept: int | None,
-        flips: Set[Decision] | None,
+        flips: Set[TableauCell] | None,
     ) -> DealtCoup:
         player, banker = sum(points[: self.opening]), sum(points[2 : 2 + self.opening])
         player_cards = banker_cards = 2
@@ -138,8 +138,8 @@ class Dealer(NamedTuple):
         )
 
     def _banker_turn(
-        self, banker: int, column: int | None, shoe: Sequence[int], flips: Set[Decision] | None
-    ) -> tuple[Decision | None, list[int]]:
+        self, banker: int, column: int | None, shoe: Sequence[int], flips: Set[TableauCell] | None
+    ) -> tuple[TableauCell | None, list[int]]:
         """The first cell that Banker consults, and the cards that it draws."""
         cell = None
         drawn: list[int] = []

@@ -14,9 +14,9 @@ from odds.game.cards import KINDS, Card, Detail
 from odds.game.tableau import Tableau
 from odds.validate.faults.cells import as_findings
 from odds.validate.faults.dealer import Dealer
-from odds.validate.faults.exact_fit import ExactSearch, Fit
+from odds.validate.faults.exact_fit import DealerFit, ExactSearch
 from odds.validate.faults.observations import Observations, spread
-from odds.validate.faults.rough_fit import RoughSearch, Standard
+from odds.validate.faults.rough_fit import FitStandard, RoughSearch
 from odds.validate.faults.rule_faults import AGAIN, Fault, dealer_with
 
 _FAILURES_SAMPLED = 300
@@ -46,7 +46,7 @@ class Diagnosis(NamedTuple):
     rest: list[int]
 
 
-class Inquiry(NamedTuple):
+class FaultSearch(NamedTuple):
     """`sample` has coups of every kind, right or wrong. `faults` are those that may be named."""
 
     coups: Observations
@@ -55,7 +55,7 @@ class Inquiry(NamedTuple):
     tableau: Tableau
     faults: Sequence[Fault]
 
-    def diagnose(self, standard: Standard) -> Diagnosis:
+    def diagnose(self, standard: FitStandard) -> Diagnosis:
         sample = list(dict.fromkeys([*spread(self.failures, _FAILURES_SAMPLED), *self.sample]))
         search = ExactSearch(self.coups, spread(sample, len(sample)), self.tableau)
         fits = search.fits(self.faults)
@@ -76,7 +76,7 @@ class Inquiry(NamedTuple):
             return Diagnosis([], Dealer(self.tableau), list(self.failures))
         return Diagnosis(causes, fit.dealer, rest)
 
-    def _may_be_a_shadow(self, fit: Fit, causes: list[Cause], rest: list[int]) -> bool:
+    def _may_be_a_shadow(self, fit: DealerFit, causes: list[Cause], rest: list[int]) -> bool:
         """Whether a named fault is small beside the rest, or a variant of it explains some rest."""
         if any(len(cause.failures) < _SHADOW * len(rest) for cause in causes):
             return True
@@ -86,7 +86,7 @@ class Inquiry(NamedTuple):
         left = (len(self.coups.misfits(fault.given_to(fit.dealer), tried)) for fault in variants)
         return any(count < (1 - _SHADOW) * len(tried) for count in left)
 
-    def _rough_fit(self, sample: list[int], standard: Standard) -> tuple[Fit, list[int]]:
+    def _rough_fit(self, sample: list[int], standard: FitStandard) -> tuple[DealerFit, list[int]]:
         """A fit, and the failures that it leaves. Without slack, no right coup may deny it."""
         failed = set(self.failures)
         for _ in range(_ROUGH_TRIES):
@@ -99,9 +99,9 @@ class Inquiry(NamedTuple):
             if standard.slack or not denials:
                 return fit, [place for place in misfits if place in failed]
             sample += spread(denials, _FAILURES_SAMPLED)
-        return Fit(Dealer(self.tableau), (), ()), list(self.failures)
+        return DealerFit(Dealer(self.tableau), (), ()), list(self.failures)
 
-    def _causes(self, fit: Fit, explained: Sequence[int], rivals: str) -> list[Cause]:
+    def _causes(self, fit: DealerFit, explained: Sequence[int], rivals: str) -> list[Cause]:
         cells = as_findings(fit.cells)
         faults = [fault for fault in (*fit.named, *cells) if fault.words]
         silent = [fault for fault in fit.named if not fault.words]
@@ -129,7 +129,7 @@ def _behaviour(dealer: Dealer) -> tuple[object, ...]:
     return tuple(dealt and dealt[:3] for dealt in map(dealer.deal, _some_deals()))
 
 
-def _rivals(best: Fit, others: Iterator[Fit], search: ExactSearch) -> str:
+def _rivals(best: DealerFit, others: Iterator[DealerFit], search: ExactSearch) -> str:
     """A sentence for each other dealer that fits as well, and would deal some coup differently."""
     rivals = [best]
     for fit in islice(others, _RIVALS_TRIED):
@@ -140,12 +140,12 @@ def _rivals(best: Fit, others: Iterator[Fit], search: ExactSearch) -> str:
     return "".join(f" Another cause fits as well: {_words(fit)}." for fit in rivals[1:])
 
 
-def _is_new(fit: Fit, known: list[Fit]) -> bool:
+def _is_new(fit: DealerFit, known: list[DealerFit]) -> bool:
     return all(
         _words(fit) != _words(each) and _behaviour(fit.dealer) != _behaviour(each.dealer)
         for each in known
     )
 
 
-def _words(fit: Fit) -> str:
+def _words(fit: DealerFit) -> str:
     return " and ".join(fault.words.partition(";")[0] for fault in fit.faults)

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from odds.game.tableau import Tableau
 from odds.validate.faults.cells import cell_faults
-from odds.validate.faults.dealer import Dealer, DealtCoup, Decision
-from odds.validate.faults.observations import Observations, Seen, agrees, spread
+from odds.validate.faults.dealer import Dealer, DealtCoup, TableauCell
+from odds.validate.faults.observations import Observations, ObservedCoup, agrees, spread
 from odds.validate.faults.rule_faults import Fault, dealer_with
 
 _MOST_TRIES = 8
@@ -21,10 +21,10 @@ _MOST_FAULTS = 30
 _DENIALS_ADDED = 60
 
 # One way to account for a coup: whether each cell that it consults is flipped.
-_Way = dict[Decision, bool]
+_Way = dict[TableauCell, bool]
 
 
-class Fit(NamedTuple):
+class DealerFit(NamedTuple):
     """`dealer` has the `named` faults, and the flipped `cells` besides."""
 
     dealer: Dealer
@@ -47,7 +47,7 @@ class ExactSearch:
         self.coups, self.sample, self.tableau = coups, list(sample), tableau
         self._worths: dict[object, dict[object, int]] = {}
 
-    def fits(self, faults: Sequence[Fault]) -> Iterator[Fit]:
+    def fits(self, faults: Sequence[Fault]) -> Iterator[DealerFit]:
         """Every dealer that fits with the fewest faults, the likeliest first."""
         singles = [(), *((fault,) for fault in faults)]
         found = self._on_sample(singles, one_fault=True)
@@ -60,11 +60,11 @@ class ExactSearch:
             yield best
             yield from (fit for fit in found if fit.rank[0] == best.rank[0])
 
-    def _on_sample(self, choices: Sequence[tuple[Fault, ...]], one_fault: bool) -> list[Fit]:
+    def _on_sample(self, choices: Sequence[tuple[Fault, ...]], one_fault: bool) -> list[DealerFit]:
         fits = (self._fit(named, one_fault and any(f.words for f in named)) for named in choices)
         return sorted(filter(None, fits), key=lambda fit: fit.rank)
 
-    def _first_proved(self, found: list[Fit], most: int) -> Fit | None:
+    def _first_proved(self, found: list[DealerFit], most: int) -> DealerFit | None:
         """It takes the fits that it tries out of `found`, and puts back those that changed."""
         while found and found[0].rank[0] <= most:
             first = found.pop(0)
@@ -75,7 +75,7 @@ class ExactSearch:
             found.sort(key=lambda fit: fit.rank)
         return None
 
-    def proved(self, guess: Fit) -> Fit | None:
+    def proved(self, guess: DealerFit) -> DealerFit | None:
         """The dealer with the same named faults that fits all the coups, if there is one."""
         for _ in range(_MOST_TRIES):
             fit = self._fit(guess.named)
@@ -84,12 +84,12 @@ class ExactSearch:
             self.sample[:0] = spread(denials, _DENIALS_ADDED)
         return None
 
-    def _fit(self, named: tuple[Fault, ...], no_flips: bool = False) -> Fit | None:
+    def _fit(self, named: tuple[Fault, ...], no_flips: bool = False) -> DealerFit | None:
         dealer = dealer_with(named, self.tableau)
         if dealer.points not in self._worths:
             self._worths[dealer.points] = self.coups.worths(dealer)
         worths = self._worths[dealer.points]
-        table = _Table(dealer, named)
+        table = _PartialTableau(dealer, named)
         for number, place in enumerate(self.sample):
             deal = partial(dealer.deal_points, *self.coups.points(place, worths))
             if not table.learn(list(table.ways(deal, self.coups.seen[place]))):
@@ -101,10 +101,10 @@ class ExactSearch:
         if not table.finish():
             return None
         fitted = dealer._replace(flips=frozenset(table.flips))
-        return Fit(fitted, named, tuple(cell_faults(fitted, fitted.flips - dealer.flips)))
+        return DealerFit(fitted, named, tuple(cell_faults(fitted, fitted.flips - dealer.flips)))
 
 
-class _Table:
+class _PartialTableau:
     """A tableau in the making: the cells that are settled, and the coups that leave a choice."""
 
     def __init__(self, dealer: Dealer, named: Sequence[Fault]) -> None:
@@ -112,7 +112,9 @@ class _Table:
         self.settled = {cell for fault in named for cell in fault.draws}
         self._open: list[list[_Way]] = []
 
-    def ways(self, deal: Callable[[Set[Decision]], DealtCoup | None], seen: Seen) -> Iterator[_Way]:
+    def ways(
+        self, deal: Callable[[Set[TableauCell]], DealtCoup | None], seen: ObservedCoup
+    ) -> Iterator[_Way]:
         """Each setting of the open cells under which a coup comes out as it was seen."""
         first = deal(self.flips)
         for way in self._choices(first and first.player_cell):
@@ -123,7 +125,7 @@ class _Table:
                 if agrees(seen, last, self.dealer):
                     yield way | more
 
-    def _choices(self, cell: Decision | None) -> list[_Way]:
+    def _choices(self, cell: TableauCell | None) -> list[_Way]:
         return [{}] if cell is None or cell in self.settled else [{cell: False}, {cell: True}]
 
     def learn(self, ways: list[_Way]) -> bool:

@@ -17,7 +17,7 @@ _PER_SITUATION = 6
 STRAY = 0  # the `opening` of hands that hold cards which were not dealt to them
 
 
-class Seen(NamedTuple):
+class ObservedCoup(NamedTuple):
     """None stands for what was not shown. A hand that stood counts 2, whatever it opened with."""
 
     player_cards: int | None
@@ -32,13 +32,15 @@ class Seen(NamedTuple):
 
 
 @cache
-def sights(player_cards: int, banker_cards: int, winner: str, opening: int) -> frozenset[Seen]:
+def sights(
+    player_cards: int, banker_cards: int, winner: str, opening: int
+) -> frozenset[ObservedCoup]:
     """All that may be seen of such a coup."""
     parts = ((each, None) for each in (player_cards, banker_cards, winner, opening))
-    return frozenset(Seen(*shown) for shown in product(*parts))  # type: ignore[arg-type]
+    return frozenset(ObservedCoup(*shown) for shown in product(*parts))  # type: ignore[arg-type]
 
 
-def agrees(seen: Seen, dealt: DealtCoup | None, dealer: Dealer) -> bool:
+def agrees(seen: ObservedCoup, dealt: DealtCoup | None, dealer: Dealer) -> bool:
     return dealt is not None and seen in sights(*dealt[:3], dealer.opening)
 
 
@@ -75,7 +77,7 @@ class Observations:
     """
 
     deals: Sequence[Sequence[Any]]
-    seen: Sequence[Seen]
+    seen: Sequence[ObservedCoup]
     cards: Mapping[Any, Card]
     fixed_slots: bool = False
     kept: Sequence[Hashable | None] | None = None

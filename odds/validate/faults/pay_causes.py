@@ -55,7 +55,7 @@ class PayCause(NamedTuple, Generic[Payout]):
         return words
 
 
-class _Story(NamedTuple, Generic[Payout]):
+class _PayExplanation(NamedTuple, Generic[Payout]):
     """Any of `words` is true of the `payouts`."""
 
     words: list[str]
@@ -64,7 +64,7 @@ class _Story(NamedTuple, Generic[Payout]):
 
 def pay_causes(bets: Sequence[Payouts[Payout]]) -> list[PayCause[Payout]]:
     """One cause for each fault, however many bets it touches."""
-    named: list[tuple[Bet, _Story[Payout]]] = []
+    named: list[tuple[Bet, _PayExplanation[Payout]]] = []
     unnamed: list[tuple[Payouts[Payout], Sequence[Payout]]] = []
     for each in bets:
         stories, rest = _stories(each)
@@ -78,12 +78,12 @@ def pay_causes(bets: Sequence[Payouts[Payout]]) -> list[PayCause[Payout]]:
     return causes + list(_unnamed_causes(unnamed))
 
 
-def _stories(paid: Payouts[Payout]) -> tuple[list[_Story[Payout]], Sequence[Payout]]:
+def _stories(paid: Payouts[Payout]) -> tuple[list[_PayExplanation[Payout]], Sequence[Payout]]:
     """What known faults explain, and the payouts that are left."""
     some_right = spread(paid.right, _FIRST_LOOK)
     faults = [fault for fault in pay_faults(paid.bet) if paid.all_fit(fault.bet, some_right)]
     if words := [f.words for f in faults if paid.all_fit(f.bet, paid.wrong, paid.right)]:
-        return [_Story(words, paid.wrong)], []
+        return [_PayExplanation(words, paid.wrong)], []
     if both := _two_faults(paid, faults):
         return both, []
     for fault in faults:
@@ -93,17 +93,17 @@ def _stories(paid: Payouts[Payout]) -> tuple[list[_Story[Payout]], Sequence[Payo
             and _leaves_alone(paid, fault.bet, rest)
             and paid.all_fit(fault.bet, paid.right)
         ):
-            return [_Story([fault.words], _without(paid.wrong, rest))], rest
+            return [_PayExplanation([fault.words], _without(paid.wrong, rest))], rest
     return [], paid.wrong
 
 
-def _two_faults(paid: Payouts[Payout], faults: list[PayFault]) -> list[_Story[Payout]]:
+def _two_faults(paid: Payouts[Payout], faults: list[PayFault]) -> list[_PayExplanation[Payout]]:
     alone = {fault.words: fault.bet for fault in faults}
     for first in faults:
         for second in pay_faults(first.bet):
             if second.words in alone and paid.all_fit(second.bet, paid.wrong, paid.right):
                 return [
-                    _Story([one.words], paid.misfits(alone[other.words], paid.wrong))
+                    _PayExplanation([one.words], paid.misfits(alone[other.words], paid.wrong))
                     for one, other in ((first, second), (second, first))
                 ]
     return []

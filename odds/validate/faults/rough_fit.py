@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from odds.game.tableau import Tableau
 from odds.validate.faults.cells import cell_faults
-from odds.validate.faults.dealer import Dealer, DealtCoup, Decision
-from odds.validate.faults.exact_fit import Fit
-from odds.validate.faults.observations import Observations, Seen
+from odds.validate.faults.dealer import Dealer, DealtCoup, TableauCell
+from odds.validate.faults.exact_fit import DealerFit
+from odds.validate.faults.observations import Observations, ObservedCoup
 from odds.validate.faults.rule_faults import Fault
 
 _MOST_FAULTS = 4
 _FIRST_LOOK = 300
 
 
-class Standard(NamedTuple):
+class FitStandard(NamedTuple):
     """A named fault must explain `least` coups, and contradict at most `slack` as many."""
 
     least: int
@@ -28,9 +28,9 @@ class Standard(NamedTuple):
 class RoughSearch(NamedTuple):
     coups: Observations
     sample: Sequence[int]
-    standard: Standard
+    standard: FitStandard
 
-    def fit(self, faults: Sequence[Fault], tableau: Tableau) -> Fit:
+    def fit(self, faults: Sequence[Fault], tableau: Tableau) -> DealerFit:
         """Add the fault that explains most, again and again, and then single cells."""
         dealer = Dealer(tableau)
         named: list[Fault] = []
@@ -50,7 +50,7 @@ class RoughSearch(NamedTuple):
         before = dealer.flips
         for side in (0, 1):  # Player's first, since Banker's depend on them
             dealer = dealer._replace(flips=dealer.flips | self._outvoted(dealer, side, named))
-        return Fit(dealer, tuple(named), tuple(cell_faults(dealer, dealer.flips - before)))
+        return DealerFit(dealer, tuple(named), tuple(cell_faults(dealer, dealer.flips - before)))
 
     def _gain(self, fault: Fault, before: Dealer, left: list[int], fitting: list[int]) -> int:
         """The coups that a fault explains less those that it contradicts, or 0 if it fails."""
@@ -76,9 +76,9 @@ class RoughSearch(NamedTuple):
         shown = sum(votes[cell, True] > 0 for cell in dealer.flips - before.flips)
         return shown > 1 and all(votes[cell, False] <= votes[cell, True] for cell in fault.draws)
 
-    def _votes(self, dealer: Dealer, side: int) -> Counter[tuple[Decision, bool]]:
+    def _votes(self, dealer: Dealer, side: int) -> Counter[tuple[TableauCell, bool]]:
         """By cell, the coups in which one side was seen to do as the dealer does, and not to."""
-        votes: Counter[tuple[Decision, bool]] = Counter()
+        votes: Counter[tuple[TableauCell, bool]] = Counter()
         for place, dealt in zip(self.sample, self.coups.replay(dealer, self.sample), strict=True):
             seen = self.coups.seen[place]
             if dealt is None or seen.opening != dealer.opening or seen[side] not in (2, 3):
@@ -88,13 +88,13 @@ class RoughSearch(NamedTuple):
                 votes[cell, seen[side] == dealt[side]] += 1
         return votes
 
-    def _outvoted(self, dealer: Dealer, side: int, named: list[Fault]) -> set[Decision]:
+    def _outvoted(self, dealer: Dealer, side: int, named: list[Fault]) -> set[TableauCell]:
         votes = self._votes(dealer, side)
         cells = {cell for cell, _ in votes}.difference(*(fault.draws for fault in named))
         return {cell for cell in cells if self.standard.met(votes[cell, False], votes[cell, True])}
 
 
-def _look_different(one: DealtCoup | None, other: DealtCoup | None, seen: Seen) -> bool:
+def _look_different(one: DealtCoup | None, other: DealtCoup | None, seen: ObservedCoup) -> bool:
     if one is None or other is None:
         return one != other
     return any(shown and one[n] != other[n] for n, shown in enumerate(seen[:3]))

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from odds.game.tableau import LOWEST_NATURAL, Tableau, spell_numbers
-from odds.validate.faults.dealer import PLAYER, TEN, Dealer, Decision
+from odds.validate.faults.dealer import PLAYER, TEN, Dealer, TableauCell
 
 _NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
@@ -19,7 +19,7 @@ class Fault(NamedTuple):
 
     words: str
     changes: Mapping[str, Any] = _NOTHING
-    draws: Mapping[Decision, bool] = _NOTHING
+    draws: Mapping[TableauCell, bool] = _NOTHING
     guess: str = ""
 
     def given_to(self, dealer: Dealer) -> Dealer:
@@ -140,7 +140,7 @@ def _common_patterns(tableau: Tableau) -> Iterator[Fault]:
         {(total, third): total <= 5 for total in totals for third in range(TEN + 1)},
     )
     own_rule = {"if_stood": "own rule"}
-    never: dict[Decision, bool] = {(total, None): False for total in totals}
+    never: dict[TableauCell, bool] = {(total, None): False for total in totals}
     yield Fault(f"Banker never draws when Player stands; {rule}", own_rule, never)
     for third in (0, 8):
         draws = [total for total in totals if tableau.banker_draws(total, third)]
@@ -155,7 +155,7 @@ def _common_patterns(tableau: Tableau) -> Iterator[Fault]:
 def _rare_patterns(tableau: Tableau) -> Iterator[Fault]:
     totals = range(LOWEST_NATURAL)
     banker = {(total, third): False for total in totals for third in (None, *range(TEN + 1))}
-    player: dict[Decision, bool] = {(PLAYER, total): False for total in totals}
+    player: dict[TableauCell, bool] = {(PLAYER, total): False for total in totals}
     yield Fault("Nobody ever draws a third card", draws={**player, **banker})
     yield Fault("Banker never draws a third card", draws=banker)
     yield Fault(

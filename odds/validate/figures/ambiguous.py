@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from odds.errors import OddsError
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.validate.figures.claims import parse_claim
 from odds.validate.figures.measures import (
     EXPECTED_VALUE,
@@ -17,14 +17,14 @@ from odds.validate.figures.measures import (
     RTP,
     Measure,
 )
-from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.subjects import BetsByName
 
 AMBIGUOUS = (RETURN, ODDS)
 _CHANCE = re.compile(r"(?i)\W*(1|one) in .*|.*%|0[.,]\d+")
 
 
 def settle(
-    word: Measure, column: Column, keys: Mapping[str, Column], subjects: Subjects
+    word: Measure, column: SampleColumn, keys: Mapping[str, SampleColumn], subjects: BetsByName
 ) -> Measure | str | None:
     """The measure of a column, `pays` if it only repeats those, or None if it is in doubt."""
     if word is RETURN:

@@ -9,8 +9,8 @@ from odds.sheets.sheet import Sheet, is_empty, is_remark, tidy
 from odds.validate.figures.claims import is_figure, is_lost_figure, is_precise_figure
 from odds.validate.figures.headings import find_role, read_heading
 from odds.validate.figures.measures import find_measure
-from odds.validate.figures.roles import Facts
-from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.roles import FigureFacts
+from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.words import DECKS, is_deck_count, simplified
 
 _REMARK = re.compile(r"(?i)[*†]|(version|table|updated|commission)\b|注:|备注|来源|资料来源|说明")
@@ -56,7 +56,7 @@ class Blocks:
     def __init__(
         self,
         sheet: Sheet,
-        subjects: Subjects,
+        subjects: BetsByName,
         is_given: Callable[[TableLine], bool],
         is_one_table: bool,
     ) -> None:
@@ -135,19 +135,19 @@ class Blocks:
 
     def _names_columns(self, cells: list[str]) -> bool:
         roles = [role for cell in cells if (role := find_role(cell))]
-        facts = [read_heading(cell, self.subjects) or Facts() for cell in cells]
+        facts = [read_heading(cell, self.subjects) or FigureFacts() for cell in cells]
         if min(roles, default=(1, ""))[0] == 0:
             return len(roles) + sum(map(any, facts)) > 1 or find_role(cells[0]) == (0, "bet")
         return self._is_enough(cells, facts) and not self._could_be_row(facts[0], facts[1:])
 
-    def _is_enough(self, cells: list[str], facts: list[Facts]) -> bool:
+    def _is_enough(self, cells: list[str], facts: list[FigureFacts]) -> bool:
         """In the midst of a table, a heading has to be understood in full."""
         known = [any(fact) for cell, fact in zip(cells[1:], facts[1:], strict=True) if cell]
         if self._has_rows and self._heading.names and not self._notes:
             return all(known)
         return any(known) or bool(facts[0].measure and not self._heading.names)
 
-    def _could_be_row(self, first: Facts, others: list[Facts]) -> bool:
+    def _could_be_row(self, first: FigureFacts, others: list[FigureFacts]) -> bool:
         """Whether cells are a row of the present table that names its subject, and no more."""
         if not self._heading.names:
             return False

@@ -21,7 +21,7 @@ from odds.errors import Argument, Message, OddsError, located, plural
 from odds.game.shoe import Shoe
 from odds.numbers import Number
 from odds.progress import Progress
-from odds.sheets.columns import Ignored
+from odds.sheets.columns import IgnoredNames
 from odds.sheets.flat import Fields
 from odds.sheets.json_stream import MAX_VALUE_CHARACTERS
 from odds.sheets.layout import SEE_THE_LAYOUT, Layout, LayoutSource, given_layout
@@ -30,13 +30,13 @@ from odds.sheets.records import RecordSearch
 from odds.sheets.sheet import Sheet
 from odds.sheets.text import Source, check_encoding, decoded, is_frame, open_bytes, source_name
 from odds.validate.figures.comparison import MAX_SEARCHES, FigureCheck
-from odds.validate.figures.entry import Entry
+from odds.validate.figures.entry import FigureEntry
 from odds.validate.figures.our_sheets import summary_sheets, unfolded, with_pays_joined
 from odds.validate.figures.reading import FiguresReader
 from odds.validate.figures.results import is_result, result_entries, result_fields
 from odds.validate.figures.roles import TERMS, GivenColumns
 from odds.validate.figures.stated_rules import StatedRules, mismatches
-from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.subjects import BetsByName
 from odds.validate.findings import Finding, Report, Unchecked, or_ignore, unknown_columns
 
 _NO_TABLES = "The file has no table. The JSON of a result of odds is read without a layout."
@@ -131,7 +131,7 @@ def figures_reader(
     """The reader of a file of figures, for these arguments of `validate_figures`."""
     given = None if layout is None else given_layout(layout, TERMS)
     has_tables = given is not None and any(table.columns for table in given.each_table())
-    return FiguresReader(given if has_tables else None, GivenColumns(columns), Ignored(ignore))
+    return FiguresReader(given if has_tables else None, GivenColumns(columns), IgnoredNames(ignore))
 
 
 def figures_layout(
@@ -152,9 +152,9 @@ def figures_layout(
 
 def _entries(
     found: Fields | Iterator[Sheet], selection: Selection, reader: FiguresReader
-) -> Iterator[tuple[Entry, str, Subjects]]:
+) -> Iterator[tuple[FigureEntry, str, BetsByName]]:
     """Each claim, with its place and the bets that it is about."""
-    subjects = Subjects(selection.game)
+    subjects = BetsByName(selection.game)
     if isinstance(found, dict):
         reader.readings.append("The shoe, the cards shown, pays and meters are the file's own.")
         entries = result_entries(found, subjects, reader.ignored)
@@ -182,7 +182,7 @@ def _bases(game: Game) -> Iterator[str]:
         yield "A bet that is offered during the coup, as one that was offered and taken."
 
 
-class _Named(io.BufferedReader):
+class _NamedFigure(io.BufferedReader):
     name = ""
 
 
@@ -203,7 +203,7 @@ def _opened(
                 return
             # A pipe cannot be opened twice, and open text is past any encoding.
             encoding = None if isinstance(file, io.TextIOBase) else encoding
-            named = _Named(stream)
+            named = _NamedFigure(stream)
             stack.callback(named.detach)
             named.name, file = source_name(file), named
         search = RecordSearch(path=next((t.records for t in reader.given if t.records), ""))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from odds.errors import OddsError, quoted
 from odds.numbers import decimal_text, root_text
-from odds.sheets.cells import Float, damage
+from odds.sheets.cells import FloatText, damage
 from odds.sheets.sheet import is_blank, tidy
 from odds.sheets.written import MAX_CHARACTERS, parse_written
 from odds.validate.figures.measures import (
@@ -105,7 +105,7 @@ def parse_claim(cell: str, measure: Measure, percents: bool = False) -> Claim:
     is_percent = number != bare or too_large or (percents and measure not in (*COUNTS, *_SPELLINGS))
     scale = 100 if is_percent else 1
     claim = Claim(text, measure, value / scale, last_digit / scale, is_percent)
-    return claim._replace(float_error=_float_error(claim, isinstance(cell, Float), value))
+    return claim._replace(float_error=_float_error(claim, isinstance(cell, FloatText), value))
 
 
 def _without_words(text: str, measure: Measure) -> tuple[str, Measure]:

@@ -11,13 +11,13 @@ from odds.bets.selection import require_detail
 from odds.errors import Argument, Job, Message, OddsError, quoted
 from odds.game.shoe import Shoe, detail_remedy
 from odds.game.tableau import Tableau
-from odds.sheets.cells import Float, damage
-from odds.sheets.columns import Ignored
+from odds.sheets.cells import FloatText, damage
+from odds.sheets.columns import IgnoredNames
 from odds.sheets.layout import SEE_THE_LAYOUT
 from odds.sheets.sheet import is_blank, tidy
 from odds.validate.figures.ambiguous import AMBIGUOUS, settle_cell
 from odds.validate.figures.claims import Claim, parse_claim
-from odds.validate.figures.entry import Entry
+from odds.validate.figures.entry import FigureEntry
 from odds.validate.figures.measures import (
     MEASURES,
     ODDS_AGAINST,
@@ -27,7 +27,7 @@ from odds.validate.figures.measures import (
     Measure,
 )
 from odds.validate.figures.roles import PART_KEYS
-from odds.validate.figures.subjects import Subjects, UnknownBetError, on_line
+from odds.validate.figures.subjects import BetsByName, UnknownBetError, on_line
 from odds.validate.figures.terms import at_meter
 from odds.validate.findings import (
     ERROR,
@@ -49,14 +49,14 @@ _Found = tuple[str, str, str]
 class FigureCheck:
     """Compares claims one at a time."""
 
-    def __init__(self, shoe: Shoe, ignored: Ignored) -> None:
+    def __init__(self, shoe: Shoe, ignored: IgnoredNames) -> None:
         self.shoe, self.ignored = shoe, ignored
         self.checked = self.failed = self.unreadable = 0
         self.checks: list[Check] = []
         self.covered: dict[str, None] = {}
         self.unchecked: dict[Unchecked, None] = {}
 
-    def add(self, entry: Entry, place: str, subjects: Subjects) -> None:
+    def add(self, entry: FigureEntry, place: str, subjects: BetsByName) -> None:
         names = filter(None, (entry.facts.bet, *entry.labels.values()))
         if any(map(self.ignored.covers, names)):
             return
@@ -80,7 +80,7 @@ class FigureCheck:
         )
         self.checks.append(Check(", ".join(filter(None, [place, *about])), tuple(findings)))
 
-    def _compare(self, entry: Entry, subjects: Subjects) -> Iterator[_Found]:
+    def _compare(self, entry: FigureEntry, subjects: BetsByName) -> Iterator[_Found]:
         measure, shoe, tableau = self._measure(entry), self._shoe(entry), subjects.game.tableau
         bet = None
         if entry.exact:
@@ -110,7 +110,7 @@ class FigureCheck:
                 wrong += _cause(claim, bet, shoe, tableau)
             yield "wrong_figure", ERROR, wrong
 
-    def _shoe(self, entry: Entry) -> Shoe:
+    def _shoe(self, entry: FigureEntry) -> Shoe:
         decks = entry.facts.decks
         if not decks:
             return entry.shoe or self.shoe
@@ -122,7 +122,7 @@ class FigureCheck:
             )
         return self.shoe
 
-    def _measure(self, entry: Entry) -> Measure:
+    def _measure(self, entry: FigureEntry) -> Measure:
         """The entry's measure, unless its row cannot be read."""
         if entry.complaint:
             raise OddsError(entry.complaint)
@@ -142,7 +142,7 @@ class FigureCheck:
             )
         return measure
 
-    def _note_assumptions(self, entry: Entry, claim: Claim, shoe: Shoe) -> None:
+    def _note_assumptions(self, entry: FigureEntry, claim: Claim, shoe: Shoe) -> None:
         if entry.reading:
             self.covered[f"A table was read as {entry.reading}."] = None
         is_named = entry.facts.decks or entry.shoe
@@ -151,20 +151,20 @@ class FigureCheck:
         if claim.is_percent and not (entry.facts.percents or "%" in claim.text):
             self.covered["Numbers too large to be shares of 1 were read as percentages."] = None
 
-    def _is_right(self, entry: Entry, claim: Claim, true: Fraction) -> bool:
+    def _is_right(self, entry: FigureEntry, claim: Claim, true: Fraction) -> bool:
         if claim._replace(float_error=Fraction()).matches(true):
             return True
         if claim.matches(true):
             self.covered["Binary floats, to within their own rounding."] = None
             return True
-        shown = entry.value.shown if isinstance(entry.value, Float) else ""
+        shown = entry.value.shown if isinstance(entry.value, FloatText) else ""
         if not shown or not parse_claim(shown, claim.measure, claim.is_percent).matches(true):
             return False
         self.covered["Some cells are right only to the digits that their format shows."] = None
         return True
 
 
-def _bet(entry: Entry, measure: Measure, subjects: Subjects) -> Bet:
+def _bet(entry: FigureEntry, measure: Measure, subjects: BetsByName) -> Bet:
     keys = entry.facts.keys
     if parts := [key for key in PART_KEYS if key in keys]:
         raise OddsError(f"{parts[0]} needs the other keys of its kind of table. Add them.")
@@ -193,7 +193,7 @@ def _cause(claim: Claim, bet: Bet, shoe: Shoe, tableau: Tableau) -> str:
     return " No known mistake gives this figure."
 
 
-def _remedy(error: OddsError, entry: Entry) -> str:
+def _remedy(error: OddsError, entry: FigureEntry) -> str:
     if not isinstance(error, UnknownBetError):
         return ""
     advice = Message(

@@ -7,19 +7,19 @@ from typing import NamedTuple
 from odds.game.shoe import Shoe
 from odds.sheets.cells import damage
 from odds.sheets.sheet import is_blank
-from odds.validate.figures.roles import Facts
+from odds.validate.figures.roles import FigureFacts
 
 _TERMS = {"pays": "", "commission": "", "fee": " fee"}
 
 
-class Exact(NamedTuple):
+class TrueValue(NamedTuple):
     """What a figure is about, and its true value, or None if it has none on the shoe."""
 
     subject: str
     value: Fraction | None
 
 
-class Entry(NamedTuple):
+class FigureEntry(NamedTuple):
     """One claim, still as text. `labels` are its row's bet and measure, as they were written.
 
     A row that cannot be cut into figures is one entry, with a `complaint`. A figure that is not a
@@ -30,10 +30,10 @@ class Entry(NamedTuple):
     row: int
     column: str
     value: str
-    facts: Facts
+    facts: FigureFacts
     labels: Mapping[str, str] = {}
     complaint: str = ""
-    exact: Callable[[Shoe], Exact] | None = None
+    exact: Callable[[Shoe], TrueValue] | None = None
     reading: str = ""
     shoe: Shoe | None = None
 

@@ -23,22 +23,22 @@ from odds.game.shoe import Shoe, finite_stock
 from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.sheets.sheet import label_text
 from odds.validate.figures import measures
-from odds.validate.figures.entry import Exact
+from odds.validate.figures.entry import TrueValue
 from odds.validate.figures.measures import CHANCES, Measure
-from odds.validate.figures.roles import Facts
-from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.roles import FigureFacts
+from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.terms import at_pays, stated_pays
 
 _cached_removal = lru_cache(maxsize=256)(bet_removal)
 
 
-class Asked(NamedTuple):
+class FigureQuery(NamedTuple):
     """One figure. `rows` are all those of its table that are about the same bet and shoe."""
 
     row: int
-    facts: Facts
-    rows: Mapping[int, Facts]
-    subjects: Subjects
+    facts: FigureFacts
+    rows: Mapping[int, FigureFacts]
+    subjects: BetsByName
     shoe: Shoe
 
     @property
@@ -57,9 +57,9 @@ class Form(NamedTuple):
     reading: str
     keys: tuple[str, ...]
     measures: tuple[Measure, ...]
-    exact: Callable[[Asked], Exact]
+    exact: Callable[[FigureQuery], TrueValue]
 
-    def exact_on(self, asking: Callable[[Shoe], Asked], shoe: Shoe) -> Exact:
+    def exact_on(self, asking: Callable[[Shoe], FigureQuery], shoe: Shoe) -> TrueValue:
         asked = asking(shoe)
         if (measure := asked.facts.measure) not in self.measures:
             known = ", ".join(each.key for each in self.measures)
@@ -68,13 +68,13 @@ class Form(NamedTuple):
         return self.exact(asked)
 
 
-def _final(asked: Asked) -> Exact:
+def _final(asked: FigureQuery) -> TrueValue:
     ways, keys = final_ways(asked.shoe.stock, asked.tableau), asked.facts.keys
     pairs, words = _totals(keys["player_total"], keys["banker_total"])
     return _share(asked, f"final totals of {words}", sum(ways[p] for p in pairs), ways.total())
 
 
-def _opening(asked: Asked) -> Exact:
+def _opening(asked: FigureQuery) -> TrueValue:
     ways, keys = opening_ways(asked.shoe.stock, asked.tableau), asked.facts.keys
     pairs, words = _totals(keys["player_opening"], keys["banker_opening"])
     dealt = sum(ways[ANY][pair] for pair in pairs)
@@ -85,7 +85,7 @@ def _opening(asked: Asked) -> Exact:
     return _share(asked, f"{outcome} after opening totals of {words}", won, dealt)
 
 
-def _margin(asked: Asked) -> Exact:
+def _margin(asked: FigureQuery) -> TrueValue:
     leads = {"tie": 0} | {
         f"{side} by {points}": sign * points
         for (side, sign), points in product([("player", -1), ("banker", 1)], VALUES[1:])
@@ -97,14 +97,14 @@ def _margin(asked: Asked) -> Exact:
     return _share(asked, margin, ways[leads[margin.lower()]], ways.total())
 
 
-def _decision(asked: Asked) -> Exact:
+def _decision(asked: FigureQuery) -> TrueValue:
     total = _point(asked.facts.keys["banker_total"], LOWEST_NATURAL)
     card = asked.facts.keys["player_third_card"]
     third = None if card.lower() == "stood" else _point(card)
     decision = decisions(asked.shoe.stock, asked.tableau)[total, third]
     against = "after Player stood" if third is None else f"against a third card of {third}"
     values = {measures.DRAW: decision.draw, measures.STAND: decision.stand}
-    return Exact(f"Banker's {total} {against}", _picked(asked, values, decision.probability))
+    return TrueValue(f"Banker's {total} {against}", _picked(asked, values, decision.probability))
 
 
 def _totals(player: str, banker: str) -> tuple[list[tuple[int, int]], str]:
@@ -118,20 +118,20 @@ def _point(cell: str, limit: int = 10) -> int:
     return int(label_text(cell))
 
 
-def _share(asked: Asked, subject: str, ways: int, out_of: int) -> Exact:
+def _share(asked: FigureQuery, subject: str, ways: int, out_of: int) -> TrueValue:
     if asked.facts.measure in measures.COUNTS:
-        return Exact(subject, None if asked.shoe.infinite else Fraction(ways))
-    return Exact(subject, Fraction(ways, out_of) if out_of else None)
+        return TrueValue(subject, None if asked.shoe.infinite else Fraction(ways))
+    return TrueValue(subject, Fraction(ways, out_of) if out_of else None)
 
 
 def _picked(
-    asked: Asked, values: Mapping[Measure, Fraction | None], chance: Fraction | None
+    asked: FigureQuery, values: Mapping[Measure, Fraction | None], chance: Fraction | None
 ) -> Fraction | None:
     """The value of the measure that is asked for. Any that `values` lacks is a form of `chance`."""
     return next((value for each, value in values.items() if each is asked.facts.measure), chance)
 
 
-def _line(asked: Asked) -> Exact:
+def _line(asked: FigureQuery) -> TrueValue:
     bet = asked.bet()
     numbers = _line_numbers(bet, asked.rows)
     pays = {n: asked.rows[row].keys.get("pays", "") for row, n in numbers.items() if n is not None}
@@ -145,16 +145,16 @@ def _line(asked: Asked) -> Exact:
     elif name.lower() == "total":
         lines, net, returned = list(priced.lines), None, -priced.house_edge
     elif name.lower() == "envy" and bet.meter:
-        return Exact(subject, _picked(asked, {measures.LINE_RETURN: priced.envy_return}, None))
+        return TrueValue(subject, _picked(asked, {measures.LINE_RETURN: priced.envy_return}, None))
     else:
         raise OddsError("{} has no line {}. {} lists them.", bet.id, quoted(name), Job("catalogue"))
     ways = None if asked.shoe.infinite else Fraction(sum(line.ways or 0 for line in lines))
     values = {measures.WAYS: ways, measures.NET_PAY: net, measures.LINE_RETURN: returned}
     chance = sum((line.probability for line in lines), Fraction())
-    return Exact(subject, _picked(asked, values, chance))
+    return TrueValue(subject, _picked(asked, values, chance))
 
 
-def _line_numbers(bet: Bet, rows: Mapping[int, Facts]) -> dict[int, int | None]:
+def _line_numbers(bet: Bet, rows: Mapping[int, FigureFacts]) -> dict[int, int | None]:
     """The line of each row. Lines that share a name are taken in order."""
     left = dict(enumerate(map(plain_name, bet.line_names)))
     numbers: dict[int, int | None] = {}
@@ -165,20 +165,20 @@ def _line_numbers(bet: Bet, rows: Mapping[int, Facts]) -> dict[int, int | None]:
     return numbers
 
 
-def _removal(asked: Asked) -> Exact:
+def _removal(asked: FigureQuery) -> TrueValue:
     bet, measure = asked.bet(), asked.facts.measure
     found = _cached_removal(bet, finite_stock(asked.shoe, "effects of removal"), asked.tableau)
     if measure is measures.CORRELATION:
-        return Exact(bet.id, found.squared_correlation)
+        return TrueValue(bet.id, found.squared_correlation)
     by_card = {**found.effects, **found.card_effects} if measure is measures.EFFECT else found.tags
     card = label_text(asked.facts.keys.get("card", ""))
     if card not in by_card:
         raise OddsError(f"{bet.id} has no figure for the card {quoted(card)}. Use 0, A or 2 to 9.")
     value = by_card[card]
-    return Exact(f"a card {card} for {bet.id}", None if value is None else Fraction(value))
+    return TrueValue(f"a card {card} for {bet.id}", None if value is None else Fraction(value))
 
 
-def _offer(asked: Asked) -> Exact:
+def _offer(asked: FigureQuery) -> TrueValue:
     """A row that names no bet is for the one that the game offers on its totals."""
     subjects, named, keys = asked.subjects, asked.facts.bet, asked.facts.keys
     totals = f"{label_text(keys['player_shows'])} against {label_text(keys['banker_shows'])}"
@@ -200,7 +200,7 @@ def _offer(asked: Asked) -> Exact:
     offer = cached_price(bet, asked.shoe.stock, asked.tableau).offers[place]
     edge = offer.house_edge
     values = {measures.HOUSE_EDGE: edge, measures.EXPECTED_VALUE: -edge, measures.RTP: 1 - edge}
-    return Exact(f"{bet.id} on {totals}", _picked(asked, values, offer.probability))
+    return TrueValue(f"{bet.id} on {totals}", _picked(asked, values, offer.probability))
 
 
 FINAL = Form("the chances of final totals", ("player_total", "banker_total"), CHANCES, _final)
@@ -237,7 +237,7 @@ OFFERS = Form(
 )
 
 
-def form_of(facts: Facts, claimed: Collection[Measure | None]) -> Form | None:
+def form_of(facts: FigureFacts, claimed: Collection[Measure | None]) -> Form | None:
     """The form of a figure, or None if it is about a whole bet.
 
     `claimed` are all the measures in its table.

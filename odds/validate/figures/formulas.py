@@ -12,10 +12,10 @@ from odds.errors import quoted
 from odds.game.shoe import Shoe
 from odds.game.tableau import Tableau
 from odds.sheets.sheet import tidy
-from odds.validate.figures.entry import Entry, Exact
+from odds.validate.figures.entry import FigureEntry, TrueValue
 from odds.validate.figures.measures import PROBABILITY
-from odds.validate.figures.roles import Facts
-from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.roles import FigureFacts
+from odds.validate.figures.subjects import BetsByName
 
 # Two ratios of polynomials of degree 6 that agree at 13 points are the same.
 DECK_COUNTS = range(1, 14)
@@ -29,25 +29,27 @@ _OPERATIONS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] 
 }
 
 
-def formula_entries(row: int, outcome: str, formula: str, subjects: Subjects) -> Iterator[Entry]:
+def formula_entries(
+    row: int, outcome: str, formula: str, subjects: BetsByName
+) -> Iterator[FigureEntry]:
     """What the formula claims for each of DECK_COUNTS."""
     try:
         tree = ast.parse(tidy(formula) if len(formula) <= _MAX_CHARACTERS else "", mode="eval").body
         values = {decks: _value(tree, decks) for decks in DECK_COUNTS}
     except (SyntaxError, ValueError, ZeroDivisionError):
         why = f"cannot work out {quoted(formula)}. Write it with d, integers and + - * / **."
-        yield Entry(row, "formula", formula, Facts(bet=outcome), complaint=why)
+        yield FigureEntry(row, "formula", formula, FigureFacts(bet=outcome), complaint=why)
         return
     exact = partial(_chance, outcome, subjects.game.tableau)
     for decks, value in values.items():
-        facts = Facts(str(decks), outcome, PROBABILITY)
+        facts = FigureFacts(str(decks), outcome, PROBABILITY)
         fraction = f"{value.numerator}/{value.denominator}"
-        yield Entry(row, "formula", fraction, facts, exact=exact, reading=_READING)
+        yield FigureEntry(row, "formula", fraction, facts, exact=exact, reading=_READING)
 
 
-def _chance(outcome: str, tableau: Tableau, shoe: Shoe) -> Exact:
+def _chance(outcome: str, tableau: Tableau, shoe: Shoe) -> TrueValue:
     bet = outcome_bet(outcome)
-    return Exact(f"{bet.id} in its formula", price_by_decks(bet, shoe.decks, tableau).hit_rate)
+    return TrueValue(f"{bet.id} in its formula", price_by_decks(bet, shoe.decks, tableau).hit_rate)
 
 
 def _value(node: ast.expr, decks: int) -> Fraction:

@@ -10,8 +10,8 @@ from odds.validate.figures.measures import (
     says_percent,
     titled_measure,
 )
-from odds.validate.figures.roles import Facts
-from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.roles import FigureFacts
+from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.words import DECKS, simplified, titled_decks
 
 # The columns that say what a row's figures are about. For each, its headings, the surest first.
@@ -51,11 +51,11 @@ def find_role(heading: str) -> tuple[int, str] | None:
     return next(found, None)
 
 
-def read_heading(heading: str, subjects: Subjects) -> Facts | None:
+def read_heading(heading: str, subjects: BetsByName) -> FigureFacts | None:
     """The facts in `House edge (6 decks)`, `Tie` or `P(Banker)`. None if any word is left over."""
     if len(heading) > _LONGEST:
         return None
-    facts = Facts(titled_decks([heading]), percents=says_percent(heading))
+    facts = FigureFacts(titled_decks([heading]), percents=says_percent(heading))
     rest = re.sub(r"\( ?\)", "", DECKS.sub("", simplified(heading))).strip(" ,:-")
     if not any(map(str.isalnum, rest)):
         return facts if facts.decks else None
@@ -82,12 +82,12 @@ def _readings(text: str) -> Iterator[tuple[str, Measure | None]]:
         yield from [("", measure)] if (measure := find_measure(path[2])) else []
 
 
-def read_titles(titles: Sequence[str], subjects: Subjects) -> Facts:
+def read_titles(titles: Sequence[str], subjects: BetsByName) -> FigureFacts:
     """The nearest title has the last word. It gives a bet only if it says nothing else unknown."""
-    facts = Facts()
+    facts = FigureFacts()
     for title in filter(None, titles):
         whole = read_heading(title, subjects)
         measure = titled_measure(title)
-        own = whole or Facts(titled_decks([title]), "", measure, says_percent(title))
+        own = whole or FigureFacts(titled_decks([title]), "", measure, says_percent(title))
         facts = own._replace(percents=own.percents and bool(own.measure)).over(facts)
     return facts

@@ -6,14 +6,14 @@ from html import unescape
 from typing import NamedTuple
 
 from odds.bets.bet import goes_by
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.layout import LABEL, Layout, Meaning
 from odds.sheets.sheet import Sheet, tidy
 from odds.validate.figures import forms
 from odds.validate.figures.forms import Form
 from odds.validate.figures.measures import ONE_IN, says_percent
 from odds.validate.figures.our_sheets import ABOUT, plain_heading
-from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.words import DECKS
 
 # A column with one of these headings has that role. Any other heading is itself a role.
@@ -45,7 +45,7 @@ _LISTS: dict[Form, tuple[set[str], set[str]]] = {
 }
 
 
-class _Grid(NamedTuple):
+class _GridForm(NamedTuple):
     """One figure in each cell. Its row and its column each give a key, and so may the title."""
 
     title: str
@@ -57,18 +57,22 @@ class _Grid(NamedTuple):
 
 _OPENING = ("p b", "player_opening", "banker_opening", "probability")
 _GRIDS = (
-    _Grid("Probability of the final totals", "p b", "player_total", "banker_total", "probability"),
-    _Grid("Probability of the opening totals", *_OPENING),
-    _Grid("Probability of (?P<outcome>.+) after the opening totals", *_OPENING),
-    _Grid("Effect of removal", "card", "card", "bet", "effect_of_removal"),
-    _Grid("Suggested tags", "bet", "bet", "card", "suggested_tag"),
+    _GridForm(
+        "Probability of the final totals", "p b", "player_total", "banker_total", "probability"
+    ),
+    _GridForm("Probability of the opening totals", *_OPENING),
+    _GridForm("Probability of (?P<outcome>.+) after the opening totals", *_OPENING),
+    _GridForm("Effect of removal", "card", "card", "bet", "effect_of_removal"),
+    _GridForm("Suggested tags", "bet", "bet", "card", "suggested_tag"),
 )
 _AROUND_BET = re.compile(": house edge .*|^(Offers|The meter) of |, on .* of coups$")
 
-Proposal = tuple[dict[Column, Meaning], Layout]
+ProposedForm = tuple[dict[SampleColumn, Meaning], Layout]
 
 
-def known_form(sheet: Sheet, columns: Sequence[Column], subjects: Subjects) -> Proposal | None:
+def known_form(
+    sheet: Sheet, columns: Sequence[SampleColumn], subjects: BetsByName
+) -> ProposedForm | None:
     """Each column's meaning, and the rest of the layout; or None for any other kind of table."""
     names = {c: plain_heading(c.heading) for c in columns if not ABOUT.fullmatch(c.heading)}
     titled = _titled_bet(sheet.title, subjects)
@@ -85,7 +89,7 @@ def known_form(sheet: Sheet, columns: Sequence[Column], subjects: Subjects) -> P
     return {column: meanings.get(column, Meaning(LABEL)) for column in columns}, layout
 
 
-def _titled_bet(title: str, subjects: Subjects) -> dict[str, str]:
+def _titled_bet(title: str, subjects: BetsByName) -> dict[str, str]:
     """The bet in `Tiger, 8 decks`, `Tiger (tiger)` or `tiger: house edge 16.68%`, as a setting."""
     name = DECKS.sub("", _AROUND_BET.sub("", tidy(title))).rstrip(", ")
     name = re.sub(r"\\(.)", r"\1", name)
@@ -95,7 +99,7 @@ def _titled_bet(title: str, subjects: Subjects) -> dict[str, str]:
     return {"bet": name} if subjects.knows(name) else {}
 
 
-def _as_a_grid(names: Mapping[Column, str], title: str) -> Proposal | None:
+def _as_a_grid(names: Mapping[SampleColumn, str], title: str) -> ProposedForm | None:
     for grid in _GRIDS:
         if list(names.values())[:1] == [grid.corner] and (said := re.match(grid.title, title)):
             corner, *others = names
@@ -110,8 +114,8 @@ def _as_a_grid(names: Mapping[Column, str], title: str) -> Proposal | None:
 
 
 def _as_a_list(
-    names: Mapping[Column, str], titled: Mapping[str, str], spellings: Mapping[str, str]
-) -> Proposal | None:
+    names: Mapping[SampleColumn, str], titled: Mapping[str, str], spellings: Mapping[str, str]
+) -> ProposedForm | None:
     spellings = {**_SPELLINGS, **spellings}
     if {"line", "basis"} <= {*names.values()}:  # Beside a basis, pays are mean nets: figures.
         spellings["pays"] = "mean_net_pay"
@@ -128,20 +132,20 @@ def _as_a_list(
     return None
 
 
-def _as_offers(names: Mapping[Column, str], titled: Mapping[str, str]) -> Proposal | None:
+def _as_offers(names: Mapping[SampleColumn, str], titled: Mapping[str, str]) -> ProposedForm | None:
     """Under any headings but ours, a `probability` could be the chance of winning."""
     return None if "probability" in names.values() else _as_a_list(names, titled, _AS_OFFERS)
 
 
-def _figure_settings(column: Column, role: str) -> dict[str, bool]:
+def _figure_settings(column: SampleColumn, role: str) -> dict[str, bool]:
     is_exact = column.heading.startswith("exact") or role == "mean_net_pay"
     settings = {"exact": is_exact, "percents": says_percent(column.heading)}
     return {key: True for key in settings if settings[key]}
 
 
 def _as_a_meter(
-    names: Mapping[Column, str], title: str, titled: Mapping[str, str]
-) -> Proposal | None:
+    names: Mapping[SampleColumn, str], title: str, titled: Mapping[str, str]
+) -> ProposedForm | None:
     """A figure in each row, at the amount in the row `Meter`."""
     if list(names.values()) != ["figure", "value"] or not title.startswith("The meter of "):
         return None
@@ -152,7 +156,7 @@ def _as_a_meter(
     return meanings, Layout(rows={"Meter": Meaning(LABEL)}, settings=settings)
 
 
-def _as_formulas(names: Mapping[Column, str]) -> Proposal | None:
+def _as_formulas(names: Mapping[SampleColumn, str]) -> ProposedForm | None:
     headings = list(names.values())
     if headings[:2] != ["outcome", "formula"] or {*headings[2:]} - {
         "infinite shoe",

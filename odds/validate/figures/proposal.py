@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from odds.errors import Argument, Message
-from odds.sheets.columns import Column
+from odds.sheets.columns import SampleColumn
 from odds.sheets.layout import LABEL, SEE_THE_LAYOUT, UNKNOWN, Layout, Meaning
 from odds.sheets.sheet import padded
 from odds.validate.figures.ambiguous import AMBIGUOUS, settle
@@ -13,8 +13,8 @@ from odds.validate.figures.claims import is_figure
 from odds.validate.figures.columns import ColumnSorter, looks_like_figures
 from odds.validate.figures.headings import read_titles
 from odds.validate.figures.measures import SEQUENCES, Measure
-from odds.validate.figures.roles import PART_KEYS, Facts, FigureTable, Part, Trouble
-from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.roles import PART_KEYS, FigureFacts, FigureTable, SideTable, TableProblem
+from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.words import titled_decks
 
 _CONDITION = re.compile(r"(?i)(player|banker)\W?s?[ _](total|opening|third|shows|has)")
@@ -29,10 +29,10 @@ class TableProposal:
     def __init__(
         self,
         heading: Heading,
-        columns: list[Column],
-        given: Mapping[Column, Meaning],
+        columns: list[SampleColumn],
+        given: Mapping[SampleColumn, Meaning],
         layout: Layout,
-        subjects: Subjects,
+        subjects: BetsByName,
         bet: str,
     ) -> None:
         self.heading, self.given, self.subjects = heading, given, subjects
@@ -41,25 +41,28 @@ class TableProposal:
         titled = read_titles(heading.titles, subjects)._replace(decks="")
         if columns and all(columns[0] not in part.figures for part in parts):
             titled = read_titles(heading.names[:1], subjects).over(titled)
-        assumed = Facts(titled_decks(heading.earlier_titles), bet)
+        assumed = FigureFacts(titled_decks(heading.earlier_titles), bet)
         if any(meaning.role in PART_KEYS for meaning in given.values()):
-            titled, assumed = Facts(), assumed._replace(bet="")  # Its keys say what it is about.
-        table.facts = Facts.of(layout.settings).over(titled).over(assumed)
+            titled, assumed = (
+                FigureFacts(),
+                assumed._replace(bet=""),
+            )  # Its keys say what it is about.
+        table.facts = FigureFacts.of(layout.settings).over(titled).over(assumed)
         for part in parts:
             part.trouble = self._settle(part)
             table.unknown += filter(self._is_unknown, part.left)
 
-    def _is_unknown(self, column: Column) -> bool:
+    def _is_unknown(self, column: SampleColumn) -> bool:
         if column in self.given:
             return self.given[column].role != LABEL
         return looks_like_figures(column)
 
-    def _settle(self, part: Part) -> Trouble | None:
+    def _settle(self, part: SideTable) -> TableProblem | None:
         """Keep the columns whose figures have a bet and a measure. Say why, if none are left."""
         unsaid = [c for c in part.left if self.given.get(c, Meaning(UNKNOWN)).role == UNKNOWN]
         if conditions := [column for column in unsaid if _CONDITION.match(column.heading)]:
             self.given = {**self.given, **dict.fromkeys(conditions, Meaning(UNKNOWN))}
-            return Trouble("its figures depend on the hands")
+            return TableProblem("its figures depend on the hands")
         self._find_bets(part)
         above = padded(self.heading.above, len(self.table.columns))
         for column, facts in list(part.figures.items()):
@@ -68,22 +71,22 @@ class TableProposal:
         nameless = [c for c, facts in part.figures.items() if not self._has(part, facts, "measure")]
         if len(nameless) == len(part.figures):
             holds_figures = nameless or any(map(self._is_unknown, part.left))
-            return Trouble("it names no measure") if holds_figures else None
+            return TableProblem("it names no measure") if holds_figures else None
         part.leave(nameless)
         if self._names_bets(part):
             return None
         remedy = Message("If it is of one bet, give {}. {}", Argument("bets"), SEE_THE_LAYOUT)
-        return Trouble("it names no bet", remedy)
+        return TableProblem("it names no bet", remedy)
 
-    def _has(self, part: Part, facts: Facts, role: str) -> bool:
+    def _has(self, part: SideTable, facts: FigureFacts, role: str) -> bool:
         in_rows = any(role in meaning.settings for meaning in self.table.rows.values())
         return role in part.keys or in_rows or bool(getattr(facts.over(self.table.facts), role))
 
-    def _names_bets(self, part: Part) -> bool:
+    def _names_bets(self, part: SideTable) -> bool:
         is_of_a_part = not part.keys.keys().isdisjoint(PART_KEYS)
         return is_of_a_part or all(self._has(part, facts, "bet") for facts in part.figures.values())
 
-    def _find_bets(self, part: Part) -> None:
+    def _find_bets(self, part: SideTable) -> None:
         """Bets are in the rows or the headings. Failing both, the first column has their names."""
         first = self.table.columns[0]
         if "bet" in part.keys:
@@ -95,7 +98,7 @@ class TableProposal:
             return
         if any(facts.bet for facts in part.figures.values()):  # `Total ways` is of no one bet.
             part.figures |= {
-                column: facts.over(Facts(bet="Total"))
+                column: facts.over(FigureFacts(bet="Total"))
                 for column, facts in part.figures.items()
                 if facts.measure is SEQUENCES
             }
@@ -104,7 +107,7 @@ class TableProposal:
             part.keys["bet"] = first
             part.left.remove(first)
 
-    def _settle_two_meanings(self, part: Part, column: Column) -> None:
+    def _settle_two_meanings(self, part: SideTable, column: SampleColumn) -> None:
         facts = part.figures[column]
         word = facts.measure or (None if "measure" in part.keys else self.table.facts.measure)
         if word is None or word not in AMBIGUOUS:

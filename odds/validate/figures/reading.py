@@ -5,20 +5,20 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from odds.errors import OddsError, quoted
-from odds.sheets.columns import Column, Ignored, profile
+from odds.sheets.columns import IgnoredNames, SampleColumn, profile
 from odds.sheets.headings import match_columns
 from odds.sheets.layout import LABEL, UNKNOWN, Layout, Meaning
 from odds.sheets.sheet import HEAD_ROWS, Sheet, tidy
 from odds.validate.figures.ambiguous import AMBIGUOUS
 from odds.validate.figures.blocks import Blocks, Heading, TableLine
-from odds.validate.figures.entry import Entry
+from odds.validate.figures.entry import FigureEntry
 from odds.validate.figures.headings import read_heading
 from odds.validate.figures.known_forms import known_form
 from odds.validate.figures.our_sheets import implied_bet
 from odds.validate.figures.proposal import TableProposal
-from odds.validate.figures.roles import MEASURE_ROLES, FigureTable, GivenColumns, Trouble
-from odds.validate.figures.subjects import Subjects
-from odds.validate.figures.table import TableReader
+from odds.validate.figures.roles import MEASURE_ROLES, FigureTable, GivenColumns, TableProblem
+from odds.validate.figures.subjects import BetsByName
+from odds.validate.figures.table import FigureTableReader
 
 
 class FiguresReader:
@@ -28,11 +28,11 @@ class FiguresReader:
     aside. `workings` are the sheets behind the summary of one of our workbooks.
     """
 
-    def __init__(self, layout: Layout | None, columns: GivenColumns, ignored: Ignored) -> None:
+    def __init__(self, layout: Layout | None, columns: GivenColumns, ignored: IgnoredNames) -> None:
         self.given = layout.each_table() if layout else ()
         self.columns, self.ignored = columns, ignored
         self.empty_cells = 0
-        self.troubles: list[tuple[str, Trouble, str]] = []
+        self.troubles: list[tuple[str, TableProblem, str]] = []
         self.readings: list[str] = []
         self.labels: list[str] = []
         self.unknown: list[str] = []
@@ -61,11 +61,11 @@ class FiguresReader:
             raise error or OddsError("{}: the file has no table there. Correct the key.", place)
 
     def entries(
-        self, sheet: Sheet, subjects: Subjects, bet: str
-    ) -> Iterator[tuple[Entry, Subjects]]:
+        self, sheet: Sheet, subjects: BetsByName, bet: str
+    ) -> Iterator[tuple[FigureEntry, BetsByName]]:
         """Each claim in a sheet, with the bets that it is about. `bet` is the one to assume."""
         if implied := implied_bet(sheet):
-            subjects, bet = Subjects(subjects.game.with_bets(())), implied
+            subjects, bet = BetsByName(subjects.game.with_bets(())), implied
             self.readings.append(f"A table with no column of bets was read as one of {bet}.")
         top = self._kept(profile(sheet.head[0][1], []))
         is_known = not self.columns.among(top) and bool(known_form(sheet, top, subjects))
@@ -73,11 +73,11 @@ class FiguresReader:
         for heading, lines in blocks:
             sample = list(islice(lines, HEAD_ROWS))
             if table := self._table(blocks, heading, sample, bet):
-                reader = TableReader(table, blocks)
+                reader = FigureTableReader(table, blocks)
                 yield from ((entry, subjects) for entry in reader.entries(chain(sample, lines)))
                 self.empty_cells += reader.empty_cells
 
-    def _kept(self, columns: Sequence[Column]) -> list[Column]:
+    def _kept(self, columns: Sequence[SampleColumn]) -> list[SampleColumn]:
         return [column for column in columns if not self.ignored.covers_column(column)]
 
     def _is_heading(self, sheet: Sheet, line: TableLine) -> bool:
@@ -101,13 +101,13 @@ class FiguresReader:
         edits = self.columns.among(columns)
         is_set_aside = any(map(self.ignored.covers, (name, *sheet.context[:1])))
 
-        given: dict[Column, Meaning] = {}
+        given: dict[SampleColumn, Meaning] = {}
         layout = Layout()
         if self.given:
             if found := self._from_given(sheet, heading, columns):
                 given, layout = found
             elif not is_set_aside:
-                trouble = Trouble("the layout does not describe it", "Add a [[table]] for it")
+                trouble = TableProblem("the layout does not describe it", "Add a [[table]] for it")
                 self.troubles.append((place, trouble, name))
                 return None
         elif blocks.is_one_table and (found := known_form(sheet, self._kept(columns), subjects)):
@@ -127,8 +127,8 @@ class FiguresReader:
         return table
 
     def _from_given(
-        self, sheet: Sheet, heading: Heading, columns: Sequence[Column]
-    ) -> tuple[dict[Column, Meaning], Layout] | None:
+        self, sheet: Sheet, heading: Heading, columns: Sequence[SampleColumn]
+    ) -> tuple[dict[SampleColumn, Meaning], Layout] | None:
         """The meanings that the user's table gives these columns. The widest that fits is taken."""
         fitting = {}
         for number, table in enumerate(self.given):
@@ -150,7 +150,7 @@ class FiguresReader:
         return fitting[best], table
 
     def _account_for(
-        self, table: FigureTable, set_aside: Sequence[Column], subjects: Subjects
+        self, table: FigureTable, set_aside: Sequence[SampleColumn], subjects: BetsByName
     ) -> None:
         troubled = {column for part in table.parts if part.trouble for column in part.left}
         for column, meaning in table.meanings().items():

@@ -14,15 +14,15 @@ from odds.distribution import Distribution
 from odds.errors import Argument, Message, OddsError, quoted
 from odds.game.shoe import Shoe
 from odds.numbers import parse_number
-from odds.sheets.columns import Ignored
+from odds.sheets.columns import IgnoredNames
 from odds.sheets.flat import Fields, flatten
 from odds.sheets.json_stream import DECODER
 from odds.validate.figures.claims import as_exact, is_figure
-from odds.validate.figures.entry import Entry, Exact
+from odds.validate.figures.entry import FigureEntry, TrueValue
 from odds.validate.figures.measures import CannotCheckError, find_measure, part_measure
-from odds.validate.figures.roles import Facts
+from odds.validate.figures.roles import FigureFacts
 from odds.validate.figures.stated_rules import has_multipliers, has_tableau, under
-from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.terms import at_meter, at_pays
 
 # What the figures are about, as against the figures.
@@ -48,7 +48,9 @@ def result_fields(text: str) -> Fields:
         raise OddsError(f"it is not one whole result ({error}). Write it again.") from None
 
 
-def result_entries(fields: Fields, subjects: Subjects, ignored: Ignored) -> Iterator[Entry]:
+def result_entries(
+    fields: Fields, subjects: BetsByName, ignored: IgnoredNames
+) -> Iterator[FigureEntry]:
     """Each figure, to be held against the attribute of that name of a fresh result."""
     _require_deal(fields, subjects.game)
     shoe, fresh = _shoe(fields), cache(partial(_fresh, fields, subjects))
@@ -60,12 +62,12 @@ def result_entries(fields: Fields, subjects: Subjects, ignored: Ignored) -> Iter
                 continue
             steps = [*filter(None, parts.groups()[:2]), *parts[3].split(".")]
             name = next((step for step in reversed(steps) if len(step) > 2), path)
-            facts = Facts("", parts[2] or "", find_measure(name) or part_measure(name))
+            facts = FigureFacts("", parts[2] or "", find_measure(name) or part_measure(name))
             exact = partial(_exact, fresh, steps, facts)
-            yield Entry(1, path, as_exact(value), facts, exact=exact, shoe=shoe)
+            yield FigureEntry(1, path, as_exact(value), facts, exact=exact, shoe=shoe)
         elif is_figure(value):
-            yield Entry(
-                1, path, value, Facts(), complaint=f"unknown key {quoted(path)}. Remove it."
+            yield FigureEntry(
+                1, path, value, FigureFacts(), complaint=f"unknown key {quoted(path)}. Remove it."
             )
 
 
@@ -115,7 +117,7 @@ def _by_the_rules(bet: Bet, fields: Fields) -> Bet:
     return bet.with_pays(pays)
 
 
-def _fresh(fields: Fields, subjects: Subjects, bet_id: str, shoe: Shoe) -> Any:
+def _fresh(fields: Fields, subjects: BetsByName, bet_id: str, shoe: Shoe) -> Any:
     """The result for one bet at the file's pays, or for none."""
     game = Game("", (), subjects.game.tableau)
     bets = [_by_the_rules(subjects.find(bet_id, "", as_outcome=False), fields)] if bet_id else []
@@ -136,8 +138,8 @@ def _fresh(fields: Fields, subjects: Subjects, bet_id: str, shoe: Shoe) -> Any:
 
 
 def _exact(
-    fresh: Callable[[str, Shoe], Any], steps: Sequence[str], facts: Facts, shoe: Shoe
-) -> Exact:
+    fresh: Callable[[str, Shoe], Any], steps: Sequence[str], facts: FigureFacts, shoe: Shoe
+) -> TrueValue:
     value = fresh(facts.bet if steps[0] == "bets" else "", shoe)
     if steps[0] == "bets":
         steps = ["bets", next(iter(value.bets)), *(["bet"] * (steps[2] == "fee")), *steps[2:]]
@@ -151,4 +153,4 @@ def _exact(
         else:
             value = None if step.startswith("_") else getattr(value, step, None)
     is_number = isinstance(value, Fraction | int | float)
-    return Exact(".".join(steps[:-1]) or "the coup", Fraction(value) if is_number else None)
+    return TrueValue(".".join(steps[:-1]) or "the coup", Fraction(value) if is_number else None)

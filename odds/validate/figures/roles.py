@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from odds.errors import Argument, OddsError, did_you_mean, quoted
-from odds.sheets.columns import Column, named_columns
+from odds.sheets.columns import SampleColumn, named_columns
 from odds.sheets.headings import layout_columns
 from odds.sheets.layout import LABEL, SEE_THE_LAYOUT, UNKNOWN, Layout, LayoutTerms, Meaning, Setting
 from odds.validate.figures.measures import MEASURES, PART_MEASURES, Measure, find_measure
@@ -29,7 +29,7 @@ _SETTINGS = dict.fromkeys((*BET_KEYS, *PART_KEYS), Setting(object)) | {
 TERMS = LayoutTerms((*BET_KEYS, *PART_KEYS, VALUE, *MEASURE_ROLES), _SETTINGS, _SETTINGS, _SETTINGS)
 
 
-class Facts(NamedTuple):
+class FigureFacts(NamedTuple):
     """What a figure is about. Its column, its row and its table each say a part.
 
     `keys` has any others of BET_KEYS and PART_KEYS. An `exact` figure of 0 or 1 is not rounded.
@@ -43,7 +43,7 @@ class Facts(NamedTuple):
     exact: bool = False
 
     @classmethod
-    def of(cls, settings: Mapping[str, Any], role: str = "") -> "Facts":
+    def of(cls, settings: Mapping[str, Any], role: str = "") -> "FigureFacts":
         """The facts in a layout's settings. A `role` may give the measure."""
         keys = {key: str(settings[key]) for key in (*BET_KEYS, *PART_KEYS) if key in settings}
         decks, bet, measure = (keys.pop(key, "") for key in ("decks", "bet", "measure"))
@@ -64,11 +64,11 @@ class Facts(NamedTuple):
         own |= {"percents": self.percents, "exact": self.exact}  # type: ignore[dict-item]
         return {key: value for key, value in own.items() if value}
 
-    def over(self, other: "Facts") -> "Facts":
+    def over(self, other: "FigureFacts") -> "FigureFacts":
         """These facts, and the other's where these are silent."""
         # A title's `(%)` is for the measure that it names.
         is_for_this = not self.measure or other.measure in (None, self.measure)
-        return Facts(
+        return FigureFacts(
             self.decks or other.decks,
             self.bet or other.bet,
             self.measure or other.measure,
@@ -78,7 +78,7 @@ class Facts(NamedTuple):
         )
 
 
-class Trouble(NamedTuple):
+class TableProblem(NamedTuple):
     """Why the figures of a table cannot be checked, and what to do about it."""
 
     why: str
@@ -86,15 +86,15 @@ class Trouble(NamedTuple):
 
 
 @dataclass
-class Part:
+class SideTable:
     """One table of those that stand side by side. `keys` are its columns by role."""
 
-    keys: dict[str, Column] = field(default_factory=dict)
-    figures: dict[Column, Facts] = field(default_factory=dict)
-    left: list[Column] = field(default_factory=list)
-    trouble: Trouble | None = None
+    keys: dict[str, SampleColumn] = field(default_factory=dict)
+    figures: dict[SampleColumn, FigureFacts] = field(default_factory=dict)
+    left: list[SampleColumn] = field(default_factory=list)
+    trouble: TableProblem | None = None
 
-    def leave(self, columns: Sequence[Column]) -> None:
+    def leave(self, columns: Sequence[SampleColumn]) -> None:
         """Give up on these columns of figures."""
         self.left += columns
         self.figures = {c: facts for c, facts in self.figures.items() if c not in columns}
@@ -107,13 +107,13 @@ class FigureTable:
     A column that is in no part, and is not `unknown`, is a label.
     """
 
-    columns: list[Column]
-    parts: list[Part] = field(default_factory=list)
-    facts: Facts = field(default_factory=Facts)  # of the whole table
+    columns: list[SampleColumn]
+    parts: list[SideTable] = field(default_factory=list)
+    facts: FigureFacts = field(default_factory=FigureFacts)  # of the whole table
     rows: dict[str, Meaning] = field(default_factory=dict)
-    unknown: list[Column] = field(default_factory=list)
+    unknown: list[SampleColumn] = field(default_factory=list)
 
-    def meanings(self) -> dict[Column, Meaning]:
+    def meanings(self) -> dict[SampleColumn, Meaning]:
         """What each column means."""
         found = {c: Meaning(UNKNOWN if c in self.unknown else LABEL) for c in self.columns}
         for part in self.parts:
@@ -139,8 +139,8 @@ class GivenColumns:
         self._wanted = [(_role(str(key)), str(names)) for key, names in (columns or {}).items()]
         self._missing: dict[str, OddsError | None] = {}
 
-    def among(self, columns: Sequence[Column]) -> dict[Column, Meaning]:
-        found: dict[Column, Meaning] = {}
+    def among(self, columns: Sequence[SampleColumn]) -> dict[SampleColumn, Meaning]:
+        found: dict[SampleColumn, Meaning] = {}
         for role, names in self._wanted:
             try:
                 found |= dict.fromkeys(named_columns(columns, names), Meaning(role))

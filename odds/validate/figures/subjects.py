@@ -50,7 +50,7 @@ class UnknownBetError(OddsError):
     """A name that neither the game nor the catalogue has."""
 
 
-class Subjects:
+class BetsByName:
     """The bets of a game, and of the catalogue, by the names that tables give them."""
 
     def __init__(self, game: Game) -> None:

@@ -12,13 +12,13 @@ from odds.sheets.layout import LABEL, UNKNOWN, Meaning
 from odds.sheets.sheet import padded, tidy
 from odds.validate.figures.blocks import Blocks, TableLine
 from odds.validate.figures.claims import as_exact, claims_nothing
-from odds.validate.figures.entry import Entry
-from odds.validate.figures.forms import Asked, form_of
+from odds.validate.figures.entry import FigureEntry
+from odds.validate.figures.forms import FigureQuery, form_of
 from odds.validate.figures.formulas import formula_entries
 from odds.validate.figures.headings import read_heading, read_titles
 from odds.validate.figures.measures import FORMULA, Measure
-from odds.validate.figures.roles import Facts, FigureTable, Part
-from odds.validate.figures.subjects import Subjects
+from odds.validate.figures.roles import FigureFacts, FigureTable, SideTable
+from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.words import deck_count
 
 # The keys that look like figures.
@@ -28,7 +28,7 @@ _STRAY = re.compile(r"[-+~]?(\d*[.,]\d{3,}|[\d.,]+ ?%|\d{5,})")
 _MOST_ROWS_SHOWN = 200
 
 
-class TableReader:
+class FigureTableReader:
     """Reads the rows under one heading. It adds each label that it meets to the table's `rows`."""
 
     def __init__(self, table: FigureTable, blocks: Blocks) -> None:
@@ -37,20 +37,20 @@ class TableReader:
         self.empty_cells = 0
         self._given_rows = {tidy(label).casefold(): each for label, each in table.rows.items()}
 
-    def entries(self, lines: Iterable[TableLine]) -> Iterator[Entry]:
+    def entries(self, lines: Iterable[TableLine]) -> Iterator[FigureEntry]:
         """Each claim. Those about one bet on one shoe come together, since they share its pays."""
         plain = self._plain_entries(lines) if self.parts else ()
         for _, run in groupby(plain, key=lambda entry: (entry.facts.decks, entry.facts.bet)):
             yield from self._with_their_forms(list(run))
 
-    def _with_their_forms(self, run: list[Entry]) -> Iterator[Entry]:
+    def _with_their_forms(self, run: list[FigureEntry]) -> Iterator[FigureEntry]:
         rows = {entry.row: entry.facts for entry in run if not entry.complaint}
         measures = {entry.facts.measure for entry in run} | self._measures
         for entry in run:
             if entry.facts.measure is FORMULA and not entry.complaint:
                 yield from formula_entries(entry.row, entry.facts.bet, entry.value, self.subjects)
             elif form := form_of(entry.facts, measures):
-                asked = partial(Asked, entry.row, entry.facts, rows, self.subjects)
+                asked = partial(FigureQuery, entry.row, entry.facts, rows, self.subjects)
                 yield entry._replace(exact=partial(form.exact_on, asked), reading=form.reading)
             else:
                 yield entry
@@ -59,7 +59,7 @@ class TableReader:
     def _measures(self) -> set[Measure | None]:
         return {facts.measure for part in self.parts for facts in part.figures.values()}
 
-    def _plain_entries(self, lines: Iterable[TableLine]) -> Iterator[Entry]:
+    def _plain_entries(self, lines: Iterable[TableLine]) -> Iterator[FigureEntry]:
         """A blank deck count or bet means the same as above, as merged cells are saved."""
         titled, width = self.table.facts, len(self.table.columns)
         above: list[dict[str, str]] = [{} for _ in self.parts]
@@ -70,7 +70,7 @@ class TableReader:
                 for carried in above if section.decks else ():
                     carried.pop("decks", None)
             elif complaint := self._complaint(line):
-                yield Entry(line.number, "", line.text, Facts(), complaint=complaint)
+                yield FigureEntry(line.number, "", line.text, FigureFacts(), complaint=complaint)
             else:
                 row = TableLine(line.number, padded(line.cells, width), padded(line.written, width))
                 for part, carried in zip(self.parts, above, strict=True):
@@ -106,11 +106,16 @@ class TableReader:
         return ""
 
     def _row_entries(
-        self, row: TableLine, part: Part, cells: dict[str, str], titled: Facts, is_said: bool
-    ) -> Iterator[Entry]:
+        self,
+        row: TableLine,
+        part: SideTable,
+        cells: dict[str, str],
+        titled: FigureFacts,
+        is_said: bool,
+    ) -> Iterator[FigureEntry]:
         labels = {role: cells.pop(role) for role in _LABEL_ROLES if role in cells}
         decks = deck_count(cells.pop("decks", ""))
-        own = Facts(decks, keys={role: unescape(cell) for role, cell in cells.items()})
+        own = FigureFacts(decks, keys={role: unescape(cell) for role, cell in cells.items()})
         complaint = ""
         for role, label in labels.items():
             meaning = self._given_rows.get(label.casefold())
@@ -118,7 +123,7 @@ class TableReader:
                 return
             if meaning and meaning.role == UNKNOWN and self._proposed(role, label).role != UNKNOWN:
                 complaint = f"the layout does not say what {quoted(label)} means. Give it a bet."
-            facts = Facts.of(meaning.settings) if meaning and meaning.settings else None
+            facts = FigureFacts.of(meaning.settings) if meaning and meaning.settings else None
             own = (facts or self._read(role, label)).over(own)
         if "measure" in labels:
             titled = titled._replace(measure=None, percents=False)
@@ -129,26 +134,28 @@ class TableReader:
                 self.empty_cells += is_said
             else:
                 value = as_exact(cell) if whole.exact else row.written[column.index]
-                yield Entry(row.number, column.name, value, whole, labels, complaint)
+                yield FigureEntry(row.number, column.name, value, whole, labels, complaint)
 
-    def _read(self, role: str, label: str) -> Facts:
+    def _read(self, role: str, label: str) -> FigureFacts:
         """The facts in a label that the user's layout does not explain."""
         if label and label not in self.table.rows and len(self.table.rows) < _MOST_ROWS_SHOWN:
             meaning = self._proposed(role, label)
             if meaning.role or meaning.settings:
                 self.table.rows[label] = meaning
-        return _facts_in(role, label, self.subjects) or Facts(bet=label if role == "bet" else "")
+        return _facts_in(role, label, self.subjects) or FigureFacts(
+            bet=label if role == "bet" else ""
+        )
 
     def _proposed(self, role: str, label: str) -> Meaning:
         facts = _facts_in(role, label, self.subjects)
         if facts is None:
             return Meaning(UNKNOWN)
         # The figure beside a word such as `return` settles its meaning, so the label has none.
-        is_whole = Facts.of(facts.settings()) == facts
+        is_whole = FigureFacts.of(facts.settings()) == facts
         return Meaning(settings=facts.settings() if is_whole else {})
 
 
-def _facts_in(role: str, label: str, subjects: Subjects) -> Facts | None:
+def _facts_in(role: str, label: str, subjects: BetsByName) -> FigureFacts | None:
     if role == "measure":
         return read_heading(label, subjects)
-    return Facts(bet=name) if (name := subjects.usual_name(label)) else None
+    return FigureFacts(bet=name) if (name := subjects.usual_name(label)) else None

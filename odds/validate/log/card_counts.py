@@ -31,7 +31,7 @@ _MOST_NAMED = 6
 _SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 
 
-class _Test(NamedTuple):
+class _CountTest(NamedTuple):
     p_value: float
     words: str
 
@@ -83,7 +83,7 @@ class CardCounts:
             message = f"The cards do not fit the shoe: {named}{more}. For the first, {p_value}."
             yield Finding("card_frequency", ERROR, message, len(failing))
 
-    def _count_tests(self) -> Iterator[_Test]:
+    def _count_tests(self) -> Iterator[_CountTest]:
         detail, cards = self.detail, sum(self.seen)
         held = self.stock.blurred(detail).by_kind()
         seen = [(card, n) for card, n in zip(CARDS, self.seen, strict=True) if n]
@@ -92,7 +92,7 @@ class CardCounts:
             chance = Fraction(sum(map(held.__getitem__, members)), self.stock.size)
             expected = f"{float(cards * chance):,.1f}"
             words = f"{name} come up {count:,} times, where {expected} are expected"
-            yield _Test(self._p_value(count, cards, float(chance)), words)
+            yield _CountTest(self._p_value(count, cards, float(chance)), words)
 
     def _p_value(self, count: int, cards: int, chance: float) -> float:
         """The cards decide how many are dealt, which in a finite shoe moves a card's share by
@@ -104,11 +104,11 @@ class CardCounts:
             return 2 * upper_tail(count, cards, chance + slack)
         return 2 * upper_tail(cards - count, cards, 1 - chance + slack)
 
-    def _shoe_tests(self) -> Iterator[_Test]:
+    def _shoe_tests(self) -> Iterator[_CountTest]:
         for detail, peak in self._peaks.items():
             for card, wealth in zip(KINDS[detail], peak, strict=True):
                 if detail <= self.detail:
-                    yield _Test(
+                    yield _CountTest(
                         exp(-wealth), f"shoes show too few {_name(card)}, as if one were missing"
                     )
 

@@ -24,7 +24,7 @@ from odds.logs.reading import open_log
 from odds.logs.roles import TERMS, LogOptions
 from odds.numbers import Number
 from odds.progress import Progress
-from odds.sheets.columns import Ignored
+from odds.sheets.columns import IgnoredNames
 from odds.sheets.layout import Layout, LayoutSource, given_layout
 from odds.sheets.text import Source, source_name
 from odds.validate.faults.payouts import parse_chip
@@ -124,7 +124,7 @@ def log_finder(
         game,
         {role: str(names) for role, names in (columns or {}).items()},
         parse_notation(notation or {}),
-        Ignored(ignore),
+        IgnoredNames(ignore),
         parse_chip(round_to),
     )
     return LayoutFinder(options, None if layout is None else given_layout(layout, TERMS))

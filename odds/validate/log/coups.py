@@ -13,7 +13,7 @@ from odds.logs.facts import FACTS, FLAG, TOTALS, WINNER, CoupClaim
 from odds.logs.hands import DuplicateCardColumn
 from odds.logs.memo import Memo
 from odds.logs.printed import spellings
-from odds.logs.records import Coups
+from odds.logs.records import CoupBatch
 from odds.validate.findings import Finding, RowTally
 from odds.validate.log.misdeals import Misdeals
 
@@ -31,7 +31,7 @@ class CoupCheck:
         self._needs_a_look = Memo(_needs_a_look)
         self._agreeing = Memo(_agrees)
 
-    def check(self, coups: Coups, duplicates: Sequence[DuplicateCardColumn]) -> Iterator[int]:
+    def check(self, coups: CoupBatch, duplicates: Sequence[DuplicateCardColumn]) -> Iterator[int]:
         """The places of the rows that fail."""
         for place in compress(count(), self._needs_a_look.each(coups.evidence)):
             if self._look(coups, place):
@@ -53,7 +53,7 @@ class CoupCheck:
         for card in self.misdeals.tableau.printed:
             yield from self._check_printed(coups, card)
 
-    def _check_printed(self, coups: Coups, card: Card) -> Iterator[int]:
+    def _check_printed(self, coups: CoupBatch, card: Card) -> Iterator[int]:
         complaint = f"Player's hand does not start with the printed {card}"
         for place, hand in enumerate(coups.player):
             if hand and hand[:1] not in spellings(card):
@@ -64,7 +64,7 @@ class CoupCheck:
     def _add(self, kind: str, complaint: str, row: int, example: str) -> None:
         self._wrong[kind, complaint].add(row, example)
 
-    def _look(self, coups: Coups, place: int) -> bool:
+    def _look(self, coups: CoupBatch, place: int) -> bool:
         evidence, row = coups.evidence[place], coups.rows[place]
         self.open.update(sorted({claim.source for claim in evidence.open}))
         for stray in evidence.stray[: _MOST_STRAY_WORDS - len(self.stray)]:
@@ -79,7 +79,7 @@ class CoupCheck:
         return is_misdeal or bool(wrong)
 
     def _check_duplicate(
-        self, coups: Coups, duplicate: DuplicateCardColumn, again: list[bytes]
+        self, coups: CoupBatch, duplicate: DuplicateCardColumn, again: list[bytes]
     ) -> Iterator[int]:
         hands = coups.player if duplicate.side == "player" else coups.banker
         for place, (hand, cards) in enumerate(zip(hands, again, strict=True)):
@@ -103,7 +103,7 @@ def _is_misnamed(claim: CoupClaim, evidence: Evidence) -> bool:
     return evidence.has_cards and (claim.fact, claim.value) == (WINNER, evidence.recorded)
 
 
-def _is_seen_again(coups: Coups, place: int) -> bool:
+def _is_seen_again(coups: CoupBatch, place: int) -> bool:
     """Whether the row only repeats the misdeal of the row above."""
     if not (coups.repeats and coups.repeats[place] and place):
         return False

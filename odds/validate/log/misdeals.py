@@ -10,12 +10,12 @@ from odds.game.coup import Coup
 from odds.game.tableau import Tableau
 from odds.logs.cards import decode
 from odds.logs.evidence import Evidence
-from odds.logs.records import Coups
+from odds.logs.records import CoupBatch
 from odds.validate.faults.cells import cell_words
 from odds.validate.faults.dealer import PLAYER, Dealer
-from odds.validate.faults.diagnosis import Cause, Inquiry
-from odds.validate.faults.observations import Observations, Sample, Seen, spread
-from odds.validate.faults.rough_fit import Standard
+from odds.validate.faults.diagnosis import Cause, FaultSearch
+from odds.validate.faults.observations import Observations, ObservedCoup, Sample, spread
+from odds.validate.faults.rough_fit import FitStandard
 from odds.validate.faults.rule_faults import AGAIN, Fault, named_faults
 from odds.validate.faults.traits import shared_traits
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, spell_rows
@@ -24,7 +24,7 @@ MISDEALS_KEPT = 5000
 # The diagnosis draws its sample from all of the first hands, and from one in so many after them.
 _FULLY_SAMPLED, _THEN_ONE_IN = 20_000, 40
 # Logs have slips, so a fault needs several hands to show it, and a few may deny it.
-_STANDARD = Standard(least=3, slack=0.25)
+_STANDARD = FitStandard(least=3, slack=0.25)
 _FEWEST_FOR_A_PATTERN = 10
 # Typing has been seen to spoil about 1% of a log's hands.
 _MOST_TYPING_ERRORS = 0.05
@@ -50,7 +50,7 @@ class Misdeals:
         self._kept: list[_Hand] = []
         self._sample: Sample[_Hand] = Sample()
 
-    def sample(self, coups: Coups) -> None:
+    def sample(self, coups: CoupBatch) -> None:
         step = 1 if self.hands < _FULLY_SAMPLED else _THEN_ONE_IN
         start = -self.hands % step
         self.hands += len(coups.rows)
@@ -65,15 +65,15 @@ class Misdeals:
             self._kept.append((player, banker, evidence))
 
     @cached_property
-    def _inquiry(self) -> Inquiry:
+    def _inquiry(self) -> FaultSearch:
         """The misdeals come first in its coups, and then the sample."""
         hands = self._kept + self._sample.items()
         deals = [decode(p[:2] + b[:2] + p[2:] + b[2:]) + _BLANKS for p, b, _ in hands]
-        seen = [Seen(len(p), len(b), evidence.recorded) for p, b, evidence in hands]
+        seen = [ObservedCoup(len(p), len(b), evidence.recorded) for p, b, evidence in hands]
         coups = Observations(deals, seen, {card: card for card in set().union(*deals)})
         faults = [f for f in named_faults(self.tableau) if f.changes not in _OUT_OF_SIGHT]
         failures = range(len(self._kept))
-        return Inquiry(coups, range(len(failures), len(hands)), failures, self.tableau, faults)
+        return FaultSearch(coups, range(len(failures), len(hands)), failures, self.tableau, faults)
 
     def _coup(self, place: int) -> Coup:
         cards, seen = self._inquiry.coups.deals[place], self._inquiry.coups.seen[place]

@@ -43,7 +43,7 @@ class Payment(NamedTuple):
 
 
 @dataclass
-class _Tally:
+class _PayTally:
     count: int = 0
     owed: Fraction = Fraction()
     rows: list[int] = field(default_factory=list)
@@ -51,7 +51,7 @@ class _Tally:
 
 class PaymentLog:
     def __init__(self) -> None:
-        self._wrong: dict[LoggedBet, dict[Payment, _Tally]] = defaultdict(dict)
+        self._wrong: dict[LoggedBet, dict[Payment, _PayTally]] = defaultdict(dict)
         self._first: dict[tuple[LoggedBet, int], Payment] = {}
         self._right: dict[LoggedBet, dict[Payment, None]] = defaultdict(dict)
         self._finder = cache(LineFinder)
@@ -63,7 +63,7 @@ class PaymentLog:
     def add_wrong(self, finder: LoggedBet, payment: Payment, row: int, owed: Fraction) -> None:
         """`owed` is to the bettor."""
         kept, first = self._wrong[finder], self._first.setdefault((finder, payment.line), payment)
-        tally = kept.setdefault(payment if len(kept) < _MOST_KEPT else first, _Tally())
+        tally = kept.setdefault(payment if len(kept) < _MOST_KEPT else first, _PayTally())
         tally.count += 1
         tally.owed += owed
         if len(tally.rows) < ROWS_KEPT:
@@ -79,7 +79,7 @@ class PaymentLog:
         ]
 
     def findings(self) -> Iterator[Finding]:
-        running_counts = {finder.plain: wrong for finder, wrong in self._wrong.items()}
+        tallies = {finder.plain: wrong for finder, wrong in self._wrong.items()}
         evidence = []
         for finder, wrong in self._wrong.items():
             coup = _coup if all(payment.evidence.has_cards for payment in wrong) else None
@@ -88,11 +88,7 @@ class PaymentLog:
                 Payouts(finder.plain, [*wrong], right, self._lines, self._misfits, coup)
             )
         for cause in pay_causes(evidence):
-            own = [
-                (running_counts[bet][p], bet, p)
-                for bet, paid in cause.payouts.items()
-                for p in paid
-            ]
+            own = [(tallies[bet][p], bet, p) for bet, paid in cause.payouts.items() for p in paid]
             count = sum(tally.count for tally, _, _ in own)
             owed = sum((tally.owed for tally, _, _ in own), Fraction())
             rows = sorted(row for tally, _, _ in own for row in tally.rows)[:ROWS_KEPT]

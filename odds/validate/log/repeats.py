@@ -27,7 +27,7 @@ _RUN_CARDS = {Detail.SUITS: 8, Detail.RANKS: 12, Detail.VALUES: 16}
 _MOST_RUNS_KEPT = 40_000
 
 
-class _Match(NamedTuple):
+class _RepeatedStretch(NamedTuple):
     row: int
     earlier_row: int
     cards: bytes
@@ -49,7 +49,7 @@ class RepeatCheck:
         self._first_rows = array("q")  # by number // stride
         self._rows: list[int] = []
         self._coups: list[bytes] = []
-        self._matches: list[_Match] = []
+        self._matches: list[_RepeatedStretch] = []
 
     def add(self, rows: Sequence[int], coups: Sequence[bytes]) -> None:
         """More coups, each as the cards of its two hands."""
@@ -74,7 +74,7 @@ class RepeatCheck:
             if len(self._matches) < ROWS_KEPT:
                 cards = b"".join(coups[place : place + run])
                 first_row = self._first_rows[int(earlier[place]) // self.stride]
-                self._note(_Match(rows[place], first_row, cards, self._chance(cards)))
+                self._note(_RepeatedStretch(rows[place], first_row, cards, self._chance(cards)))
         del coups[: len(hashes)], rows[: len(hashes)]
         if len(self._first_rows) > _MOST_RUNS_KEPT:
             self.stride *= 2
@@ -92,7 +92,7 @@ class RepeatCheck:
             size -= 2 * len(cards)
         return prod(min(self._copies[code] / size, 1) for code in cards)
 
-    def _note(self, match: _Match) -> None:
+    def _note(self, match: _RepeatedStretch) -> None:
         if match.chance * self.comparisons < self.level:
             self._matches.append(match)
 

@@ -11,11 +11,11 @@ from odds.logs.printed import from_shoe
 from odds.logs.records import (
     Burn,
     ColumnCounts,
-    Coups,
+    CoupBatch,
     LogRecord,
     LogTable,
     SpareColumn,
-    Unreadable,
+    UnreadableRow,
 )
 from odds.logs.remarks import Remark, SummaryCount
 from odds.logs.roles import LogOptions
@@ -67,7 +67,7 @@ class Replay:
     def run(self, records: Iterable[LogRecord]) -> None:
         for record in records:
             match record:
-                case Coups():
+                case CoupBatch():
                     self._coups(record)
                 case LogTable():
                     self._start(record)
@@ -77,7 +77,7 @@ class Replay:
                     self._counts(row, counts)
                 case Burn():
                     self._burns.append(record)
-                case Unreadable(row, why):
+                case UnreadableRow(row, why):
                     self._unreadable(row, why)
                 case SpareColumn(name, is_label):
                     is_label = is_label or self.options.ignored.covers(UNKNOWN)
@@ -129,7 +129,7 @@ class Replay:
         ignored = self.options.ignored
         return ignored.covers(f"row {row}") or ignored.covers(REMARKS)
 
-    def _coups(self, coups: Coups) -> None:
+    def _coups(self, coups: CoupBatch) -> None:
         failing = list(self.claims.check(coups, self._table.duplicates))
         if coups.bets:
             failing += self.wagers.check(coups, self._table)
@@ -147,7 +147,7 @@ class Replay:
         if "player" in self._table.roles and coups.rows:
             self._cards(coups)
 
-    def _add_sums(self, coups: Coups) -> None:
+    def _add_sums(self, coups: CoupBatch) -> None:
         names = [*self._table.stake_names, *(a.column.name for a in self._table.amounts)]
         for bets, rows in Counter(coups.bets).items():
             values = (*(stake and stake.amount for stake in bets.stakes), *bets.amounts)
@@ -155,7 +155,7 @@ class Replay:
                 if value:
                     self._sums[f"sum of {name}"] += rows * value
 
-    def _cards(self, coups: Coups) -> None:
+    def _cards(self, coups: CoupBatch) -> None:
         """The cards that each coup takes from the shoe, once."""
         self.misdeals.sample(coups)
         player = from_shoe(coups.player, self.options.game.tableau.player_starts_with)
@@ -170,14 +170,14 @@ class Replay:
                 self._note_burn(coups, place)
             start = place
 
-    def _note_burn(self, coups: Coups, place: int) -> None:
+    def _note_burn(self, coups: CoupBatch, place: int) -> None:
         """A log may give a shoe's burn beside each of its coups."""
         burn = coups.shoes[place] if coups.shoes else None, coups.burned[place]
         if burn != self._last_burn:
             self._burns.append(Burn(coups.rows[place], coups.burned[place]))
         self._last_burn = burn
 
-    def _deal(self, coups: Coups, cards: list[bytes]) -> None:
+    def _deal(self, coups: CoupBatch, cards: list[bytes]) -> None:
         self._enter_burns(coups.shoes[0] if coups.shoes else ())
         if self._table.marks_shoes and not self.shoe.infinite:
             self.shoes.add(coups, cards)

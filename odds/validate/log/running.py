@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from odds.errors import quoted
 from odds.logs.money import BalanceColumn, fits
-from odds.logs.records import Coups, RunningCount
+from odds.logs.records import CoupBatch, RunningCount
 from odds.numbers import decimal_text
 from odds.validate.findings import RowTally
 from odds.validate.log.settlement import Settlement
@@ -108,7 +108,7 @@ class RunningCountCheck:
         """A row that could not be read may have moved any count."""
         self._last.clear()
 
-    def check(self, coups: Coups, running_counts: Sequence[RunningCount]) -> Iterator[int]:
+    def check(self, coups: CoupBatch, running_counts: Sequence[RunningCount]) -> Iterator[int]:
         """The places of the rows that fail."""
         rows = zip(
             coups.running_counts, coups.evidence, coups.repeats or repeat(None), strict=False

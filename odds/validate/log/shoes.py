@@ -11,7 +11,7 @@ from odds.errors import plural
 from odds.game.cards import KINDS, Card, Detail
 from odds.game.shoe import Stock
 from odds.logs.cards import BLURRED, CARDS, encode
-from odds.logs.records import Coups
+from odds.logs.records import CoupBatch
 from odds.validate.findings import RowTally
 from odds.validate.log.card_counts import CardCounts
 from odds.validate.log.coups import Failures
@@ -46,7 +46,7 @@ class ShoeCheck:
         self._mark: Hashable = None
         self._run = 0
 
-    def add(self, coups: Coups, cards: Sequence[bytes]) -> None:
+    def add(self, coups: CoupBatch, cards: Sequence[bytes]) -> None:
         start = 0
         for mark, same in groupby(coups.shoes or [()] * len(cards)):
             stop = start + len(list(same))

@@ -19,7 +19,7 @@ LogTotals = Mapping[str, Fraction | int]
 _MOST_WAITING = 10_000
 
 
-class _Waiting(NamedTuple):
+class _PendingSummary(NamedTuple):
     row: int
     claim: SummaryCount
     above: LogTotals  # the coups between the counts above and this one
@@ -34,7 +34,7 @@ class SummaryCheck:
         self._sheet_start: LogTotals = {}
         self._block_start: LogTotals = {}
         self._above: LogTotals = {}
-        self._waiting: list[_Waiting] = []
+        self._waiting: list[_PendingSummary] = []
         self._subjects: set[str] = set()
         self._in_block = self._in_sheet = 0  # where those of the last block and sheet begin
 
@@ -49,9 +49,9 @@ class SummaryCheck:
             self.checked += 1
             self._subjects.add(count.subject)
             if not any(_fits(count, span) for span in spans):
-                self._wait(_Waiting(row, count, self._above))
+                self._wait(_PendingSummary(row, count, self._above))
 
-    def _wait(self, waiting: _Waiting) -> None:
+    def _wait(self, waiting: _PendingSummary) -> None:
         if len(self._waiting) < _MOST_WAITING:
             self._waiting.append(waiting)
         else:

@@ -13,7 +13,7 @@ from odds.game.shoe import Stock
 from odds.logs.betting import PayingLines, lines_of
 from odds.logs.memo import Memo
 from odds.logs.money import PAYOUTS, READINGS, LoggedBet, RowBets
-from odds.logs.records import Coups, LogTable
+from odds.logs.records import CoupBatch, LogTable
 from odds.logs.roles import LogOptions
 from odds.numbers import decimal_text
 from odds.validate.findings import Finding, RowTally
@@ -63,7 +63,7 @@ class WagerCheck:
     def _settle(self, key: tuple[RowBets, PayingLines]) -> Settlement:
         return settle(*key, self._table.amounts, self.edges.__getitem__, self.chip)
 
-    def check(self, coups: Coups, table: LogTable) -> Iterator[int]:
+    def check(self, coups: CoupBatch, table: LogTable) -> Iterator[int]:
         """The places of the rows that fail."""
         self._table = table
         lines = list(map(lines_of, coups.bets, coups.evidence, coups.player, coups.banker))
@@ -93,7 +93,7 @@ class WagerCheck:
         if table.balances:
             yield from self._check_balances(coups, settlements)
 
-    def _check_balances(self, coups: Coups, settlements: list[Settlement]) -> Iterator[int]:
+    def _check_balances(self, coups: CoupBatch, settlements: list[Settlement]) -> Iterator[int]:
         rows = zip(
             coups.rows,
             coups.bettors or repeat(""),
@@ -116,7 +116,7 @@ class WagerCheck:
                     names[stake.name] += 1
 
     def _note_right(
-        self, coups: Coups, lines: list[PayingLines], settlements: list[Settlement]
+        self, coups: CoupBatch, lines: list[PayingLines], settlements: list[Settlement]
     ) -> None:
         for place, settlement in enumerate(settlements):
             hands = coups.player[place], coups.banker[place], coups.evidence[place]
@@ -127,7 +127,7 @@ class WagerCheck:
                     self.payments.add_right(stake.finder, Payment(*hands, line, paid))
 
     def _note_wrong(
-        self, coups: Coups, place: int, lines: PayingLines, settlement: Settlement
+        self, coups: CoupBatch, place: int, lines: PayingLines, settlement: Settlement
     ) -> None:
         payments = [wrong for wrong in settlement.wrong if wrong.is_payment]
         # Once a payment is wrong, another column that follows it is no news.
@@ -143,7 +143,7 @@ class WagerCheck:
                 self._wrong[_complaint(wrong)].add(coups.rows[place], _example(wrong))
 
     def _record_payout(
-        self, coups: Coups, place: int, wager: int, line: int, wrong: WrongAmount
+        self, coups: CoupBatch, place: int, wager: int, line: int, wrong: WrongAmount
     ) -> None:
         stake, evidence = coups.bets[place].stakes[wager], coups.evidence[place]
         assert stake and stake.finder
@@ -203,7 +203,7 @@ class OfferTally:
     def __init__(self) -> None:
         self._coups = self._without_a_bet = self._with_offers_alone = self._offers = 0
 
-    def add(self, coups: Coups, lines: Sequence[PayingLines]) -> None:
+    def add(self, coups: CoupBatch, lines: Sequence[PayingLines]) -> None:
         for bets, own, again in zip(coups.bets, lines, coups.repeats, strict=True):
             offered = [
                 bool(stake.finder and stake.finder.bet.offer)
