@@ -17,7 +17,7 @@ from odds.output.markup import to_html
 from odds.output.seal import sealed
 from odds.output.table import Table
 from odds.progress import Progress
-from odds.publish.dossier import ReportData
+from odds.publish.report_data import ReportData
 from odds.publish.sections import SectionPart, bet_parts, count_part
 from odds.publish.summary import summary_tables
 from odds.publish.together import together_tables

@@ -25,8 +25,8 @@ from odds.numbers import DEFAULT_DIGITS, Number, check_digits
 from odds.output.writing import check_writable, write_file
 from odds.progress import Progress, unwatched
 from odds.publish.command import game_words, meter_words, shoe_words, simulation_words
-from odds.publish.dossier import ReportData, read_authorship, why_not_counted
 from odds.publish.inputs import TypedShoe, input_files
+from odds.publish.report_data import ReportData, read_authorship, why_not_counted
 from odds.sheets.text import guarding_inputs
 
 # By a file's ending: the module whose `render(data, progress)` makes it, and what it needs.

@@ -14,7 +14,6 @@ from odds.game.shoe import MIN_CARDS, Shoe
 from odds.game.tableau import Tableau
 from odds.output.grid import Numeral
 from odds.output.table import Column, Headings, Table, TableRow
-from odds.publish.dossier import why_not_counted
 from odds.publish.measures import (
     bands_table,
     figures_table,
@@ -23,6 +22,7 @@ from odds.publish.measures import (
     totalled_pay_table,
     trials,
 )
+from odds.publish.report_data import why_not_counted
 from odds.risk.bands import COUPS, band
 from odds.views.listing import rules_table
 from odds.views.plots import Drawing, count_drawings, draw_bands, draw_decks, draw_removal

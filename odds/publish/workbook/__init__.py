@@ -2,7 +2,7 @@
 
 from odds.output.grid import cell_text
 from odds.progress import Progress
-from odds.publish.dossier import ReportData
+from odds.publish.report_data import ReportData
 from odds.publish.workbook.bet_sheet import BetSheet
 from odds.publish.workbook.counts import Counts
 from odds.publish.workbook.factors import Factors

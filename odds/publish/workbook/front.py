@@ -9,7 +9,7 @@ from odds.describe.terms import basis_notes, terms
 from odds.game.enumerator import VALUES
 from odds.game.shoe import Shoe
 from odds.game.tableau import LOWEST_NATURAL, Tableau, spell_numbers
-from odds.publish.dossier import ReportData
+from odds.publish.report_data import ReportData
 from odds.publish.workbook.bet_sheet import BetSheet, ways_note
 from odds.publish.workbook.counts import DECKS
 from odds.publish.workbook.formulas import FormulaTerm, SheetCell, constant, span, when

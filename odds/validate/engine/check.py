@@ -18,14 +18,14 @@ from odds.game.shoe import Shoe
 from odds.numbers import Number
 from odds.progress import Progress
 from odds.sheets.columns import IgnoredNames
-from odds.validate.engine.account import Coverage
 from odds.validate.engine.address import Credentials, File
 from odds.validate.engine.claims import claim_findings, claims_given, wrong_claims
 from odds.validate.engine.connection import Connection, Engine
+from odds.validate.engine.coverage import Coverage
 from odds.validate.engine.dealing import full_run, quick_run
 from odds.validate.engine.fixed_bets import BetFinders, with_fixed_bets
-from odds.validate.engine.greeting import DealOrderProbe, probe_deal_order
 from odds.validate.engine.misdeals import diagnose, misdeal_findings, unrepeatable
+from odds.validate.engine.order_probe import DealOrderProbe, probe_deal_order
 from odds.validate.engine.own_figures import FullRun, no_figures
 from odds.validate.engine.payments import PayoutCheck
 from odds.validate.engine.printed import printed_card_fault
