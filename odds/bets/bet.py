@@ -172,7 +172,9 @@ class Bet:
             return "is paid by multiplier cards"
         if self.meter:
             return "is paid from a meter"
-        return "has a pay that is drawn by weight" * any(line.choices for line in self.lines)
+        if any(line.choices for line in self.lines):
+            return "has a pay that is drawn by weight"
+        return ""
 
     @property
     def is_plain(self) -> bool:
@@ -235,7 +237,7 @@ class Bet:
     def written_pays(self) -> tuple[str, ...]:
         """Each line's pay as a table shows it, then that of the losing rest."""
         less = self._less_commission
-        written = (line.written_pay + less * (line.pays > 0) for line in self.lines)
+        written = (line.written_pay + (less if line.pays > 0 else "") for line in self.lines)
         return (*written, spell_pay(LOSE))
 
     @property
@@ -243,14 +245,14 @@ class Bet:
         """The pays of the winning lines: `12 / 20 to 1`, or `1 to 1, less 5%`."""
         written = join_pays([line.written_pay for line in self.lines if line.winning or line.share])
         fee = f", {spell_share(self.fee)} fee" if self.fee else ""
-        return written + ", multiplied" * bool(self.scope) + self._less_commission + fee
+        return written + (", multiplied" if self.scope else "") + self._less_commission + fee
 
     @property
     def written_commission(self) -> str:
         """`5%` or `5% of stake`, or nothing if the bet takes none."""
         if self.commission is None:
             return ""
-        return spell_share(self.commission) + " of stake" * self.commission_is_on_stake
+        return spell_share(self.commission) + (" of stake" if self.commission_is_on_stake else "")
 
     @property
     def _less_commission(self) -> str:

@@ -64,7 +64,8 @@ def run_chunk(job: ChunkJob, abandoned: Event | None, numbers: range) -> BetSums
     order = np.argsort(values, kind="stable")
     fresh = np.repeat(order, np.array(job.stock.counts)[order]).astype(np.uint8)
     tags = np.array(job.tags, np.int64)[:, values].copy()
-    used, cuts = cards_used(job.tableau), np.array(procedure.cuts + (0,) * job.every_cut, np.int64)
+    used = cards_used(job.tableau)
+    cuts = np.array((*procedure.cuts, 0) if job.every_cut else procedure.cuts, np.int64)
     burn = -1 if procedure.burn is None else procedure.burn
     printed = next((card.value for card in job.tableau.printed), -1)
     rules = (used, printed, burn, cuts, procedure.last_coups)

@@ -72,7 +72,8 @@ def simulate(
     except (KeyboardInterrupt, ClusterLostError) as error:
         if total is None:
             raise
-        notes += [str(error)] * isinstance(error, ClusterLostError)
+        if isinstance(error, ClusterLostError):
+            notes.append(str(error))
     assert total is not None
     verdicts = {
         bet.id: _verdict(job, total, n, bet.needs, safe_below) for n, bet in enumerate(game.bets)

@@ -41,10 +41,9 @@ class Ending(NamedTuple):
     @property
     def slots(self) -> tuple[int, ...]:
         """The slots that were dealt."""
-        thirds = (PLAYER_THIRD,) * (self.player_cards > 2) + (BANKER_THIRD,) * (
-            self.banker_cards > 2
-        )
-        return OPENING_SLOTS + thirds
+        player = (PLAYER_THIRD,) if self.player_cards > 2 else ()
+        banker = (BANKER_THIRD,) if self.banker_cards > 2 else ()
+        return OPENING_SLOTS + player + banker
 
 
 class Coup(NamedTuple):

@@ -117,7 +117,7 @@ class _Walk:
         last = self.piles[BANKER_THIRD]
         self.left = sum(count << self.width * value for value, count in enumerate(last))
         self.steps = [
-            [self.taken * (pile is last) << self.width * value for value in VALUES]
+            [self.taken << self.width * value if pile is last else 0 for value in VALUES]
             for pile in self.piles
         ]
 

@@ -140,7 +140,7 @@ def marks_reader(winners: Sequence[str], columns: Sequence[SampleColumn]) -> Cla
         if not filled:
             return NOTHING
         marked = [winner for winner, cell in filled if flag_value(cell)]
-        marked = marked or ["tie"] * ("tie" not in winners)
+        marked = marked or (["tie"] if "tie" not in winners else [])
         if len(marked) == 1 and all(is_flag(cell) for _, cell in filled):
             return cell_claims((CoupClaim(WINNER, marked[0], source),))
         return CellClaims(problem=f"{quoted(source)} do not mark one winner")

@@ -129,7 +129,10 @@ def _weigh(claim: CoupClaim, evidence: Evidence) -> None:
 
 def _tags(evidence: Evidence) -> list[str]:
     tags = [HANDS, evidence.recorded or str(evidence.value(WINNER))]
-    tags += [CARDS_SHOWN] * bool(evidence.views[0].hands) + [WINNER_SHOWN] * bool(evidence.recorded)
+    if evidence.views[0].hands:
+        tags.append(CARDS_SHOWN)
+    if evidence.recorded:
+        tags.append(WINNER_SHOWN)
     for key in COUNTED:
         if (value := evidence.value(FACTS[key])) is not False:
             tags.append(key if value else f"?{key}")

@@ -153,7 +153,7 @@ _PER_UNIT: dict[str, Callable[[Fraction, Fraction], Fraction | int]] = {
     "staked": lambda *_: 1,
     "put up": lambda _, fee: 1 + fee,
     "turnover": lambda pays, _: pays != PUSH,
-    "commission": lambda pays, _: (1 - pays) * (Fraction(1, 2) < pays < 1),
+    "commission": lambda pays, _: 1 - pays if Fraction(1, 2) < pays < 1 else 0,
 }
 
 

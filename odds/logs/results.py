@@ -38,7 +38,7 @@ class WrittenResult(NamedTuple):
 
 
 def outcome_result(outcome: str) -> WrittenResult:
-    label = [(outcome, True)] * (outcome in PART_OF)
+    label = [(outcome, True)] if outcome in PART_OF else []
     return WrittenResult((("winner", PART_OF.get(outcome, outcome)), *label))
 
 

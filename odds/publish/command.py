@@ -53,8 +53,10 @@ def meter_words(game: Game, meter: Number | None, players: Number | None) -> lis
     """Those of `--meter` and `--players` that were given, as the game read them."""
     words = []
     for priced in [bet.meter for bet in game.bets if bet.meter][:1]:
-        words += ["--meter", exact_text(priced.amount)] * (meter is not None)
-        words += ["--players", str(priced.players)] * (players is not None)
+        if meter is not None:
+            words += ["--meter", exact_text(priced.amount)]
+        if players is not None:
+            words += ["--players", str(priced.players)]
     return words
 
 

@@ -140,7 +140,7 @@ def _refuse_to_lose(folder: Path, files: Sequence[str], record: TablesLock, forc
             folder,
             RECORD,
             ", ".join(theirs[:_MAX_FILES_NAMED]),
-            f" and {more} more" * (more > 0),
+            f" and {more} more" if more > 0 else "",
             Argument("out"),
             Argument("force"),
         )

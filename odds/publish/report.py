@@ -92,9 +92,9 @@ def write_report(
         *(typed.words or shoe_words(typed.shoe)),
         *game_words(chosen.game, bets, pays, commission),
         *meter_words(chosen.game, meter, players),
-        *["--digits", str(digits)] * (digits != DEFAULT_DIGITS),
+        *(["--digits", str(digits)] if digits != DEFAULT_DIGITS else []),
         *(word for name, text in authorship.items() for word in (f"--{name}", text)),
-        *["--count"] * bool(count),
+        *(["--count"] if count else []),
     ]
     simulation = None
     side_bets = [bet for bet in result.game.bets if not (bet.is_main or why_not_counted(bet))]

@@ -50,4 +50,6 @@ def read_authorship(**given: object) -> dict[str, str]:
 
 def why_not_counted(bet: Bet) -> str:
     """Why the simulation cannot price this bet, or nothing if it can."""
-    return bet.unfixed if bet.offer or bet.scope else "reads suits" * (bet.needs == Detail.SUITS)
+    if bet.offer or bet.scope:
+        return bet.unfixed
+    return "reads suits" if bet.needs == Detail.SUITS else ""

@@ -179,4 +179,5 @@ def _sums(entries: Iterable[ScheduleRow], by_coups: bool) -> dict[str, Fraction]
 
 def _rows(numbers: Sequence[int]) -> str:
     more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""
-    return f"row{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:10]))}{more}"
+    noun = "rows" if len(numbers) > 1 else "row"
+    return f"{noun} {', '.join(map(str, numbers[:10]))}{more}"

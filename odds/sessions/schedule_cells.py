@@ -43,7 +43,7 @@ class CellReader:
         if len(signs := _currencies(stakes)) > 1:
             raise OddsError(f"the stakes are in {' and '.join(signs)}. Give them in one currency.")
         self._marks = decimal_marks(cell for cell in stakes if not re.search("[a-z]", cell))
-        self._marks = self._marks or "." * (sheet.kind == "list")
+        self._marks = self._marks or ("." if sheet.kind == "list" else "")
         self.missing: set[str] = set()  # words such as n/a, which may hide a stake that was made
         self._stake = cache(self._parse)
 

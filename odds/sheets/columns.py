@@ -96,7 +96,7 @@ class IgnoredNames:
 
     def __init__(self, names: str | Iterable[str] | None) -> None:
         several = isinstance(names, Iterable) and not isinstance(names, str)
-        given = list(names) if several else [names] * (names is not None)  # type: ignore[arg-type]
+        given = list(names) if several else ([names] if names is not None else [])  # type: ignore[arg-type]
         self._names = set(map(_key, given))
         self.found: dict[str, None] = {}
 

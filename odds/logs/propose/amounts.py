@@ -159,7 +159,7 @@ class _Chooser:
             if key in (subject(stake), bet if isinstance(bet, str) else subject(bet))
         ]
         is_shared = key == "" or (key == "player" and len(self.wagers) == 1)
-        return own + [self.trial.everything] * is_shared
+        return own + ([self.trial.everything] if is_shared else [])
 
     def _on_its_basis(self, amount: AmountColumn) -> AmountColumn:
         """Decide between net and gross from the losing rows.

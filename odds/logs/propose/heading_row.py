@@ -33,7 +33,7 @@ def is_heading(cells: Sequence[str], options: LogOptions, least: int = 1) -> boo
         return False
     known = sum(h.is_known for h in map(read_heading, filled - results))
     sides = {read_heading(cell).side for cell in results} & {*SIDES}
-    named = known + 2 * (len(sides) == 2)
+    named = known + (2 if len(sides) == 2 else 0)
     numbers = sum(map(is_money, filled))
     return (named >= least or not (least > 1 or results)) and numbers <= known // 2
 

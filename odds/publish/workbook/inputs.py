@@ -78,6 +78,5 @@ class Inputs:
             "A net pay that holds a formula follows the inputs above it. Type another number over "
             "it for a fixed pay with no commission, as --pay gives."
         )
-        return PageBlock(
-            "Inputs", rows, [note] * any(now.formula for _, now, _ in self.rows), runs_on=True
-        )
+        has_formula = any(now.formula for _, now, _ in self.rows)
+        return PageBlock("Inputs", rows, [note] if has_formula else [], runs_on=True)

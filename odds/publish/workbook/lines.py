@@ -172,10 +172,12 @@ class LineTable:
         if self.bet.offer:
             cases.append({"Line": "All coups, offered or not", "Case ways": counts.coups.ways})
             forms.append({"Line": "All coups, offered or not", **counts.coups.coefficients})
-        return [
-            *[PageBlock("Cases", cases, has_total=bool(self.bet.offer))] * counts.is_split,
-            *[PageBlock("Closed forms", forms, [_CLOSED_FORM])] * bool(counts.shoe.decks),
-        ]
+        blocks = []
+        if counts.is_split:
+            blocks.append(PageBlock("Cases", cases, has_total=bool(self.bet.offer)))
+        if counts.shoe.decks:
+            blocks.append(PageBlock("Closed forms", forms, [_CLOSED_FORM]))
+        return blocks
 
     def _label(self, case: BetCase) -> str:
         words = [self.bet.line_names[case.line]]

@@ -84,7 +84,7 @@ class NetFormulas:
         return (meter["players"] - ONE) * self.envies[number] / meter["stake"]
 
     def block(self) -> PageBlock:
-        return PageBlock("Pays that vary", self.rows, [_NOTE] * bool(self.rows))
+        return PageBlock("Pays that vary", self.rows, [_NOTE] if self.rows else [])
 
     def _single(self, line: Line) -> tuple[SheetCell, SheetCell]:
         """The pay before any commission, and the net pay."""

@@ -127,6 +127,6 @@ def _weights(dealer: Dealer) -> list[int]:
     """For six cards and the kept one: their weighted sum holds all that the dealer looks at."""
     read = (dealer.against, dealer.if_stood)
     second = dealer.opening - 1
-    player_second = second * (1 + 32**4 * ("last card" in read))
-    banker_second = second * (32 + 32**5 * ("own card" in read))
+    player_second = second * (1 + (32**4 if "last card" in read else 0))
+    banker_second = second * (32 + (32**5 if "own card" in read else 0))
     return [1, player_second, 32, banker_second, 32**2, 32**3, 32**6]

@@ -128,7 +128,7 @@ def _charge_faults(bet: Bet) -> Iterator[PayFault]:
     )
     yield PayFault(
         "The fee is returned with the stake, so that only a loss pays it",
-        _repaid(bet, lambda pays: pays + fee * (pays >= 0)),
+        _repaid(bet, lambda pays: pays + (fee if pays >= 0 else 0)),
     )
     yield PayFault(
         "Payouts are per unit put up, as if the stake included the fee",

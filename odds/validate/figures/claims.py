@@ -88,8 +88,8 @@ class Claim(NamedTuple):
         scale = 100 if self.is_percent else 1
         places = len(str((self.last_digit * scale).denominator)) - 1 if self.last_digit else 12
         if self.measure.is_root:
-            return root_text(true * scale**2, places) + "%" * self.is_percent
-        return decimal_text(true * scale, places) + "%" * self.is_percent
+            return root_text(true * scale**2, places) + ("%" if self.is_percent else "")
+        return decimal_text(true * scale, places) + ("%" if self.is_percent else "")
 
 
 def parse_claim(cell: str, measure: Measure, percents: bool = False) -> Claim:

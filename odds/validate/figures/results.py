@@ -142,7 +142,8 @@ def _exact(
 ) -> TrueValue:
     value = fresh(facts.bet if steps[0] == "bets" else "", shoe)
     if steps[0] == "bets":
-        steps = ["bets", next(iter(value.bets)), *(["bet"] * (steps[2] == "fee")), *steps[2:]]
+        owner = ["bet"] if steps[2] == "fee" else []
+        steps = ["bets", next(iter(value.bets)), *owner, *steps[2:]]
     for step in steps:
         if isinstance(value, Distribution):
             value = tuple({"net": net, "probability": p} for net, p in value.items())

@@ -46,7 +46,8 @@ class BurnCheck:
         """The one that the user gave, or else the one that fits the most burns."""
         fitting: Counter[int | str] = Counter({BY_CARD: 0})
         for (called_for, burned), tally in self._burns.items():
-            fitting[BY_CARD] += tally.count * (called_for == burned)
+            if called_for == burned:
+                fitting[BY_CARD] += tally.count
             fitting[burned] += tally.count
         return fitting.most_common(1)[0][0] if self.rule is None else self.rule
 
@@ -65,7 +66,7 @@ class BurnCheck:
             (due, burned, _), first = min(wrong.items(), key=lambda each: each[1].rows[0])
             rows = sorted(row for tally in wrong.values() for row in tally.rows)[:ROWS_KEPT]
             count = sum(tally.count for tally in wrong.values())
-            best = ", which fits best" * (self.rule is None)
+            best = ", which fits best" if self.rule is None else ""
             message = (
                 f"Burns that do not follow {self.procedure_words()}{best}: "
                 f"{spell_rows(rows, count)}. {first.example} is {plural(burned, 'card')}, "

@@ -78,7 +78,7 @@ class CardCounts:
         failing = sorted(test for test in tests if test.p_value * len(tests) / share < alpha)
         if failing:
             named = "; ".join(test.words for test in failing[:_MOST_NAMED])
-            more = f"; and {len(failing) - _MOST_NAMED} more" * (len(failing) > _MOST_NAMED)
+            more = f"; and {len(failing) - _MOST_NAMED} more" if len(failing) > _MOST_NAMED else ""
             p_value = spell_p(failing[0].p_value * len(tests) / share)
             message = f"The cards do not fit the shoe: {named}{more}. For the first, {p_value}."
             yield Finding("card_frequency", ERROR, message, len(failing))

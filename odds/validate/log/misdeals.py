@@ -136,8 +136,9 @@ class Misdeals:
         among = f" (among the first {len(self._kept):,} of {self.count:,} misdealt)"
         coup, winner = self._coup(places[0]), self._kept[places[0]][2].recorded
         recorded = "" if winner in (None, coup.winner) else f", recorded as {winner}"
+        hands = plural(len(rows), "hand") + (among if self.count > len(self._kept) else "")
         message = (
-            f"{words}. {plural(len(rows), 'hand')}{among * (self.count > len(self._kept))}: "
+            f"{words}. {hands}: "
             f"{spell_rows(rows, len(rows))}. Row {rows[0]}: {coup} "
             f"({coup.ending.result}{recorded}).{detail}"
         )

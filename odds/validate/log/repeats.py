@@ -102,7 +102,7 @@ class RepeatCheck:
         matches = [m for m in self._matches if m.chance * self.comparisons / share < alpha]
         if matches:
             rows, first = [match.row for match in matches], matches[0]
-            more = " or more" * (len(self._matches) >= ROWS_KEPT)
+            more = " or more" if len(self._matches) >= ROWS_KEPT else ""
             message = (
                 f"Cards come back in the same order, in {plural(len(rows), 'run')}{more} of "
                 f"{self.run} coups: {spell_rows(rows, len(rows))}. From row {first.row}, the hands "

@@ -72,7 +72,7 @@ class BalanceCheck:
         self.checked += 1
         net = bets.movement
         # A running profit may start again with each shoe.
-        starts = [last.shown, last.due, *[Fraction()] * (last.shoe != this.shoe)]
+        starts = [last.shown, last.due, *([Fraction()] if last.shoe != this.shoe else [])]
         for start in starts:
             step = balance.sign * (this.shown - start)
             if step == net or abs(step - net) <= _DRIFT * abs(this.shown):

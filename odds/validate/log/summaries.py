@@ -93,7 +93,7 @@ def _fits(count: SummaryCount, span: LogTotals) -> bool:
     if not hands or count.last_digit is None:
         return bool(hands) and count.value == seen
     # A side's share is often given without the ties.
-    bases = [hands, hands - span.get("tie", 0) * (count.subject in ("player", "banker"))]
+    bases = [hands, hands - (span.get("tie", 0) if count.subject in ("player", "banker") else 0)]
     return any(
         2 * abs(count.value * base - seen) <= count.last_digit * base for base in bases if base
     )

@@ -156,8 +156,8 @@ class WagerCheck:
         for (bettor, each), rows in self._waiting.items():
             self.paid += rows * each.payouts
             for finder, line in each.unfixed:
-                self.varying[finder] += rows * bool(finder.varies)
-                self.void[finder] += rows * (line == NO_BET)
+                self.varying[finder] += rows if finder.varies else 0
+                self.void[finder] += rows if line == NO_BET else 0
             self._winnings.add(bettor, each, rows)
         self._waiting.clear()
 
@@ -190,7 +190,7 @@ def _complaint(wrong: WrongAmount) -> tuple[str, str]:
 def _example(wrong: WrongAmount) -> str:
     if wrong.amount.reading in ("sign", "won"):
         return f"the bets net {decimal_text(wrong.right, 2)}."
-    or_more = " or more" * wrong.varies
+    or_more = " or more" if wrong.varies else ""
     return f"it is {decimal_text(wrong.shown, 2)}, not {decimal_text(wrong.right, 2)}{or_more}."
 
 
