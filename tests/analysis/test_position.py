@@ -1,16 +1,16 @@
 from collections import Counter
-from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import odds
-from odds import OddsError, Shoe
+from odds import Shoe
 from odds.analysis.position import parse_totals
 from tests import oracle
+from tests.refusals import or_a_short_error
 
 CARDS = ["Ks", "Kh", "Qd", "2c", "3s", "3h", "4d", "7c"]
 SHOE = Shoe.from_counts(CARDS)
@@ -64,8 +64,9 @@ def test_bad_totals(run, arguments, cause):
 
 @settings(max_examples=40)
 @given(st.text("059,- ٥") | st.lists(st.integers(-1, 10) | st.booleans()) | st.none())
+@example("5,9")
 def test_any_totals_are_read_or_refused(totals):
-    with suppress(OddsError):
+    with or_a_short_error():
         assert parse_totals(totals) in product(range(10), repeat=2)
 
 

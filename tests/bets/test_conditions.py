@@ -3,13 +3,12 @@
 import ast
 import re
 from collections import Counter
-from contextlib import suppress
 from functools import cache
 from math import perm, prod
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import odds
@@ -23,6 +22,7 @@ from odds.game.tableau import STANDARD
 from odds.ways import lines as ways
 from odds.ways.polynomial import exponents, polynomial
 from tests import oracle
+from tests.refusals import or_a_short_error
 
 
 class NotDealt:
@@ -365,7 +365,8 @@ CALLS = st.recursive(
 
 
 @given(st.lists(st.sampled_from(WORDS.split())).map(" ".join) | st.text() | CALLS)
+@example("player.total > 3")
 def test_any_text_parses_or_is_refused(text):
-    with suppress(OddsError):
+    with or_a_short_error():
         condition = parse_condition(text)
         assert parse_condition(condition.text) == condition

@@ -1,8 +1,7 @@
-from contextlib import suppress
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import odds
@@ -12,6 +11,7 @@ from odds.bets.catalogue import all_bets
 from odds.bets.pays import parse_net_pays, parse_pay, spell_pay
 from odds.numbers import percent_text
 from tests import published
+from tests.refusals import or_a_short_error
 
 
 @pytest.mark.parametrize("row", published.BETS, ids=lambda row: row["id"])
@@ -60,17 +60,19 @@ def test_bad_pays(text):
 
 
 @given(st.text("0123456789./:e-, tofr") | st.text())
+@example("3 to 2")
 def test_any_text_is_a_pay_or_is_refused(text):
-    with suppress(OddsError):
+    with or_a_short_error():
         assert min(parse_net_pays(text)) >= -1
-    with suppress(OddsError):
+    with or_a_short_error():
         assert parse_pay(spell_pay(parse_pay(text))) == parse_pay(text)
 
 
 @given(st.text(), st.integers(0, 400))
+@example("", 400)
 def test_a_damaged_file_loads_or_is_refused(noise, place):
     text = bet_to_toml(all_bets()["banker"])
-    with suppress(OddsError):
+    with or_a_short_error():
         assert parse_bets(text[:place] + noise + text[place + 3 :], "x", "x.toml")[0].lines
 
 

@@ -1,7 +1,5 @@
 """Any values under the keys of today's games give a price or a short error, never a crash."""
 
-from contextlib import suppress
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,6 +7,7 @@ from hypothesis import strategies as st
 import odds
 from odds.bets.bet_file import bet_to_toml
 from odds.sheets.toml import toml_value
+from tests.refusals import or_a_short_error
 
 SHOE = odds.Shoe.from_counts("2h=3,Kh=2,Qs=1,7d=2")
 JUNK = st.sampled_from(["", "x", "-1", "1e99", "0", "1/0", 0, -3, 10**30, [], {}, {"a": {"b": 1}}])
@@ -67,7 +66,7 @@ def test_a_bet_is_refused_or_prints_as_a_file_of_itself(table):
 @settings(max_examples=150)
 def test_a_game_is_refused_or_its_lines_add_up(bet, game):
     bets = {}
-    with suppress(odds.OddsError):
+    with or_a_short_error():
         mine = odds.Game.from_toml(toml(game), odds.Bet.from_toml(toml(bet)))
         bets = odds.compute(SHOE, game=mine).bets
     for priced in bets.values():

@@ -1,12 +1,11 @@
-from contextlib import suppress
-
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from odds import OddsError
 from odds.game.cards import parse_cards, spell, total
 from tests import oracle
+from tests.refusals import or_a_short_error
 
 
 @pytest.mark.parametrize(
@@ -48,7 +47,8 @@ def test_any_cards_read_back(cards, separator):
 
 
 @given(st.text("0123456789AKTqsh♠♥ ,-of") | st.text())
+@example("10♠ qh")
 def test_any_text_parses_or_is_refused(text):
-    with suppress(OddsError):
+    with or_a_short_error():
         cards = parse_cards(text)
         assert parse_cards(spell(cards)) == cards

@@ -1,12 +1,12 @@
 import json
 import math
-from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from odds import OddsError, Shoe
+from tests.refusals import or_a_short_error
 
 BY_VALUE = {"0": 128, "A": 32} | dict.fromkeys("23456789", 32)
 ROWS = [f"{label},{count}" for label, count in BY_VALUE.items()]
@@ -102,7 +102,8 @@ def test_bad_files(write, name, text, cause):
 
 
 @given(st.text("0123AKTs=,.- e") | st.text())
+@example("A=3,K=2,3=1")
 def test_any_text_is_a_shoe_or_is_refused(text):
-    with suppress(OddsError):
+    with or_a_short_error():
         shoe = Shoe.from_counts(text)
         assert Shoe.from_counts(shoe.counts) == shoe

@@ -1,16 +1,16 @@
 import json
 from collections import Counter
-from contextlib import suppress
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import odds
 from odds import OddsError, Shoe
 from odds.game.shoe_file import shoe_from_options
 from tests import oracle
+from tests.refusals import or_a_short_error
 
 BY_VALUE = {"0": 128} | dict.fromkeys("A23456789", 32)
 SEVEN = {"A": 2, "5": 1, "9": 1, "K": 3}
@@ -148,10 +148,11 @@ def test_a_list_is_counted(cards, separator):
 
 @settings(max_examples=60)
 @given(st.text('0159AKsx=:,-. {}[]"²') | st.text())
+@example("A=5,9=5")
 def test_any_option_is_read_or_refused(text):
-    with suppress(OddsError):
+    with or_a_short_error():
         assert shoe_from_options(None, text).size >= 6
-    with suppress(OddsError):
+    with or_a_short_error():
         assert shoe_from_options("8", None, [text]).size <= 416
 
 

@@ -1,5 +1,4 @@
 import json
-from contextlib import suppress
 from dataclasses import replace
 
 from hypothesis import given, settings
@@ -12,6 +11,7 @@ from odds.game.cards import parse_card
 from odds.publish.differences import in_data, read_data
 from odds.publish.record import Recipe, TablesLock, parse_record, stamp_of
 from odds.reference.subject import TableSubject
+from tests.refusals import or_a_short_error
 
 MINE = odds.Bet.from_toml('commission = "2%"\nline = [{ when = "tie", pays = "19 for 2" }]', "8/9")
 GAME = odds.Game.from_toml(
@@ -81,7 +81,7 @@ def test_a_damaged_record_is_read_or_refused(data, value):
     spots = list(places(document))
     holder, key = spots[data.draw(st.integers(0, len(spots) - 1))]
     holder[key] = value
-    with suppress(odds.OddsError):
+    with or_a_short_error():
         record = parse_record(json.dumps(document), "")
         assert parse_record(record.to_text(), "").recipes == record.recipes
 

@@ -2,18 +2,18 @@ import csv
 import gc
 import io
 import json
-from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from odds import OddsError
 from odds.sheets.reading import open_sheets
 from odds.sheets.written import parse_money, parse_written
+from tests.refusals import or_a_short_error
 
 pytestmark = pytest.mark.filterwarnings("ignore::UnicodeWarning")
 
@@ -50,8 +50,9 @@ def test_legacy_encodings(text, encoding):
 
 
 @given(st.binary(max_size=60) | st.text('{}[]",:1a\n|-').map(str.encode))
+@example(b"a,1\n1,a")
 def test_any_bytes_are_read_or_refused(data):
-    with suppress(OddsError):
+    with or_a_short_error():
         assert all(isinstance(cell, str) for sheet in read(data) for row in sheet for cell in row)
 
 
@@ -127,8 +128,9 @@ def test_an_amount_is_read_as_it_was_written(cents, form, marks):
 
 
 @given(st.text("0123456789.,' e-()"))
+@example("1,234.50")
 def test_any_text_is_a_number_or_is_refused(text):
-    with suppress(OddsError):
+    with or_a_short_error():
         value, last_digit = parse_written(text, groups_first=False)
         assert value % last_digit == 0
 

@@ -1,7 +1,6 @@
 import io
 import json
 import tracemalloc
-from contextlib import suppress
 from unittest.mock import patch
 
 import pytest
@@ -14,6 +13,7 @@ from odds.sheets import json_stream
 from odds.sheets.cells import FloatText
 from odds.sheets.reading import open_sheets
 from odds.sheets.records import RecordSearch
+from tests.refusals import or_a_short_error
 
 COUP = {"player": "K 5", "banker": "2 3"}
 BOOSTS = [{"card": "2s", "value": "3"}]
@@ -188,7 +188,7 @@ def test_any_json_is_read_or_refused(data, weigh, piece):
     file = io.StringIO(json.dumps(data))
     with (
         small_pieces(piece),
-        suppress(OddsError),
+        or_a_short_error(),
         open_sheets(file, search=RecordSearch(weigh)) as sheets,
     ):
         assert all(isinstance(c, str) for sheet in sheets for _, row in sheet.rows() for c in row)

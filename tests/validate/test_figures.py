@@ -1,13 +1,13 @@
 import io
-from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import odds
 from odds import OddsError
 from tests import published
+from tests.refusals import or_a_short_error
 
 
 def check(text, **options):
@@ -121,8 +121,9 @@ def test_the_reference_tables_pass(name):
 
 
 @given(st.text("0123456789.,/%e- ", max_size=12))
+@example("29.4%")
 def test_any_value_is_checked_or_refused(value):
-    with suppress(OddsError):
+    with or_a_short_error():
         assert one(f'1,player-pair,house edge,"{value}"').checked == 1
 
 

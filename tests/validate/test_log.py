@@ -1,6 +1,5 @@
 import io
 import json
-from contextlib import suppress
 from fractions import Fraction
 from math import comb
 
@@ -14,6 +13,7 @@ from odds import OddsError
 from odds.validate.log.frequencies import frequency, two_sided
 from tests import oracle, published
 from tests.engines import engine
+from tests.refusals import or_a_short_error
 
 HANDS = list(oracle.fair_hands(200))
 SUITS = dict(zip("cdhs", ("Clubs", "Diamonds", "Hearts", "Spades"), strict=True))
@@ -371,7 +371,7 @@ def test_a_fair_log_fails_no_more_often_than_alpha():
 @given(st.text(',\n"K9s 0PB{'), st.integers(0, 120))
 def test_a_damaged_log_is_read_or_refused(noise, place):
     text = plain(HANDS[:4])
-    with suppress(OddsError):
+    with or_a_short_error():
         assert check(text[:place] + noise + text[place + 5 :]).hands > 0
 
 

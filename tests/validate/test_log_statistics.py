@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import product
 from math import comb
 from random import Random
 
@@ -10,6 +11,7 @@ import pytest
 import odds
 from odds.validate.log import repeats
 from odds.validate.log.frequencies import frequency
+from odds.validate.log.luck import LuckCheck
 from tests import oracle
 from tests.logs.made import check, kinds, pays
 
@@ -181,6 +183,28 @@ def test_many_bets_on_one_coup_are_one_piece_of_luck():
         for _ in range(50)
     )
     assert check("round,winner,bet,stake,payout\n" + "".join(rows)).verdict == "passed"
+
+
+def test_the_luckiest_of_many_fair_bettors_is_not_accused():
+    """Of 256 bettors who call eight coups in every possible way, one must call them all."""
+    calls = product(["player", "banker"], repeat=8)
+    rows = (
+        f"{n},player,b{number},{bet},10,{10 * pays(bet, 'player')}\n"
+        for number, bets in enumerate(calls)
+        for n, bet in enumerate(bets)
+    )
+    text = "".join(sorted(rows, key=lambda row: row[0]))
+    assert "bettor_luck" not in kinds(
+        check("round,winner,bettor,bet,stake,payout\n" + text, alpha=0.5)
+    )
+
+
+def test_luck_is_corrected_for_every_bettor_and_every_tilt():
+    luck = LuckCheck()
+    for name in "abc":
+        luck.add(name, 1, (10, 20, 10))
+    # Doubling the money multiplies the best of the twelve martingales by 1.8.
+    assert [p for _, p in luck.p_values()] == pytest.approx([3 * 12 / 1.8] * 3)
 
 
 @pytest.mark.parametrize("move", [martingale, paroli])
