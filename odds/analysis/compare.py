@@ -22,6 +22,7 @@ from odds.bets.selection import Selection
 from odds.errors import Argument, OddsError, quoted
 from odds.game.shoe import Shoe, detail_remedy
 from odds.numbers import Number
+from odds.progress import Progress, unwatched
 from odds.result import Result
 
 MAX_ROWS = 2000
@@ -77,6 +78,7 @@ def compare(
     bets: BetNames = None,
     pays: Mapping[str, Pays] | Iterable[Mapping[str, Pays]] | None = None,
     commission: Number | Iterable[Number] | None = None,
+    progress: Progress | None = None,
 ) -> Comparison:
     """A row for each combination of game, bet, shoe and pays.
 
@@ -87,6 +89,7 @@ def compare(
         bets: the bets to compare, where `banker` is each game's own; by default, all of a game's.
         pays: one or a list of mappings. Each entry is a variant of its bet.
         commission: one or a list of them, each a variant of the bets that take one.
+        progress: called with the rows done and their total.
 
     >>> rows = odds.compare(bets="player-pair", pays=[{"player-pair": n} for n in (11, 12)]).rows
     >>> rows[1].house_edge, rows[1].difference
@@ -104,7 +107,7 @@ def compare(
     ]
     if len(work) > MAX_ROWS:
         raise OddsError(f"that is {len(work):,} rows, and the limit is {MAX_ROWS:,}. Vary less.")
-    rows, notes = _rows(work)
+    rows, notes = _rows(work, progress or unwatched)
     return Comparison(rows, notes, tuple(chosen.game for chosen in selections))
 
 
@@ -157,8 +160,13 @@ def _variants(
         yield alone
 
 
-def _rows(work: Iterable[tuple[Selection, Shoe]]) -> tuple[tuple[Variant, ...], tuple[str, ...]]:
-    found = [_priced(chosen, shoe) for chosen, shoe in work]
+def _rows(
+    work: Sequence[tuple[Selection, Shoe]], progress: Progress
+) -> tuple[tuple[Variant, ...], tuple[str, ...]]:
+    found = []
+    for chosen, shoe in work:
+        found.append(_priced(chosen, shoe))
+        progress(len(found), len(work))
     rows = [row for some, _ in found for row in some]
     notes = tuple(dict.fromkeys(note for _, some in found for note in some))
     if not rows:

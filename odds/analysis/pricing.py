@@ -20,6 +20,7 @@ from odds.errors import Job, Message, OddsError
 from odds.game.coup import Coup
 from odds.game.shoe import Shoe, Stock
 from odds.game.tableau import STANDARD, Tableau
+from odds.progress import Progress, unwatched
 from odds.result import Result
 from odds.ways.cases import BetCase, CaseCounter
 from odds.ways.lines import NO_CARDS, LineCounter
@@ -210,13 +211,14 @@ def count_coups(stock: Stock, tableau: Tableau, shown: Coup, given: Condition | 
 
 
 def each_offered(
-    chosen: Selection, work: Callable[[Bet], Answer]
+    chosen: Selection, work: Callable[[Bet], Answer], progress: Progress = unwatched
 ) -> tuple[dict[str, Answer], Selection]:
     """`work` on each bet, by id, and the game without the bets that these cards never offer."""
     answers = {}
-    for bet in chosen.game.bets:
+    for done, bet in enumerate(chosen.game.bets, 1):
         with suppress(NotOfferedError):
             answers[bet.id] = work(bet)
+        progress(done, len(chosen.game.bets))
     never = [bet for bet in chosen.game.bets if bet.id not in answers]
     return answers, chosen.without(never, NEVER_OFFERED)
 

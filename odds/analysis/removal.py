@@ -25,6 +25,7 @@ from odds.game.cards import SUITS, VALUE_LABELS, Card, Detail
 from odds.game.shoe import MIN_CARDS, Shoe, Stock, detail_remedy, finite_stock
 from odds.game.tableau import Tableau
 from odds.numbers import Number
+from odds.progress import Progress, unwatched
 from odds.result import Result
 from odds.ways.cases import BetCase, CaseCounter
 
@@ -68,12 +69,14 @@ def removal(
     commission: Commission = None,
     meter: Number | None = None,
     players: Number | None = None,
+    progress: Progress | None = None,
 ) -> Removal:
     """Exact effects of removal, with a balanced count that follows them.
 
     Args:
         shoe: a finite `Shoe`; by default the game's decks, or eight.
         game, bets, pays, commission, meter, players: the game, as for `compute`.
+        progress: called with the bets done and their total.
 
     >>> odds.removal(bets="dragon7").bets["dragon7"].effects["9"] > 0
     True
@@ -83,7 +86,9 @@ def removal(
     stock = finite_stock(shoe, "effects of removal")
     chosen = chosen.within(stock.detail, detail_remedy(shoe))
     tableau = chosen.game.tableau
-    effects, chosen = each_offered(chosen, lambda bet: bet_removal(bet, stock, tableau))
+    effects, chosen = each_offered(
+        chosen, lambda bet: bet_removal(bet, stock, tableau), progress or unwatched
+    )
     return Removal(shoe, effects, chosen.notes, chosen.game)
 
 

@@ -14,6 +14,7 @@ from odds.cli.options import (
     split_pair,
 )
 from odds.cli.printing import show
+from odds.cli.progress import progress_if_long
 
 
 @click.command("compare")
@@ -52,7 +53,9 @@ def command(format: str, digits: int, **arguments: Any) -> None:
       odds compare --bet banker --game commission --game ez --game no-commission
       odds compare --bet banker --commission 5% --commission 4%
     """
-    show(compare(**arguments), format, digits)
+    with progress_if_long("Rows") as advance:
+        result = compare(progress=advance, **arguments)
+    show(result, format, digits)
 
 
 def _shares(text: str) -> list[str]:

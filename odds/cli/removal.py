@@ -7,6 +7,7 @@ import click
 from odds.analysis.removal import removal
 from odds.cli.options import game_options, meter_options, output_options, shoe_options
 from odds.cli.printing import show
+from odds.cli.progress import progress_if_long
 
 
 @click.command("removal")
@@ -22,4 +23,6 @@ def command(format: str, digits: int, **arguments: Any) -> None:
       odds removal --bet dragon7
       odds removal --game tiger --decks 6 --format csv
     """
-    show(removal(**arguments), format, digits)
+    with progress_if_long("Bets") as advance:
+        result = removal(progress=advance, **arguments)
+    show(result, format, digits)

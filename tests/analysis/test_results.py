@@ -209,3 +209,10 @@ def test_a_bets_distribution_against_playing_every_coup():
     for hands, count in oracle.coups(cards).items():
         expected[pays[oracle.winner(*hands)]] += Fraction(count, 5040)
     assert odds.compute(Shoe.from_counts(Counter(cards))).bets["banker"].distribution == expected
+
+
+@pytest.mark.parametrize("job", [odds.compare, odds.removal])
+def test_a_job_of_many_bets_tells_its_progress(job):
+    calls = []
+    job(bets=["player", "tie"], progress=lambda *step: calls.append(step))
+    assert calls == [(1, 2), (2, 2)]
