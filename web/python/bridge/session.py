@@ -9,7 +9,7 @@ from bridge.wording import FieldError, field
 
 _KEYWORDS = (
     *("coups", "bankroll", "goal", "stop_loss", "system"),
-    *("limit", "at_limit", "if_short", "result"),
+    *("limit", "at_limit", "if_short", "result", "within"),
 )
 _FIELDS = {name: name for name in (*_KEYWORDS, "stakes")}
 _WITH_STEPS = ("ladder", "labouchere")

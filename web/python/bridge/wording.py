@@ -31,6 +31,7 @@ LABELS = {
     "stop_loss": "Stop loss",
     "system": "System",
     "ties": "Ties",
+    "within": "Bounds within",
 }
 _SCREENS = {
     "catalogue": "the Odds screen",

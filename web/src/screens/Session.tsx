@@ -98,6 +98,11 @@ function Play() {
               label="Result"
               hint="A net win or loss, to learn how likely it was."
             />
+            <TextField
+              {...option("within")}
+              label="Bounds within"
+              hint="For a system: how far apart the bounds on a chance may be, such as 1%."
+            />
           </Fold>
         </section>
       </CurrentProblem.Provider>

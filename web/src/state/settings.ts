@@ -12,7 +12,8 @@ export const BURNED = "x";
 export const OPTIONS = {
   session: [
     ...["coups", "bankroll", "goal", "stop_loss", "system", "steps", "limit", "at_limit"],
-    ...["if_short", "result", "streak_length", "streak_coups", "streak_side", "streak_ties"],
+    ...["if_short", "result", "within"],
+    ...["streak_length", "streak_coups", "streak_side", "streak_ties"],
   ],
   check: ["kind", "columns", "notation", "ignore", "encoding", "burn", "round_to"],
 } as const;
