@@ -26,6 +26,7 @@ OFFERS = [
     (3, "not player.natural", lambda p, b: total(p) < 8),
     (4, "banker.initial_total > player.initial_total", lambda p, b: total(b) > total(p)),
     (4, "player.card_count == 3", lambda p, b: total(p) < 6 and total(b) < 8),
+    (4, "banker.initial_total == 9 and banker.total == 9", lambda p, b: total(b) == 9),
     (5, "player.total > banker.initial_total", lambda p, b: total(p) > total(b)),
     (5, "True", lambda p, b: True),
 ]
