@@ -114,6 +114,17 @@ class Layout:
         """The layout of each table, whether the file has one or several."""
         return self.tables or (self,)
 
+    def records_path(self) -> str:
+        """Where a JSON file has its records, if the layout says."""
+        first, *others = self.each_table()
+        for table in (each for each in others if each.records != first.records):
+            raise OddsError(
+                "{}: the lists of a JSON file are read as one table. Give one table with no "
+                "records, and every list that has its columns is read.",
+                table.place("records"),
+            )
+        return first.records
+
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """The layout in a file."""
@@ -304,7 +315,7 @@ def _check_value(key: str, value: Any, setting: Setting) -> None:
         if isinstance(value, dict) and not isinstance(each, str):
             raise OddsError(f"each value in {key} must be {KIND_NAMES[str]}.")
         if setting.choices and each not in setting.choices:
-            choices = ", ".join(setting.choices)
+            choices = ", ".join(c if c[:1].isalpha() else toml_value(c) for c in setting.choices)
             hint = did_you_mean(str(each), setting.choices, f"Use one of: {choices}.")
             raise OddsError(f"{key} cannot be {quoted(each)}. {hint}")
 

@@ -90,3 +90,28 @@ def test_a_bad_layout_is_refused_with_its_line_and_cause(layout, line, cause):
     with pytest.raises(OddsError, match=cause) as caught:
         by(TEXT, layout)
     assert caught.value.line == line
+
+
+EDGES = '[columns]\nQ = "bet"\nV = "house_edge"\n'
+
+
+@pytest.mark.parametrize("commission", ["0.05", "5", '"5%"'])
+def test_a_commission_is_a_share_or_a_percentage(commission):
+    assert by("Q,V\nBanker,1.06%", f"commission = {commission}\n{EDGES}").verdict == "passed"
+
+
+def test_a_pay_that_its_commission_does_not_give_is_not_guessed_at():
+    with pytest.raises(OddsError, match="before the commission or after"):
+        by("Q,V\nBanker,1.06%", f'pays = "0.95 to 1"\ncommission = "4%"\n{EDGES}')
+
+
+def test_a_row_keeps_the_bet_that_its_label_names():
+    assert by("Q,V\nTie,14.44%", f"{EDGES}[rows]\nTie = {{ decks = 6 }}").verdict == "passed"
+
+
+@pytest.mark.parametrize(
+    "key", ['decks = "many"', 'pays = "lots"', 'bet = "tei"', 'line = "{bet}"']
+)
+def test_a_bad_setting_is_refused_with_its_line(key):
+    with pytest.raises(OddsError, match="the layout, line 2"):
+        by("Q,V\nTie,14.36%", f"\n{key}\n{EDGES}")

@@ -32,7 +32,7 @@ from odds.sheets.text import Source, check_encoding, decoded, is_frame, open_byt
 from odds.validate.figures.comparison import MAX_SEARCHES, FigureCheck
 from odds.validate.figures.entry import FigureEntry
 from odds.validate.figures.our_sheets import summary_sheets, unfolded, with_pays_joined
-from odds.validate.figures.reading import FiguresReader
+from odds.validate.figures.reading import FiguresReader, check_settings
 from odds.validate.figures.results import is_result, result_entries, result_fields
 from odds.validate.figures.roles import TERMS, GivenColumns
 from odds.validate.figures.stated_rules import StatedRules, mismatches
@@ -160,6 +160,8 @@ def _entries(
         entries = result_entries(found, subjects, reader.ignored)
         yield from ((entry, entry.column, subjects) for entry in entries)
         return
+    for table in reader.given:
+        check_settings(table, subjects)
     only_bet = selection.named[0] if len(selection.named) == 1 else ""
     sheets = map(with_pays_joined, summary_sheets(found, reader.workings))
     for sheet in chain.from_iterable(map(unfolded, sheets)):
@@ -182,7 +184,7 @@ def _bases(game: Game) -> Iterator[str]:
         yield "A bet that is offered during the coup, as one that was offered and taken."
 
 
-class _NamedFigure(io.BufferedReader):
+class _NamedReader(io.BufferedReader):
     name = ""
 
 
@@ -203,10 +205,10 @@ def _opened(
                 return
             # A pipe cannot be opened twice, and open text is past any encoding.
             encoding = None if isinstance(file, io.TextIOBase) else encoding
-            named = _NamedFigure(stream)
+            named = _NamedReader(stream)
             stack.callback(named.detach)
             named.name, file = source_name(file), named
-        search = RecordSearch(path=next((t.records for t in reader.given if t.records), ""))
+        search = RecordSearch(path=reader.records)
         sheets = stack.enter_context(open_sheets(file, encoding=encoding, search=search))
         first = next(sheets, None)
         yield chain(filter(None, [first]), sheets), StatedRules.read(start, first)

@@ -1,10 +1,13 @@
 """Read a file of figures: cut it into tables, settle each one's layout, and give its claims."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
-from odds.errors import OddsError, quoted
+from odds.bets.catalogue import all_bets
+from odds.errors import Job, Message, OddsError, did_you_mean, located, quoted
+from odds.game.shoe import Shoe
 from odds.sheets.columns import IgnoredNames, SampleColumn, profile
 from odds.sheets.headings import match_columns
 from odds.sheets.layout import LABEL, UNKNOWN, Layout, Meaning
@@ -14,9 +17,16 @@ from odds.validate.figures.blocks import Blocks, Heading, TableLine
 from odds.validate.figures.entry import FigureEntry
 from odds.validate.figures.headings import read_heading
 from odds.validate.figures.known_forms import known_form
+from odds.validate.figures.measures import EFFECT
 from odds.validate.figures.our_sheets import implied_bet
 from odds.validate.figures.proposal import TableProposal
-from odds.validate.figures.roles import MEASURE_ROLES, FigureTable, GivenColumns, TableProblem
+from odds.validate.figures.roles import (
+    MEASURE_ROLES,
+    FigureFacts,
+    FigureTable,
+    GivenColumns,
+    TableProblem,
+)
 from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.table import FigureTableReader
 
@@ -30,6 +40,7 @@ class FiguresReader:
 
     def __init__(self, layout: Layout | None, columns: GivenColumns, ignored: IgnoredNames) -> None:
         self.given = layout.each_table() if layout else ()
+        self.records = layout.records_path() if layout else ""
         self.columns, self.ignored = columns, ignored
         self.empty_cells = 0
         self.troubles: list[tuple[str, TableProblem, str]] = []
@@ -45,7 +56,9 @@ class FiguresReader:
     def layout(self) -> Layout | None:
         """The layout of all that has been read. One table alone is found by its headings."""
         layouts = [
-            replace(table.layout(), sheet=sheet.name, heading_row=heading.number)
+            replace(
+                table.layout(), sheet=sheet.name, heading_row=heading.number, records=self.records
+            )
             for table, sheet, heading in self._tables
         ]
         if len(layouts) == 1 and any(self._tables[0][2].names):
@@ -165,3 +178,28 @@ class FiguresReader:
                 measure = MEASURE_ROLES.get(meaning.role)
                 words = measure.name if measure else meaning.role
                 self.readings.append(f"The column {quoted(column.name)} was read as {words}.")
+
+
+def check_settings(layout: Layout, subjects: BetsByName) -> None:
+    """Refuse a layout whose keys name no bet, no shoe or no pay, and give the line."""
+    if layout.line:
+        raise OddsError("{}: a table of figures takes no line. Remove it.", layout.place("line"))
+    entries = [(layout.place(key), {key: value}) for key, value in layout.settings.items()]
+    entries += ((layout.place("rows", name), dict(m.settings)) for name, m in layout.rows.items())
+    for name, meaning in layout.columns.items():
+        if meaning.role != EFFECT.key:  # Its bet is its heading, which is the file's own word.
+            entries.append((layout.place("columns", name), dict(meaning.settings)))
+    for place, settings in entries:
+        with located(place):
+            _check_facts(FigureFacts.of(settings), subjects)
+
+
+def _check_facts(facts: FigureFacts, subjects: BetsByName) -> None:
+    if facts.bet and not subjects.usual_name(facts.bet):
+        hint = did_you_mean(facts.bet, all_bets(), Message("See {}.", Job("catalogue")))
+        raise OddsError("unknown bet {}. {}", quoted(facts.bet), hint)
+    if facts.decks and not re.match(r"custom |\w+ or ", facts.decks):
+        Shoe.from_decks(facts.decks)
+    for key in ("pays", "commission", "fee"):
+        if not re.search(r"(?i)\d|even", facts.keys.get(key, "1")):
+            raise OddsError(f"{key} cannot be {quoted(facts.keys[key])}. Give it in numbers.")

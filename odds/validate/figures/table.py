@@ -124,6 +124,8 @@ class FigureTableReader:
             if meaning and meaning.role == UNKNOWN and self._proposed(role, label).role != UNKNOWN:
                 complaint = f"the layout does not say what {quoted(label)} means. Give it a bet."
             facts = FigureFacts.of(meaning.settings) if meaning and meaning.settings else None
+            if facts and not getattr(facts, role):
+                facts = facts.over(_facts_in(role, label, self.subjects) or FigureFacts())
             own = (facts or self._read(role, label)).over(own)
         if "measure" in labels:
             titled = titled._replace(measure=None, percents=False)

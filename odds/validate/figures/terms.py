@@ -73,6 +73,8 @@ def _at_pays(bet: Bet, terms: str) -> Bet:
     net_pays = tuple(map(parse_net_pay, [*pays, last]))
     # A table may give Banker as even money, and the commission elsewhere.
     is_own = net_pays in (bet.winning_pays, bet.with_commission(Fraction()).winning_pays)
+    if commission and bet.commission is not None and not is_own:
+        raise OddsError("that pay may stand before the commission or after it. Give the net alone.")
     return bet if is_own else bet.with_pays(net_pays)
 
 
