@@ -62,6 +62,8 @@ class OtherRows:
         pairs = zip_longest(texts, map(str.lower, self.headings), fillvalue="")
         words = sum(len(text) > 1 and not text.isdigit() for text in texts)
         least = 1 if self.roles.splits else min(len(self._coup_columns), 2)
+        if any(texts) and texts == [heading.lower() for heading in self.headings]:
+            return True
         return words >= least and all(text in heading for text, heading in pairs)
 
     def _gives_units(self, cells: list[str]) -> bool:

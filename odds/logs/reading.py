@@ -1,5 +1,6 @@
 """Read a log: each table of each sheet, as records."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from itertools import count, islice
@@ -8,15 +9,15 @@ from odds.errors import located
 from odds.logs.cards import shows_cards
 from odds.logs.headings import read_heading
 from odds.logs.other_rows import unreadable
-from odds.logs.outcome_strings import StringReader
+from odds.logs.outcome_strings import MarkReader, StringReader
 from odds.logs.propose.finder import LayoutFinder
-from odds.logs.records import LogRecord, LogTable
+from odds.logs.records import LogRecord, LogTable, UnreadTable
 from odds.logs.remarks import Remark, read_remark
 from odds.logs.table import TableReader
 from odds.progress import Progress
 from odds.sheets.layout import pointing_to_the_layout
 from odds.sheets.reading import open_sheets
-from odds.sheets.sheet import HEAD_ROWS, Sheet, SheetRow, is_empty
+from odds.sheets.sheet import HEAD_ROWS, Sheet, SheetRow, is_empty, is_remark
 from odds.sheets.text import Source
 
 _MOST_TABLES_KEPT = 100
@@ -58,6 +59,7 @@ def open_log(
             encoding=encoding,
             search=finder.search,
             whole_lines=finder.whole_lines,
+            lone_heading=finder.lone_heading,
             progress=progress,
         ) as sheets,
         pointing_to_the_layout(lambda: finder.has_a_proposal),
@@ -94,7 +96,7 @@ class _LogReader:
         if reader is None:
             if (roles := finder.find(sheet, sample)) is None:
                 yield LogTable(sheet.title, sheet.kind, {})
-                yield from self._notes(rows)
+                yield from self._notes(sheet, rows)
                 return
             skip = roles.skip
             if roles.has_outcome_strings:
@@ -107,23 +109,48 @@ class _LogReader:
         for row in rows.take(skip):
             # A sheet's own heading is no record, but a title or a later heading is a remark.
             if row[0] and (row is not sample[skip - 1] or row is not sheet.head[skip - 1]):
-                yield _remark(row, is_heading=row is sample[skip - 1])
+                is_heading = row is sample[skip - 1]
+                if not is_heading and isinstance(reader, TableReader) and reader.is_a_coup(row[1]):
+                    yield unreadable(row, "its coup stands above the headings")
+                else:
+                    yield _remark(row, is_heading)
         yield from _parts(reader, rows, sample[0])
 
-    def _notes(self, rows: _Rows) -> Iterator[LogRecord]:
-        """Rows that hold no coups, up to the next heading."""
+    def _notes(self, sheet: Sheet, rows: _Rows) -> Iterator[LogRecord]:
+        """Rows in which no coups were found, up to the next heading.
+
+        If they make a table that is not understood, they may hold play in words that are unknown.
+        """
         (first,) = rows.take(1)
         yield _remark(first)
         is_counting = not self.finder.is_heading(first[1]) or any(
             read_heading(cell).says("count", "total", "win") for cell in first[1]
         )
+        has_records = any(map(MarkReader({}).is_string, first[1]))
+        for row in self._up_to_a_heading(rows):
+            record = _remark(row)
+            has_records = has_records or _is_unread_record(row, record)
+            yield record if is_counting else _doubted(record)
+        if has_records:
+            yield UnreadTable(sheet.place(first[0]), sheet.name or f"row {first[0]}")
+
+    def _up_to_a_heading(self, rows: _Rows) -> Iterator[SheetRow]:
         while part := rows.take(_PART):
             for place, row in enumerate(part):
                 if self.finder.is_heading(row[1]):
                     rows.put_back(part[place:])
                     return
                 if not is_empty(row[1]):
-                    yield _remark(row) if is_counting else _doubted(_remark(row))
+                    yield row
+
+
+def _is_unread_record(row: SheetRow, record: LogRecord) -> bool:
+    """Whether a row is anything but a comment, a count or a sentence."""
+    if not isinstance(record, Remark) or record.all_counts or is_remark(row[1]):
+        return False
+    is_one_cell = len(list(filter(str.strip, row[1]))) == 1
+    words, numbers = (len(re.findall(each, record.text)) for each in (r"[^\W\d]{2,}", r"\d+"))
+    return not (is_one_cell and words > 2 and numbers < 2)
 
 
 def _remark(row: SheetRow, is_heading: bool = False) -> LogRecord:

@@ -79,6 +79,13 @@ class UnreadableRow(NamedTuple):
     why: str
 
 
+class UnreadTable(NamedTuple):
+    """A table beside those that were read. `name` is what sets it aside."""
+
+    place: str
+    name: str
+
+
 class SpareColumn(NamedTuple):
     """A column that is not checked: a label, or else one that is unknown."""
 
@@ -91,4 +98,6 @@ class SpareColumn(NamedTuple):
         return cls(re.split(r"\.\d+(?:\.|$)", heading)[0] or heading, is_label)
 
 
-LogRecord = LogTable | CoupBatch | Remark | ColumnCounts | Burn | UnreadableRow | SpareColumn
+LogRecord = (
+    LogTable | CoupBatch | Remark | ColumnCounts | Burn | UnreadableRow | UnreadTable | SpareColumn
+)

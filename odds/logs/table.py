@@ -115,6 +115,12 @@ class TableReader:
             start = place + 1
         yield from self.spare.watch([()] * len(cells))
 
+    def is_a_coup(self, cells: list[str]) -> bool:
+        """Whether a row, wherever it stands, can be read as one of this table's coups."""
+        row = self.shaper.shaped(cells)
+        (evidence,) = self.coups.read([[cell] for cell in row]).evidence
+        return not (evidence.problem or evidence.stray or self.others.is_the_heading(cells))
+
     def _opens_a_table(self, cells: Sequence[str]) -> bool:
         is_own = self.sheet.has_paths or self.others.is_the_heading(cells)
         return not is_own and self.is_heading(cells)

@@ -8,7 +8,7 @@ from itertools import chain, groupby, islice
 from operator import itemgetter
 
 from odds.errors import OddsError
-from odds.sheets.sheet import Sheet, SheetRow
+from odds.sheets.sheet import TITLE_ROWS, Sheet, SheetRow, tidy
 
 # In order of preference, since commas also turn up inside cells.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
@@ -17,8 +17,8 @@ _BARE_ROW = re.compile(r"\w.*(\d ?%|\d[.,]\d+|\d{5}|\d/\d+|NaN)[,;]?")
 _SAMPLE_LINES = 2000
 
 
-def text_sheets(lines: Iterator[str]) -> Iterator[Sheet]:
-    """The tables in lines of text."""
+def text_sheets(lines: Iterator[str], lone_heading: str = "") -> Iterator[Sheet]:
+    """The tables in lines of text. Under a line of just `lone_heading`, a line is one cell."""
     sample = list(islice(lines, _SAMPLE_LINES))
     declared = re.fullmatch(r'"?sep=(.)"?', sample[0].strip("\r\n ")) if sample else None
     if declared:
@@ -26,6 +26,8 @@ def text_sheets(lines: Iterator[str]) -> Iterator[Sheet]:
     everything = chain(sample, lines)
     if any(_RULE.fullmatch(line.strip()) for line in sample):
         yield from _markdown_sheets(everything)
+    elif lone_heading and lone_heading in map(tidy, sample[:TITLE_ROWS]):
+        yield Sheet("one column of text", enumerate(([tidy(line)] for line in everything), 1))
     elif separator := declared[1] if declared else _separator(sample):
         kind = f"text separated by {_SEPARATORS.get(separator, repr(separator))}"
         yield Sheet(kind, _csv_rows(everything, separator))

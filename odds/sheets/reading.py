@@ -39,11 +39,13 @@ def open_sheets(
     encoding: str | None = None,
     search: RecordSearch | None = None,
     whole_lines: bool = False,
+    lone_heading: str = "",
     progress: Progress | None = None,
 ) -> Iterator[Iterator[Sheet]]:
     """The tables of a file that have any rows. Errors raised inside get the file's name.
 
-    With `whole_lines`, each line of a text file is a row of one cell. `progress` counts bytes.
+    With `whole_lines`, each line of a text file is a row of one cell. So it is under a line that
+    holds just `lone_heading`. `progress` counts bytes.
     """
     check_encoding(encoding)
     search = search or RecordSearch()
@@ -57,7 +59,10 @@ def open_sheets(
             stream = stack.enter_context(open_bytes(source, progress))
             stack.enter_context(located(source_name(source)))
             sheets = _binary_sheets(stream, search, stack) or _text_sheets(
-                stack.enter_context(decoded(source, stream, encoding)), search, whole_lines
+                stack.enter_context(decoded(source, stream, encoding)),
+                search,
+                whole_lines,
+                lone_heading,
             )
         yield (sheet for sheet in sheets if sheet.head)
 
@@ -81,7 +86,9 @@ def _binary_sheets(
     return None
 
 
-def _text_sheets(text: Text, search: RecordSearch, whole_lines: bool) -> Iterator[Sheet]:
+def _text_sheets(
+    text: Text, search: RecordSearch, whole_lines: bool, lone_heading: str
+) -> Iterator[Sheet]:
     preamble = _PREAMBLE.match(text.start)[0]  # type: ignore[index]
     lines = read_lines(text.stream, MAX_LINE_CHARACTERS)
     sheets: Iterable[Sheet]
@@ -90,7 +97,7 @@ def _text_sheets(text: Text, search: RecordSearch, whole_lines: bool) -> Iterato
     elif is_json(data := text.start[len(preamble) :]):
         sheets = [json_sheet(text.stream, data, preamble.count("\n"), search)]
     else:
-        sheets = text_sheets(lines)
+        sheets = text_sheets(lines, lone_heading)
     for sheet in sheets:
         sheet.kind += f", {text.encoding}"
         yield sheet

@@ -99,12 +99,18 @@ class _RecordWalk:
             return self._object(value, above or {}, {}, path, depth)
         self._stream.finish(value)
         if not isinstance(value, list):
+            self._note(path)
             return iter([[cell_text(value)]])
         if value and all(isinstance(item, dict) for item in value):
             return self._table(
                 [by_name(value)] if by_name(value) else value, above, path, depth + 1
             )
+        self._note(path)
         return iter([_bare_cells(value)])
+
+    def _note(self, path: str) -> None:
+        if path and len(self._found) < _MOST_PATHS:
+            self._found.add(path.removesuffix("."))
 
     def _table(
         self, table: Any, above: Fields | None, path: str, depth: int
@@ -123,8 +129,7 @@ class _RecordWalk:
     ) -> Iterator[JsonRecord]:
         parts, streamed = self._parts(value, depth, path)
         if not parts.tables:
-            if path and len(self._found) < _MOST_PATHS:
-                self._found.add(path.removesuffix("."))
+            self._note(path)
             return iter([above | label | parts.fields])
         return self._wrapper(value, parts, streamed, above | _under(path, label), path, depth)
 

@@ -171,3 +171,41 @@ def test_a_file_that_is_refused_still_shows_a_layout(text):
     layout = odds.propose_layout(io.StringIO(text))
     assert layout.notes and "unknown" in {meaning.role for meaning in layout.columns.values()}
     assert Layout.from_toml(layout.to_toml()) == layout
+
+
+FRENCH = """[columns]
+j = { role = "player", words = { Roi = "K" } }
+q = { role = "banker", words = { Roi = "K" } }
+g = { role = "winner", words = { joueur = "player", banque = "banker" } }
+"""
+
+
+def test_a_table_in_unknown_words_that_the_layout_leaves_out_is_unchecked():
+    table = "| j | q | g |\n|---|---|---|\n| Roi 9 | Roi 2 | joueur |\n\n"
+    text = f"# Lundi\n{table}# Mardi\n{table}"
+    assert by(text, f'sheet = "Lundi"\n{FRENCH}').verdict == "incomplete"
+    assert by(text, f'sheet = "Lundi"\n{FRENCH}', ignore="Mardi").verdict == "passed"
+
+
+def test_a_coup_above_the_headings_is_no_title():
+    report = by("Roi 8,Roi 2,banque\nj,q,g\nRoi 9,Roi 2,joueur\n", FRENCH)
+    assert (report.verdict, report.unreadable_rows) == ("incomplete", 1)
+
+
+def test_a_file_of_one_column_is_not_cut_at_the_separators_in_its_cells():
+    layout = """[columns.deal]
+    split = "b:{banker};p:{player};{winner}"
+    words = { 0 = "player", 2 = "tie" }
+    """
+    report = by('deal\nb:K 2;p:K 9;0\n"b:Q 7;p:4 3;2"\n', layout)
+    assert (report.verdict, report.hands) == ("passed", 2)
+
+
+def test_rows_without_keys_are_found_at_their_path():
+    layout = 'records = "hands"\ncolumns = { 1 = "player", 2 = "banker", 3 = "winner" }'
+    assert by('{"hands": [["K 9", "K 2", "P"], ["K 9", "K 2", "B"]]}', layout).failed_hands == 1
+
+
+def test_a_payout_needs_a_stake():
+    with pytest.raises(OddsError, match="line 3: a payout needs a column of stakes"):
+        by("w,paid\nP,5\n", '[columns]\nw = "winner"\npaid = "payout"')

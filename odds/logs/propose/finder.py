@@ -16,6 +16,7 @@ from odds.logs.propose.heading_row import (
     headed_draft,
     headless_draft,
     is_other_heading,
+    is_table_of_coups,
     rough_draft,
     table_columns,
 )
@@ -39,18 +40,16 @@ _FOR_TEXT = (
 
 
 class LayoutFinder:
-    """Gives each table its roles, and keeps the layouts that say so.
-
-    `left_out` has the first row of each table of coups that the user's layout does not describe.
-    """
+    """Gives each table its roles, and keeps the layouts that say so."""
 
     def __init__(self, options: LogOptions, given: Layout | None) -> None:
         self.options, self.bets = options, LoggedBets(options)
         self._given = given.each_table() if given else ()
         self.whole_lines = any(table.line for table in self._given)
-        path = next((table.records for table in self._given if table.records), "")
+        names = {name for table in self._given for name in table.columns}
+        self.lone_heading = names.pop() if len(names) == 1 else ""
+        path = given.records_path() if given else ""
         self.search = RecordSearch(partial(weigh, options=_naming(options, self._given)), path)
-        self.left_out: list[str] = []
         self._layouts: list[Layout] = []
         self._rough: Layout | None = None  # for a file that cannot be read
         self._printed: str | None = None
@@ -143,7 +142,9 @@ class LayoutFinder:
                 if number in self._unmatched:
                     self._unmatched[number] = self._unmatched[number] or error
         if not fitting:
-            self._note_undescribed(sheet, sample)
+            matches_nothing = len(self._unmatched) == len(self._given) and not sheet.title
+            if matches_nothing and len(sample) >= HEAD_ROWS:
+                self.finish()  # The file is long, so do not read all of it first.
             return None
 
         def misfit(number: int) -> tuple[bool, int, int, bool]:
@@ -180,25 +181,14 @@ class LayoutFinder:
         columns = table_columns(sample, skip, headings, self.is_heading)
         return written_draft(table, columns, self.options, skip)
 
-    def _note_undescribed(self, sheet: Sheet, sample: Sequence[SheetRow]) -> None:
-        """Note a table that the user's layout leaves out, if it may hold coups."""
-        if (
-            len(self._unmatched) == len(self._given)
-            and not sheet.title
-            and len(sample) >= HEAD_ROWS
-        ):
-            self.finish()  # The file is long, so do not read all of it first.
-        with suppress(OddsError):
-            if self._new(sheet, sample) is None:
-                return
-        self.left_out.append(sheet.place(sample[0][0]))
-
     def _rough_layout(self, sheet: Sheet, sample: Sequence[SheetRow], note: str) -> Layout:
         """As much of a layout as can be proposed for a table that cannot be read."""
         draft = rough_draft(sample, self.options)
         with suppress(OddsError):
-            if find_coups(draft):
+            if find_coups(draft) and is_table_of_coups(draft):
                 complete(draft, self.bets, self._printed)
+            elif "winner" not in draft.given:
+                draft.leave_unknown(draft.of("winner"))
         settle_the_rest(draft)
         notes = [note, _FOR_TEXT] if sheet.kind.startswith("plain text") else [note]
         return _layout_of(draft, Layout(notes=notes), sheet, sample)

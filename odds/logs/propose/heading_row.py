@@ -61,7 +61,7 @@ def headed_draft(sample: Sequence[SheetRow], options: LogOptions) -> tuple[Draft
             continue
         if draft.has_hands:
             return draft, heading_rows
-        if is_log and _is_table_of_coups(draft):
+        if is_log and is_table_of_coups(draft):
             found.append((draft, heading_rows))
     if refusals and not found:
         raise refusals[-1]
@@ -199,7 +199,7 @@ def is_other_heading(cells: Sequence[str], options: LogOptions) -> bool:
     return has_names and is_heading(cells, options, least=2)
 
 
-def _is_table_of_coups(draft: Draft) -> bool:
+def is_table_of_coups(draft: Draft) -> bool:
     """Not a title above strings of outcomes, nor a row for each outcome with its count."""
     winners = draft.of("winner")
     if "winner" in draft.given or not winners:

@@ -62,6 +62,8 @@ def _split(draft: Draft, column: SampleColumn, layout: Layout) -> Iterator[Sampl
         heading = name if layout.line else f"{column.name}.{name}"
         part = SampleColumn(len(draft.columns), heading, [row[number] for row in rows])
         own = {k: v for k, v in settings.items() if k != "split" and _goes_with(k, name)}
+        if "words" in own and name not in ("winner", "outcomes", "bet"):
+            own["words"] = {k: word for k, word in own["words"].items() if word not in OUTCOMES}
         draft.columns.append(part)
         described = layout.columns.get(name) if layout.line else None
         draft.meanings[part] = replace(described) if described else Meaning(name, own)
@@ -122,3 +124,6 @@ def _check_stake(draft: Draft, column: SampleColumn) -> None:
     bet = draft.setting(column, "bet") if draft.role(column) in AMOUNT_ROLES else None
     if bet and bet not in (draft.setting(stake, "bet") for stake in stakes):
         raise OddsError(f"no stake has bet = {quoted(bet)}. Give its stake the same key.")
+    role, has_stakes = draft.role(column), stakes or "stake" in draft.options.columns
+    if role in ("bet", "balance", *AMOUNT_ROLES) and not has_stakes:
+        raise OddsError(f'a {role} needs a column of stakes. Add one, or make this a "label".')

@@ -1,6 +1,7 @@
 """What the check of a log covered, what it had no way to check, and what it left unchecked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import islice
 
 from odds.bets.printed import missing_suit
 from odds.errors import Argument, Message, plural, quoted
@@ -15,6 +16,7 @@ from odds.validate.unknown_bets import unknown_bet
 
 _LABEL_ROLES = {"player", "banker", "winner", "shoe", "table", "round", "event", "bettor"}
 _MONEY_ROLES = {"bet", "stake", "payout", "balance", "count", "running_count", "burned", "fee"}
+_MOST_TABLES_NAMED = 30
 _UNTOLD = {
     Detail.VALUES: "Frequencies of ranks and suits: the log or the shoe does not tell them apart.",
     Detail.RANKS: "Frequencies of suits: the log or the shoe does not tell them apart.",
@@ -137,14 +139,11 @@ def _coup_gaps(replay: Replay) -> Iterator[str]:
         yield _UNTOLD[replay.cards.detail]
 
 
-def unchecked(replay: Replay, left_out: Sequence[str]) -> Iterator[Unchecked]:
-    """What the log or the options hold about play, and that was not checked.
-
-    `left_out` are the places of the tables that the user's layout does not describe.
-    """
-    for place in left_out:
-        why = "it seems to hold coups, and the layout does not describe it"
-        yield Unchecked(f"The table at {place}", why, "Add a [[table]] for it")
+def unchecked(replay: Replay) -> Iterator[Unchecked]:
+    """What the log or the options hold about play, and that was not checked."""
+    for name, place in islice(replay.unread_tables.items(), _MOST_TABLES_NAMED):
+        remedy = or_ignore("Add a [[table]] for it to the layout", name)
+        yield Unchecked(f"The table at {place}", "it was not read, and may hold play", remedy)
     if (unreadable := replay.unreadable).count:
         what = f"The {spell_rows(unreadable.rows, unreadable.count)}"
         remedy = or_ignore("Mend each such row", f"row {unreadable.rows[0]}")

@@ -157,7 +157,7 @@ def _report(
         *frequency_findings(tests, alpha),
         *_chances(replay, shares, alpha),
     )
-    things, left = things_checked(replay), tuple(unchecked(replay, finder.left_out))
+    things, left = things_checked(replay), tuple(unchecked(replay))
     counts = (replay.hands, replay.further_bets, replay.remarks.count, replay.unreadable.count)
     return LogReport(
         subject,

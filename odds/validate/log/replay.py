@@ -16,6 +16,7 @@ from odds.logs.records import (
     LogTable,
     SpareColumn,
     UnreadableRow,
+    UnreadTable,
 )
 from odds.logs.remarks import Remark, SummaryCount
 from odds.logs.roles import LogOptions
@@ -58,6 +59,7 @@ class Replay:
         self.tags: Counter[frozenset[str]] = Counter()  # of each coup once
         self.remarks, self.unread_remarks, self.unreadable = RowTally(), RowTally(), RowTally()
         self.tables: list[LogTable] = []
+        self.unread_tables: dict[str, str] = {}  # the place of each, by its name
         self.spare_columns: dict[str, bool] = {}  # whether each is a label
         self._table = LogTable("", "", {})
         self._sums: dict[str, Fraction] = defaultdict(Fraction)
@@ -79,6 +81,8 @@ class Replay:
                     self._burns.append(record)
                 case UnreadableRow(row, why):
                     self._unreadable(row, why)
+                case UnreadTable(place, name) if not self.options.ignored.covers(name):
+                    self.unread_tables.setdefault(name, place)
                 case SpareColumn(name, is_label):
                     is_label = is_label or self.options.ignored.covers(UNKNOWN)
                     self.spare_columns[name] = is_label and self.spare_columns.get(name, True)
