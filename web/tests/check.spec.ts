@@ -50,7 +50,7 @@ test("notation and columns are asked for in the page's words", async ({ app }) =
   await open(app, "screen=check");
   await chooseData(app, "logs/digits.txt");
   const notation = field(app, "Notation");
-  await expect(notation).toHaveAccessibleDescription(/“Notation” 0=player; 1=banker; 2=tie/);
+  await expect(notation).toHaveAccessibleDescription(/“Notation” 0=WINNER; 1=WINNER; 2=WINNER/);
   await notation.fill("0=player; 1=banker; 2=tie");
   await expectReport(
     app,

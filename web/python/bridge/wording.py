@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 
 import odds
 
@@ -41,13 +42,14 @@ _SCREENS = {
     "validate_figures": "“Table of figures”",
     "validate_log": "the Check screen",
 }
+_IN_THE_EDITOR = _SCREENS | {"catalogue": "“Start from”"}
 
 
-def on_page(mention: odds.Argument | odds.Job) -> str:
+def on_page(mention: odds.Argument | odds.Job, places: Mapping[str, str] = _SCREENS) -> str:
     """A field, with what to type in it: `“Columns” bet=2`. Or a screen."""
     words = mention.name.replace("_", " ")
     if isinstance(mention, odds.Job):
-        return _SCREENS.get(mention.name, f"the command `odds {words}`")
+        return places.get(mention.name, f"the command `odds {words}`")
     label, value = f"“{LABELS.get(mention.name, words)}”", mention.value
     if mention.name == "system" and ":" in str(value):
         return f"“Steps” {value.partition(':')[2]}"
@@ -74,4 +76,5 @@ def field(name: str, by_argument: Mapping[str, str] | None = None) -> Iterator[N
             raise FieldError(name, "This page cannot read that. Save the file as CSV.") from None
         fields = by_argument or {}
         named = (fields[each.name] for each in error.message.arguments if each.name in fields)
-        raise FieldError(next(named, name), error.message.spelled(on_page), error.line) from None
+        voice = partial(on_page, places=_IN_THE_EDITOR if name == "text" else _SCREENS)
+        raise FieldError(next(named, name), error.message.spelled(voice), error.line) from None
