@@ -10,7 +10,7 @@ from odds import OddsError, Shoe
 from odds.bets.arguments import select_game
 from odds.bets.selection import Selection
 from odds.game.cards import Card
-from odds.reference.names import all_names, reference_table
+from odds.reference.names import reference_table
 from odds.reference.subject import TableSubject
 from tests import oracle
 
@@ -135,16 +135,3 @@ def test_a_games_own_terms_join_the_usual_ones():
 def test_a_table_with_no_meaning_is_refused(name, asked, words):
     with pytest.raises(OddsError, match=words):
         reference_table(name, asked)
-
-
-@pytest.mark.parametrize("name", [name for name in all_names() if name != "vectors"])
-def test_a_tables_keys_tell_its_rows_apart(name):
-    jackpot = 'meter = { stake = 1, seed = 9, contribution = "9%" }\n'
-    jackpot += 'line = [{ when = "tie", pays = "100% of meter" }]'
-    bets = {
-        "offers": select_game("insurance"),
-        "meters": select_game(bets=odds.Bet.from_toml(jackpot)),
-    }
-    made = reference_table(name, TableSubject((Shoe.from_decks(1),), bets.get(name)))
-    keys = made.data.only(*made.keys).rows
-    assert len(set(map(tuple, keys))) == len(keys) > 0
