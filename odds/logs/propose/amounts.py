@@ -8,7 +8,7 @@ from odds.errors import Argument, OddsError, quoted
 from odds.logs.betting import BetReader, LoggedBets, wager_columns
 from odds.logs.claims import is_flag, sign_of
 from odds.logs.dealt import DealtColumns
-from odds.logs.headings import HeadingWords, read_heading
+from odds.logs.headings import HeadingWords, read_heading, tokens
 from odds.logs.money import READINGS, AmountColumn, BalanceColumn, WagerColumns
 from odds.logs.notation import PAYOUT_READINGS
 from odds.logs.propose.draft import Draft
@@ -102,7 +102,8 @@ class _Chooser:
         if column in self.draft.written:
             return self._as_written(column)
         scopes = self._scopes(column)
-        is_named = self._is_named(column, "payout", bool(scopes) and heading.says(*PAYOUT_WORDS))
+        says_paid = heading.says(*PAYOUT_WORDS) or heading.unknown == ("gross",)
+        is_named = self._is_named(column, "payout", bool(scopes) and says_paid)
         amount = self._best_amount(column, scopes, is_named)
         fit = self.trial.fit(amount)
         if running.right > fit.right and (running.share > 0.5 if is_named else running.is_close):
@@ -162,27 +163,25 @@ class _Chooser:
         return own + ([self.trial.everything] if is_shared else [])
 
     def _on_its_basis(self, amount: AmountColumn) -> AmountColumn:
-        """Decide between net and gross from the losing rows.
-
-        Then wrongly paid wins cannot change the choice.
-        """
-        given = self.draft.options.notation.payout
-        is_net = read_heading(amount.column.heading).says("net")
-        # The option is for the column in doubt, where a plainly net one stands beside it.
-        if amount.reading in PAYOUT_READINGS and given and not is_net:
-            return amount._replace(reading=given)
+        """Decide between net and gross: by the user's word, by the heading, or by the losses."""
         if amount.reading not in PAYOUT_READINGS:
             return amount
-        return amount._replace(reading=self._basis(amount, is_net))
+        given, named = self.draft.options.notation.payout, _named_basis(amount.column)
+        # The option is for the column in doubt, where a plainly named one stands beside it.
+        headings = (read_heading(c.heading) for c in self.draft.columns if not _named_basis(c))
+        if given and not (named and any(heading.says("payout", "win") for heading in headings)):
+            return amount._replace(reading=given)
+        return amount._replace(reading=named or self._basis(amount))
 
-    def _basis(self, amount: AmountColumn, is_net: bool) -> str:
+    def _basis(self, amount: AmountColumn) -> str:
+        """Go by the losing rows, so that wrongly paid wins cannot change the choice."""
         zeros, negatives = self.trial.losses(amount)
         gross, winnings = (
             self.trial.fit(amount._replace(reading=each)).right for each in ("gross", "winnings")
         )
         if zeros > negatives:
             return "winnings" if winnings > gross else "gross"
-        if negatives or gross <= winnings or is_net:
+        if negatives or gross <= winnings:
             return "net"
         raise OddsError(
             "{} seems to include the stake, and no loss shows whether it should. Say so with {}, "
@@ -190,6 +189,14 @@ class _Chooser:
             quoted(amount.column.name),
             Argument("notation", {"payout": "gross"}),
         )
+
+
+def _named_basis(column: SampleColumn) -> str:
+    """`net` or `gross`, if the heading says just one of them."""
+    words = " ".join(tokens(column.heading))
+    is_net = read_heading(column.heading).says("net")
+    is_gross = bool(re.search(r"\b(gross|returned|total return)\b", words))
+    return "" if is_net == is_gross else "net" if is_net else "gross"
 
 
 def _fits_beyond_zeros(column: SampleColumn, fit: MoneyFit) -> bool:

@@ -1,0 +1,35 @@
+"""What a log's amounts claim, and what they do not."""
+
+import pytest
+
+from tests.logs.made import HANDS, WAGER, WINNER, as_csv, check, money, rounds, rows
+
+ROUNDS = rounds(60)
+BASES = {
+    "net": lambda r: money(r.net),
+    "gross": lambda r: money(r.net + r.stake),
+    "winnings": lambda r: money(max(r.net, 0)),
+}
+
+
+def records(columns):
+    return rows(HANDS | WINNER | WAGER | columns, ROUNDS)
+
+
+@pytest.mark.parametrize("paid", BASES)
+@pytest.mark.parametrize(
+    ("heading", "basis"),
+    [
+        *((heading, "net") for heading in ("net", "Profit", "P&L", "net_win")),
+        *((heading, "gross") for heading in ("gross", "Total Return", "returned", "grossPayout")),
+        ("payout", None),
+    ],
+)
+def test_a_heading_that_names_its_basis_settles_it(heading, basis, paid):
+    report = check(as_csv(records({heading: BASES[paid]})))
+    assert report.verdict == ("passed" if basis in (paid, None) else "failed")
+
+
+def test_the_user_outranks_the_heading():
+    text = as_csv(records({"profit": BASES["gross"]}))
+    assert check(text, notation={"payout": "gross"}).verdict == "passed"
