@@ -149,7 +149,7 @@ class BetReader:
         value = read_money(cell, self.marks)
         if value and not is_staked:
             raise OddsError("a payout has no stake above 0")
-        return value or Fraction()  # A blank is how many logs write that nothing was paid.
+        return value
 
 
 def lines_of(bets: RowBets, evidence: Evidence, player: bytes, banker: bytes) -> PayingLines:

@@ -33,3 +33,12 @@ def test_a_heading_that_names_its_basis_settles_it(heading, basis, paid):
 def test_the_user_outranks_the_heading():
     text = as_csv(records({"profit": BASES["gross"]}))
     assert check(text, notation={"payout": "gross"}).verdict == "passed"
+
+
+@pytest.mark.parametrize("blank", ["", "NaN", "n/a", "null"])
+def test_a_blank_is_fine_only_where_nothing_is_due(blank):
+    log = records({"payout": lambda r: money(r.net + r.stake) if r.net + r.stake else blank})
+    assert check(as_csv(log)).verdict == "passed"
+    next(row for row in log if row["payout"] != blank)["payout"] = blank
+    report = check(as_csv(log))
+    assert (report.verdict, report.failed_hands) == ("incomplete", 0)

@@ -192,6 +192,9 @@ def _unsettled_by_cards(replay: Replay) -> Iterator[Unchecked]:
 
 def _bets(replay: Replay) -> Iterator[Unchecked]:
     wagers = replay.wagers
+    for name, blank in wagers.blank.items():
+        what = f"The column {quoted(name)}, in {spell_rows(blank.rows, blank.count)}"
+        yield Unchecked(what, "it is blank, and an amount is due", or_ignore("Fill it in", name))
     for name, rows in wagers.unknown.items():
         what = f"{plural(rows, 'wager')} on {quoted(name)}"
         yield unknown_bet(what, name, [bet.id for bet in replay.options.game.bets])

@@ -1,14 +1,14 @@
 """One row's bets, settled by the rules and held against the amounts that the log gives."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
 from odds.logs.betting import PayingLines, settled
-from odds.logs.money import PAYOUTS, AmountColumn, LoggedBet, RowBets, due, is_right
+from odds.logs.money import PAYOUTS, READINGS, AmountColumn, LoggedBet, RowBets, due, is_right
 
 # Losses alone do not tell gross returns from winnings, which are the smaller.
 _LEAST_READINGS = {each: each for each in ("net", "before fee", "winnings")} | {"gross": "winnings"}
@@ -43,6 +43,7 @@ class Settlement:
     wrong: tuple[WrongAmount, ...]
     rightly_paid: tuple[int, ...]  # the places of those wagers
     unfixed: tuple[tuple[LoggedBet, int | None], ...]  # each such bet, and its line
+    blank: tuple[str, ...]  # the columns that are blank where something is due
     envy: frozenset[Fraction]  # what another seat's hit may add, which no cards show
 
     @cached_property
@@ -70,6 +71,7 @@ def settle(
                 net += stake.amount * bet.net_pays[line]
                 expected -= cost * house_edge
     envy = _envy(bets)
+    bets, blank = _with_blanks_filled(bets, lines, amounts)
     paid, covered, wrong, shortfall = _compare(bets, lines, amounts, chip, envy)
     wagers = settled(bets, lines, range(len(lines)))
     dues = None if wagers is None else tuple(wager.net for wager in wagers)
@@ -89,8 +91,24 @@ def settle(
         tuple(wrong),
         right,
         unfixed,
+        blank,
         envy,
     )
+
+
+def _with_blanks_filled(
+    bets: RowBets, lines: PayingLines, amounts: Sequence[AmountColumn]
+) -> tuple[RowBets, tuple[str, ...]]:
+    """The row with 0 in each blank where 0 is due, and the columns of the other blanks."""
+    values, blank = list(bets.amounts), []
+    for place, amount in enumerate(amounts):
+        is_blank = values[place] is None and READINGS[amount.reading].role != "won"
+        if is_blank and (wagers := settled(bets, lines, amount.wagers, at_least=True)):
+            if sum(due(amount.reading, wager) for wager in wagers):
+                blank.append(amount.column.name)
+            else:
+                values[place] = Fraction()
+    return replace(bets, amounts=tuple(values)), tuple(blank)
 
 
 def _envy(bets: RowBets) -> frozenset[Fraction]:
