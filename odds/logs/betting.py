@@ -28,6 +28,7 @@ from odds.logs.results import is_result, read_result
 from odds.logs.roles import ALL_STAKES, AMOUNT_ROLES, LogOptions, TableRoles
 from odds.sheets.columns import SampleColumn
 from odds.sheets.sheet import is_blank, label_text, tidy
+from odds.sheets.written import are_other_units, money_unit
 from odds.ways.question import NO_BET
 
 # For each wager of a row: the line that pays, NO_BET, or None if that cannot be told.
@@ -123,7 +124,23 @@ class BetReader:
             raise
         except OddsError as error:
             return RowBets(problem=str(error).partition(". ")[0])
-        return RowBets(stakes, amounts)
+        if others := self._other_units(row):
+            amounts = tuple(
+                None if each.column.name in others else value
+                for each, value in zip(self.amounts, amounts, strict=True)
+            )
+        return RowBets(stakes, amounts, other_units=tuple(others.items()))
+
+    def _other_units(self, row: dict[SampleColumn, str]) -> dict[str, str]:
+        """By name, the columns that are in another unit than a stake, with both units in words."""
+        staked = [money_unit(row[w.stake], w.stake.heading) for w in self.wagers]
+        return {
+            column.name: f"it is in {unit}, and a stake is in {staked[place]}"
+            for column, _, places in (self.amounts if any(staked) else ())
+            for unit in [money_unit(row[column], column.heading)]
+            for place in places
+            if are_other_units(unit, staked[place])
+        }
 
     def _stake(self, wager: WagerColumns, row: dict[SampleColumn, str]) -> Stake | None:
         amount = read_money(row[wager.stake], self.marks)

@@ -116,6 +116,7 @@ class RowBets:
     stakes: tuple[Stake | None, ...] = ()
     amounts: tuple[Fraction | None, ...] = ()
     problem: str = ""
+    other_units: tuple[tuple[str, str], ...] = ()  # each column that is not in the stakes' unit
 
 
 class SettledWager(NamedTuple):

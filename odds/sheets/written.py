@@ -19,6 +19,21 @@ CURRENCY = re.compile(
     rf"{CURRENCY_SIGN}|(?<![A-Za-z])(?:[A-Z]{{3}}|RM|R[sp]\.?|[Kk]r\.?|zł|Kč|Ft|USD[TC]|BUSD|DOGE|"
     r"[mu]BTC|(?i:chips?|units?|credits?|coins?|dollars?|euros?)|u)(?![A-Za-z])"
 )
+_UNIT_IN_A_HEADING = re.compile(
+    rf"{CURRENCY_SIGN}|(?i:(?<![a-z])(?:usd[tc]?|eur|gbp|cny|hkd|eth|[mu]?btc|sats|cents|chips)"
+    r"(?![a-z]))"
+)
+# A sign may stand for any of these.
+_SIGNS = {
+    "$": "dollar usd hkd sgd aud cad nzd twd mop mxn usdt usdc",
+    "€": "euro eur",
+    "£": "gbp",
+    "¥": "元 円 cny rmb jpy",
+    "₱": "php",
+    "₩": "원 krw",
+    "฿": "thb btc",
+    "₹": "r inr",
+}
 
 
 class WrittenNumber(NamedTuple):
@@ -87,6 +102,23 @@ def parse_money(cell: str, marks: str = "") -> Fraction:
         text = cell  # so that the error shows all of it
     signed = "-" + text[:-1] if text.endswith("-") else text
     return parse_written(signed, groups_first=not any(mark in text for mark in marks)).value
+
+
+def money_unit(cell: str, heading: str) -> str:
+    """The currency or other unit that an amount names, or else its heading; or nothing."""
+    found = CURRENCY.search(tidy(cell)) or _UNIT_IN_A_HEADING.search(heading)
+    return found[0] if found else ""
+
+
+def are_other_units(first: str, second: str) -> bool:
+    """Whether two units are both named, and cannot be the same one."""
+    one, other = (unit.lower().rstrip("s.") for unit in (first, second))
+    if not (one and other) or one == other:
+        return False
+    if one[-1] in _SIGNS and other[-1] in _SIGNS and min(len(one), len(other)) == 1:
+        return one[-1] != other[-1]
+    pairs = ((one, other), (other, one))
+    return not any(name in _SIGNS.get(sign[-1], "").split() for sign, name in pairs)
 
 
 @lru_cache(maxsize=4096)

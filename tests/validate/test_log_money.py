@@ -42,3 +42,27 @@ def test_a_blank_is_fine_only_where_nothing_is_due(blank):
     next(row for row in log if row["payout"] != blank)["payout"] = blank
     report = check(as_csv(log))
     assert (report.verdict, report.failed_hands) == ("incomplete", 0)
+
+
+@pytest.mark.parametrize(
+    ("staked", "paid", "verdict"),
+    [
+        *(("${}", paid, "passed") for paid in ("{} USD", "{}", "US${}", "{} dollars")),
+        *(("${}", paid, "incomplete") for paid in ("€{}", "{} EUR", "{} chips")),
+        ("{} BTC", "{} mBTC", "incomplete"),
+        ("HK${}", "US${}", "incomplete"),
+        ("{} chips", "{} Chip", "passed"),
+    ],
+)
+def test_amounts_in_two_units_are_never_compared(staked, paid, verdict):
+    columns = {
+        "stake": lambda r: staked.format(r.stake),
+        "net": lambda r: paid.format(money(r.net)),
+    }
+    assert check(as_csv(records(columns))).verdict == verdict
+
+
+@pytest.mark.parametrize("heading", ["payout_cents", "Net (EUR)", "balance (EUR)"])
+def test_a_heading_may_name_the_unit(heading):
+    columns = {"stake": lambda r: f"${r.stake}", heading: lambda r: int(100 * r.net)}
+    assert check(as_csv(records(columns))).verdict == "incomplete"

@@ -25,7 +25,7 @@ from odds.logs.propose.money_trial import MoneyFit, MoneyTrial
 from odds.logs.propose.wagers import PAYOUT_WORDS, find_wagers, subject, written_scope
 from odds.logs.roles import ALL_STAKES, AMOUNT_ROLES
 from odds.sheets.columns import SampleColumn
-from odds.sheets.written import decimal_marks, is_money
+from odds.sheets.written import are_other_units, decimal_marks, is_money, money_unit
 
 _FIRST_LOOK = 12  # rows, which turn most spare columns away
 
@@ -48,9 +48,15 @@ def find_money(draft: Draft, dealt: DealtColumns, names: LoggedBets) -> None:
     for each in (*found, *(as_a_fee(draft, column, chooser.trial) for column in fees)):
         if isinstance(each, AmountColumn):
             _take_amount(draft, chooser.beside_a_fee(each) if fees else each, wagers)
+        elif each and are_other_units(_usual_unit(each.column), _usual_unit(wagers[0].stake)):
+            draft.leave_unknown([each.column])
         elif each:
             draft.take("balance", [each.column])
             draft.fill(each.column, before=each.lag, reversed=each.sign < 0)
+
+
+def _usual_unit(column: SampleColumn) -> str:
+    return money_unit("".join(cell for cell, _ in column.filled.most_common(1)), column.heading)
 
 
 def _take_amount(draft: Draft, amount: AmountColumn, wagers: Sequence[WagerColumns]) -> None:

@@ -20,14 +20,17 @@ _MONEY_WORDS = {
     *("bet", "stake", "type", "rank", "value", "guess", "round", "hand", "total", "balance", ""),
     *PAYOUT_WORDS,
 }
-_IDLE = re.compile(r"gross|loss|house|casino|chips|units|in|placed|target|area|usd|eur|gbp|cny|hkd")
+_IDLE = re.compile(
+    r"gross|loss|house|casino|chips|units|in|placed|target|area|"
+    r"usd[tc]?|eur|gbp|cny|hkd|eth|[mu]?btc|sats|cents"
+)
 _RESPELLED = {"dragonseven": "dragon7", "pandaeight": "panda8"}
 
 
 def subject(column: SampleColumn) -> str:
     """What is left of a heading without its words for money: `tie`, `side`, `1`, or nothing."""
     text = re.sub(r"(?i)side[ _-]?bets?", " sideways ", column.heading)
-    text = re.sub(r"\((?:[A-Z]{3}|\W+)\)", "", text)
+    text = re.sub(r"\((?:[mu]?[A-Z]{3}|\W+)\)", "", text)
     words = (
         _RESPELLED.get(token, token)
         for token in tokens(text)

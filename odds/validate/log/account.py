@@ -16,7 +16,7 @@ from odds.validate.unknown_bets import unknown_bet
 
 _LABEL_ROLES = {"player", "banker", "winner", "shoe", "table", "round", "event", "bettor"}
 _MONEY_ROLES = {"bet", "stake", "payout", "balance", "count", "running_count", "burned", "fee"}
-_MOST_TABLES_NAMED = 30
+_MOST_NAMED = 30
 _UNTOLD = {
     Detail.VALUES: "Frequencies of ranks and suits: the log or the shoe does not tell them apart.",
     Detail.RANKS: "Frequencies of suits: the log or the shoe does not tell them apart.",
@@ -141,7 +141,7 @@ def _coup_gaps(replay: Replay) -> Iterator[str]:
 
 def unchecked(replay: Replay) -> Iterator[Unchecked]:
     """What the log or the options hold about play, and that was not checked."""
-    for name, place in islice(replay.unread_tables.items(), _MOST_TABLES_NAMED):
+    for name, place in islice(replay.unread_tables.items(), _MOST_NAMED):
         remedy = or_ignore("Add a [[table]] for it to the layout", name)
         yield Unchecked(f"The table at {place}", "it was not read, and may hold play", remedy)
     if (unreadable := replay.unreadable).count:
@@ -192,9 +192,9 @@ def _unsettled_by_cards(replay: Replay) -> Iterator[Unchecked]:
 
 def _bets(replay: Replay) -> Iterator[Unchecked]:
     wagers = replay.wagers
-    for name, blank in wagers.blank.items():
-        what = f"The column {quoted(name)}, in {spell_rows(blank.rows, blank.count)}"
-        yield Unchecked(what, "it is blank, and an amount is due", or_ignore("Fill it in", name))
+    for (name, why), tally in islice(wagers.uncompared.items(), _MOST_NAMED):
+        what = f"The column {quoted(name)}, in {spell_rows(tally.rows, tally.count)}"
+        yield Unchecked(what, why, or_ignore("Give each amount, in the unit of its stake", name))
     for name, rows in wagers.unknown.items():
         what = f"{plural(rows, 'wager')} on {quoted(name)}"
         yield unknown_bet(what, name, [bet.id for bet in replay.options.game.bets])

@@ -43,7 +43,7 @@ class Settlement:
     wrong: tuple[WrongAmount, ...]
     rightly_paid: tuple[int, ...]  # the places of those wagers
     unfixed: tuple[tuple[LoggedBet, int | None], ...]  # each such bet, and its line
-    blank: tuple[str, ...]  # the columns that are blank where something is due
+    uncompared: tuple[tuple[str, str], ...]  # each column that says nothing of what is due, and why
     envy: frozenset[Fraction]  # what another seat's hit may add, which no cards show
 
     @cached_property
@@ -91,24 +91,24 @@ def settle(
         tuple(wrong),
         right,
         unfixed,
-        blank,
+        tuple((blank | dict(bets.other_units)).items()),
         envy,
     )
 
 
 def _with_blanks_filled(
     bets: RowBets, lines: PayingLines, amounts: Sequence[AmountColumn]
-) -> tuple[RowBets, tuple[str, ...]]:
+) -> tuple[RowBets, dict[str, str]]:
     """The row with 0 in each blank where 0 is due, and the columns of the other blanks."""
-    values, blank = list(bets.amounts), []
+    values, blank = list(bets.amounts), {}
     for place, amount in enumerate(amounts):
         is_blank = values[place] is None and READINGS[amount.reading].role != "won"
         if is_blank and (wagers := settled(bets, lines, amount.wagers, at_least=True)):
             if sum(due(amount.reading, wager) for wager in wagers):
-                blank.append(amount.column.name)
+                blank[amount.column.name] = "it is blank, and an amount is due"
             else:
                 values[place] = Fraction()
-    return replace(bets, amounts=tuple(values)), tuple(blank)
+    return replace(bets, amounts=tuple(values)), blank
 
 
 def _envy(bets: RowBets) -> frozenset[Fraction]:

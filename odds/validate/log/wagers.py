@@ -45,7 +45,7 @@ class WagerCheck:
         self.varying: Counter[LoggedBet] = Counter()
         self.void: Counter[LoggedBet] = Counter()
         self.blind: Counter[LoggedBet] = Counter()  # for want of the printed card's suit
-        self.blank: dict[str, RowTally] = defaultdict(RowTally)  # by column
+        self.uncompared: dict[tuple[str, str], RowTally] = defaultdict(RowTally)  # column, and why
         self.offers = OfferTally()
         self.edges = Memo(self._edge)
         self.underpaid = self.overpaid = Fraction()
@@ -82,8 +82,8 @@ class WagerCheck:
                 self._winnings.luck.add(
                     bettor, again.first if again else coups.serials[place], settlement.luck
                 )
-            for name in settlement.blank:
-                self.blank[name].add(coups.rows[place])
+            for column_and_why in settlement.uncompared:
+                self.uncompared[column_and_why].add(coups.rows[place])
             if settlement.dues is None:
                 self._note_unsettled(coups.bets[place], lines[place])
             # Payouts have no right answer after an illegal draw.
