@@ -1,6 +1,6 @@
 """Read the bets of each row of a table, and work out what each should net."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -25,7 +25,7 @@ from odds.logs.money import (
     read_money,
 )
 from odds.logs.results import is_result, read_result
-from odds.logs.roles import ALL_STAKES, AMOUNT_ROLES, LogOptions, TableRoles
+from odds.logs.roles import ALL_STAKES, AMOUNT_ROLES, TERM_ROLES, LogOptions, TableRoles
 from odds.sheets.columns import SampleColumn
 from odds.sheets.sheet import is_blank, label_text, tidy
 from odds.sheets.written import are_other_units, money_unit
@@ -94,11 +94,12 @@ def bet_reader(roles: TableRoles, names: LoggedBets) -> "BetReader | None":
         for column in roles.of(*AMOUNT_ROLES)
     ]
     marks = roles.settings.get("decimal_marks", "")
-    return BetReader(wagers, amounts, marks, names) if wagers else None
+    terms = {role: column for role in TERM_ROLES for column in roles.of(role)}
+    return BetReader(wagers, amounts, marks, names, terms) if wagers else None
 
 
 class BetReader:
-    """Rows with the same cells share one RowBets."""
+    """Rows with the same cells share one RowBets. `terms` are the columns of TERM_ROLES."""
 
     def __init__(
         self,
@@ -106,10 +107,13 @@ class BetReader:
         amounts: Sequence[AmountColumn],
         marks: str,
         names: LoggedBets,
+        terms: Mapping[str, SampleColumn],
     ) -> None:
+        self.terms = terms
         self.wagers, self.amounts, self.marks, self.names = wagers, amounts, marks, names
         named = [wager.bet for wager in wagers if isinstance(wager.bet, SampleColumn)]
         self._columns = [*named, *(w.stake for w in wagers), *(a.column for a in amounts)]
+        self._columns += terms.values()
         self._bets = Memo(self._read)
 
     def read(self, cells: ColumnCells) -> list[RowBets]:
@@ -120,6 +124,10 @@ class BetReader:
         try:
             stakes = tuple(self._stake(wager, row) for wager in self.wagers)
             amounts = tuple(self._amount(a, row[a.column], stakes) for a in self.amounts)
+            multiplier, meter = (
+                read_money(row.get(self.terms.get(role), "").strip("xX× "), self.marks)  # type: ignore[arg-type]
+                for role in TERM_ROLES
+            )
         except HugeAmountError:
             raise
         except OddsError as error:
@@ -129,7 +137,7 @@ class BetReader:
                 None if each.column.name in others else value
                 for each, value in zip(self.amounts, amounts, strict=True)
             )
-        return RowBets(stakes, amounts, other_units=tuple(others.items()))
+        return RowBets(stakes, amounts, "", tuple(others.items()), multiplier, meter)
 
     def _other_units(self, row: dict[SampleColumn, str]) -> dict[str, str]:
         """By name, the columns that are in another unit than a stake, with both units in words."""
@@ -191,8 +199,12 @@ def settled(
         if stake is None:
             continue
         finder = stake.finder
-        if finder is None or line is None or (line in finder.open_lines and not at_least):
+        if finder is None or line is None:
             return None
-        pays, fee = (PUSH, Fraction()) if line == NO_BET else (finder.pays[line], finder.bet.fee)
+        pays = PUSH if line == NO_BET else finder.exact_pay(line, bets)
+        if pays is None and not at_least:
+            return None
+        fee = Fraction() if line == NO_BET else finder.bet.fee
+        pays = finder.pays[line] if pays is None else pays
         found.append(SettledWager(pays, stake.amount, fee))
     return found

@@ -34,6 +34,21 @@ class LoggedBet(LineFinder):
         fixed = tuple(line._replace(choices=(), share=Fraction()) for line in bet.lines)
         self.plain = replace(bet, lines=fixed, offer=None, multiplied_by="", meter=None)
 
+    def exact_pay(self, line: int, row: "RowBets") -> Fraction | None:
+        """What a stake of 1 wins on a line, or None if that turns on what the row does not give."""
+        bet = self.bet
+        if line not in self.open_lines:
+            return self.pays[line]
+        if bet.meter and _is_metered(bet, line):
+            share, meter = bet.lines[line].share, row.meter
+            return None if meter is None else bet.meter._replace(amount=meter).pays(share)
+        # One column of multipliers cannot serve two multiplied bets.
+        multiplied = [s for s in row.stakes if s and s.finder and s.finder.bet.scope]
+        if not (bet.scope and row.multiplier and len(multiplied) == 1):
+            return None
+        nets = bet.nets_times(line, {row.multiplier: Fraction(1)})
+        return min(nets) + bet.fee if len(nets) == 1 else None
+
 
 def _is_metered(bet: Bet, line: int) -> bool:
     return line < len(bet.lines) and bool(bet.lines[line].share)
@@ -117,6 +132,8 @@ class RowBets:
     amounts: tuple[Fraction | None, ...] = ()
     problem: str = ""
     other_units: tuple[tuple[str, str], ...] = ()  # each column that is not in the stakes' unit
+    multiplier: Fraction | None = None
+    meter: Fraction | None = None
 
 
 class SettledWager(NamedTuple):

@@ -28,10 +28,11 @@ CARD_ROLES = (*SIDES, *SUIT_ROLES, *AGAIN_ROLES, "burned")
 FACT_ROLES = tuple(key for key in FACTS if key != "winner")
 FLAG_ROLES = (*(key for key in FACTS if FACTS[key].kind in (FLAG, SIDE_FLAGS)), "bet_won")
 AMOUNT_ROLES = tuple(dict.fromkeys(reading.role for reading in READINGS.values()))
+TERM_ROLES = ("multiplier", "meter")  # what a pay that varies turns on
 ROLES = (
     *(*SIDES, *SUIT_ROLES, *AGAIN_ROLES, "winner", "outcomes", *FACT_ROLES, "bet_won"),
     *("shoe", "table", "round", "event", "burned", "count", "running_count"),
-    *("bettor", "bet", "stake", *AMOUNT_ROLES, "balance"),
+    *("bettor", "bet", "stake", *AMOUNT_ROLES, "balance", *TERM_ROLES),
 )
 # How many other rounds may come between two rows of one: far, for a log sorted by bettor; a few,
 # for tables that interleave; or none, for round numbers that soon start again.

@@ -242,7 +242,9 @@ def test_columns_and_keys_that_come_late_are_not_dropped():
 def test_rounding_and_decimal_marks(stake, payout, right):
     text = f"player,banker,bet,stake,payout\nK 2,K 9,BANKER_BET,{stake},{payout}"
     report = check(text, notation={"payout": "net"})
-    assert report.passed == right and any("1 payout" in line for line in report.covered)
+    assert (report.verdict != "failed") == right and any(
+        "1 payout" in line for line in report.covered
+    )
 
 
 def test_typing_errors_are_not_a_rule_fault():

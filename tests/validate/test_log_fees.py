@@ -104,13 +104,32 @@ def test_multiplied_wins_leave_a_log_incomplete():
     report = tree(cycle([8, 18, 58]).__next__)
     assert (report.verdict, report.findings, report.money) == ("incomplete", (), None)
     (left,) = report.unchecked
-    assert left.what == "120 wagers on tree-player"
+    wins = sum(oracle.winner(*hands) == "player" for hands in HANDS)
+    assert left.what == f"{wins} wagers on tree-player"
     assert "multiplier cards" in left.why
 
 
 def test_a_column_of_multipliers_is_not_taken_for_payouts():
     report = tree(cycle(["8,1", "18,2"]).__next__, "-12,0", "-2,0", "payout,boost")
     assert (report.verdict, report.columns["payout"]) == ("incomplete", ["payout"])
+
+
+@pytest.mark.parametrize(
+    ("wins", "verdict"),
+    [(["8,1", "28,x3"], "passed"), (["8,1", "18,3"], "failed"), (["8,1", "28,"], "incomplete")],
+)
+def test_a_column_of_multipliers_settles_each_win(wins, verdict):
+    assert tree(cycle(wins).__next__, "-12,", "-2,2", "payout,Multiplier").verdict == verdict
+
+
+@pytest.mark.parametrize(("won", "verdict"), [(1190, "passed"), (890, "failed")])
+def test_a_column_of_the_meter_settles_each_jackpot(won, verdict):
+    bet = odds.Bet.from_toml(
+        'meter = { stake = 10, seed = 9000, contribution = "5%" }\n'
+        'line = [{ when = "tie", pays = "10% of meter" }]'
+    )
+    file = log("meter,payout", lambda *h: f"12000,{won if oracle.winner(*h) == 'tie' else -10}")
+    assert odds.validate_log(file, bets=bet).verdict == verdict
 
 
 def test_what_the_cards_settle_of_a_multiplied_bet_is_checked():

@@ -1,8 +1,11 @@
 """What a log's amounts claim, and what they do not."""
 
+from itertools import accumulate
+from math import floor
+
 import pytest
 
-from tests.logs.made import HANDS, WAGER, WINNER, as_csv, check, money, rounds, rows
+from tests.logs.made import HANDS, WAGER, WINNER, as_csv, check, money, pays, rounds, rows
 
 ROUNDS = rounds(60)
 BASES = {
@@ -66,3 +69,14 @@ def test_amounts_in_two_units_are_never_compared(staked, paid, verdict):
 def test_a_heading_may_name_the_unit(heading):
     columns = {"stake": lambda r: f"${r.stake}", heading: lambda r: int(100 * r.net)}
     assert check(as_csv(records(columns))).verdict == "incomplete"
+
+
+@pytest.mark.parametrize("heading", ["payout", "balance"])
+@pytest.mark.parametrize(("cents", "verdict"), [(2, "incomplete"), (1001, "passed")])
+def test_unstated_rounding_may_cost_little(heading, cents, verdict):
+    nets = [floor(cents * pays("banker", r.winner)) for r in ROUNDS]
+    shown = nets if heading == "payout" else list(accumulate(nets))
+    columns = {"bet": lambda r: "banker", "stake": lambda r: money(cents / 100)}
+    text = as_csv(records(columns | {heading: lambda r: money(shown[r.number - 1] / 100)}))
+    assert check(text).verdict == verdict
+    assert check(text, round_to="0.01").verdict == "passed"

@@ -71,7 +71,7 @@ def check_wager(hands, stake, payout):
 def test_a_logged_payout_is_exact_or_rounded_to_a_cent(stake, payout, right):
     report = check_wager(BANKER_WINS, stake, payout)
     short = 0 if right else Fraction(stake) * 19 / 20 - Fraction(payout)
-    assert report.passed == right
+    assert (report.verdict != "failed") == right
     assert (report.money_owed, report.money_overpaid) == (max(short, 0), max(-short, 0))
 
 

@@ -23,7 +23,7 @@ from odds.logs.propose.fees import (
 from odds.logs.propose.matching import LEAST_AGREEMENT
 from odds.logs.propose.money_trial import MoneyFit, MoneyTrial
 from odds.logs.propose.wagers import PAYOUT_WORDS, find_wagers, subject, written_scope
-from odds.logs.roles import ALL_STAKES, AMOUNT_ROLES
+from odds.logs.roles import ALL_STAKES, AMOUNT_ROLES, TERM_ROLES
 from odds.sheets.columns import SampleColumn
 from odds.sheets.written import are_other_units, decimal_marks, is_money, money_unit
 
@@ -35,12 +35,14 @@ def find_money(draft: Draft, dealt: DealtColumns, names: LoggedBets) -> None:
     find_wagers(draft)
     given = draft.of(*AMOUNT_ROLES, "balance")
     if not (wagers := wager_columns(draft)):
-        draft.leave_unknown(given)
+        draft.leave_unknown([*given, *draft.of(*TERM_ROLES)])
         return
+    _find_terms(draft)
     columns = given + [column for column, h in draft.free() if _may_be_money(column, h)]
     draft.fill_table(decimal_marks=_marks(draft, columns))
     fees = fee_columns(draft, columns)
-    plain = BetReader(wagers, [], draft.settings.get("decimal_marks", ""), names)
+    terms = {role: column for role in TERM_ROLES for column in draft.of(role)}
+    plain = BetReader(wagers, [], draft.settings.get("decimal_marks", ""), names, terms)
     stakes = stake_reader(draft, dealt, plain, fees)
     glance = _Chooser(draft, stakes.wagers, MoneyTrial(draft, dealt, stakes, _FIRST_LOOK))
     chooser = _Chooser(draft, stakes.wagers, MoneyTrial(draft, dealt, stakes))
@@ -53,6 +55,19 @@ def find_money(draft: Draft, dealt: DealtColumns, names: LoggedBets) -> None:
         elif each:
             draft.take("balance", [each.column])
             draft.fill(each.column, before=each.lag, reversed=each.sign < 0)
+
+
+def _find_terms(draft: Draft) -> None:
+    """Find the multiplier and the meter, in a game whose pays turn on them."""
+    bets = draft.options.game.bets
+    headings = {
+        "multiplier": any(bet.scope for bet in bets) and "(total |win )?(multiplier|mult)",
+        "meter": any(bet.meter for bet in bets) and "(jackpot )?meter( amount| value| before)?",
+    }
+    for role, pattern in headings.items():
+        for column, _ in draft.free() if pattern and role not in draft.given else ():
+            if re.fullmatch(pattern or "", " ".join(tokens(column.heading.rpartition(".")[2]))):
+                draft.take(role, [column])
 
 
 def _usual_unit(column: SampleColumn) -> str:

@@ -70,7 +70,7 @@ def stake_reader(
             for wager in plain.wagers
             for by_heading in [_includes_fee(wager.stake, totals_too)]
         ]
-        return BetReader(wagers, [], plain.marks, plain.names)
+        return BetReader(wagers, [], plain.marks, plain.names, plain.terms)
 
     def fees_right(stakes: BetReader) -> int:
         trial = MoneyTrial(draft, dealt, stakes)

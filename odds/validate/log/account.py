@@ -9,13 +9,25 @@ from odds.game.cards import Detail
 from odds.logs.evidence import CARDS_SHOWN, HANDS, WINNER_SHOWN
 from odds.logs.money import LoggedBet
 from odds.logs.records import LogTable
+from odds.logs.roles import TERM_ROLES
+from odds.numbers import percent_text
 from odds.sheets.layout import SEE_THE_LAYOUT
 from odds.validate.findings import Unchecked, or_ignore, spell_names, spell_rows, unknown_columns
 from odds.validate.log.replay import REMARKS, Replay
 from odds.validate.unknown_bets import unknown_bet
 
 _LABEL_ROLES = {"player", "banker", "winner", "shoe", "table", "round", "event", "bettor"}
-_MONEY_ROLES = {"bet", "stake", "payout", "balance", "count", "running_count", "burned", "fee"}
+_MONEY_ROLES = {
+    "bet",
+    "stake",
+    "payout",
+    "balance",
+    "count",
+    "running_count",
+    "burned",
+    "fee",
+    *TERM_ROLES,
+}
 _MOST_NAMED = 30
 _UNTOLD = {
     Detail.VALUES: "Frequencies of ranks and suits: the log or the shoe does not tell them apart.",
@@ -181,7 +193,9 @@ def _unsettled_by_cards(replay: Replay) -> Iterator[Unchecked]:
     wagers = replay.wagers
     for finder, rows in (+wagers.varying).items():
         why = f"it {finder.varies}, so only its fixed results are held to an exact amount"
-        yield entry(finder, rows, why, "Check its wins by other means")
+        has_a_column = finder.bet.scope or finder.bet.meter
+        column = f"Give each win's {'meter' if finder.bet.meter else 'multiplier'} in a column"
+        yield entry(finder, rows, why, column if has_a_column else "Check its wins by other means")
     for finder, rows in (+wagers.void).items():
         why = "the cards do not offer it, so they were taken as void"
         yield entry(finder, rows, why, "Take those wagers out")
@@ -194,7 +208,13 @@ def _bets(replay: Replay) -> Iterator[Unchecked]:
     wagers = replay.wagers
     for (name, why), tally in islice(wagers.uncompared.items(), _MOST_NAMED):
         what = f"The column {quoted(name)}, in {spell_rows(tally.rows, tally.count)}"
-        yield Unchecked(what, why, or_ignore("Give each amount, in the unit of its stake", name))
+        yield Unchecked(
+            what, why, or_ignore("Give each wager's own amount, in the unit of its stake", name)
+        )
+    if share := wagers.unstated_rounding():
+        why = f"rounding them to a cent costs bettors {percent_text(share, 1)} of their winnings"
+        remedy = Message("If the house does round so, say {}", Argument("round_to", "0.01"))
+        yield Unchecked("The payouts", why, remedy)
     for name, rows in wagers.unknown.items():
         what = f"{plural(rows, 'wager')} on {quoted(name)}"
         yield unknown_bet(what, name, [bet.id for bet in replay.options.game.bets])

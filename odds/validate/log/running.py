@@ -4,6 +4,7 @@ A balance must move by what its bets net. A running count of a winner must rise 
 such coup, and with no other.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import repeat
@@ -14,7 +15,7 @@ from odds.logs.money import BalanceColumn, fits
 from odds.logs.records import CoupBatch, RunningCount
 from odds.numbers import decimal_text
 from odds.validate.findings import RowTally
-from odds.validate.log.settlement import Settlement
+from odds.validate.log.settlement import HAS_ENVY, Settlement
 
 # A balance that was added up in binary floats is off by far less than this share of itself.
 _DRIFT = Fraction(1, 10**12)
@@ -30,10 +31,13 @@ class _LastBalance(NamedTuple):
 
 
 class BalanceCheck:
-    def __init__(self, chip: Fraction | None) -> None:
-        self.chip = chip
+    """`uncompared` gathers the rows that cannot be checked, by their column and the reason."""
+
+    def __init__(self, chip: Fraction | None, uncompared: dict[tuple[str, str], RowTally]) -> None:
+        self.chip, self.uncompared = chip, uncompared
         self.checked = 0
         self.wrong = RowTally()
+        self.rounded_away: dict[str, Fraction] = defaultdict(Fraction)  # from bettors, by column
         self._last: dict[tuple[str, str], _LastBalance] = {}
 
     def forget(self) -> None:
@@ -56,14 +60,14 @@ class BalanceCheck:
             if shown is None:
                 continue
             this = _LastBalance(shown, shown, settlement, shoe)
-            if last and (due := self._due(balance, last, this)) is not None:
+            if last and (due := self._due(row, balance, last, this)) is not None:
                 self.wrong.add(row, _example(balance, last.shown, shown, due))
                 this, right = this._replace(due=due), False
             self._last[key] = this
         return right
 
     def _due(
-        self, balance: BalanceColumn, last: _LastBalance, this: _LastBalance
+        self, row: int, balance: BalanceColumn, last: _LastBalance, this: _LastBalance
     ) -> Fraction | None:
         """What the balance should have been, if it is wrong."""
         bets = (last if balance.lag else this).settlement
@@ -77,7 +81,11 @@ class BalanceCheck:
             step = balance.sign * (this.shown - start)
             if step == net or abs(step - net) <= _DRIFT * abs(this.shown):
                 return None
-            if fits(bets.dues, round(step, 8), self.chip) or step - net in bets.envy:
+            if fits(bets.dues, round(step, 8), self.chip):
+                self.rounded_away[balance.column.name] += sum(bets.dues) - step
+                return None
+            if step - net in bets.envy:
+                self.uncompared[balance.column.name, HAS_ENVY].add(row)
                 return None
         return last.shown + balance.sign * net
 

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from odds.bets.bet import Bet
 from odds.logs.betting import PayingLines, settled
 from odds.logs.money import PAYOUTS, READINGS, AmountColumn, LoggedBet, RowBets, due, is_right
+from odds.ways.question import NO_BET
 
 # Losses alone do not tell gross returns from winnings, which are the smaller.
 _LEAST_READINGS = {each: each for each in ("net", "before fee", "winnings")} | {"gross": "winnings"}
+HAS_ENVY = "it seems to include an envy, and the log does not show the seat that earned it"
 _WHATEVER_IT_PAYS = ("fee", "staked", "put up")
 
 
@@ -42,7 +44,7 @@ class Settlement:
     payouts: int
     wrong: tuple[WrongAmount, ...]
     rightly_paid: tuple[int, ...]  # the places of those wagers
-    unfixed: tuple[tuple[LoggedBet, int | None], ...]  # each such bet, and its line
+    unfixed: tuple[tuple[LoggedBet, int | None], ...]  # each bet whose pay is open or void
     uncompared: tuple[tuple[str, str], ...]  # each column that says nothing of what is due, and why
     envy: frozenset[Fraction]  # what another seat's hit may add, which no cards show
 
@@ -72,14 +74,19 @@ def settle(
                 expected -= cost * house_edge
     envy = _envy(bets)
     bets, blank = _with_blanks_filled(bets, lines, amounts)
-    paid, covered, wrong, shortfall = _compare(bets, lines, amounts, chip, envy)
+    paid, covered, wrong, shortfall = _compare(bets, lines, amounts, chip, envy, blank)
     wagers = settled(bets, lines, range(len(lines)))
     dues = None if wagers is None else tuple(wager.net for wager in wagers)
     luck = float(put_up), float(put_up + net), float(put_up + expected)
     right = tuple(sorted(covered.difference(*(each.amount.wagers for each in wrong))))
     wrong += _too_little(bets, lines, amounts, chip) if wagers is None else ()
     pairs = zip((stake and stake.finder for stake in bets.stakes), lines, strict=True)
-    unfixed = tuple((finder, line) for finder, line in pairs if finder and finder.bet.unfixed)
+    unfixed = tuple(
+        (finder, line)
+        for finder, line in pairs
+        if finder
+        and (line == NO_BET or (line is not None and finder.exact_pay(line, bets) is None))
+    )
     return Settlement(
         staked,
         net - shortfall,
@@ -135,8 +142,12 @@ def _compare(
     amounts: Sequence[AmountColumn],
     chip: Fraction | None,
     envy: frozenset[Fraction],
+    uncompared: dict[str, str],
 ) -> tuple[int, set[int], list[WrongAmount], Fraction]:
-    """The payouts checked, their wagers, the wrong amounts, and all that was paid short."""
+    """The payouts checked, their wagers, the wrong amounts, and all that was paid short.
+
+    A column that cannot be compared is added to `uncompared`.
+    """
     covered: set[int] = set()
     paid, wrong, shortfall = 0, [], Fraction()
     for amount, shown in zip(amounts, bets.amounts, strict=True):
@@ -146,6 +157,7 @@ def _compare(
         right = sum((due(amount.reading, wager) for wager in wagers), Fraction())
         owed = shown - right if amount.reading == "house" else right - shown
         if amount.reading in PAYOUTS and -owed in envy:
+            uncompared[amount.column.name] = HAS_ENVY
             continue
         is_payment = amount.reading in PAYOUTS and covered.isdisjoint(amount.wagers)
         if is_payment:

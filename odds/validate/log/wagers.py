@@ -24,6 +24,7 @@ from odds.validate.log.running import BalanceCheck
 from odds.validate.log.settlement import Settlement, WrongAmount, settle
 from odds.ways.question import NO_BET
 
+MOST_ROUNDED_AWAY = Fraction(5, 1000)  # of the winnings, unless the user states the chip
 _MOST_NAMES = 50
 _MOST_WAITING = 30_000
 _ROWS_FOR_CAUSES = 20_000  # whose right payouts are kept, to test a cause on
@@ -33,22 +34,22 @@ _NOT_OFFERED = "wrong_payout", "A bet wins or loses on a coup whose cards do not
 class WagerCheck:
     """`unknown` and `unsettled` count the wagers that could not be checked, by name.
 
-    `varying` counts those on a bet whose pay varies, and `void` those on one that was not offered.
+    `varying` counts the wins whose pay is left open, and `void` those on one that was not offered.
     """
 
     def __init__(self, options: LogOptions, stock: Stock) -> None:
         self.game, self.stock, self.chip = options.game, stock, options.chip
         self.payments, self._rows = PaymentLog(), 0
-        self.balances, self._winnings = BalanceCheck(options.chip), Winnings()
+        self.uncompared: dict[tuple[str, str], RowTally] = defaultdict(RowTally)  # column, and why
+        self.balances, self._winnings = BalanceCheck(options.chip, self.uncompared), Winnings()
         self.unknown: Counter[str] = Counter()
         self.unsettled: Counter[str] = Counter()
         self.varying: Counter[LoggedBet] = Counter()
         self.void: Counter[LoggedBet] = Counter()
         self.blind: Counter[LoggedBet] = Counter()  # for want of the printed card's suit
-        self.uncompared: dict[tuple[str, str], RowTally] = defaultdict(RowTally)  # column, and why
         self.offers = OfferTally()
         self.edges = Memo(self._edge)
-        self.underpaid = self.overpaid = Fraction()
+        self.underpaid = self.overpaid = self._won = self._rounded_away = Fraction()
         self.paid = 0
         self._wrong: dict[tuple[str, str], RowTally] = defaultdict(RowTally)
         self._settlements = Memo(self._settle)
@@ -140,7 +141,7 @@ class WagerCheck:
             staked = [n for n in wrong.amount.wagers if coups.bets[place].stakes[n]]
             if wrong.is_payment and [lines[n] for n in staked] == [NO_BET]:
                 self._wrong[_NOT_OFFERED].add(coups.rows[place], _example(wrong))
-            elif wrong.is_payment and len(staked) == 1:
+            elif wrong.is_payment and len(staked) == 1 and not _is_open(coups.bets[place], lines):
                 self._record_payout(coups, place, staked[0], lines[staked[0]] or 0, wrong)
             else:
                 self._wrong[_complaint(wrong)].add(coups.rows[place], _example(wrong))
@@ -158,9 +159,10 @@ class WagerCheck:
     def _add_up(self) -> None:
         for (bettor, each), rows in self._waiting.items():
             self.paid += rows * each.payouts
+            self._won += rows * sum(net for net in each.dues or () if net > 0)
+            self._rounded_away += 0 if each.wrong else rows * each.shortfall
             for finder, line in each.unfixed:
-                self.varying[finder] += rows if finder.varies else 0
-                self.void[finder] += rows if line == NO_BET else 0
+                (self.void if line == NO_BET else self.varying)[finder] += rows
             self._winnings.add(bettor, each, rows)
         self._waiting.clear()
 
@@ -168,6 +170,13 @@ class WagerCheck:
         """By bettor. A log that names none has one, whose name is empty."""
         self._add_up()
         return self._winnings.by_bettor()
+
+    def unstated_rounding(self) -> Fraction | None:
+        """The share of the winnings that rounding to a cent takes, if that is too much."""
+        self._add_up()
+        lost = max([self._rounded_away, *self.balances.rounded_away.values()])
+        is_too_much = self.chip is None and lost > MOST_ROUNDED_AWAY * self._won > 0
+        return lost / self._won if is_too_much else None
 
     def findings(self) -> Iterator[Finding]:
         yield from self.payments.findings()
@@ -180,6 +189,12 @@ class WagerCheck:
     def luck_findings(self, share: float, alpha: float) -> Iterator[Finding]:
         self._add_up()
         return self._winnings.findings(share, alpha)
+
+
+def _is_open(bets: RowBets, lines: PayingLines) -> bool:
+    """Whether a pay in this row turns on more than the cards."""
+    pairs = zip(bets.stakes, lines, strict=True)
+    return any(stake and stake.finder and line in stake.finder.open_lines for stake, line in pairs)
 
 
 def _complaint(wrong: WrongAmount) -> tuple[str, str]:
