@@ -32,7 +32,7 @@ TERM_ROLES = ("multiplier", "meter")  # what a pay that varies turns on
 ROLES = (
     *(*SIDES, *SUIT_ROLES, *AGAIN_ROLES, "winner", "outcomes", *FACT_ROLES, "bet_won"),
     *("shoe", "table", "round", "event", "burned", "count", "running_count"),
-    *("bettor", "bet", "stake", *AMOUNT_ROLES, "balance", *TERM_ROLES),
+    *("bettor", "wager_id", "bet", "stake", *AMOUNT_ROLES, "balance", *TERM_ROLES),
 )
 # How many other rounds may come between two rows of one: far, for a log sorted by bettor; a few,
 # for tables that interleave; or none, for round numbers that soon start again.

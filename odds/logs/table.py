@@ -7,25 +7,32 @@ from itertools import compress, count, groupby, islice, repeat
 from operator import attrgetter, iconcat, itemgetter, ne
 from typing import Any
 
+from odds.bets.pays import PUSH
 from odds.errors import OddsError, quoted
+from odds.logs.aliases import aliases
 from odds.logs.betting import LoggedBets, bet_reader
 from odds.logs.cards import BAD
 from odds.logs.dealt import CoupReader, DealtColumns, cell_keys, joined_cells
 from odds.logs.evidence import NO_RESULT
 from odds.logs.hands import ColumnCells, DuplicateCardColumn, HandReader
 from odds.logs.memo import Memo
-from odds.logs.money import BalanceColumn, HugeAmountError, read_money
+from odds.logs.money import BalanceColumn, HugeAmountError, SettledWager, is_right, read_money
 from odds.logs.notes import columns_by_role, reading_notes
 from odds.logs.other_rows import OtherRows
 from odds.logs.records import ColumnCounts, CoupBatch, LogRecord, LogTable, RunningCount
-from odds.logs.remarks import SummaryCount
+from odds.logs.remarks import Remark, SummaryCount
 from odds.logs.roles import AGAIN_ROLES, REACHES, RowShaper, TableRoles
 from odds.logs.rounds import Rounds, coup_keys, round_name
 from odds.logs.spare_columns import SpareColumns
 from odds.sheets.columns import SampleColumn
-from odds.sheets.sheet import Sheet, SheetRow, label_text, padded
+from odds.sheets.layout import LABEL, UNKNOWN
+from odds.sheets.sheet import Sheet, SheetRow, label_text, padded, tidy
 
 _PROBLEM = attrgetter("problem")
+_VOID_WORDS = aliases("void")
+_IS_VOID = Memo(lambda cell: tidy(cell).lower() in _VOID_WORDS)
+_NOT_VOID = "it is marked void, but it shows a result or does not return the stakes"
+_MOST_STATUSES = 10
 
 
 class TableReader:
@@ -66,6 +73,9 @@ class TableReader:
 
         self._round_columns, self._bettor_columns = roles.of("round"), roles.of("bettor")
         self._shoe_columns = roles.of("table", "shoe")
+        self._status_columns = roles.of("winner", "won", "event", UNKNOWN) + [
+            column for column in roles.of(LABEL) if len(column.filled) < _MOST_STATUSES
+        ]
         reaches = (REACHES[roles.setting(column, "reach")] for column in self._round_columns)
         self.rounds = Rounds(next(reaches, 0), self.bets is not None)
 
@@ -102,6 +112,8 @@ class TableReader:
         flat: list[str] = reduce(iconcat, self._fitted(rows, problems), [])
         cells = [flat[column.index :: len(self.roles.columns)] for column in self.roles.columns]
         coups = self._coups(list(map(itemgetter(0), rows)), cells, problems)
+        void = self._void_places(cells)
+        problems |= dict.fromkeys(void, _NOT_VOID)
         start = 0
         for place in [*sorted(problems), len(rows)]:
             if start < place:
@@ -111,9 +123,35 @@ class TableReader:
                 if self._opens_a_table(written[place][1]):
                     yield place
                     return
-                yield from self.others.read(rows[place], problems[place], coups.burned[place:][:1])
+                if place in void and self._returns_the_stakes(coups, place):
+                    yield Remark(rows[place][0], "a void round")
+                else:
+                    burned = coups.burned[place:][:1]
+                    yield from self.others.read(rows[place], problems[place], burned)
             start = place + 1
         yield from self.spare.watch([()] * len(cells))
+
+    def _void_places(self, cells: ColumnCells) -> set[int]:
+        """The rows that say, in a column of results or of no role, that their round is void."""
+        places: set[int] = set()
+        for column in self._status_columns:
+            if marks := set(filter(_IS_VOID.__getitem__, set(cells[column.index]))):
+                places.update(compress(count(), map(marks.__contains__, cells[column.index])))
+        return places
+
+    def _returns_the_stakes(self, coups: CoupBatch, place: int) -> bool:
+        """Whether a row shows no coup, and each of its amounts is that of a push with no fee."""
+        if not coups.evidence[place].problem:
+            return False
+        if not self.bets:
+            return True
+        bets = coups.bets[place]
+        pushed = [stake and SettledWager(PUSH, stake.amount, Fraction()) for stake in bets.stakes]
+        return not bets.problem and all(
+            value is None
+            or is_right(each.reading, [w for n in each.wagers if (w := pushed[n])], value, None)
+            for each, value in zip(self.bets.amounts, bets.amounts, strict=True)
+        )
 
     def is_a_coup(self, cells: list[str]) -> bool:
         """Whether a row, wherever it stands, can be read as one of this table's coups."""
@@ -197,6 +235,7 @@ class TableReader:
             shoes=self._shoes(cells),
             bettors=self._labels.each(joined_cells(self._bettor_columns, cells)),
             running_counts=list(zip(*running, strict=True)),
+            wager_ids=self._round_names.each(joined_cells(self.roles.of("wager_id"), cells)),
         )
         if self._round_columns or self.bets:
             coups = coups._replace(repeats=self._repeats(coups, cells))

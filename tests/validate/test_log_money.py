@@ -80,3 +80,32 @@ def test_unstated_rounding_may_cost_little(heading, cents, verdict):
     text = as_csv(records(columns | {heading: lambda r: money(shown[r.number - 1] / 100)}))
     assert check(text).verdict == verdict
     assert check(text, round_to="0.01").verdict == "passed"
+
+
+@pytest.mark.parametrize("heading", ["bet_id", "wagerId", "Ticket No"])
+def test_a_wager_that_is_paid_twice(heading):
+    log = records({heading: lambda r: f"w{r.number}", "net": BASES["net"]})
+    assert check(as_csv(log)).verdict == "passed"
+    report = check(as_csv([*log, log[3]]))
+    assert [(f.kind, f.rows) for f in report.findings] == [("paid_twice", (62,))]
+    assert check(as_csv([*log[:-1], log[-1] | {heading: "w4"}])).verdict != "failed"
+
+
+def test_one_id_may_cover_two_bets():
+    text = "bet_id,round,winner,bet,stake,net\n7,1,P,player,10,10\n7,1,P,tie,5,-5\n8,2,B,tie,5,-5"
+    assert check(text).verdict == "passed"
+
+
+@pytest.mark.parametrize(
+    ("row", "verdict"),
+    [
+        ({"player": "", "banker": "", "winner": "Void", "net": "0"}, "passed"),
+        ({"player": "", "banker": "", "winner": "", "net": "0", "status": "cancelled"}, "passed"),
+        ({"player": "", "banker": "", "winner": "void", "net": "-10"}, "incomplete"),
+        ({"net": "0", "status": "void"}, "incomplete"),
+    ],
+)
+def test_a_void_round_is_no_fault(row, verdict):
+    log = records({"net": BASES["net"], "status": lambda r: "settled"})
+    log[5] |= row
+    assert check(as_csv(log), ignore="status").verdict == verdict

@@ -14,7 +14,7 @@ from odds.sheets.layout import LABEL, UNKNOWN, Meaning
 COLUMN_ROLES = (
     *(*SIDES, "winner", "player_total", "banker_total", "player_pair", "banker_pair"),
     *("natural", "dragon7", "panda8", "shoe", "table", "round", "burned"),
-    *("bettor", "bet", "stake", "fee", "payout", "balance", "multiplier", "meter"),
+    *("bettor", "wager_id", "bet", "stake", "fee", "payout", "balance", "multiplier", "meter"),
 )
 
 

@@ -59,6 +59,13 @@ def _is_bettor(column: SampleColumn, heading: HeadingWords) -> bool:
     return heading.says("bettor", "id", "rank") or not is_figures
 
 
+def _is_wager_id(column: SampleColumn, heading: HeadingWords) -> bool:
+    """`bet_id` or `ticket`, unless its few values are the codes of kinds of bet."""
+    is_ticket = heading.unknown == ("ticket",) and heading.words <= {"id"}
+    is_named = is_ticket or (heading.words >= {"bet", "id"} and heading.says_only("bet", "id"))
+    return is_named and len(column.filled) >= max(column.filled.total() / 2, 1)
+
+
 def _is_burn(column: SampleColumn, heading: HeadingWords) -> bool:
     if not (heading.says("burn") and heading.says_only("burn", "card", "shoe", "event")):
         return False
@@ -70,6 +77,7 @@ _PLACES: dict[str, Callable[[SampleColumn, HeadingWords], bool]] = {
     "table": lambda _, h: h.says("table") and h.says_only("table", "id", "rank"),
     "event": lambda _, h: h.says("event", "type") and h.says_only("event", "type"),
     "bettor": _is_bettor,
+    "wager_id": _is_wager_id,
     "burned": _is_burn,
 }
 

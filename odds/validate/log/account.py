@@ -16,7 +16,17 @@ from odds.validate.findings import Unchecked, or_ignore, spell_names, spell_rows
 from odds.validate.log.replay import REMARKS, Replay
 from odds.validate.unknown_bets import unknown_bet
 
-_LABEL_ROLES = {"player", "banker", "winner", "shoe", "table", "round", "event", "bettor"}
+_LABEL_ROLES = {
+    "player",
+    "banker",
+    "winner",
+    "shoe",
+    "table",
+    "round",
+    "event",
+    "bettor",
+    "wager_id",
+}
 _MONEY_ROLES = {
     "bet",
     "stake",
@@ -80,6 +90,7 @@ def things_checked(replay: Replay) -> dict[str, tuple[str, ...]]:
         ),
         (others, f"What the log gives of {', '.join(others)}.", ("wrong_total", "wrong_claim")),
         (wagers.paid, f"{plural(wagers.paid, 'payout')}.", ("wrong_payout",)),
+        (wagers.ids.checked, "That no wager id is settled twice.", ("paid_twice",)),
         (
             replay.shoes.shoes,
             f"Copies of each card, in {plural(replay.shoes.shoes, 'shoe')}.",
@@ -211,6 +222,12 @@ def _bets(replay: Replay) -> Iterator[Unchecked]:
         yield Unchecked(
             what, why, or_ignore("Give each wager's own amount, in the unit of its stake", name)
         )
+    if (reused := wagers.ids.reused).count:
+        what = f"The wager ids in {spell_rows(reused.rows, reused.count)}"
+        remedy = Message(
+            "If they only count the bets, say {}", Argument("columns", {"wager_id": ""})
+        )
+        yield Unchecked(what, "they come back on other coups, and so may be paid twice", remedy)
     if share := wagers.unstated_rounding():
         why = f"rounding them to a cent costs bettors {percent_text(share, 1)} of their winnings"
         remedy = Message("If the house does round so, say {}", Argument("round_to", "0.01"))

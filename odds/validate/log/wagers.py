@@ -22,6 +22,7 @@ from odds.validate.log.payments import Payment, PaymentLog
 from odds.validate.log.report import BettorMoney
 from odds.validate.log.running import BalanceCheck
 from odds.validate.log.settlement import Settlement, WrongAmount, settle
+from odds.validate.log.wager_ids import WagerIdCheck
 from odds.ways.question import NO_BET
 
 MOST_ROUNDED_AWAY = Fraction(5, 1000)  # of the winnings, unless the user states the chip
@@ -47,7 +48,7 @@ class WagerCheck:
         self.varying: Counter[LoggedBet] = Counter()
         self.void: Counter[LoggedBet] = Counter()
         self.blind: Counter[LoggedBet] = Counter()  # for want of the printed card's suit
-        self.offers = OfferTally()
+        self.offers, self.ids = OfferTally(), WagerIdCheck()
         self.edges = Memo(self._edge)
         self.underpaid = self.overpaid = self._won = self._rounded_away = Fraction()
         self.paid = 0
@@ -94,6 +95,7 @@ class WagerCheck:
         if self._rows < _ROWS_FOR_CAUSES:
             self._note_right(coups, lines, settlements)
         self._rows += len(lines)
+        yield from self.ids.check(coups)
         if table.balances:
             yield from self._check_balances(coups, settlements)
 
@@ -180,6 +182,7 @@ class WagerCheck:
 
     def findings(self) -> Iterator[Finding]:
         yield from self.payments.findings()
+        yield from self.ids.twice.findings("paid_twice", "A wager is settled twice")
         for key, tally in self._wrong.items():
             yield from tally.findings(*key)
         yield from self.balances.wrong.findings(
