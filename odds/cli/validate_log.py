@@ -47,8 +47,8 @@ from odds.validate.log.check import DEFAULT_ALPHA, validate_log
 )
 @single_option(
     "--burn",
-    metavar="card|N",
-    help="The first-card rule, or N cards in each burn.  [default: either]",
+    metavar="card|card+1|N",
+    help="The first-card rule; that, then a card between coups; or N cards.  [default: any]",
 )
 @round_to_option
 @check_options

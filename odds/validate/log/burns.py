@@ -1,4 +1,4 @@
-"""Burns must follow one procedure: the first-card rule, or one fixed number."""
+"""Burns must follow one procedure: the first-card rule, or one fixed number of cards."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -10,12 +10,13 @@ from odds.numbers import parse_whole
 from odds.validate.findings import ERROR, ROWS_KEPT, Finding, RowTally, spell_rows
 
 BY_CARD = "card"
+THEN_ONE = "card+1"  # the first-card rule, and then one card between coups
 MAX_BURN = 1000
 
 
 def parse_burn(burn: int | str | None) -> int | str | None:
-    """A number of cards, `card` for the first-card rule, or None for whichever fits."""
-    if burn is None or burn == BY_CARD:
+    """A number of cards, `card` or `card+1` for the first-card rule, or None for whichever fits."""
+    if burn in (None, BY_CARD, THEN_ONE):
         return burn
     try:
         if 0 <= (cards := parse_whole(burn)) <= MAX_BURN:
@@ -23,7 +24,10 @@ def parse_burn(burn: int | str | None) -> int | str | None:
     except OddsError:
         pass
     raise OddsError(
-        "{} takes 0 to {:,} cards, or card, not {}.", Argument("burn"), MAX_BURN, quoted(burn)
+        "{} takes 0 to {:,} cards, card or card+1, not {}.",
+        Argument("burn"),
+        MAX_BURN,
+        quoted(burn),
     )
 
 
@@ -49,17 +53,23 @@ class BurnCheck:
             if called_for == burned:
                 fitting[BY_CARD] += tally.count
             fitting[burned] += tally.count
+        # The first-card rule burns two cards or more, and a shoe has many coups to one such burn.
+        if fitting[1] > fitting[BY_CARD] > 0:
+            fitting[THEN_ONE] = fitting[1] + fitting[BY_CARD]
         return fitting.most_common(1)[0][0] if self.rule is None else self.rule
 
     def procedure_words(self) -> str:
         rule = self._procedure()
-        return "the first-card rule" if isinstance(rule, str) else f"a fixed {plural(rule, 'card')}"
+        if isinstance(rule, int):
+            return f"a fixed {plural(rule, 'card')}"
+        return "the first-card rule" + (", then a card between coups" if rule == THEN_ONE else "")
 
     def findings(self) -> Iterator[Finding]:
         rule = self._procedure()
         wrong = {
-            (called_for if rule == BY_CARD else rule, burned, called_for): tally
+            (called_for if isinstance(rule, str) else rule, burned, called_for): tally
             for (called_for, burned), tally in self._burns.items()
+            if (rule, burned) != (THEN_ONE, 1)
         }
         wrong = {key: tally for key, tally in wrong.items() if key[0] != key[1]}
         if wrong:
