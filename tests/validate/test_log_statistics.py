@@ -115,6 +115,17 @@ def test_burns(burns, burn, wrong):
     assert (report.failed_hands, report.unchecked) == (0, ())
 
 
+@pytest.mark.parametrize(("burn", "wrong"), [(None, []), ("card+1", []), ("card", ["wrong_burn"])])
+def test_a_card_may_be_burned_between_coups(burn, wrong):
+    (shoe,) = shoes(1, 5)
+    size, rows = 1 + (oracle.value(shoe[0]) or 10), []
+    for _ in range(20):
+        player, banker = next(iter(coups(shoe[size:])))
+        rows.append(",".join(map(" ".join, (shoe[:size], player, banker))))
+        shoe, size = shoe[size + len(player) + len(banker) :], 1
+    assert kinds(check("burned,player,banker\n" + "\n".join(rows), burn=burn)) == wrong
+
+
 def test_burned_cards_count_as_copies():
     text = "shoe,burned,player,banker\n1,As 2h,As 8h,Kh 2c"
     assert kinds(check(text, shoe=odds.Shoe.from_decks(1))) == ["too_many_copies"]
@@ -176,6 +187,15 @@ def test_winnings_that_chance_cannot_explain(choose, count):
     assert "'bo'" in report.findings[0].message
 
 
+@pytest.mark.parametrize(("share", "count"), [(1, 40), (0.25, 1000)])
+def test_losses_that_chance_cannot_explain(share, count):
+    def rigged(winner, random):
+        return knows(share)({"player": "banker", "banker": "player"}.get(winner, "tie"), random)
+
+    (finding,) = check(bets(session(1, count, rigged))).findings
+    assert finding.kind == "bettor_luck" and "'ann' loses" in finding.message
+
+
 def test_many_bets_on_one_coup_are_one_piece_of_luck():
     rows = (
         f"{n},{w},player,10,{10 * pays('player', w)}\n"
@@ -202,9 +222,9 @@ def test_the_luckiest_of_many_fair_bettors_is_not_accused():
 def test_luck_is_corrected_for_every_bettor_and_every_tilt():
     luck = LuckCheck()
     for name in "abc":
-        luck.add(name, 1, (10, 20, 10))
-    # Doubling the money multiplies the best of the twelve martingales by 1.8.
-    assert [p for _, p in luck.p_values()] == pytest.approx([3 * 12 / 1.8] * 3)
+        luck.add(name, 1, (10, 20, 10, 20))
+    # Doubling the money multiplies the best of the 24 martingales by 1.8.
+    assert [p for _, p in luck.p_values()] == pytest.approx([3 * 24 / 1.8] * 3)
 
 
 @pytest.mark.parametrize("move", [martingale, paroli])

@@ -38,7 +38,7 @@ class Settlement:
     staked: Fraction
     net: Fraction  # as recorded, or else as due
     expected_net: Fraction
-    luck: tuple[float, float, float]  # put up, returned by the rules, and expected to be
+    luck: tuple[float, ...]  # put up; then returned by the rules, on average, and at most
     dues: tuple[Fraction, ...] | None  # each wager's net, if all of them could be settled
     shortfall: Fraction  # of the recorded payouts, against what is due
     payouts: int
@@ -62,7 +62,7 @@ def settle(
     chip: Fraction | None,
 ) -> Settlement:
     """`edge` gives a bet's house edge, or None if its winnings cannot be tested."""
-    staked = put_up = net = expected = Fraction()
+    staked = put_up = net = expected = best = Fraction()
     for stake, line in zip(bets.stakes, lines, strict=True):
         if stake and stake.finder and line is not None:
             house_edge = edge(stake.finder.bet)
@@ -72,12 +72,13 @@ def settle(
                 staked, put_up = staked + stake.amount, put_up + cost
                 net += stake.amount * bet.net_pays[line]
                 expected -= cost * house_edge
+                best += stake.amount * max(bet.net_pays)
     envy = _envy(bets)
     bets, blank = _with_blanks_filled(bets, lines, amounts)
     paid, covered, wrong, shortfall = _compare(bets, lines, amounts, chip, envy, blank)
     wagers = settled(bets, lines, range(len(lines)))
     dues = None if wagers is None else tuple(wager.net for wager in wagers)
-    luck = float(put_up), float(put_up + net), float(put_up + expected)
+    luck = tuple([float(put_up + each) for each in (0, net, expected, best)])
     right = tuple(sorted(covered.difference(*(each.amount.wagers for each in wrong))))
     wrong += _too_little(bets, lines, amounts, chip) if wagers is None else ()
     pairs = zip((stake and stake.finder for stake in bets.stakes), lines, strict=True)
