@@ -16,6 +16,7 @@ from odds.logs.results import is_result, read_result
 from odds.logs.roles import RowShaper, TableRoles
 from odds.logs.spare_columns import SpareColumns
 from odds.logs.table import column_counts
+from odds.sheets.layout import UNKNOWN
 from odds.sheets.sheet import Sheet, SheetRow, is_blank, is_empty, is_remark, label_text, padded
 
 _SOURCE = "the outcomes"
@@ -106,7 +107,15 @@ class StringReader:
         )
         roles = {"winner": [column.name for column in self.columns]} if self.columns else {}
         kind = f"outcome strings ({self.sheet.kind})"
-        return LogTable(self.sheet.title, kind, roles, [f"{', '.join(meanings)}."])
+        notes = [f"{', '.join(meanings)}."]
+        return LogTable(self.sheet.title, kind, roles, notes, order_doubt=self._order_doubt())
+
+    def _order_doubt(self) -> str:
+        if self.roles.of(UNKNOWN):
+            return "a column that was not read may show that some rows are about the same coups"
+        rows = ("".join("x" if c.strip() else " " for c in row[1]) for row, m in self.sample if m)
+        has_gaps = not self.columns and any(" " in row.strip() for row in rows)
+        return "a grid with gaps may be a road, which is read down its columns" if has_gaps else ""
 
     def read(self, rows: list[SheetRow]) -> Iterator[LogRecord]:
         numbers: list[int] = []

@@ -34,6 +34,7 @@ class LogTable(NamedTuple):
     duplicates: Sequence[DuplicateCardColumn] = ()
     stake_names: Sequence[str] = ()
     running_counts: Sequence[RunningCount] = ()
+    order_doubt: str = ""  # why its rows may not be one coup each, in the order of play
 
 
 class CoupBatch(NamedTuple):

@@ -30,7 +30,7 @@ from odds.sheets.sheet import Sheet, SheetRow, label_text, padded, tidy
 
 _PROBLEM = attrgetter("problem")
 _VOID_WORDS = aliases("void")
-_IS_VOID = Memo(lambda cell: tidy(cell).lower() in _VOID_WORDS)
+_IS_VOID: Memo[str, bool] = Memo(lambda cell: tidy(cell).lower() in _VOID_WORDS)
 _NOT_VOID = "it is marked void, but it shows a result or does not return the stakes"
 _MOST_STATUSES = 10
 
@@ -98,7 +98,21 @@ class TableReader:
             duplicates=self.duplicates,
             stake_names=[wager.stake.name for wager in self.bets.wagers] if self.bets else (),
             running_counts=self.running_counts,
+            order_doubt=self._order_doubt(),
         )
+
+    def _order_doubt(self) -> str:
+        """Cards show which rows are one coup. Without them, that takes a column of rounds."""
+        roles = self.roles
+        if roles.has_hands:
+            return ""
+        if self.bets and not self._round_columns:
+            return "several rows may be bets on one coup"
+        is_set_aside = roles.options.ignored.covers_column
+        were_unknown = UNKNOWN in roles.options.ignored.found
+        if roles.of(UNKNOWN) or were_unknown or any(map(is_set_aside, roles.of(LABEL))):
+            return "a column that was not read may show that some rows are about the same coups"
+        return ""
 
     def read(self, written: list[SheetRow]) -> Iterator[LogRecord | int]:
         """The records of these rows. At another table's heading, it gives that row's place."""

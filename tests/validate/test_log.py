@@ -2,6 +2,7 @@ import io
 import json
 from fractions import Fraction
 from math import comb
+from random import Random
 
 import openpyxl
 import pytest
@@ -359,7 +360,8 @@ def test_an_ambiguous_letter_names_the_option(text, letter):
 
 
 def test_skewed_frequencies_fail():
-    assert {finding.kind for finding in check("BBBPT" * 400).findings} == {"frequency"}
+    results = "".join(Random(0).sample("BBBPT" * 400, 2000))
+    assert {finding.kind for finding in check(results).findings} == {"frequency"}
 
 
 def test_a_fair_log_fails_no_more_often_than_alpha():

@@ -4,6 +4,7 @@ import io
 import struct
 from fractions import Fraction
 from math import comb
+from random import Random
 
 import pytest
 
@@ -81,14 +82,17 @@ def test_a_stake_under_a_cent_is_not_rounded_away():
 
 
 def check_winners(counts, **options):
-    rows = "".join(f"{winner}\n" * count for winner, count in counts.items())
+    rows = "\n".join(Random(0).sample([*counts], sum(counts.values()), counts=[*counts.values()]))
     return odds.validate_log(io.StringIO(f"winner\n{rows}"), **options)
 
 
 def p_value(count, hands, chance):
-    """Twice the smaller binomial tail, times Bonferroni's factor for the three winners."""
+    """Twice the smaller binomial tail, times Bonferroni's factor for the three winners.
+
+    They get five sixths of alpha, and the order of results gets the rest.
+    """
     masses = [comb(hands, k) * chance**k * (1 - chance) ** (hands - k) for k in range(hands + 1)]
-    return min(3 * 2 * min(sum(masses[: count + 1]), sum(masses[count:])), 1)
+    return min(Fraction(6, 5) * 3 * 2 * min(sum(masses[: count + 1]), sum(masses[count:])), 1)
 
 
 def test_p_values_are_two_sided_and_corrected_for_the_outcomes_tested():

@@ -104,9 +104,10 @@ def things_checked(replay: Replay) -> dict[str, tuple[str, ...]]:
     ]
     statistics = [
         (True, f"Outcome frequencies, against the exact odds of {replay.shoe}.", ("frequency",)),
+        (True, "The order of results: their runs, and stretches that come back.", ("order",)),
         (has_cards, f"Card frequencies, by {replay.cards.detail}.", ("card_frequency",)),
         (repeats.runs, f"Runs of {run} or more coups whose cards come back.", ("repeated_cards",)),
-        (wagers.money(), "Winnings, against what chance can explain.", ("bettor_luck",)),
+        (wagers.money(), "Wins and losses, against what chance can explain.", ("bettor_luck",)),
     ]
     things += statistics if replay.is_a_fair_sample else []
     return {name: kinds for is_checked, name, kinds in things if is_checked}

@@ -1,10 +1,9 @@
 """`odds.validate_log`: replay a hand history, then test its outcomes, cards and winnings."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from odds.analysis.pricing import price
 from odds.bets.arguments import (
     BetNames,
     Commission,
@@ -14,7 +13,6 @@ from odds.bets.arguments import (
     select_shoe,
 )
 from odds.bets.game import Game
-from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.errors import Argument, Job, Message, OddsError, quoted
 from odds.game.shoe import Shoe
 from odds.logs.notation import parse_notation
@@ -25,10 +23,10 @@ from odds.logs.roles import TERMS, LogOptions
 from odds.numbers import Number
 from odds.progress import Progress
 from odds.sheets.columns import IgnoredNames
-from odds.sheets.layout import Layout, LayoutSource, given_layout
+from odds.sheets.layout import SEE_THE_LAYOUT, Layout, LayoutSource, given_layout
 from odds.sheets.text import Source, source_name
 from odds.validate.faults.payouts import parse_chip
-from odds.validate.findings import UNREADABLE_ROWS, WARNING, Finding, checks_by_kind
+from odds.validate.findings import UNREADABLE_ROWS, WARNING, Finding, Unchecked, checks_by_kind
 from odds.validate.log.account import gaps, reading_notes, things_checked, unchecked
 from odds.validate.log.burns import parse_burn
 from odds.validate.log.frequencies import frequency_findings, outcome_frequencies
@@ -38,7 +36,7 @@ from odds.validate.log.report import BettorMoney, LogReport, RecordCounts
 DEFAULT_ALPHA = 0.001
 # How the statistical tests share alpha, among those that a log allows. A run of cards that comes
 # back is so far beyond chance that it needs next to nothing.
-_WEIGHTS = {"outcomes": 10, "cards": 5, "luck": 4, "repeats": 1}
+_WEIGHTS = {"outcomes": 10, "cards": 5, "luck": 4, "order": 2, "repeats": 1}
 
 
 def validate_log(
@@ -70,7 +68,8 @@ def validate_log(
         columns: the heading or number of a column, by role, in place of what is detected.
         notation: what a mark means, where the file leaves that in doubt.
         alpha: the most often that a fair log may fail the statistical tests, all together.
-        burn: the cards in each burn, or `"card"` for the first-card rule; by default, either.
+        burn: the cards in each burn, `"card"` for the first-card rule, or `"card+1"` if one card
+            is also burned between coups; by default, whichever fits.
         round_to: the smallest chip, to which a payout may be rounded; a cent by default.
         ignore: columns, keys or bets to set aside unchecked; `"unknown"` for all unknown columns.
         strict: if False, an incomplete check counts as passed.
@@ -146,18 +145,17 @@ def _report(
     subject: str, replay: Replay, finder: LayoutFinder, alpha: float, strict: bool
 ) -> LogReport:
     bettors, shares = replay.wagers.money(), _shares(replay)
-    stock, tableau = replay.shoe.stock, replay.options.game.tableau
-    true = {key: price(outcome_bet(key), stock, tableau).hit_rate for key in OUTCOMES}
-    tests = outcome_frequencies(replay.tags, true, shares["outcomes"], alpha)
+    tests = outcome_frequencies(replay.tags, replay.chances, shares["outcomes"], alpha)
     if not replay.is_a_fair_sample:
         tests, shares = {}, {}
+    unlikely = [*frequency_findings(tests, alpha), *_chances(replay, shares, alpha)]
+    doubts = _doubts_of_order(replay, unlikely)
     findings = (
         *_faults(replay),
         *replay.unreadable.findings(UNREADABLE_ROWS, "Rows that cannot be read", WARNING),
-        *frequency_findings(tests, alpha),
-        *_chances(replay, shares, alpha),
+        *(() if doubts else unlikely),
     )
-    things, left = things_checked(replay), tuple(unchecked(replay))
+    things, left = things_checked(replay), (*doubts, *unchecked(replay))
     counts = (replay.hands, replay.further_bets, replay.remarks.count, replay.unreadable.count)
     return LogReport(
         subject,
@@ -189,8 +187,8 @@ def _together(bettors: list[BettorMoney]) -> BettorMoney | None:
 
 def _shares(replay: Replay) -> dict[str, float]:
     has_cards, has_bets = any(replay.cards.seen), bool(replay.wagers.money())
-    applies = {"outcomes": True, "cards": has_cards, "repeats": has_cards, "luck": has_bets}
-    weights = {test: weight for test, weight in _WEIGHTS.items() if applies[test]}
+    applies = {"cards": has_cards, "repeats": has_cards, "luck": has_bets}
+    weights = {test: weight for test, weight in _WEIGHTS.items() if applies.get(test, True)}
     return {test: weight / sum(weights.values()) for test, weight in weights.items()}
 
 
@@ -211,8 +209,21 @@ def _faults(replay: Replay) -> Iterator[Finding]:
 
 def _chances(replay: Replay, shares: Mapping[str, float], alpha: float) -> Iterator[Finding]:
     """What a fair game would hardly ever show."""
+    copied = []
     if "cards" in shares:
         yield from replay.cards.findings(shares["cards"], alpha)
-        yield from replay.repeats.findings(shares["repeats"], alpha)
+        copied = list(replay.repeats.findings(shares["repeats"], alpha))
+    if shares:  # Where cards come back, it is no news that their results do.
+        yield from copied or replay.order.findings(shares["order"], alpha)
     if "luck" in shares:
         yield from replay.wagers.luck_findings(shares["luck"], alpha)
+
+
+def _doubts_of_order(replay: Replay, unlikely: Sequence[Finding]) -> list[Unchecked]:
+    """If an odd order may only mean that coups were counted twice, then no test can be trusted."""
+    why = next(filter(None, (table.order_doubt for table in replay.tables)), "")
+    odd = [finding for finding in unlikely if finding.kind == "order"]
+    if not (why and odd):
+        return []
+    remedy = Message("Give each coup its round in a column. {}", SEE_THE_LAYOUT)
+    return [Unchecked("The statistical tests", f"the order of results is odd, but {why}", remedy)]

@@ -6,7 +6,10 @@ from fractions import Fraction
 from itertools import compress, count
 from operator import add, attrgetter, not_
 
+from odds.analysis.pricing import price
+from odds.bets.outcomes import OUTCOMES, outcome_bet
 from odds.game.shoe import Shoe
+from odds.logs.memo import Memo
 from odds.logs.printed import from_shoe
 from odds.logs.records import (
     Burn,
@@ -26,7 +29,8 @@ from odds.validate.log.burns import BurnCheck
 from odds.validate.log.card_counts import CardCounts
 from odds.validate.log.coups import CoupCheck, Failures
 from odds.validate.log.misdeals import Misdeals
-from odds.validate.log.repeats import RepeatCheck
+from odds.validate.log.order import LETTERS, OrderCheck
+from odds.validate.log.repeats import CardRepeats
 from odds.validate.log.running import RunningCountCheck
 from odds.validate.log.shoes import ShoeCheck
 from odds.validate.log.summaries import LogTotals, SummaryCheck, totals_of
@@ -36,6 +40,7 @@ REMARKS = "remarks"  # the name that sets aside every title and footer
 
 _MOST_TABLES = 100
 _TAGS = attrgetter("tags")
+_LETTER: Memo[frozenset[str], bytes] = Memo(lambda tags: LETTERS[min(tags & LETTERS.keys())])
 
 
 class Replay:
@@ -48,12 +53,14 @@ class Replay:
         self.failures, self.misdeals = Failures(), Misdeals(options.game.tableau)
         self.claims, self.summaries = CoupCheck(self.misdeals), SummaryCheck()
         self.cards = CardCounts(shoe.stock)
-        self.repeats = RepeatCheck(shoe.stock, alpha, options.fewest_cards)
+        self.chances = {
+            key: price(outcome_bet(key), shoe.stock, options.game.tableau).hit_rate
+            for key in OUTCOMES
+        }
+        self.order = OrderCheck(self.chances, alpha)
+        self.repeats = CardRepeats(shoe.stock, alpha, options.fewest_cards)
         self.shoes = ShoeCheck(shoe.stock, self.cards, self.failures)
-        self.burns, self.wagers = (
-            BurnCheck(burn),
-            WagerCheck(options, shoe.stock),
-        )
+        self.burns, self.wagers = BurnCheck(burn), WagerCheck(options, shoe.stock)
         self.running_counts = RunningCountCheck()
         self.hands = self.further_bets = 0
         self.tags: Counter[frozenset[str]] = Counter()  # of each coup once
@@ -147,7 +154,9 @@ class Replay:
         self.further_bets += further
         if any(coups.repeats):
             coups = coups.only(list(compress(count(), map(not_, coups.repeats))))
-        self.tags.update(map(_TAGS, coups.evidence))
+        tags = list(map(_TAGS, coups.evidence))
+        self.tags.update(tags)
+        self.order.add(coups.rows, _LETTER.each(tags))
         if "player" in self._table.roles and coups.rows:
             self._cards(coups)
 

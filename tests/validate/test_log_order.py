@@ -1,0 +1,63 @@
+"""The order of a log's results."""
+
+from collections import Counter
+from itertools import combinations, groupby
+from math import comb
+from random import Random
+
+import pytest
+
+from odds.validate.log.order import expected_runs, runs_p_value
+from tests.logs.made import HANDS, WINNER, as_csv, check, kinds, rounds, rows
+
+
+def letters(count, seed=0):
+    return "".join(Random(seed).choices("BPT", (4586, 4462, 952), k=count))
+
+
+@pytest.mark.parametrize(("first", "second"), [(1, 1), (1, 6), (3, 9), (7, 7)])
+def test_the_number_of_runs_against_every_order(first, second):
+    places = range(first + second)
+    orders = ([n in chosen for n in places] for chosen in combinations(places, first))
+    counts = Counter(len(list(groupby(order))) for order in orders)
+    mean, total = expected_runs(first, second), comb(first + second, first)
+    assert sum(runs * n for runs, n in counts.items()) / total == pytest.approx(mean)
+    for runs in counts:
+        tail = sum(n for r, n in counts.items() if (r <= runs if runs < mean else r >= runs))
+        assert runs_p_value(runs, first, second) == pytest.approx(min(2 * tail / total, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("".join(sorted(letters(200))), "too long"),
+        ("".join(sorted(letters(400), key="T".__eq__)), "ties and other"),
+        ("BPBPBPBPBPT" * 4, "too short"),
+        (letters(20, 3) * 5, "comes back"),
+        (letters(3000) + letters(70), "comes back"),
+        (letters(5000) + "B" * 60 + letters(5000, 1), "comes back"),
+    ],
+    ids=["sorted", "ties last", "choppy", "a cycle", "a shoe again", "one long run"],
+)
+def test_an_order_that_chance_cannot_explain(text, words):
+    report = check(text)
+    assert set(kinds(report)) == {"order"} and words in str(report.findings)
+
+
+def test_shoes_that_were_sorted_by_winner_have_fair_counts():
+    made = sorted(rounds(200), key=lambda r: (r.shoe, r.winner))
+    assert set(kinds(check(as_csv(rows(HANDS | WINNER, made))))) == {"order"}
+
+
+@pytest.mark.parametrize("options", [{}, {"ignore": "unknown"}, {"ignore": "tur"}])
+@pytest.mark.parametrize("bets", [True, False])
+def test_rows_that_may_share_a_coup_accuse_nobody(bets, options):
+    heading, wager = ("tur,winner,bet,stake\n", ",tie,5") if bets else ("tur,winner\n", "")
+    lines = (f"{'abc'[n % 3]},{letter}{wager}\n" * 6 for n, letter in enumerate(letters(100)))
+    assert check(heading + "".join(lines), **options).verdict == "incomplete"
+
+
+def test_a_big_road_is_not_read_as_the_order_of_play():
+    streaks = [list(run) for _, run in groupby(letters(300).replace("T", ""))]
+    grid = (",".join("".join(streak[n : n + 1]) for streak in streaks) for n in range(6))
+    assert check("\n".join(grid)).verdict == "incomplete"
