@@ -203,3 +203,12 @@ def test_a_row_of_units_is_a_remark():
     text = "player,banker,bet,stake,fee,net\n,,,-,$,(chips)\nK 9,K 2,mine,10,2,8\n"
     report = odds.validate_log(io.StringIO(text + "K 2,K 8,mine,10,2,-12"), bets=BET)
     assert (report.verdict, report.records.remarks) == ("passed", 1)
+
+
+@pytest.mark.parametrize(("insured", "verdict"), [(0, "failed"), (2, "failed"), (20, "incomplete")])
+def test_a_few_offered_bets_do_not_turn_the_tests_off(insured, verdict):
+    won = [hands[1:] for hands in oracle.fair_hands(150) if oracle.winner(*hands[1:]) == "banker"]
+    text = log("payout", lambda *_: 9.5, "banker", won).getvalue()
+    extra = (f"\nKs Kh {n % 4 + 2}c,6d Kd,insure-banker-6,10,-10" for n in range(0, 5 * insured, 5))
+    text += "".join(extra)
+    assert odds.validate_log(io.StringIO(text), game="insurance").verdict == verdict

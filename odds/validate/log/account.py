@@ -125,8 +125,8 @@ def gaps(replay: Replay) -> Iterator[str]:
         yield f"The winnings on {ids}: the shoe's cards are not known well enough."
     if ids := ", ".join(bet.id for bet in unpriced if bet.unfixed):
         yield f"The winnings on {ids}, in the money and against chance: they need one fixed pay."
-    if not replay.is_a_fair_sample:
-        yield "Frequencies, repeats and luck: coups may be here only because they offered a bet."
+    if not replay.is_a_fair_sample and replay.wagers.offers.all_have_offers:
+        yield "Frequencies, order and luck: coups may be here only because they offered a bet."
     yield from _other_gaps(replay)
     yield "The shuffle, beyond these tests; and whether any coups were left out of the log."
 
@@ -188,6 +188,9 @@ def unchecked(replay: Replay) -> Iterator[Unchecked]:
         why = "they speak of play, in a way that cannot be held against the coups"
         remedy = or_ignore("Write a count like 'Player wins: 45'", name)
         yield Unchecked(f"The numbers in {spell_rows(rows, len(rows))}", why, remedy)
+    if not (replay.is_a_fair_sample or replay.wagers.offers.all_have_offers):
+        why = "many coups may be here only because they offered a bet, which would bias them"
+        yield Unchecked("The statistical tests", why, "Give every coup, or take those coups out")
     if replay.burns.rule is not None and not replay.burns.count:
         remedy = Message(
             "Name their column with {}, or drop {}",
