@@ -59,6 +59,7 @@ TERMS = LayoutTerms(
         "basis": Setting(choices=READINGS, roles=AMOUNT_ROLES),
         "before": Setting(bool, roles=["balance", "running_count"]),
         "reversed": Setting(bool, roles=["balance"]),
+        "times": Setting(bool, roles=["label"]),
         "constant": Setting(bool, roles=["label"]),
     },
     table={

@@ -62,6 +62,7 @@ class Rounds:
         self._recent: OrderedDict[Hashable, _Round] = OrderedDict()
         self._count = 0
         self._above = _Round(0, 0, 0, (), None)
+        self._times: dict[Hashable, str] = {}  # of each bet on the coup above
 
     def repeat(
         self,
@@ -71,13 +72,14 @@ class Rounds:
         coup_key: CoupKey,
         bet: Hashable,
         continues: bool,
+        time: str,
     ) -> Repeat | None:
         """`key` is None where the row has none, and `bet` says who bet on what."""
         if continues:
             return Repeat(self._above.serial, self._above.row)
         this = _Round(self._count, serial, row, coup_key, bet)
         if key is None:
-            return self._by_cards(this)
+            return self._by_cards(this, time)
         known = self._recent.get(key)
         self._above = known or this
         if known and self._belongs(this, known):
@@ -96,12 +98,16 @@ class Rounds:
             len(this.coup_key) == 2 and known.coup_key == this.coup_key and known.bet != this.bet
         )
 
-    def _by_cards(self, this: _Round) -> Repeat | None:
-        """With no key, a row with the cards of the row above is a further bet on them."""
+    def _by_cards(self, this: _Round, time: str) -> Repeat | None:
+        """With no key, a row with the cards of the row above is a further bet on them.
+
+        But the same bet at another time is on another coup, whatever its cards.
+        """
         above = self._above
-        if self.has_bets and this.coup_key == above.coup_key and len(this.coup_key) == 2:
+        has_its_cards = this.coup_key == above.coup_key and len(this.coup_key) == 2
+        if self.has_bets and has_its_cards and self._times.setdefault(this.bet, time) == time:
             return Repeat(above.serial, above.row, keyed=False)
-        self._above = this
+        self._above, self._times = this, {this.bet: time}
         return None
 
 

@@ -73,6 +73,7 @@ class TableReader:
 
         self._round_columns, self._bettor_columns = roles.of("round"), roles.of("bettor")
         self._shoe_columns = roles.of("table", "shoe")
+        self._time_columns = [c for c in roles.of(LABEL) if roles.setting(c, "times")]
         self._status_columns = roles.of("winner", "won", "event", UNKNOWN) + [
             column for column in roles.of(LABEL) if len(column.filled) < _MOST_STATUSES
         ]
@@ -285,8 +286,9 @@ class TableReader:
         bets = zip(coups.bettors or repeat(""), coups.bets or repeat(None, size), strict=False)
         continued = map(self._continued.__contains__, coups.rows)
         dealt = coup_keys(coups.player, coups.banker, coups.evidence)
+        times = joined_cells(self._time_columns, cells) or repeat("")
         return list(
-            map(self.rounds.repeat, keys, coups.serials, coups.rows, dealt, bets, continued)
+            map(self.rounds.repeat, keys, coups.serials, coups.rows, dealt, bets, continued, times)
         )
 
 

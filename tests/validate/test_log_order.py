@@ -61,3 +61,26 @@ def test_a_big_road_is_not_read_as_the_order_of_play():
     streaks = [list(run) for _, run in groupby(letters(300).replace("T", ""))]
     grid = (",".join("".join(streak[n : n + 1]) for streak in streaks) for n in range(6))
     assert check("\n".join(grid)).verdict == "incomplete"
+
+
+@pytest.mark.parametrize(
+    ("label", "cell", "verdict"),
+    [
+        ("time", lambda n: f"10:{n:02}:00", "failed"),
+        ("timestamp", lambda n: 1_900_000_000 + 60 * n, "failed"),
+        ("round", lambda n: n, "failed"),
+        ("line", lambda n: n, "incomplete"),
+    ],
+)
+def test_one_coup_again_and_again_counts_every_time(label, cell, verdict):
+    lines = (f"{cell(n)},Ac 8d,8h 4h,player,10,10\n" for n in range(50))
+    assert check(f"{label},player,banker,bet,stake,net\n" + "".join(lines)).verdict == verdict
+
+
+def test_bets_on_one_coup_may_each_have_their_own_time():
+    lines = (
+        f"10:{r.number:02}:{n:02},u{n},{' '.join(r.player)},{' '.join(r.banker)},tie,5\n"
+        for r in rounds(40)
+        for n in range(6)
+    )
+    assert check("time,user,player,banker,bet,stake\n" + "".join(lines)).verdict == "passed"

@@ -167,6 +167,10 @@ def settle_the_rest(draft: Draft) -> None:
             draft.leave_unknown([column])
     if draft.of(UNKNOWN) and draft.options.ignored.covers(UNKNOWN):
         draft.take(LABEL, draft.of(UNKNOWN))
+    if draft.has_hands and draft.of("stake") and not draft.of("round"):
+        for column in draft.of(LABEL):
+            is_named = bool(re.search(r"(?i)time|(?<![a-z])(ts|at)\b|时间|時間", column.heading))
+            draft.fill(column, times=_holds_times(column) or (is_named and column.mostly(is_money)))
 
 
 def _holds_times(column: SampleColumn) -> bool:

@@ -39,6 +39,7 @@ _MONEY_ROLES = {
     *TERM_ROLES,
 }
 _MOST_NAMED = 30
+_MOST_BETS_ON_A_COUP = 20  # on average, for cards alone to tell a log of bets from a stuck dealer
 _UNTOLD = {
     Detail.VALUES: "Frequencies of ranks and suits: the log or the shoe does not tell them apart.",
     Detail.RANKS: "Frequencies of suits: the log or the shoe does not tell them apart.",
@@ -191,6 +192,10 @@ def unchecked(replay: Replay) -> Iterator[Unchecked]:
     if not (replay.is_a_fair_sample or replay.wagers.offers.all_have_offers):
         why = "many coups may be here only because they offered a bet, which would bias them"
         yield Unchecked("The statistical tests", why, "Give every coup, or take those coups out")
+    if replay.same_cards > _MOST_BETS_ON_A_COUP * (replay.hands - replay.same_cards):
+        why = "nearly every row repeats the cards above it, and so was not counted in them"
+        remedy = Message("Give each coup its round in a column. {}", SEE_THE_LAYOUT)
+        yield Unchecked("The statistical tests", why, remedy)
     if replay.burns.rule is not None and not replay.burns.count:
         remedy = Message(
             "Name their column with {}, or drop {}",

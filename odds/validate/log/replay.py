@@ -63,6 +63,7 @@ class Replay:
         self.burns, self.wagers = BurnCheck(burn), WagerCheck(options, shoe.stock)
         self.running_counts = RunningCountCheck()
         self.hands = self.further_bets = 0
+        self.same_cards = 0  # hands that were taken for bets on the coup above, by their cards
         self.tags: Counter[frozenset[str]] = Counter()  # of each coup once
         self.remarks, self.unread_remarks, self.unreadable = RowTally(), RowTally(), RowTally()
         self.tables: list[LogTable] = []
@@ -152,6 +153,7 @@ class Replay:
         further = sum(repeat.keyed for repeat in filter(None, coups.repeats))
         self.hands += len(coups.rows) - further
         self.further_bets += further
+        self.same_cards += sum(map(bool, coups.repeats)) - further
         if any(coups.repeats):
             coups = coups.only(list(compress(count(), map(not_, coups.repeats))))
         tags = list(map(_TAGS, coups.evidence))
