@@ -140,6 +140,8 @@ def _fields(inside: str) -> list[str]:
 def _card_object(fields: list[str]) -> Card:
     suits = set(filter(None, map(written_suit, fields)))
     cards = [written_cards(field, True)[0] for field in fields if card_count(field) == 1]
+    if "11" in fields and any(card.rank == "A" for card in cards):  # its value in blackjack
+        cards = [card for card in cards if card.rank != "J"]
     if len(suits) != 1 or len({card.value for card in cards}) != 1:
         raise OddsError(f"{quoted(', '.join(fields))} is not one card")
     # A court's value may stand beside it as 0 or as 10.

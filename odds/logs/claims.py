@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from odds.errors import quoted
+from odds.game.coup import OTHER_SIDE
 from odds.logs.aliases import aliases
 from odds.logs.cards import split_total
 from odds.logs.facts import (
@@ -77,7 +78,9 @@ def score_value(cell: str) -> tuple[int, int] | None:
 
 
 def side_flags(cell: str) -> tuple[bool, bool] | None:
-    return _SIDE_FLAGS.get(re.sub(r"\W|_", "", cell.lower()))
+    """Which hands a cell such as `Player and banker pair` names."""
+    text = re.sub(r"pairs?|(?<![a-z])and(?![a-z])|[对對]子?|\W|_", "", cell.lower())
+    return _SIDE_FLAGS.get(text)
 
 
 VALUE_READERS: dict[str, Callable[[str], object]] = {
@@ -86,7 +89,7 @@ VALUE_READERS: dict[str, Callable[[str], object]] = {
     SCORE: score_value,
     SIDE_FLAGS: side_flags,
 }
-
+_KIND_WORDS = {FLAG: "yes or no", NUMBER: "a number", SCORE: "a score", SIDE_FLAGS: "a known pair"}
 
 # What says `no`, for the kinds of fact that can.
 NO = {FLAG: False, SIDE_FLAGS: (False, False)}
@@ -106,14 +109,26 @@ def fact_reader(
         value = blank if is_empty else (value_of or VALUE_READERS[fact.kind])(cell)
         if value is not None:
             return cell_claims((CoupClaim(fact, value, column.name),))
-        problem = f"{quoted(cell)} under {quoted(column.name)} is not a {fact.kind}"
+        problem = f"{quoted(cell)} under {quoted(column.name)} is not {_KIND_WORDS[fact.kind]}"
         return NOTHING if is_empty else CellClaims(problem=problem)
 
     return ClaimReader((column,), read)
 
 
+def as_a_guess(reader: ClaimReader) -> ClaimReader:
+    """The reader of a column that was recognised by its cells alone."""
+
+    def read(cell: Any) -> CellClaims:
+        said = reader.read(cell)
+        claims = tuple(claim._replace(is_a_guess=True) for claim in said.claims)
+        return cell_claims(claims, said.stray, said.problem)
+
+    return reader._replace(read=read)
+
+
 def result_claims(result: WrittenResult, source: str) -> CellClaims:
-    claims = tuple(CoupClaim(FACTS[key], value, source) for key, value in result.values)
+    is_a_guess = bool(result.stray)  # The words that are left over may change the rest.
+    claims = tuple(CoupClaim(FACTS[key], value, source, is_a_guess) for key, value in result.values)
     return cell_claims(claims, tuple((source, word) for word in result.stray))
 
 
@@ -127,6 +142,19 @@ def result_reader(column: SampleColumn) -> ClaimReader:
         return NOTHING if blank else CellClaims(problem=f"{quoted(cell)} names no winner")
 
     return ClaimReader((column,), read)
+
+
+def bet_result_reader(bets: SampleColumn, results: SampleColumn) -> ClaimReader:
+    """The reader of the winner from a bet on Player, Banker or Tie, and whether that won."""
+
+    def read(cells: tuple[str, str]) -> CellClaims:
+        bet, sign = read_result(cells[0]), sign_of(cells[1])
+        side = str(bet and bet.winner)
+        by_sign = {1: side, 0: "tie", -1: OTHER_SIDE.get(side)}
+        winner = by_sign[sign] if bet and sign is not None else None
+        return cell_claims((CoupClaim(WINNER, winner, results.name, True),)) if winner else NOTHING
+
+    return ClaimReader((bets, results), read)
 
 
 def marks_reader(winners: Sequence[str], columns: Sequence[SampleColumn]) -> ClaimReader:

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from odds.bets.arguments import known_bet
 from odds.logs.claims import (
     ClaimReader,
+    as_a_guess,
+    bet_result_reader,
     fact_reader,
     inner_total_reader,
     marks_reader,
@@ -52,7 +54,10 @@ class CoupReader:
             HandReader(roles.of(side), roles.suits(side), self.style, side)
             for side in (SIDES if roles.has_hands else ())
         ]
-        self.claims = list(_claim_readers(roles))
+        self.claims = [
+            as_a_guess(reader) if roles.setting(reader.columns[0], "by_content") else reader
+            for reader in _claim_readers(roles)
+        ]
         self._cell_claims = [(reader.columns, Memo(reader.read)) for reader in self.claims]
         self._evidence: Memo[tuple[Any, ...], Evidence] = Memo(
             lambda key: derive(key[0], key[1], key[2:], self._tableau)
@@ -84,7 +89,9 @@ def _claim_readers(roles: TableRoles) -> Iterator[ClaimReader]:
     winners = sorted(roles.of("winner"), key=lambda c: roles.setting(c, "by_content", False))
     if marking := {c: winner for c in winners if (winner := roles.setting(c, "marks"))}:
         yield marks_reader(list(marking.values()), list(marking))
-    yield from (result_reader(column) for column in winners if column not in marking)
+    for column in (column for column in winners if column not in marking):
+        bets = roles.find(roles.setting(column, "of_bet", ""))
+        yield bet_result_reader(bets, column) if bets else result_reader(column)
     for column in roles.of(*FACT_ROLES):
         yield fact_reader(column, FACTS[roles.role(column)], roles.setting(column, "blank_is_no"))
     for column in roles.of("bet_won"):

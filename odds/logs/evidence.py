@@ -45,6 +45,8 @@ class Evidence:
     legal: bool = True  # whether the draws follow the tableau
     recorded: str | None = None  # the winner, if the log names one
     at_odds: tuple[CoupClaim, ...] = ()
+    doubted: tuple[CoupClaim, ...] = ()  # guesses that are at odds, which accuse nobody
+    is_a_guess: bool = False  # whether the result rests on one
     open: tuple[CoupClaim, ...] = ()  # claims that nothing shown bears on
     stray: tuple[tuple[str, str], ...] = ()
     # What it adds 1 to, in a count of the log. `?natural` means that it may be one.
@@ -83,10 +85,12 @@ def derive(
     shown = player is not NO_HAND
     evidence = _dealt(player, banker, tableau) if shown else Evidence(_any_ending(tableau))
     for claim in claims:
+        evidence.is_a_guess |= claim.is_a_guess and evidence.value(WINNER) is None
         _weigh(claim, evidence)
     if evidence.value(WINNER) is None:
         return Evidence(problem=NO_RESULT)
-    evidence.recorded = next((str(c.value) for c in claims if c.fact is WINNER), None)
+    winners = (c for c in claims if c.fact is WINNER and c not in evidence.doubted)
+    evidence.recorded = next((str(claim.value) for claim in winners), None)
     evidence.stray = sum((cell.stray for cell in cells), ())
     evidence.tags = _shared(frozenset(_tags(evidence)))
     return evidence
@@ -100,8 +104,8 @@ def _problem(player: HandShape, banker: HandShape, cells: Sequence[CellClaims]) 
     return next((cell.problem for cell in cells if cell.problem), "")
 
 
-def _weakness(claim: CoupClaim) -> tuple[bool, bool]:
-    return claim.fact not in TOTALS, claim.fact is not WINNER
+def _weakness(claim: CoupClaim) -> tuple[bool, bool, bool]:
+    return claim.is_a_guess, claim.fact not in TOTALS, claim.fact is not WINNER
 
 
 @cache
@@ -123,6 +127,8 @@ def _weigh(claim: CoupClaim, evidence: Evidence) -> None:
     elif claim.value in values:
         pairs = zip(evidence.views, values, strict=True)
         evidence.views = tuple(view for view, value in pairs if value == claim.value)
+    elif claim.is_a_guess:
+        evidence.doubted += (claim,)
     else:
         evidence.at_odds += (claim,)
 

@@ -60,11 +60,12 @@ class Fact:
 
 
 class CoupClaim(NamedTuple):
-    """What the column `source` says."""
+    """What the column `source` says. If that `is_a_guess`, it can be confirmed but not refuted."""
 
     fact: Fact
     value: object
     source: str
+    is_a_guess: bool = False
 
 
 @dataclass(frozen=True, eq=False, slots=True)

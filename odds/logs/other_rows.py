@@ -117,9 +117,14 @@ class OtherRows:
         if not is_a_remark or shows_cards(list(fields.values())) or len(cells) == 1:
             return None
         has_money = any(column.heading in fields for column in self.roles.of("stake", "payout"))
-        return Remark(
-            number, ", ".join(texts)[:200], counts, has_money, starts_a_shoe(self._event(cells))
+        # Fields that follow a long list are a record of their own, and may hold another list.
+        has_a_list = not self._is_event(cells) and any(
+            re.search(r"\.\d+\.", path) or cell.startswith(("[{", "[[", '{"'))
+            for path, cell in fields.items()
+            if not self.roles.options.ignored.covers(path)
         )
+        is_unread, text = has_money or has_a_list, ", ".join(texts)[:200]
+        return Remark(number, text, counts, is_unread, starts_a_shoe(self._event(cells)))
 
     def _is_sibling(self, fields: dict[str, str]) -> bool:
         """An object such as `current`, which follows a long list and so is a record of its own."""
@@ -146,7 +151,9 @@ def _footer(row: SheetRow, roles: TableRoles) -> Remark | None:
     remark = read_remark(number, cells)
     shows_play = any(is_result(cell) or is_hand(cell) for cell in filled[1:])
     if _SUMS.fullmatch(filled[0]) and not shows_play:
-        return remark._replace(counts=(*remark.counts, *_sums(cells, roles)))
+        sums = tuple(_sums(cells, roles))
+        is_unread = remark.unread and len(sums) < sum(map(is_money, filled))
+        return remark._replace(counts=(*remark.counts, *sums), unread=is_unread)
     if remark.all_counts:
         return remark
     return None if shows_play else _as_words(remark, cells, roles)

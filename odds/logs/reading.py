@@ -129,7 +129,8 @@ class _LogReader:
         has_records = any(map(MarkReader({}).is_string, first[1]))
         for row in self._up_to_a_heading(rows):
             record = _remark(row)
-            has_records = has_records or _is_unread_record(row, record)
+            if isinstance(record, Remark) and _is_unread_record(row, record):
+                has_records, record = True, record._replace(unread=False)  # One note serves all.
             yield record if is_counting else _doubted(record)
         if has_records:
             yield UnreadTable(sheet.place(first[0]), sheet.name or f"row {first[0]}")
@@ -144,9 +145,9 @@ class _LogReader:
                     yield row
 
 
-def _is_unread_record(row: SheetRow, record: LogRecord) -> bool:
+def _is_unread_record(row: SheetRow, record: Remark) -> bool:
     """Whether a row is anything but a comment, a count or a sentence."""
-    if not isinstance(record, Remark) or record.all_counts or is_remark(row[1]):
+    if record.all_counts or is_remark(row[1]):
         return False
     is_one_cell = len(list(filter(str.strip, row[1]))) == 1
     words, numbers = (len(re.findall(each, record.text)) for each in (r"[^\W\d]{2,}", r"\d+"))

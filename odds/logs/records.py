@@ -1,7 +1,7 @@
 """What the reader makes of a log: every record of it, as one of these."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ class LogTable(NamedTuple):
     duplicates: Sequence[DuplicateCardColumn] = ()
     stake_names: Sequence[str] = ()
     running_counts: Sequence[RunningCount] = ()
+    guessed: Collection[str] = ()  # the columns that were recognised by their cells alone
     order_doubt: str = ""  # why its rows may not be one coup each, in the order of play
 
 

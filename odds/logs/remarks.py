@@ -23,15 +23,14 @@ _ALL_HANDS = re.compile(
     r"(?i)hands|rounds|games|coups|rows|records|(total|count).*(hand|round|game)|(hand|round|game).*count|[总總]局"
 )
 _UNITS = re.compile(r"(?i)hands|times|wins|total|[局次]")
-_PLAY = re.compile(
-    r"(?i)player|banker|\btie|natural|pair|profit|payout|stake|balance|\bw[io]n|[庄莊闲閒]|"
-    r"wager|turnover|commission|bankroll|\b(bets?|net|paid|los[est]+|returned|p[&/n]l)\b|"
-    r"[投下]注|派彩|[输輸赢贏]|[余餘][额額]"
-)
-# Numbers that count nothing: dates, times, ids and the table's limits.
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+# Numbers that count nothing: dates, times, ids, pages, versions, decks and the table's limits.
 _NO_FIGURE = re.compile(
     r"(?i)\d{1,4}([-/.])\d\d?\1\d{1,4}|\b\d\d?:\d\d(:\d\d)?\b|(\b|_)id\W*\d+|"
-    r"\bplayer ?(#|no\b|number)\W*\d+|\b(min|max)(imum)?\W*(bet|wager)\W*[\d,]+"
+    r"\bplayer ?(#|no\b|number)\W*\d+|\b(min|max)(imum)?\W*(bet|wager)\W*[\d,]+|"
+    r"\b(table|shoe|page|part|version|seed|session|seat|shift|run|export|report|no|nr)\W*\d[\d.]*"
+    r"( ?(of|/) ?\d+)?|\b\d+\W?decks?\b|\bdecks?\W*\d+|^#\d+|\w#\d+|\d+ ?[桌靴副年月日]|"
+    rf"\b(\d\d? )?{_MONTH}( \d\d?)?,? \d{{4}}\b|\b(fy|q\d|year)\W*\d{{4}}\b"
 )
 
 
@@ -50,7 +49,7 @@ class SummaryCount(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """`unread` is whether it speaks of play in numbers that were not understood.
+    """`unread` is whether it has numbers that were not understood.
 
     One that is `all_counts` holds nothing else, and so cannot be a damaged coup.
     """
@@ -85,7 +84,7 @@ def read_remark(row: int, cells: Sequence[str]) -> Remark:
     plurals = [label if re.search(r"(?i)[a-z]s\b|%|^\W*$", label) else "" for label in labels[1:]]
     if len(others := _counts(plurals, numbers)) > len(counts):
         counts, rest = others, labels[0]
-    unread = len(counts) < len(numbers) and bool(_PLAY.search(text))
+    unread = len(counts) < len(numbers)
     all_counts = len(counts) == len(numbers) > 0 and not re.search(r"\w", _UNITS.sub("", rest))
     return Remark(row, text, counts, unread, starts_a_shoe(text), all_counts)
 

@@ -49,6 +49,7 @@ TERMS = LayoutTerms(
         "length": Setting(int, roles=AGAIN_ROLES),
         "by_value": Setting(bool, roles=AGAIN_ROLES),
         "marks": Setting(choices=WINNERS, roles=["winner"]),
+        "of_bet": Setting(roles=["winner"]),
         "blank_is_no": Setting(bool, roles=FLAG_ROLES),
         "by_content": Setting(bool),
         "reach": Setting(choices=REACHES, roles=["round"]),

@@ -99,6 +99,7 @@ class TableReader:
             duplicates=self.duplicates,
             stake_names=[wager.stake.name for wager in self.bets.wagers] if self.bets else (),
             running_counts=self.running_counts,
+            guessed=[c.name for c in self.roles.columns if self.roles.setting(c, "by_content")],
             order_doubt=self._order_doubt(),
         )
 

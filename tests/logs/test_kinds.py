@@ -123,7 +123,7 @@ def test_a_guess_beside_the_result():
         ["actual"],
     )
     headless = path.read_text().partition("\n")[2]
-    with pytest.raises(OddsError, match="'winner': '3'"):
+    with pytest.raises(OddsError, match="'winner': 'NUMBER'"):
         check(headless)
     assert check(headless, columns={"winner": "3"}).hands == 120
 

@@ -60,6 +60,9 @@ def test_a_cell_from_another_coup_changes_the_verdict(name, write, row, other, d
     assume(not (column.endswith("value_3") and (old, new) == ("", "0")))  # 0 may be no card
     records[row][column] = old[:-1] + new[-1] if name == "totals in the hands" else new
     report = check(write(records))
+    if name == "unnamed facts":  # Their meaning is a guess, so they accuse nobody.
+        assert (report.verdict, report.failed_hands) == ("incomplete", 0)
+        return
     assert report.failed_hands + report.unreadable_rows == 1
     assert report.verdict == ("incomplete" if report.unreadable_rows else "failed")
 

@@ -25,6 +25,7 @@ from odds.logs.propose.money_trial import MoneyFit, MoneyTrial
 from odds.logs.propose.wagers import PAYOUT_WORDS, find_wagers, subject, written_scope
 from odds.logs.roles import ALL_STAKES, AMOUNT_ROLES, TERM_ROLES
 from odds.sheets.columns import SampleColumn
+from odds.sheets.layout import UNKNOWN
 from odds.sheets.written import are_other_units, decimal_marks, is_money, money_unit
 
 _FIRST_LOOK = 12  # rows, which turn most spare columns away
@@ -55,6 +56,10 @@ def find_money(draft: Draft, dealt: DealtColumns, names: LoggedBets) -> None:
         elif each:
             draft.take("balance", [each.column])
             draft.fill(each.column, before=each.lag, reversed=each.sign < 0)
+        if each and each.column not in given and not read_heading(each.column.heading).is_play:
+            is_guessed = each.column not in fees and not _named_basis(each.column)
+            if is_guessed and draft.role(each.column) != UNKNOWN:
+                draft.fill(each.column, by_content=True)
 
 
 def _find_terms(draft: Draft) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
-from odds.errors import Argument, OddsError
+from odds.errors import Argument, Message, OddsError
 from odds.game.cards import Card, Detail
 from odds.logs.cards import (
     BAD,
@@ -174,12 +174,16 @@ def refuse_numbered_deck(draft: Draft) -> None:
         return
     orders = [Numbering(first, order) for first, order in product((0, 1), DECK_ORDERS)]
     best = max(orders, key=lambda order: _legal(draft, by_side, order))
+    # An order that leaves illegal draws may be the wrong one, and would then fail a sound log.
+    fits = _legal(draft, by_side, best) == len(by_side[0][0].cells[:200])
     raise OddsError(
         "the cards seem to be numbered through the deck, and decks differ in their order. Give "
-        "the first number and one of {}, like {}, which fits the draws best. Or leave the "
-        "cards unchecked with {}.",
+        "the first number and one of {}, {}. Or leave the cards unchecked with {}.",
         ", ".join(DECK_ORDERS),
-        Argument("notation", {"cards": str(best)}),
+        Message(
+            "like {}, which fits the draws" if fits else "as {}",
+            Argument("notation", {"cards": str(best) if fits else "FIRST:ORDER"}),
+        ),
         Argument("columns", {"player": ""}),
     )
 

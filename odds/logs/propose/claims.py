@@ -6,7 +6,7 @@ from functools import partial
 from odds.bets.arguments import known_bet
 from odds.logs.claims import NO, VALUE_READERS, is_flag, sign_of, won_value
 from odds.logs.facts import FACTS, FLAG
-from odds.logs.headings import SIDES, HeadingWords, is_numbered_shoe, tokens
+from odds.logs.headings import SIDES, HeadingWords, is_numbered_shoe, read_heading, tokens
 from odds.logs.notation import draw_or_dragon
 from odds.logs.propose.draft import Draft, ambiguous
 from odds.logs.results import is_result, read_result
@@ -90,10 +90,19 @@ def _find_named_facts(draft: Draft) -> None:
     for column, heading in draft.free():
         for key in _card_count_keys(column, heading) + _fact_keys(heading):
             if key not in draft.given and _fits(column, key):
-                draft.take(key, [column])
+                draft.take(key, [column], by_content=_is_bare_side(column) or None)
                 break
         else:
             _find_bet_flag(draft, column)
+
+
+def _is_bare_side(column: SampleColumn) -> bool:
+    """Whether a path such as `votes.banker` says no more than whose number it is."""
+    *parents, last = column.heading.split(".")
+    is_bare = read_heading(last).says_only(*SIDES) and read_heading(column.heading).says_only(
+        *SIDES
+    )
+    return is_bare and any(read_heading(parent).unknown for parent in parents[-1:])
 
 
 def _card_count_keys(column: SampleColumn, heading: HeadingWords) -> list[str]:
@@ -186,9 +195,23 @@ def find_only_winner(draft: Draft) -> None:
         if not heading.says("bet", "stake", "guess") and column.mostly(is_winner)
     ]
     if len(rivals) == 1:
-        draft.take("winner", rivals)
+        draft.take("winner", rivals, by_content=bool(rivals[0].heading) or None)
     # Many columns of results, or some with no name, are the coups of a shoe side by side.
     elif 1 < len(rivals) <= _MOST_RIVALS and all(
         c.heading and not is_numbered_shoe(c.heading) for c in rivals
     ):
         raise ambiguous(rivals, "winner")
+    if not draft.of("winner"):
+        _find_bet_result(draft)
+
+
+def _find_bet_result(draft: Draft) -> None:
+    """In a log of bets alone, the winner follows from each bet and whether it won."""
+    bets = [c for c, h in draft.free() if h.says("bet") and c.mostly(is_result)]
+    results = [
+        column
+        for column, heading in draft.free()
+        if heading.says("result", "win") and column.mostly(lambda c: won_value(c) is not None)
+    ]
+    if len(bets) == len(results) == 1:
+        draft.take("winner", results, of_bet=draft.name_of(bets[0]))

@@ -112,11 +112,10 @@ def check_roles(roles: Iterable[str]) -> None:
 
 
 def ambiguous(columns: Iterable[SampleColumn], role: str) -> OddsError:
-    first, *others = (column.name for column in columns)
-    names = " and ".join(map(quoted, [first, *others[:2]]))
+    names = " and ".join([quoted(column.name) for column in columns][:3])
     return OddsError(
-        "{} could each be the {} column. Choose one, like {}.",
+        "{} could each be the {} column. Choose one with {}.",
         names,
         role,
-        Argument("columns", {role: first}),
+        Argument("columns", {role: "NAME"}),
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from odds.logs.cards import card_count, is_plain_hand
+from odds.logs.claims import won_value
 from odds.logs.headings import SIDES, HeadingWords, read_heading
 from odds.logs.results import is_result
 from odds.logs.roles import LogOptions
@@ -18,7 +19,13 @@ def weigh(record: Mapping[str, str], options: LogOptions) -> int:
     totals = {heading.side for heading, cell in fields if _is_total(heading, cell)}
     results = (_is_result(heading, cell, options) for heading, cell in fields)
     is_named = "winner" in given or given >= {"player_total", "banker_total"}
-    return int(is_named or totals >= {*SIDES} or any(results))
+    return int(is_named or totals >= {*SIDES} or any(results) or _is_a_decided_bet(fields))
+
+
+def _is_a_decided_bet(fields: list[tuple[HeadingWords, str]]) -> bool:
+    has_bet = any(heading.says("bet") and is_result(cell) for heading, cell in fields)
+    results = (cell for heading, cell in fields if heading.says("result", "win"))
+    return has_bet and any(won_value(cell) is not None for cell in results)
 
 
 def _has_any(record: Mapping[str, str], names: str) -> bool:

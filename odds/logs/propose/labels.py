@@ -9,10 +9,11 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
-from odds.logs.cards import card_count, is_hand, is_plainly_cards
+from odds.logs.cards import card_count, is_hand, is_plainly_cards, shows_cards
 from odds.logs.claims import is_flag, sign_of
 from odds.logs.dealt import DealtColumns, cell_keys, joined_cells
 from odds.logs.headings import HeadingWords
+from odds.logs.outcome_strings import MarkReader
 from odds.logs.propose.draft import Draft
 from odds.logs.results import is_result
 from odds.logs.roles import REACHES
@@ -224,6 +225,11 @@ def _is_one_text(column: SampleColumn, heading: HeadingWords) -> bool:
     if len(column.filled) != 1:
         return False
     (text,) = column.filled
+    is_a_list = re.match(r'\[[\[{]|\{"', text) or MarkReader({}).is_string(text)
+    if is_a_list or shows_cards(
+        [text]
+    ):  # It stands beside the records, and is passed down to each.
+        return False
     if heading.is_label:
         return not (" " in text and re.search(r"[$€£¥]\d", text))
     if heading.says("card", "winner", "result", "payout", "net", "win"):

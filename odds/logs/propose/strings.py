@@ -77,8 +77,9 @@ def _with_own_column(sample: Sequence[SheetRow], options: LogOptions) -> Draft |
             own = (column for column, heading in draft.free() if not heading.says("bet", "guess"))
             found = [column for column in own if column.mostly(marks.is_string)]
             is_table = 2 * sum(len(row) == len(cells) for row in rows) > len(rows)
-            if is_table and len(found) == 1:
-                draft.take("outcomes", found)
+            # In JSON, a list beside the records is passed down to each, and stands before them.
+            if is_table and found and (len(found) == 1 or sample[0][0] == 0):
+                draft.take("outcomes", found[-1:])
                 return draft
     return None
 
@@ -103,9 +104,9 @@ def _refuse_guesses(reader: StringReader) -> None:
     places = {tuple(n for n, cell in enumerate(row, 1) if is_result(cell, words)) for row in rows}
     if len(places) == 1 and 1 < len(columns := places.pop()) < 5:
         raise OddsError(
-            "each row has {} outcomes, and any could be the winner. Choose one, like {}.",
+            "each row has {} outcomes, and any could be the winner. Choose one with {}.",
             len(columns),
-            Argument("columns", {"winner": str(columns[-1])}),
+            Argument("columns", {"winner": "NUMBER"}),
         )
 
 

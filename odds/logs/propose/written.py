@@ -85,7 +85,10 @@ def _check_column(draft: Draft, column: SampleColumn) -> None:
         raise OddsError(f"no bet is called {quoted(settings['bet'])}. Give the id of one.")
     if "basis" in settings:
         _check_choice("basis", settings["basis"], [b for b in READINGS if READINGS[b].role == role])
-    if role in ("winner", "outcomes") and not ("marks" in settings or _is_a_part(draft, column)):
+    if "of_bet" in settings and draft.find(settings["of_bet"]) is None:
+        raise OddsError(f"there is no column {quoted(settings['of_bet'])}. Name the one of bets.")
+    is_a_flag = "marks" in settings or "of_bet" in settings
+    if role in ("winner", "outcomes") and not (is_a_flag or _is_a_part(draft, column)):
         for meaning in settings.get("words", {}).values():
             _check_choice("a word's meaning", meaning, OUTCOMES)
     if "marks" in settings:

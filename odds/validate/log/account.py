@@ -175,6 +175,9 @@ def unchecked(replay: Replay) -> Iterator[Unchecked]:
         yield Unchecked(what, "a row that cannot be read may hide a wrong hand", remedy)
     if unknown := [name for name, is_label in replay.spare_columns.items() if not is_label]:
         yield unknown_columns(unknown)
+    for (name, why), tally in islice(replay.uncompared.items(), _MOST_NAMED):
+        what = f"The column {quoted(name)}, in {spell_rows(tally.rows, tally.count)}"
+        yield Unchecked(what, why, or_ignore(SEE_THE_LAYOUT, name))
     for source, count in replay.claims.open.items():
         why = f"in {plural(count, 'row')} the log does not show enough of the cards"
         yield Unchecked(f"The column {quoted(source)}", why, or_ignore("Add the cards", source))
@@ -186,7 +189,7 @@ def unchecked(replay: Replay) -> Iterator[Unchecked]:
     yield from _unsettled_by_cards(replay)
     if rows := sorted({*replay.unread_remarks.rows, *replay.summaries.doubtful.rows}):
         name = f"row {rows[0]}" if len(rows) == 1 else REMARKS
-        why = "they speak of play, in a way that cannot be held against the coups"
+        why = "they may speak of play, in a way that cannot be held against the coups"
         remedy = or_ignore("Write a count like 'Player wins: 45'", name)
         yield Unchecked(f"The numbers in {spell_rows(rows, len(rows))}", why, remedy)
     if not (replay.is_a_fair_sample or replay.wagers.offers.all_have_offers):
@@ -226,11 +229,6 @@ def _unsettled_by_cards(replay: Replay) -> Iterator[Unchecked]:
 
 def _bets(replay: Replay) -> Iterator[Unchecked]:
     wagers = replay.wagers
-    for (name, why), tally in islice(wagers.uncompared.items(), _MOST_NAMED):
-        what = f"The column {quoted(name)}, in {spell_rows(tally.rows, tally.count)}"
-        yield Unchecked(
-            what, why, or_ignore("Give each wager's own amount, in the unit of its stake", name)
-        )
     if (reused := wagers.ids.reused).count:
         what = f"The wager ids in {spell_rows(reused.rows, reused.count)}"
         remedy = Message(

@@ -149,7 +149,7 @@ def _report(
     if not replay.is_a_fair_sample:
         tests, shares = {}, {}
     unlikely = [*frequency_findings(tests, alpha), *_chances(replay, shares, alpha)]
-    doubts = _doubts_of_order(replay, unlikely)
+    doubts = _doubts(replay, unlikely)
     findings = (
         *_faults(replay),
         *replay.unreadable.findings(UNREADABLE_ROWS, "Rows that cannot be read", WARNING),
@@ -219,8 +219,12 @@ def _chances(replay: Replay, shares: Mapping[str, float], alpha: float) -> Itera
         yield from replay.wagers.luck_findings(shares["luck"], alpha)
 
 
-def _doubts_of_order(replay: Replay, unlikely: Sequence[Finding]) -> list[Unchecked]:
-    """If an odd order may only mean that coups were counted twice, then no test can be trusted."""
+def _doubts(replay: Replay, unlikely: Sequence[Finding]) -> list[Unchecked]:
+    """Why statistical tests that failed accuse nobody, if the coups may have been misread."""
+    if unlikely and replay.guessed_results:
+        why = "they fail, but what the log gives as each result is only a guess"
+        return [Unchecked("The statistical tests", why, SEE_THE_LAYOUT)]
+    # An odd order may mean that coups were counted twice, and then no test can be trusted.
     why = next(filter(None, (table.order_doubt for table in replay.tables)), "")
     odd = [finding for finding in unlikely if finding.kind == "order"]
     if not (why and odd):

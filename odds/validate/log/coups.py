@@ -16,15 +16,19 @@ from odds.logs.printed import spellings
 from odds.logs.records import CoupBatch
 from odds.validate.findings import Finding, RowTally
 from odds.validate.log.misdeals import Misdeals
+from odds.validate.log.settlement import GUESS_DISAGREES
 
 _MOST_STRAY_WORDS = 50
 
 
 class CoupCheck:
-    """`open` and `stray` count the claims that nothing bears on, and the words not understood."""
+    """`open` and `stray` count the claims that nothing bears on, and the words not understood.
 
-    def __init__(self, misdeals: Misdeals) -> None:
-        self.misdeals = misdeals
+    `uncompared` gathers the rows that cannot be checked, by their column and the reason.
+    """
+
+    def __init__(self, misdeals: Misdeals, uncompared: dict[tuple[str, str], RowTally]) -> None:
+        self.misdeals, self.uncompared = misdeals, uncompared
         self.open: Counter[str] = Counter()
         self.stray: dict[tuple[str, str], int] = {}
         self._wrong: dict[tuple[str, str], RowTally] = defaultdict(RowTally)
@@ -69,6 +73,8 @@ class CoupCheck:
         self.open.update(sorted({claim.source for claim in evidence.open}))
         for stray in evidence.stray[: _MOST_STRAY_WORDS - len(self.stray)]:
             self.stray.setdefault(stray, row)
+        for source in dict.fromkeys(claim.source for claim in evidence.doubted):
+            self.uncompared[source, GUESS_DISAGREES].add(row)
         wrong = [claim for claim in evidence.at_odds if not _is_misnamed(claim, evidence)]
         is_misdeal = not evidence.legal or len(wrong) < len(evidence.at_odds)
         if is_misdeal and not _is_seen_again(coups, place):
@@ -95,7 +101,8 @@ class CoupCheck:
 
 
 def _needs_a_look(evidence: Evidence) -> bool:
-    return bool(evidence.at_odds or evidence.open or evidence.stray) or not evidence.legal
+    is_odd = evidence.at_odds or evidence.doubted or evidence.open or evidence.stray
+    return bool(is_odd) or not evidence.legal
 
 
 def _is_misnamed(claim: CoupClaim, evidence: Evidence) -> bool:
@@ -120,7 +127,9 @@ def _agrees(key: tuple[bytes, bytes, bool]) -> bool:
 
 def _is_alike(code: int, other: int, by_value: bool) -> bool:
     blurred = BLURRED[Detail.VALUES if by_value else min(CARDS[code].detail, CARDS[other].detail)]
-    return blurred[code] == blurred[other]
+    # Some programs give an ace the value 11, as in blackjack, and 11 is read as a jack.
+    is_high_ace = by_value and (CARDS[code].rank, CARDS[other].rank) == ("A", "J")
+    return is_high_ace or blurred[code] == blurred[other]
 
 
 def _complaint(claim: CoupClaim, evidence: Evidence) -> tuple[str, str]:

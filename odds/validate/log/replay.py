@@ -51,7 +51,10 @@ class Replay:
     ) -> None:
         self.shoe, self.options = shoe, options
         self.failures, self.misdeals = Failures(), Misdeals(options.game.tableau)
-        self.claims, self.summaries = CoupCheck(self.misdeals), SummaryCheck()
+        # The rows whose claims could not be checked, by their column and the reason.
+        self.uncompared: dict[tuple[str, str], RowTally] = defaultdict(RowTally)
+        self.claims, self.summaries = CoupCheck(self.misdeals, self.uncompared), SummaryCheck()
+        self.guessed_results = 0
         self.cards = CardCounts(shoe.stock)
         self.chances = {
             key: price(outcome_bet(key), shoe.stock, options.game.tableau).hit_rate
@@ -60,7 +63,7 @@ class Replay:
         self.order = OrderCheck(self.chances, alpha)
         self.repeats = CardRepeats(shoe.stock, alpha, options.fewest_cards)
         self.shoes = ShoeCheck(shoe.stock, self.cards, self.failures)
-        self.burns, self.wagers = BurnCheck(burn), WagerCheck(options, shoe.stock)
+        self.burns, self.wagers = BurnCheck(burn), WagerCheck(options, shoe.stock, self.uncompared)
         self.running_counts = RunningCountCheck()
         self.hands = self.further_bets = 0
         self.same_cards = 0  # hands that were taken for bets on the coup above, by their cards
@@ -158,6 +161,8 @@ class Replay:
             coups = coups.only(list(compress(count(), map(not_, coups.repeats))))
         tags = list(map(_TAGS, coups.evidence))
         self.tags.update(tags)
+        if "player" not in self._table.roles:
+            self.guessed_results += sum(evidence.is_a_guess for evidence in coups.evidence)
         self.order.add(coups.rows, _LETTER.each(tags))
         if "player" in self._table.roles and coups.rows:
             self._cards(coups)

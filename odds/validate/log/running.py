@@ -5,7 +5,7 @@ such coup, and with no other.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import repeat
 from typing import NamedTuple
@@ -51,8 +51,12 @@ class BalanceCheck:
         shoe: object,
         settlement: Settlement,
         balances: Sequence[tuple[BalanceColumn, Fraction | None]],
+        doubt: Callable[[str], str],
     ) -> bool:
-        """Whether each of a row's balances follows from the same bettor's last."""
+        """Whether each of a row's balances follows from the same bettor's last.
+
+        `doubt` gives any reason why a column that does not follow is still not proved wrong.
+        """
         right = True
         for balance, shown in balances:
             key = bettor, balance.column.name
@@ -61,8 +65,12 @@ class BalanceCheck:
                 continue
             this = _LastBalance(shown, shown, settlement, shoe)
             if last and (due := self._due(row, balance, last, this)) is not None:
-                self.wrong.add(row, _example(balance, last.shown, shown, due))
-                this, right = this._replace(due=due), False
+                this = this._replace(due=due)
+                if why := doubt(balance.column.name):
+                    self.uncompared[balance.column.name, why].add(row)
+                else:
+                    self.wrong.add(row, _example(balance, last.shown, shown, due))
+                    right = False
             self._last[key] = this
         return right
 

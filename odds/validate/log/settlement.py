@@ -13,6 +13,8 @@ from odds.ways.question import NO_BET
 
 # Losses alone do not tell gross returns from winnings, which are the smaller.
 _LEAST_READINGS = {each: each for each in ("net", "before fee", "winnings")} | {"gross": "winnings"}
+GUESS_DISAGREES = "its meaning is a guess, and these rows do not bear that out"
+RESULT_IS_A_GUESS = "it does not fit the coup's result, which is only a guess"
 HAS_ENVY = "it seems to include an envy, and the log does not show the seat that earned it"
 _WHATEVER_IT_PAYS = ("fee", "staked", "put up")
 

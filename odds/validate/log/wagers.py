@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import repeat
 from math import sqrt
 
@@ -12,6 +13,7 @@ from odds.bets.printed import reads_a_missing_suit
 from odds.errors import quoted
 from odds.game.shoe import Stock
 from odds.logs.betting import PayingLines, lines_of
+from odds.logs.evidence import Evidence
 from odds.logs.memo import Memo
 from odds.logs.money import PAYOUTS, READINGS, LoggedBet, RowBets
 from odds.logs.records import CoupBatch, LogTable
@@ -22,7 +24,13 @@ from odds.validate.log.luck import Winnings
 from odds.validate.log.payments import Payment, PaymentLog
 from odds.validate.log.report import BettorMoney
 from odds.validate.log.running import BalanceCheck
-from odds.validate.log.settlement import Settlement, WrongAmount, settle
+from odds.validate.log.settlement import (
+    GUESS_DISAGREES,
+    RESULT_IS_A_GUESS,
+    Settlement,
+    WrongAmount,
+    settle,
+)
 from odds.validate.log.wager_ids import WagerIdCheck
 from odds.ways.question import NO_BET
 
@@ -39,10 +47,12 @@ class WagerCheck:
     `varying` counts the wins whose pay is left open, and `void` those on one that was not offered.
     """
 
-    def __init__(self, options: LogOptions, stock: Stock) -> None:
+    def __init__(
+        self, options: LogOptions, stock: Stock, uncompared: dict[tuple[str, str], RowTally]
+    ) -> None:
         self.game, self.stock, self.chip = options.game, stock, options.chip
         self.payments, self._rows = PaymentLog(), 0
-        self.uncompared: dict[tuple[str, str], RowTally] = defaultdict(RowTally)  # column, and why
+        self.uncompared = uncompared
         self.balances, self._winnings = BalanceCheck(options.chip, self.uncompared), Winnings()
         self.unknown: Counter[str] = Counter()
         self.unsettled: Counter[str] = Counter()
@@ -90,8 +100,9 @@ class WagerCheck:
             if settlement.dues is None:
                 self._note_unsettled(coups.bets[place], lines[place])
             # Payouts have no right answer after an illegal draw.
-            if settlement.wrong and coups.evidence[place].legal:
-                self._note_wrong(coups, place, lines[place], settlement)
+            is_wrong = settlement.wrong and coups.evidence[place].legal
+            if is_wrong and (proved := self._proved(coups, place, settlement)):
+                self._note_wrong(coups, place, lines[place], proved)
                 yield place
         if self._rows < _ROWS_FOR_CAUSES:
             self._note_right(coups, lines, settlements)
@@ -99,6 +110,23 @@ class WagerCheck:
         yield from self.ids.check(coups)
         if table.balances:
             yield from self._check_balances(coups, settlements)
+
+    def _doubt(self, evidence: Evidence, column: str) -> str:
+        """Why an amount that does not fit is still not proved wrong, if it is not."""
+        if column in self._table.guessed:
+            return GUESS_DISAGREES
+        return RESULT_IS_A_GUESS if evidence.is_a_guess else ""
+
+    def _proved(self, coups: CoupBatch, place: int, settlement: Settlement) -> list[WrongAmount]:
+        """A row's wrong amounts, less those that rest on a guess, which are noted as unchecked."""
+        proved = []
+        for wrong in settlement.wrong:
+            name = wrong.amount.column.name
+            if why := self._doubt(coups.evidence[place], name):
+                self.uncompared[name, why].add(coups.rows[place])
+            else:
+                proved.append(wrong)
+        return proved
 
     def _check_balances(self, coups: CoupBatch, settlements: list[Settlement]) -> Iterator[int]:
         rows = zip(
@@ -110,7 +138,7 @@ class WagerCheck:
         )
         for place, row in enumerate(rows):
             balances = list(zip(self._table.balances, coups.balances[place], strict=True))
-            if not self.balances.check(*row, balances):
+            if not self.balances.check(*row, balances, partial(self._doubt, coups.evidence[place])):
                 yield place
 
     def _note_unsettled(self, bets: RowBets, lines: PayingLines) -> None:
@@ -134,11 +162,11 @@ class WagerCheck:
                     self.payments.add_right(stake.finder, Payment(*hands, line, paid))
 
     def _note_wrong(
-        self, coups: CoupBatch, place: int, lines: PayingLines, settlement: Settlement
+        self, coups: CoupBatch, place: int, lines: PayingLines, amounts: Sequence[WrongAmount]
     ) -> None:
-        payments = [wrong for wrong in settlement.wrong if wrong.is_payment]
+        payments = [wrong for wrong in amounts if wrong.is_payment]
         # Once a payment is wrong, another column that follows it is no news.
-        for wrong in payments or settlement.wrong:
+        for wrong in payments or amounts:
             self.underpaid += max(wrong.owed, Fraction()) * wrong.is_payment
             self.overpaid += max(-wrong.owed, Fraction()) * wrong.is_payment
             staked = [n for n in wrong.amount.wagers if coups.bets[place].stakes[n]]
