@@ -27,9 +27,12 @@ def by(text, layout, **options):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["file"])
-def test_a_shown_layout_gives_the_same_result(run, write, sample):
+def test_a_shown_layout_gives_the_same_result(run, write, sample, monkeypatch):
+    monkeypatch.chdir(DATA / "logs")
     command = ["validate", "log", DATA / "logs" / sample["file"], "--format", "json"]
     options = shlex.split(sample["options"])
+    if options[:1] in (["--game"], ["--bet"]):  # These are the rules, and no part of a layout.
+        command, options = command + options, []
     shown, first = run(*command, *options, "--show-layout"), run(*command, *options)
     assert shown.exit_code == 0
     again = run(*command, "--layout", write("layout.toml", shown.stdout))

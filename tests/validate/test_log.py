@@ -62,7 +62,7 @@ LAYOUTS = {
         lambda s, p, b, w: f"{s};{','.join(p)};{','.join(b)};{w[0].upper()}",
     ),
     "tabs": table(
-        "id\tPlayer Hand\tBanker Hand\tWho",
+        "id\tPlayer Hand\tBanker Hand\tWho won",
         lambda s, p, b, w: f"9\t{''.join(p).translate(SYMBOLS)}\t{''.join(b)}\t{w.title()} wins",
     ),
     "lists": table(
@@ -126,7 +126,8 @@ def plain(hands, extra=""):
 
 
 @pytest.mark.parametrize("row", published.rows("logs/expected.csv"), ids=lambda row: row["file"])
-def test_the_sample_logs(run, row):
+def test_the_sample_logs(run, row, monkeypatch):
+    monkeypatch.chdir(published.DATA / "logs")
     path = published.DATA / "logs" / row["file"]
     result = run("validate", "log", path, *row["options"].split(), "--format", "json")
     report = json.loads(result.stdout) if result.stdout else {"verdict": "refused"}
