@@ -8,11 +8,13 @@ from itertools import chain, groupby, islice
 from operator import itemgetter
 
 from odds.errors import OddsError
+from odds.sheets.html_tables import html_sheets
 from odds.sheets.sheet import TITLE_ROWS, Sheet, SheetRow, tidy
 
 # In order of preference, since commas also turn up inside cells.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _RULE = re.compile(r"\|? *:?-+:? *(\| *:?-+:? *)+\|?")
+_HTML_TABLE = re.compile(r"(?i)\s*(<[^<>]{0,200}>\s*){0,5}<table[\s>]")
 _BARE_ROW = re.compile(r"\w.*(\d ?%|\d[.,]\d+|\d{5}|\d/\d+|NaN)[,;]?")
 _SAMPLE_LINES = 2000
 
@@ -24,7 +26,7 @@ def text_sheets(lines: Iterator[str], lone_heading: str = "") -> Iterator[Sheet]
     if declared:
         sample[0] = "\n"
     everything = chain(sample, lines)
-    if any(_RULE.fullmatch(line.strip()) for line in sample):
+    if any(_RULE.fullmatch(line.strip()) or _HTML_TABLE.match(line) for line in sample):
         yield from _markdown_sheets(everything)
     elif lone_heading and lone_heading in map(tidy, sample[:TITLE_ROWS]):
         yield Sheet("one column of text", enumerate(([tidy(line)] for line in everything), 1))
@@ -92,12 +94,14 @@ def _refuse_swallowed_rows(number: int, cells: list[str], separator: str) -> Non
 
 
 def _markdown_sheets(lines: Iterable[str]) -> Iterator[Sheet]:
-    """Each pipe table, titled by the heading above it."""
+    """Each pipe table and each HTML table, titled by the heading above it."""
     headings: list[tuple[int, str]] = []
     paragraph: list[str] = []
-    for in_table, run in groupby(_marked(lines), key=itemgetter(0)):
+    for kind, run in groupby(_marked(lines), key=itemgetter(0)):
         numbered = [(number, line) for _, number, line in run]
-        if not in_table:
+        if kind == "html":
+            yield from html_sheets((f"{line}\n" for _, line in numbered), [h for _, h in headings])
+        elif kind == "prose":
             for _, line in numbered:
                 headings, paragraph = _with_prose(headings, paragraph, line)
         elif len(numbered) > 1 or numbered[0][1].startswith("|"):
@@ -106,13 +110,21 @@ def _markdown_sheets(lines: Iterable[str]) -> Iterator[Sheet]:
             yield Sheet("Markdown", rows, "".join(titles[-1:]), [*titles, *paragraph])
 
 
-def _marked(lines: Iterable[str]) -> Iterator[tuple[bool, int, str]]:
-    """Whether each line is in a table. Under one, a line that lost its bars is still a row."""
-    ruled = False
+def _marked(lines: Iterable[str]) -> Iterator[tuple[str, int, str]]:
+    """Whether each line is `prose`, or in a table of `pipes` or of `html`.
+
+    Under a table, a line that lost its bars is still a row.
+    """
+    ruled, open_tables = False, 0
     for number, line in enumerate(map(str.strip, lines), 1):
+        if open_tables > 0 or _HTML_TABLE.match(line):
+            open_tables += line.lower().count("<table") - line.lower().count("</table")
+            ruled = False
+            yield "html", number, line
+            continue
         in_table = "|" in line or (ruled and bool(_BARE_ROW.fullmatch(line)))
         ruled = in_table and (ruled or bool(_RULE.fullmatch(line)))
-        yield in_table, number, line
+        yield "pipes" if in_table else "prose", number, line
 
 
 def _with_prose(

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from odds.errors import OddsError, located
 from odds.progress import Progress
 from odds.sheets.delimited import text_sheets
+from odds.sheets.html_tables import html_sheets, is_page
 from odds.sheets.records import RecordSearch, is_json, json_sheet
 from odds.sheets.sheet import Sheet
 from odds.sheets.text import (
@@ -96,6 +97,8 @@ def _text_sheets(
         sheets = [Sheet("lines of text", enumerate(([line.strip()] for line in lines), 1))]
     elif is_json(data := text.start[len(preamble) :]):
         sheets = [json_sheet(text.stream, data, preamble.count("\n"), search)]
+    elif is_page(text.start):
+        sheets = html_sheets(lines)
     else:
         sheets = text_sheets(lines, lone_heading)
     for sheet in sheets:
