@@ -12,6 +12,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache, partial
 from itertools import repeat
 from typing import IO, Any, NamedTuple
+from zipfile import ZipFile
 
 import openpyxl
 from openpyxl.utils import column_index_from_string
@@ -77,6 +78,8 @@ def _filled(cells: list[str], covering: dict[Merge, str]) -> list[str]:
 
 _MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s[^>]*?ref=["']([A-Z]+)(\d+):([A-Z]+)(\d+)""")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[\s>/]")
+_RESULT = re.compile(rb"</(?:\w+:)?f>\s*<(?:\w+:)?v>(?!0?<)")
+_ESCAPE = re.compile("_x(00[01][0-9A-Fa-f])_")
 _CHUNK = 1 << 20
 _AS_A_SPREADSHEET_ROUNDS = Context(prec=1000, rounding=ROUND_HALF_UP)
 
@@ -97,14 +100,25 @@ def workbook_sheets(stream: IO[bytes]) -> Iterator[Sheet]:
     with tempfile.TemporaryFile() as copy:  # A zip archive is read from its end.
         shutil.copyfileobj(stream, copy)
         load: Callable[[bool], Sequence[Any]] = cache(partial(_worksheets, copy))
+        awaits_calculation = _awaits_calculation(copy)
         sheets = load(True)
         for n, sheet in enumerate(sheets):
-            merges, has_formulas = _survey(sheet)
+            merges, has_formulas, has_results = _survey(sheet)
             # openpyxl gives a cell's stored value or its formula, but never both.
             formulas = _cells(load(False)[n]) if has_formulas else repeat(())
             title = f"sheet {sheet.title}" if len(sheets) > 1 else ""
-            rows = merges.spread(_rows(_cells(sheet), formulas))
+            is_calculated = has_results or not awaits_calculation
+            rows = merges.spread(_rows(_cells(sheet), formulas, is_calculated))
             yield Sheet("xlsx", rows, title, [sheet.title])
+
+
+def _awaits_calculation(archive: IO[bytes]) -> bool:
+    """Whether a program that cannot calculate wrote the workbook, and no spreadsheet since."""
+    with _reading(), ZipFile(archive) as parts:
+        book = parts.read("xl/workbook.xml") if "xl/workbook.xml" in parts.namelist() else b""
+    if b"purl.oclc.org/ooxml" in book:
+        raise OddsError("the workbook is Strict Open XML. Save it as an ordinary Excel workbook.")
+    return bool(re.search(rb"""fullCalcOnLoad=["'](1|true)""", book))
 
 
 def _worksheets(archive: IO[bytes], stored_values: bool) -> Sequence[Any]:
@@ -112,20 +126,21 @@ def _worksheets(archive: IO[bytes], stored_values: bool) -> Sequence[Any]:
         return openpyxl.load_workbook(archive, read_only=True, data_only=stored_values).worksheets
 
 
-def _survey(sheet: Any) -> tuple[Merges, bool]:
-    """A sheet's merges, and whether it has formulas.
+def _survey(sheet: Any) -> tuple[Merges, bool, bool]:
+    """A sheet's merges, whether it has formulas, and whether any has a stored value but 0.
 
     Merges are stored after the last row, and openpyxl gives them only with every cell in memory.
     """
-    merges, has_formulas, rest = Merges(), False, b""
+    merges, has_formulas, has_results, rest = Merges(), False, False, b""
     with _reading(), sheet._get_source() as xml:  # noqa: SLF001
         while chunk := xml.read(_CHUNK):
             tags, _, rest = (rest[-_CHUNK:] + chunk).rpartition(b">")
             has_formulas = has_formulas or bool(_FORMULA.search(tags + b">"))
+            has_results = has_results or bool(has_formulas and _RESULT.search(tags + b">"))
             for left, top, right, bottom in _MERGE.findall(tags) if b"mergeCell" in tags else ():
                 start, stop = (column_index_from_string(side.decode()) for side in (left, right))
                 merges.add(Merge(int(top), int(bottom), start - 1, max(start, stop)))
-    return merges, has_formulas
+    return merges, has_formulas, has_results
 
 
 def _cells(sheet: Any) -> Iterator[Sequence[Any]]:
@@ -139,12 +154,17 @@ def _cells(sheet: Any) -> Iterator[Sequence[Any]]:
         yield cells
 
 
-def _rows(values: Iterator[Sequence[Any]], formulas: Iterator[Sequence[Any]]) -> Iterator[SheetRow]:
+def _rows(
+    values: Iterator[Sequence[Any]], formulas: Iterator[Sequence[Any]], is_calculated: bool
+) -> Iterator[SheetRow]:
     for number, (cells, sources) in enumerate(zip(values, formulas, strict=False), 1):
         row = list(map(_text, cells))
         for n, source in enumerate(sources):
             # A formula whose stored value is the empty text has the type "str".
-            if source.data_type == "f" and not row[n] and cells[n].data_type != "str":
+            is_missing = not row[n] and cells[n].data_type != "str"
+            if source.data_type == "f" and (
+                is_missing or (cells[n].value == 0 and not is_calculated)
+            ):
                 row[n] = NO_VALUE
         yield number, row
 
@@ -158,6 +178,8 @@ def _text(cell: Any) -> str:
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
         return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+    if isinstance(value, str):  # Excel stores a carriage return as `_x000D_`.
+        return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), value) if "_x" in value else value
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value)
     return _number(value, cell.number_format or "")

@@ -4,7 +4,9 @@ from datetime import time, timedelta
 
 import openpyxl
 import pytest
+import xlsxwriter
 
+from odds import OddsError
 from odds.sheets.cells import NO_VALUE, FloatText, damage, ratio_behind_time
 from odds.sheets.reading import open_sheets
 from odds.sheets.sheet import is_blank, is_remark
@@ -79,3 +81,23 @@ def test_only_binary_floats_are_marked():
         ("3", False),
         ("0.3", False),
     ]
+
+
+def test_a_stored_line_break_is_one():
+    assert read(saved([["House_x000D_\nedge"]])) == [["House\r\nedge"]]
+
+
+def test_strict_open_xml_is_refused_by_name():
+    usual = b"http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    with pytest.raises(OddsError, match="Strict Open XML"):
+        read(edited(saved([[1]]), usual, b"http://purl.oclc.org/ooxml/spreadsheetml/main"))
+
+
+@pytest.mark.parametrize(("values", "cells"), [((0, 0), [NO_VALUE] * 2), ((0, 3), ["0", "3"])])
+def test_a_stored_zero_is_no_value_until_something_is_calculated(values, cells):
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data) as book:
+        sheet = book.add_worksheet()
+        for column, value in enumerate(values):
+            sheet.write_formula(0, column, f"={value}+0", value=value)
+    assert read(data.getvalue()) == [cells]
