@@ -15,6 +15,11 @@ class FloatText(str):
     """
 
     shown = ""
+    bits = 53  # of precision: a float32 has 24
+
+
+class MissingNumber(str):
+    """A NaN in a typed table. It is blank, but it stands where a number was to be computed."""
 
 
 def error_cell(code: str) -> str:

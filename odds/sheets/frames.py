@@ -7,7 +7,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from odds.errors import OddsError, require_extra
-from odds.sheets.cells import FloatText
+from odds.sheets.cells import FloatText, MissingNumber
 from odds.sheets.json_frames import INDEX, distinct_names
 from odds.sheets.json_stream import MAX_DEPTH
 from odds.sheets.records import RecordSearch, record_sheet
@@ -54,7 +54,8 @@ def _parquet_records(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
 
 def _arrow_values(column: Any) -> Any:
     if column.type == "float32":  # Widened as it is, 0.95 would be 0.949999988079071.
-        return column.cast("string").cast("float64").to_pylist()
+        texts = column.cast("string").cast("float64").to_pylist()
+        return [None if value is None else _float_text(value, bits=24) for value in texts]
     if getattr(column.type, "unit", "") == "ns":  # Python's own times stop at microseconds.
         return column.cast("string").to_pylist()
     return column.to_pylist()
@@ -81,8 +82,10 @@ def _label_levels(frame: Any) -> list[Any]:
 
 
 def _series_values(series: Any) -> list[Any]:
-    values = series.array if series.dtype.kind == "f" else series.tolist()
-    return [None if gap else value for value, gap in zip(values, series.isna(), strict=True)]
+    if series.dtype.kind == "f":  # Each float keeps its own width, whatever library stores it.
+        return list(series.to_numpy(f"f{series.dtype.itemsize}", na_value=float("nan")))
+    pairs = zip(series.tolist(), series.isna(), strict=True)
+    return [MissingNumber() if gap and value is not None else value for value, gap in pairs]
 
 
 def _name(heading: Any) -> str:
@@ -113,5 +116,13 @@ def _scalar(value: Any) -> str | None:
         return value.decode(errors="backslashreplace")
     text = str(value)
     if type(value).__name__.startswith("float"):  # numpy's floats as well as Python's
-        return None if text == "nan" else FloatText(text.removesuffix(".0"))
+        return _float_text(value, 24 if type(value).__name__ == "float32" else FloatText.bits)
     return None if text in ("<NA>", "NaT") else text
+
+
+def _float_text(value: float, bits: int) -> str:
+    if str(value) == "nan":
+        return MissingNumber()
+    text = FloatText(str(value).removesuffix(".0"))
+    text.bits = bits
+    return text

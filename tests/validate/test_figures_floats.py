@@ -102,3 +102,34 @@ def test_a_workbook_with_merged_titles_headings_and_figures():
     book.save(data)
     report = odds.validate_figures(io.BytesIO(data.getvalue()))
     assert (report.verdict, report.checked) == ("passed", 4)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "Float32", "float32[pyarrow]", "float64[pyarrow]"])
+def test_a_float_of_any_width_passes_and_nan_does_not(dtype):
+    bets = odds.compute(bets="all").bets
+    edges = pd.Series([float(bet.house_edge) for bet in bets.values()], dtype=dtype)
+    frame = pd.DataFrame({"bet": list(bets), "house edge": edges})
+    assert odds.validate_figures(frame).verdict == "passed"
+    frame.loc[1, "house edge"] = float("nan")
+    assert odds.validate_figures(frame).verdict == "incomplete"
+    frame.loc[1, "house edge"] = 0.5
+    assert odds.validate_figures(frame).verdict == "failed"
+
+
+@pytest.mark.parametrize("zero", ["0", "0.0", "0%"])
+def test_a_zero_is_no_rounding_of_a_small_figure(zero):
+    text = f"bet,house edge\nTie,14.36%\nbanker-ez,{zero}"
+    assert odds.validate_figures(io.StringIO(text)).verdict != "passed"
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown", "verdict"),
+    [(0.4, "0", "failed"), (0.0149, "0%", "failed"), (0.01061234, "0.00%", "passed")],
+)
+def test_a_format_forgives_no_error_in_the_first_three_digits(stored, shown, verdict):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["bet", "house edge"])
+    book.active.append(["Banker", stored])
+    book.active["B2"].number_format = shown
+    book.save(data)
+    assert odds.validate_figures(io.BytesIO(data.getvalue())).verdict == verdict

@@ -99,7 +99,7 @@ def validate_figures(
             _require_its_rules(stated, selection.game, comparison)
         findings = tuple(finding for check in comparison.checks for finding in check.findings)
         unchecked = tuple(_unchecked(reader, comparison))
-        if not comparison.checked:
+        if not comparison.compared:
             raise OddsError(_why_nothing(findings, unchecked, reader))
     covered = (
         "Each figure, against the exact value rounded to its printed digits.",

@@ -19,10 +19,13 @@ from odds.validate.figures.measures import (
     ONE_IN,
     PROBABILITY,
     RESOLVED_EDGE,
+    TAG,
     Measure,
 )
 
 SPREADSHEET_DIGITS = 15
+_FINEST_ZERO = Fraction(1, 10**4)
+_DIGITS_THAT_COUNT = 3  # A cell's format forgives no error in these.
 # A double holds 53 bits, and the few steps that made it may each have rounded off one more.
 _FLOAT_ERROR = Fraction(1, 2**50)
 _FLOAT_ERROR_AT_MOST = Fraction(1, 10**13)
@@ -65,6 +68,17 @@ class Claim(NamedTuple):
         ends = sorted([self.value, self.value + self.last_digit * (-1 if self.value < 0 else 1)])
         return self.covers(true, *ends)
 
+    def is_a_bare_zero(self) -> bool:
+        """Whether it is a zero with too few decimals to say that a figure is small."""
+        return not self.value and self.last_digit > _FINEST_ZERO and self.measure is not TAG
+
+    def is_right_in_its_first_digits(self, true: Fraction) -> bool:
+        """Whether its first three significant digits are the true value's."""
+        unit = self.last_digit * 10 ** max(len(self.digits) - _DIGITS_THAT_COUNT, 0)
+        short = self._replace(last_digit=unit)
+        rounded = short._replace(value=round(self.value / unit) * unit) if unit else short
+        return short.matches(true) or rounded.matches(true)
+
     @property
     def digits(self) -> str:
         """The significant digits, as printed."""
@@ -105,6 +119,8 @@ def parse_claim(cell: str, measure: Measure, percents: bool = False) -> Claim:
     is_percent = number != bare or too_large or (percents and measure not in (*COUNTS, *_SPELLINGS))
     scale = 100 if is_percent else 1
     claim = Claim(text, measure, value / scale, last_digit / scale, is_percent)
+    if isinstance(cell, FloatText) and cell.bits < FloatText.bits:
+        return claim._replace(float_error=abs(claim.value) / 2**cell.bits)
     return claim._replace(float_error=_float_error(claim, isinstance(cell, FloatText), value))
 
 

@@ -52,6 +52,7 @@ class FigureCheck:
     def __init__(self, shoe: Shoe, ignored: IgnoredNames) -> None:
         self.shoe, self.ignored = shoe, ignored
         self.checked = self.failed = self.unreadable = 0
+        self.compared = 0  # those that were checked, and those that left a doubt
         self.checks: list[Check] = []
         self.covered: dict[str, None] = {}
         self.unchecked: dict[Unchecked, None] = {}
@@ -97,6 +98,10 @@ class FigureCheck:
         true = true_value(claim.measure)
         if true is None:
             raise OddsError(f"{subject} has no {measure.name} on the {shoe}. Remove the figure.")
+        self.compared += 1
+        if true and claim.is_a_bare_zero() and claim.matches(true):
+            why = f"{quoted(claim.text)} has too few digits to be a {claim.measure.name}"
+            raise CannotCheckError(why, "Print more decimals")
         self.checked += 1
         self._note_assumptions(entry, claim, shoe)
         if not self._is_right(entry, claim, true):
@@ -158,7 +163,9 @@ class FigureCheck:
             self.covered["Binary floats, to within their own rounding."] = None
             return True
         shown = entry.value.shown if isinstance(entry.value, FloatText) else ""
-        if not shown or not parse_claim(shown, claim.measure, claim.is_percent).matches(true):
+        if not (shown and claim.is_right_in_its_first_digits(true)):
+            return False
+        if not parse_claim(shown, claim.measure, claim.is_percent).matches(true):
             return False
         self.covered["Some cells are right only to the digits that their format shows."] = None
         return True

@@ -7,7 +7,7 @@ from html import unescape
 from itertools import groupby
 
 from odds.errors import quoted
-from odds.sheets.cells import damage
+from odds.sheets.cells import MissingNumber, damage
 from odds.sheets.layout import LABEL, UNKNOWN, Meaning
 from odds.sheets.sheet import padded, tidy
 from odds.validate.figures.blocks import Blocks, TableLine
@@ -131,6 +131,9 @@ class FigureTableReader:
             titled = titled._replace(measure=None, percents=False)
         for column, facts in part.figures.items():
             cell, whole = row.cells[column.index], facts.over(own).over(titled)
+            if isinstance(row.written[column.index], MissingNumber):
+                yield FigureEntry(row.number, column.name, "NaN", whole, labels, complaint)
+                continue
             # A row that names a measure and has one value is there for that value alone.
             if claims_nothing(cell) and not (labels.get("measure") and not any(facts)):
                 self.empty_cells += is_said
