@@ -124,7 +124,8 @@ def test_the_reference_tables_pass(name):
 @example("29.4%")
 def test_any_value_is_checked_or_refused(value):
     with or_a_short_error():
-        assert one(f'1,player-pair,house edge,"{value}"').checked == 1
+        report = one(f'1,player-pair,house edge,"{value}"')
+        assert report.checked + len(report.unchecked) == 1
 
 
 def test_a_pair_that_counts_the_third_card_is_named():

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import shlex
 from xml.etree import ElementTree
 
@@ -34,9 +35,12 @@ def run(text, *options):
 
 @pytest.mark.parametrize("row", EXPECTED, ids=lambda row: row["file"])
 def test_the_samples(row):
-    report = odds.validate_figures(SAMPLES / row["file"])
-    for key in ("verdict", "checked", "failed"):
-        assert row[key] in ("", str(getattr(report, key)))
+    command = ["validate", "figures", str(SAMPLES / row["file"]), *shlex.split(row["options"])]
+    result = CliRunner().invoke(main, [*command, "--format", "json"], catch_exceptions=False)
+    report = json.loads(result.stdout) if result.stdout else {"verdict": "refused"}
+    assert report["verdict"] in row["verdict"]
+    for key in ("checked", "failed"):
+        assert not row[key] or report[key] == int(row[key])
 
 
 # Each has Tie's edge with eight decks as 14.36, and so many figures in all.
@@ -111,7 +115,7 @@ def test_each_layout_passes_until_one_digit_changes(text, figures):
 @pytest.mark.parametrize("after", ["", "\nBanker,1.06%"])
 def test_no_row_vanishes(row, after):
     report = check(f"bet,house edge\nBanker,1.06%\nPlayer,1.24%\n{row}{after}")
-    assert (report.verdict, report.failed, report.unreadable) == ("incomplete", 0, 1)
+    assert (report.verdict, report.failed, len(report.unchecked)) == ("incomplete", 0, 1)
 
 
 @pytest.mark.parametrize("row", ["8,Tie 9.99%", ",Tie;9.99%", "8,Tie,9.99%", "8;Tie;8;9.99%"])

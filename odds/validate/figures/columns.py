@@ -10,7 +10,7 @@ from odds.sheets.layout import LABEL, UNKNOWN, Meaning
 from odds.validate.figures.claims import is_figure, is_precise_figure
 from odds.validate.figures.headings import find_role, read_heading
 from odds.validate.figures.measures import find_measure, says_percent, titled_measure
-from odds.validate.figures.roles import MEASURE_ROLES, VALUE, FigureFacts, SideTable
+from odds.validate.figures.roles import MEASURE_ROLES, VALUE, VARIANT, FigureFacts, SideTable
 from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.words import DECKS, deck_count, is_deck_count, simplified
 
@@ -20,6 +20,10 @@ _LABEL = re.compile(
     r"|(min|max)(imum)?[ ._]?(bet|stake)?|.*limits?"
 )
 _OPENS_WITH_FIGURE = re.compile(r"\W*(\d*[.,]\d+( |$)|[\d.,]+ ?%)")
+_COMMISSION = re.compile(
+    r"(?i)^(banker.?s? )?(commission|vig)( rate| \(%\))?$|^(commission|fee) on .*banker"
+)
+_SMALL_PERCENT = re.compile(r"\d([.,]\d+)? ?%")
 _LARGE_PERCENT = re.compile(r"\d{2,3}([.,]\d+)? ?%")
 
 
@@ -65,8 +69,11 @@ class ColumnSorter:
     def _role(self, column: SampleColumn) -> tuple[int, str] | None:
         """A role, after how doubtful it is."""
         if given := self.given.get(column):
-            return None if given.role in (LABEL, UNKNOWN) else (-1, given.role)
+            return None if given.role in (LABEL, UNKNOWN, VARIANT) else (-1, given.role)
         named, held = find_role(column.heading), self._held_role(column)
+        if _COMMISSION.search(column.heading) and column.share(_SMALL_PERCENT.fullmatch) == 1:
+            is_a_fee = named == (0, "fee") and self._is_of_the_game("fee")
+            named = named if is_a_fee else (0, "commission")
         if named and not self._is_of_the_game(named[1]):
             named = None
         if named == (0, "pays") and column.mostly(_LARGE_PERCENT.fullmatch):
@@ -157,6 +164,15 @@ def looks_like_figures(column: SampleColumn) -> bool:
     if titled_measure(column.heading) or column.mostly(_OPENS_WITH_FIGURE.match):
         return any(map(str.isdigit, "".join(cells)))
     return column.mostly(is_figure)
+
+
+def may_name_a_variant(column: SampleColumn) -> bool:
+    """Whether a column holds words that could change which bet a row is about."""
+    heading = simplified(column.heading)
+    is_a_label = _LABEL.fullmatch(heading) and not re.search(r"(?i)notes?|version|备注", heading)
+    return bool(column.share(re.compile(r"[^\W\d_]").search)) and not (
+        is_a_label or find_measure(heading)
+    )
 
 
 def _is_count_or_constant(column: SampleColumn) -> bool:

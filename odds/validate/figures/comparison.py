@@ -1,5 +1,6 @@
 """Hold one claimed number against the exact one, and keep the account."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
@@ -11,6 +12,7 @@ from odds.bets.selection import require_detail
 from odds.errors import Argument, Job, Message, OddsError, quoted
 from odds.game.shoe import Shoe, detail_remedy
 from odds.game.tableau import Tableau
+from odds.numbers import exact_text
 from odds.sheets.cells import FloatText, damage
 from odds.sheets.columns import IgnoredNames
 from odds.sheets.layout import SEE_THE_LAYOUT
@@ -83,9 +85,9 @@ class FigureCheck:
 
     def _compare(self, entry: FigureEntry, subjects: BetsByName) -> Iterator[_Found]:
         measure, shoe, tableau = self._measure(entry), self._shoe(entry), subjects.game.tableau
-        bet = None
+        bet, unsure = None, False
         if entry.exact:
-            subject, value = entry.exact(shoe)
+            subject, value, unsure = entry.exact(shoe)
             true_value = partial(_in_the_form_of, value)
         else:
             bet = _bet(entry, measure, subjects)
@@ -102,18 +104,22 @@ class FigureCheck:
         if true and claim.is_a_bare_zero() and claim.matches(true):
             why = f"{quoted(claim.text)} has too few digits to be a {claim.measure.name}"
             raise CannotCheckError(why, "Print more decimals")
-        self.checked += 1
         self._note_assumptions(entry, claim, shoe)
-        if not self._is_right(entry, claim, true):
-            wrong = f"the {claim.measure.name} of {subject} for {shoe} is {claim.spell(true)}"
-            wrong += f", not {claim.text}."
-            if claim.is_spreadsheet_cut(true):
-                yield "spreadsheet_cut", WARNING, f"{wrong} A spreadsheet has cut it to 15 digits."
-                return
-            self.failed += 1
-            if bet and self.failed <= MAX_SEARCHES:
-                wrong += _cause(claim, bet, shoe, tableau)
-            yield "wrong_figure", ERROR, wrong
+        if self._is_right(entry, claim, true):
+            self.checked += 1
+            return
+        wrong = f"the {claim.measure.name} of {subject} for {shoe} is {claim.spell(true)}"
+        wrong += f", not {claim.text}"
+        if unsure or entry.facts.unsure or _has_another_reading(entry, claim, subjects, shoe):
+            remedy = or_ignore(SEE_THE_LAYOUT, entry.bet_label or entry.column)
+            raise CannotCheckError(f"{wrong}, but it is only a guess that this is meant", remedy)
+        self.checked += 1
+        if claim.is_spreadsheet_cut(true):
+            yield "spreadsheet_cut", WARNING, f"{wrong}. A spreadsheet has cut it to 15 digits."
+            return
+        self.failed += 1
+        cause = _cause(claim, bet, shoe, tableau) if bet and self.failed <= MAX_SEARCHES else ""
+        yield "wrong_figure", ERROR, f"{wrong}.{cause}"
 
     def _shoe(self, entry: FigureEntry) -> Shoe:
         decks = entry.facts.decks
@@ -179,6 +185,23 @@ def _bet(entry: FigureEntry, measure: Measure, subjects: BetsByName) -> Bet:
     if line:
         return on_line(subjects.find(entry.facts.bet, "", as_outcome=False), line)
     return at_meter(subjects.find(entry.facts.bet, entry.terms, measure in OF_OUTCOMES), keys)
+
+
+def _has_another_reading(
+    entry: FigureEntry, claim: Claim, subjects: BetsByName, shoe: Shoe
+) -> bool:
+    """Whether the terms in the figure's row may mean other pays than they were taken for."""
+    facts = entry.facts
+    # A Banker bet with no commission wins less in some other way.
+    is_banker = getattr(subjects.named(facts.bet), "id", "") == "banker"
+    if is_banker and facts.keys.get("commission", "").lower() in ("none", "no", "nil"):
+        return True
+    # A bare `9` may be 9 to 1, or the usual 8 to 1 with its stake.
+    pay = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]{1,6})?) ?[x×]?", facts.keys.get("pays", ""))
+    if not (pay and subjects.pays_so(facts.bet, exact_text(abs(Fraction(pay[1]) - 1)))):
+        return False
+    usual = subjects.find(facts.bet, "", as_outcome=False)
+    return claim.matches(claim.measure.of(cached_price(usual, shoe.stock, subjects.game.tableau)))
 
 
 def _measure_of(bet: PricedBet, measure: Measure) -> Fraction | None:

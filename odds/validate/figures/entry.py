@@ -20,6 +20,7 @@ class TrueValue(NamedTuple):
 
     subject: str
     value: Fraction | None
+    unsure: bool = False  # whether that subject is a guess
 
 
 class FigureEntry(NamedTuple):

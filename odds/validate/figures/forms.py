@@ -14,7 +14,7 @@ from odds.analysis.decisions import decisions
 from odds.analysis.price_cache import cached_price
 from odds.analysis.removal import bet_removal
 from odds.analysis.totals import ANY, final_ways, margin_ways, opening_ways
-from odds.bets.bet import Bet, plain_name
+from odds.bets.bet import Bet
 from odds.bets.outcomes import outcome_bet
 from odds.bets.selection import require_detail
 from odds.errors import Job, OddsError, quoted
@@ -23,8 +23,9 @@ from odds.game.shoe import Shoe, finite_stock
 from odds.game.tableau import LOWEST_NATURAL, Tableau
 from odds.sheets.sheet import label_text
 from odds.validate.figures import measures
-from odds.validate.figures.entry import TrueValue
+from odds.validate.figures.entry import FigureEntry, TrueValue
 from odds.validate.figures.measures import CHANCES, Measure
+from odds.validate.figures.return_tables import is_total, match_lines
 from odds.validate.figures.roles import FigureFacts
 from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.terms import at_pays, stated_pays
@@ -33,11 +34,15 @@ _cached_removal = lru_cache(maxsize=256)(bet_removal)
 
 
 class FigureQuery(NamedTuple):
-    """One figure. `rows` are all those of its table that are about the same bet and shoe."""
+    """One figure. `rows` are all those of its table that are about the same bet and shoe.
+
+    `chances` has a probability or a count that each row claims, if it does.
+    """
 
     row: int
     facts: FigureFacts
     rows: Mapping[int, FigureFacts]
+    chances: Mapping[int, FigureEntry]
     subjects: BetsByName
     shoe: Shoe
 
@@ -133,16 +138,17 @@ def _picked(
 
 def _line(asked: FigureQuery) -> TrueValue:
     bet = asked.bet()
-    numbers = _line_numbers(bet, asked.rows)
-    pays = {n: asked.rows[row].keys.get("pays", "") for row, n in numbers.items() if n is not None}
+    usual = cached_price(bet, asked.shoe.stock, asked.tableau)
+    numbers = match_lines(usual, asked.rows, asked.chances)
+    pays = {n: asked.rows[row].keys.get("pays", "") for row, own in numbers.items() for n in own}
     bet = at_pays(bet, stated_pays(bet, pays))
     priced = cached_price(bet, asked.shoe.stock, asked.tableau)
-    name, number = asked.facts.keys["line"], numbers[asked.row]
+    name = asked.facts.keys["line"]
     subject = f"{bet.id} ({name})"
-    if number is not None:
-        lines = [priced.lines[number]]
-        net, returned = lines[0].pays, lines[0].pays * lines[0].probability
-    elif name.lower() == "total":
+    if lines := [priced.lines[number] for number in numbers.get(asked.row, ())]:
+        net: Fraction | None = lines[0].pays
+        returned = sum((line.pays * line.probability for line in lines), Fraction())
+    elif is_total(name):
         lines, net, returned = list(priced.lines), None, -priced.house_edge
     elif name.lower() == "envy" and bet.meter:
         return TrueValue(subject, _picked(asked, {measures.LINE_RETURN: priced.envy_return}, None))
@@ -151,18 +157,8 @@ def _line(asked: FigureQuery) -> TrueValue:
     ways = None if asked.shoe.infinite else Fraction(sum(line.ways or 0 for line in lines))
     values = {measures.WAYS: ways, measures.NET_PAY: net, measures.LINE_RETURN: returned}
     chance = sum((line.probability for line in lines), Fraction())
-    return TrueValue(subject, _picked(asked, values, chance))
-
-
-def _line_numbers(bet: Bet, rows: Mapping[int, FigureFacts]) -> dict[int, int | None]:
-    """The line of each row. Lines that share a name are taken in order."""
-    left = dict(enumerate(map(plain_name, bet.line_names)))
-    numbers: dict[int, int | None] = {}
-    for row, facts in rows.items():
-        wanted = plain_name(facts.keys.get("line", ""))
-        numbers[row] = next((number for number, name in left.items() if name == wanted), None)
-        left = {number: name for number, name in left.items() if number != numbers[row]}
-    return numbers
+    # A row that fits no line may mean that the table is of another bet, or at other pays.
+    return TrueValue(subject, _picked(asked, values, chance), unsure=not all(numbers.values()))
 
 
 def _removal(asked: FigureQuery) -> TrueValue:
@@ -247,4 +243,5 @@ def form_of(facts: FigureFacts, claimed: Collection[Measure | None]) -> Form | N
     for form in (FINAL, OPENING, MARGINS, DECISIONS, REMOVAL, OFFERS):
         if facts.keys.keys() >= set(form.keys):
             return form
-    return LINES if "line" in facts.keys and measures.LINE_RETURN in claimed else None
+    has_pays = "pays" in facts.keys and facts.measure in LINES.measures
+    return LINES if "line" in facts.keys and (has_pays or measures.LINE_RETURN in claimed) else None

@@ -31,7 +31,10 @@ ROLES = {
     "meter": ("(meter|jackpot)(.?(amount|size|level))?",),
     "players": ("(number of )?(players|seats)",),
     "measure": ("measure|metric|statistic|stat|quantity|指标",),
-    "value": (r"(claimed.?)?value|figure|claim(ed)?|number|数值",),
+    "value": (
+        r"(claimed.?)?value|figure|claim(ed)?|number|数值",
+        "theory|theoretical|exact|理论值",
+    ),
 }
 _LONGEST = 80
 _FILLER = re.compile(r"(?i)^\W*(bets\.|outcomes\.|(of|on|for)\b)?\W*|[\s:,._的-]+$")

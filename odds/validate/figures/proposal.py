@@ -10,14 +10,31 @@ from odds.sheets.sheet import padded
 from odds.validate.figures.ambiguous import AMBIGUOUS, settle
 from odds.validate.figures.blocks import Heading
 from odds.validate.figures.claims import is_figure
-from odds.validate.figures.columns import ColumnSorter, looks_like_figures
+from odds.validate.figures.columns import ColumnSorter, looks_like_figures, may_name_a_variant
 from odds.validate.figures.headings import read_titles
-from odds.validate.figures.measures import SEQUENCES, Measure
-from odds.validate.figures.roles import PART_KEYS, FigureFacts, FigureTable, SideTable, TableProblem
+from odds.validate.figures.labels import BOTH, read_label, title_doubts
+from odds.validate.figures.measures import (
+    EXPECTED_VALUE,
+    LINE_RETURN,
+    RETURN,
+    SEQUENCES,
+    WAYS,
+    Measure,
+)
+from odds.validate.figures.our_sheets import ABOUT
+from odds.validate.figures.roles import (
+    PART_KEYS,
+    VARIANT,
+    FigureFacts,
+    FigureTable,
+    SideTable,
+    TableProblem,
+)
 from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.words import titled_decks
 
 _CONDITION = re.compile(r"(?i)(player|banker)\W?s?[ _](total|opening|third|shows|has)")
+_LOSES = re.compile(r"(?i)-1(\.0+)?|loses?|loss|输")
 
 
 class TableProposal:
@@ -39,22 +56,30 @@ class TableProposal:
         parts = ColumnSorter(columns, given, subjects).parts
         self.table = table = FigureTable(columns, parts, rows=dict(layout.rows))
         titled = read_titles(heading.titles, subjects)._replace(decks="")
+        if not layout.columns:
+            titled = titled.over(title_doubts(heading.titles, subjects))
         if columns and all(columns[0] not in part.figures for part in parts):
             titled = read_titles(heading.names[:1], subjects).over(titled)
         assumed = FigureFacts(titled_decks(heading.earlier_titles), bet)
         if any(meaning.role in PART_KEYS for meaning in given.values()):
-            titled, assumed = (
-                FigureFacts(),
-                assumed._replace(bet=""),
-            )  # Its keys say what it is about.
+            titled, assumed = FigureFacts(), assumed._replace(bet="")  # Its keys say the rest.
         table.facts = FigureFacts.of(layout.settings).over(titled).over(assumed)
         for part in parts:
             part.trouble = self._settle(part)
+            part.variants = list(filter(self._is_variant, part.left))
             table.unknown += filter(self._is_unknown, part.left)
+
+    def _is_variant(self, column: SampleColumn) -> bool:
+        if column in self.given:
+            return self.given[column].role == VARIANT
+        is_ours = (
+            ABOUT.fullmatch(column.heading) and column.is_constant and column.heading != "game"
+        )
+        return may_name_a_variant(column) and not (is_ours or looks_like_figures(column))
 
     def _is_unknown(self, column: SampleColumn) -> bool:
         if column in self.given:
-            return self.given[column].role != LABEL
+            return self.given[column].role not in (LABEL, VARIANT)
         return looks_like_figures(column)
 
     def _settle(self, part: SideTable) -> TableProblem | None:
@@ -64,9 +89,11 @@ class TableProposal:
             self.given = {**self.given, **dict.fromkeys(conditions, Meaning(UNKNOWN))}
             return TableProblem("its figures depend on the hands")
         self._find_bets(part)
+        self._find_lines(part)
         above = padded(self.heading.above, len(self.table.columns))
         for column, facts in list(part.figures.items()):
             part.figures[column] = facts.over(read_titles([above[column.index]], self.subjects))
+            self._settle_sequences(part, column)
             self._settle_two_meanings(part, column)
         nameless = [c for c, facts in part.figures.items() if not self._has(part, facts, "measure")]
         if len(nameless) == len(part.figures):
@@ -80,6 +107,11 @@ class TableProposal:
 
     def _has(self, part: SideTable, facts: FigureFacts, role: str) -> bool:
         in_rows = any(role in meaning.settings for meaning in self.table.rows.values())
+        labels = (c for key, c in part.keys.items() if key in ("bet", "measure"))
+        in_rows = in_rows or any(
+            column.mostly(lambda cell: getattr(read_label(cell, self.subjects), role, None))
+            for column in labels
+        )
         return role in part.keys or in_rows or bool(getattr(facts.over(self.table.facts), role))
 
     def _names_bets(self, part: SideTable) -> bool:
@@ -106,6 +138,44 @@ class TableProposal:
         if is_free and not self._names_bets(part) and not first.could_hold(is_figure):
             part.keys["bet"] = first
             part.left.remove(first)
+
+    def _find_lines(self, part: SideTable) -> None:
+        """In a bet's return table, the rows are its lines, and a return is that of one line."""
+        first = self.table.columns[0]
+        labels = part.keys.get("bet") or (first if first in part.left else None)
+        if labels is None or labels in self.given or "line" in part.keys:
+            return
+        returns = [
+            c for c, facts in part.figures.items() if facts.measure in (RETURN, EXPECTED_VALUE)
+        ]
+        has_loser = "pays" in part.keys and any(map(_LOSES.fullmatch, part.keys["pays"].filled))
+        has_total = any(cell.lower() == "total" for cell in labels.filled)
+        if not (has_loser or (returns and has_total and not labels.mostly(self.subjects.knows))):
+            return
+        part.keys = {role: c for role, c in part.keys.items() if role != "bet"} | {"line": labels}
+        part.left = [column for column in part.left if column is not labels]
+        for column in (column for column in returns if column not in self.given):
+            part.figures[column] = part.figures[column]._replace(measure=LINE_RETURN)
+        if not self.table.facts.bet:
+            self.table.facts = self._likely_bet(part).over(self.table.facts)
+
+    def _likely_bet(self, part: SideTable) -> FigureFacts:
+        """The bet that the nearest title names, or else the one row that wins."""
+        pays = part.keys["pays"].cells if "pays" in part.keys else []
+        rows = zip(part.keys["line"].cells, pays, strict=False)
+        winning = [label for label, pay in rows if re.match(r"0?[.,]?[1-9]", pay)]
+        for text in (*reversed(self.heading.titles), *(winning if len(winning) == 1 else ())):
+            if (facts := read_label(text, self.subjects)) and BOTH not in facts.bet:
+                return FigureFacts(bet=facts.bet, unsure=True)
+        return FigureFacts()
+
+    def _settle_sequences(self, part: SideTable, column: SampleColumn) -> None:
+        """A count that differs from row to row, on one shoe, is each row's own ways."""
+        facts = part.figures[column]
+        if facts.measure is SEQUENCES and column not in self.given and not facts.bet:
+            shoes = len(part.keys["decks"].filled) if "decks" in part.keys else 1
+            if len(column.filled) > max(shoes, column.filled.total() / 2):
+                part.figures[column] = facts._replace(measure=WAYS)
 
     def _settle_two_meanings(self, part: SideTable, column: SampleColumn) -> None:
         facts = part.figures[column]

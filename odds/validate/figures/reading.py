@@ -17,11 +17,13 @@ from odds.validate.figures.blocks import Blocks, Heading, TableLine
 from odds.validate.figures.entry import FigureEntry
 from odds.validate.figures.headings import read_heading
 from odds.validate.figures.known_forms import known_form
+from odds.validate.figures.labels import BOTH
 from odds.validate.figures.measures import EFFECT
 from odds.validate.figures.our_sheets import implied_bet
 from odds.validate.figures.proposal import TableProposal
 from odds.validate.figures.roles import (
     MEASURE_ROLES,
+    VARIANT,
     FigureFacts,
     FigureTable,
     GivenColumns,
@@ -172,7 +174,7 @@ class FiguresReader:
                 continue
             if meaning.role == UNKNOWN:
                 self.unknown.append(column.name)
-            elif meaning.role == LABEL and column.filled:
+            elif meaning.role in (LABEL, VARIANT) and column.filled:
                 self.labels.append(column.name)
             elif meaning.role != LABEL and said and said.measure in AMBIGUOUS:
                 measure = MEASURE_ROLES.get(meaning.role)
@@ -195,7 +197,9 @@ def check_settings(layout: Layout, subjects: BetsByName) -> None:
 
 
 def _check_facts(facts: FigureFacts, subjects: BetsByName) -> None:
-    if facts.bet and not subjects.usual_name(facts.bet):
+    if facts.bet and not (
+        subjects.knows(facts.bet) or all(map(subjects.usual_name, facts.bet.split(BOTH)))
+    ):
         hint = did_you_mean(facts.bet, all_bets(), Message("See {}.", Job("catalogue")))
         raise OddsError("unknown bet {}. {}", quoted(facts.bet), hint)
     if facts.decks and not re.match(r"custom |\w+ or ", facts.decks):

@@ -17,6 +17,7 @@ PART_KEYS = (
     *("player_third_card", "player_shows", "banker_shows", "card"),
 )
 VALUE = "value"  # the role of figures whose measure stands elsewhere
+VARIANT = "variant"  # the role of text that may change which bet a row is about
 MEASURE_ROLES = {measure.key: measure for measure in (*MEASURES, *PART_MEASURES)}
 # The roles that the argument `columns` can give.
 COLUMN_ROLES = (*BET_KEYS, VALUE, *(measure.key for measure in MEASURES))
@@ -25,14 +26,19 @@ _SETTINGS = dict.fromkeys((*BET_KEYS, *PART_KEYS), Setting(object)) | {
     "measure": Setting(choices=MEASURE_ROLES),
     "percents": Setting(bool),
     "exact": Setting(bool),
+    "unsure": Setting(bool),
+    VARIANT: Setting(),
 }
-TERMS = LayoutTerms((*BET_KEYS, *PART_KEYS, VALUE, *MEASURE_ROLES), _SETTINGS, _SETTINGS, _SETTINGS)
+TERMS = LayoutTerms(
+    (*BET_KEYS, *PART_KEYS, VALUE, VARIANT, *MEASURE_ROLES), _SETTINGS, _SETTINGS, _SETTINGS
+)
 
 
 class FigureFacts(NamedTuple):
     """What a figure is about. Its column, its row and its table each say a part.
 
     `keys` has any others of BET_KEYS and PART_KEYS. An `exact` figure of 0 or 1 is not rounded.
+    One that is `unsure` was read by a guess, so it can be confirmed but not refuted.
     """
 
     decks: str = ""
@@ -41,11 +47,14 @@ class FigureFacts(NamedTuple):
     percents: bool = False
     keys: Mapping[str, str] = {}
     exact: bool = False
+    unsure: bool = False
 
     @classmethod
     def of(cls, settings: Mapping[str, Any], role: str = "") -> "FigureFacts":
         """The facts in a layout's settings. A `role` may give the measure."""
-        keys = {key: str(settings[key]) for key in (*BET_KEYS, *PART_KEYS) if key in settings}
+        keys = {
+            key: str(settings[key]) for key in (*BET_KEYS, *PART_KEYS, VARIANT) if key in settings
+        }
         decks, bet, measure = (keys.pop(key, "") for key in ("decks", "bet", "measure"))
         measured = MEASURE_ROLES.get(role) or MEASURE_ROLES.get(measure)
         return cls(
@@ -55,13 +64,14 @@ class FigureFacts(NamedTuple):
             settings.get("percents", False),
             keys,
             settings.get("exact", False),
+            settings.get("unsure", False),
         )
 
     def settings(self) -> dict[str, Any]:
         """The inverse of `of`. A word with two meanings, such as `return`, is left out."""
         measure = self.measure.key if self.measure and self.measure.key in MEASURE_ROLES else ""
         own = {"decks": self.decks, "bet": self.bet, "measure": measure, **self.keys}
-        own |= {"percents": self.percents, "exact": self.exact}  # type: ignore[dict-item]
+        own |= {"percents": self.percents, "exact": self.exact, "unsure": self.unsure}  # type: ignore[dict-item]
         return {key: value for key, value in own.items() if value}
 
     def over(self, other: "FigureFacts") -> "FigureFacts":
@@ -75,6 +85,7 @@ class FigureFacts(NamedTuple):
             self.percents or (other.percents and is_for_this),
             {**other.keys, **self.keys},
             self.exact or other.exact,
+            self.unsure or other.unsure,
         )
 
 
@@ -92,6 +103,7 @@ class SideTable:
     keys: dict[str, SampleColumn] = field(default_factory=dict)
     figures: dict[SampleColumn, FigureFacts] = field(default_factory=dict)
     left: list[SampleColumn] = field(default_factory=list)
+    variants: list[SampleColumn] = field(default_factory=list)
     trouble: TableProblem | None = None
 
     def leave(self, columns: Sequence[SampleColumn]) -> None:
@@ -118,6 +130,7 @@ class FigureTable:
         found = {c: Meaning(UNKNOWN if c in self.unknown else LABEL) for c in self.columns}
         for part in self.parts:
             found |= {column: Meaning(role) for role, column in part.keys.items()}
+            found |= dict.fromkeys(part.variants, Meaning(VARIANT))
             for column, facts in part.figures.items():
                 settings = facts.settings()
                 found[column] = Meaning(settings.pop("measure", VALUE), settings)

@@ -79,12 +79,16 @@ class BetsByName:
         return bet if as_outcome else on_terms(bet, terms)
 
     def usual_name(self, label: str) -> str | None:
-        """The id that means just what a row's label does, or else the label, if it is known."""
+        """The id that means just what a label does, or else the label, if all of it is known."""
         outcome, bet = _outcome(_english_name(label), ""), self.named(label)
         name = outcome.id if outcome else bet.id if bet else ""
         if name and self.named(name) == bet:
             return name
-        return label if outcome or self.knows(label) else None
+        with suppress(OddsError):
+            if not (outcome or bet):
+                self.find(label, "", as_outcome=False)  # Any remark in brackets must be its terms.
+            return label
+        return None
 
     def pays_so(self, name: str, terms: str) -> bool:
         """Whether `terms` only repeat what the bet pays anyway."""

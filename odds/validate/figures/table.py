@@ -9,14 +9,15 @@ from itertools import groupby
 from odds.errors import quoted
 from odds.sheets.cells import MissingNumber, damage
 from odds.sheets.layout import LABEL, UNKNOWN, Meaning
-from odds.sheets.sheet import padded, tidy
+from odds.sheets.sheet import is_blank, padded, tidy
 from odds.validate.figures.blocks import Blocks, TableLine
 from odds.validate.figures.claims import as_exact, claims_nothing
 from odds.validate.figures.entry import FigureEntry
 from odds.validate.figures.forms import FigureQuery, form_of
 from odds.validate.figures.formulas import formula_entries
 from odds.validate.figures.headings import read_heading, read_titles
-from odds.validate.figures.measures import FORMULA, Measure
+from odds.validate.figures.labels import BOTH, read_label, title_doubts, with_row_texts
+from odds.validate.figures.measures import FORMULA, PROBABILITY, WAYS, Measure
 from odds.validate.figures.roles import FigureFacts, FigureTable, SideTable
 from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.words import deck_count
@@ -45,12 +46,13 @@ class FigureTableReader:
 
     def _with_their_forms(self, run: list[FigureEntry]) -> Iterator[FigureEntry]:
         rows = {entry.row: entry.facts for entry in run if not entry.complaint}
+        chances = {e.row: e for e in run if e.facts.measure in (PROBABILITY, WAYS)}
         measures = {entry.facts.measure for entry in run} | self._measures
         for entry in run:
             if entry.facts.measure is FORMULA and not entry.complaint:
                 yield from formula_entries(entry.row, entry.facts.bet, entry.value, self.subjects)
             elif form := form_of(entry.facts, measures):
-                asked = partial(FigureQuery, entry.row, entry.facts, rows, self.subjects)
+                asked = partial(FigureQuery, entry.row, entry.facts, rows, chances, self.subjects)
                 yield entry._replace(exact=partial(form.exact_on, asked), reading=form.reading)
             else:
                 yield entry
@@ -66,7 +68,7 @@ class FigureTableReader:
         for line in lines:
             if self.blocks.is_note(line) and not self._is_named(line):
                 section = read_titles([line.text], self.subjects)
-                titled = section.over(titled)
+                titled = section.over(title_doubts([line.text], self.subjects)).over(titled)
                 for carried in above if section.decks else ():
                     carried.pop("decks", None)
             elif complaint := self._complaint(line):
@@ -129,17 +131,21 @@ class FigureTableReader:
             own = (facts or self._read(role, label)).over(own)
         if "measure" in labels:
             titled = titled._replace(measure=None, percents=False)
+        texts = [row.cells[c.index] for c in part.variants if not is_blank(row.cells[c.index])]
         for column, facts in part.figures.items():
-            cell, whole = row.cells[column.index], facts.over(own).over(titled)
-            if isinstance(row.written[column.index], MissingNumber):
-                yield FigureEntry(row.number, column.name, "NaN", whole, labels, complaint)
-                continue
+            cell, written = row.cells[column.index], row.written[column.index]
+            if isinstance(written, MissingNumber):
+                cell = written = "NaN"
             # A row that names a measure and has one value is there for that value alone.
             if claims_nothing(cell) and not (labels.get("measure") and not any(facts)):
                 self.empty_cells += is_said
-            else:
-                value = as_exact(cell) if whole.exact else row.written[column.index]
-                yield FigureEntry(row.number, column.name, value, whole, labels, complaint)
+                continue
+            whole = facts.over(own).over(titled)
+            bets = whole.bet.split(BOTH)
+            for bet in bets if all(map(self.subjects.named, bets)) else [whole.bet]:
+                one = with_row_texts(whole._replace(bet=bet), texts, self.subjects)
+                value = as_exact(cell) if one.exact else written
+                yield FigureEntry(row.number, column.name, value, one, labels, complaint)
 
     def _read(self, role: str, label: str) -> FigureFacts:
         """The facts in a label that the user's layout does not explain."""
@@ -162,5 +168,5 @@ class FigureTableReader:
 
 def _facts_in(role: str, label: str, subjects: BetsByName) -> FigureFacts | None:
     if role == "measure":
-        return read_heading(label, subjects)
-    return FigureFacts(bet=name) if (name := subjects.usual_name(label)) else None
+        return read_heading(label, subjects) or read_label(label, subjects)
+    return read_label(label, subjects)

@@ -17,7 +17,7 @@ from odds.validate.figures.measures import CannotCheckError
 from odds.validate.figures.words import simplified
 
 _COMMISSION = re.compile(
-    r"(?i)[ ,(]*(?:less|minus|with|-)? ?([\d.]+%)( of (?:the )?stake)?(?: commission)?\)?"
+    r"(?i)[ ,(]*(?:less|minus|with|after|-)? ?([\d.]+%)( of (?:the )?stake)?(?: commission)?\)?"
 )
 _FEE = re.compile(r"(?i)[ ,(]*(?:plus|with|\+)? ?(?:a )?([\d.]+%) fee\)?")
 _MULTIPLIED = re.compile(r"(?i),? \(?multiplied\)?")
@@ -72,7 +72,12 @@ def _at_pays(bet: Bet, terms: str) -> Bet:
     pays = [pay + unit if re.fullmatch(r"[\d.]+", pay) else pay for pay in others]
     net_pays = tuple(map(parse_net_pay, [*pays, last]))
     # A table may give Banker as even money, and the commission elsewhere.
-    is_own = net_pays in (bet.winning_pays, bet.with_commission(Fraction()).winning_pays)
+    own = bet.winning_pays, bet.with_commission(Fraction()).winning_pays
+    if text.startswith("1:") and all(net_pays):  # Many tables put the stake first, as in `1:8`.
+        turned = tuple(1 / pay for pay in net_pays)
+        is_turned = turned in own or max(net_pays) < 1 < min(bet.winning_pays, default=0)
+        net_pays = turned if is_turned and net_pays not in own else net_pays
+    is_own = net_pays in own
     if commission and bet.commission is not None and not is_own:
         raise OddsError("that pay may stand before the commission or after it. Give the net alone.")
     return bet if is_own else bet.with_pays(net_pays)
