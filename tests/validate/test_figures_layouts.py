@@ -109,9 +109,16 @@ def test_a_row_keeps_the_bet_that_its_label_names():
     assert by("Q,V\nTie,14.44%", f"{EDGES}[rows]\nTie = {{ decks = 6 }}").verdict == "passed"
 
 
-@pytest.mark.parametrize(
-    "key", ['decks = "many"', 'pays = "lots"', 'bet = "tei"', 'line = "{bet}"']
-)
+@pytest.mark.parametrize("key", ['decks = "many"', 'pays = "lots"', 'bet = "tei"'])
 def test_a_bad_setting_is_refused_with_its_line(key):
     with pytest.raises(OddsError, match="the layout, line 2"):
         by("Q,V\nTie,14.36%", f"\n{key}\n{EDGES}")
+
+
+@pytest.mark.parametrize(("tie", "verdict"), [("9.52", "passed"), ("9.44", "failed")])
+def test_a_template_reads_a_list(tie, verdict):
+    text = (
+        f"Results\nSee also: the book\n- Banker wins: 45.86%\n- Tie: {tie}%\n6 decks\n- Tie: 9.51%"
+    )
+    report = by(text, 'line = "- {bet}: {probability}"')
+    assert (report.verdict, report.checked) == (verdict, 3)

@@ -130,7 +130,9 @@ def figures_reader(
 ) -> FiguresReader:
     """The reader of a file of figures, for these arguments of `validate_figures`."""
     given = None if layout is None else given_layout(layout, TERMS)
-    has_tables = given is not None and any(table.columns for table in given.each_table())
+    has_tables = given is not None and any(
+        table.columns or table.line for table in given.each_table()
+    )
     return FiguresReader(given if has_tables else None, GivenColumns(columns), IgnoredNames(ignore))
 
 
@@ -209,7 +211,9 @@ def _opened(
             stack.callback(named.detach)
             named.name, file = source_name(file), named
         search = RecordSearch(path=reader.records)
-        sheets = stack.enter_context(open_sheets(file, encoding=encoding, search=search))
+        sheets = stack.enter_context(
+            open_sheets(file, encoding=encoding, search=search, whole_lines=bool(reader.line))
+        )
         first = next(sheets, None)
         yield chain(filter(None, [first]), sheets), StatedRules.read(start, first)
 

@@ -11,9 +11,11 @@ from odds.game.shoe import Shoe
 from odds.sheets.columns import IgnoredNames, SampleColumn, profile
 from odds.sheets.headings import match_columns
 from odds.sheets.layout import LABEL, UNKNOWN, Layout, Meaning
-from odds.sheets.sheet import HEAD_ROWS, Sheet, tidy
+from odds.sheets.sheet import HEAD_ROWS, Sheet, SheetRow, tidy
+from odds.sheets.template import Template
 from odds.validate.figures.ambiguous import AMBIGUOUS
 from odds.validate.figures.blocks import Blocks, Heading, TableLine
+from odds.validate.figures.claims import is_figure
 from odds.validate.figures.entry import FigureEntry
 from odds.validate.figures.headings import read_heading
 from odds.validate.figures.known_forms import known_form
@@ -41,6 +43,11 @@ class FiguresReader:
     """
 
     def __init__(self, layout: Layout | None, columns: GivenColumns, ignored: IgnoredNames) -> None:
+        self.line = Template(layout.line) if layout and layout.line else None
+        self._written = layout
+        if layout and self.line:
+            meanings = {name: layout.columns.get(name, Meaning(name)) for name in self.line.names}
+            layout = replace(layout, columns=meanings, line="")
         self.given = layout.each_table() if layout else ()
         self.records = layout.records_path() if layout else ""
         self.columns, self.ignored = columns, ignored
@@ -57,6 +64,8 @@ class FiguresReader:
 
     def layout(self) -> Layout | None:
         """The layout of all that has been read. One table alone is found by its headings."""
+        if self.line:
+            return self._written
         layouts = [
             replace(
                 table.layout(), sheet=sheet.name, heading_row=heading.number, records=self.records
@@ -79,12 +88,16 @@ class FiguresReader:
         self, sheet: Sheet, subjects: BetsByName, bet: str
     ) -> Iterator[tuple[FigureEntry, BetsByName]]:
         """Each claim in a sheet, with the bets that it is about. `bet` is the one to assume."""
+        if self.line:
+            sheet = Sheet(sheet.kind, _cut_lines(sheet, self.line), sheet.title, sheet.context)
         if implied := implied_bet(sheet):
             subjects, bet = BetsByName(subjects.game.with_bets(())), implied
             self.readings.append(f"A table with no column of bets was read as one of {bet}.")
         top = self._kept(profile(sheet.head[0][1], []))
         is_known = not self.columns.among(top) and bool(known_form(sheet, top, subjects))
-        blocks = Blocks(sheet, subjects, lambda line: self._is_heading(sheet, line), is_known)
+        blocks = Blocks(
+            sheet, subjects, lambda line: self._is_heading(sheet, line), is_known or bool(self.line)
+        )
         for heading, lines in blocks:
             sample = list(islice(lines, HEAD_ROWS))
             if table := self._table(blocks, heading, sample, bet):
@@ -182,10 +195,16 @@ class FiguresReader:
                 self.readings.append(f"The column {quoted(column.name)} was read as {words}.")
 
 
+def _cut_lines(sheet: Sheet, line: Template) -> Iterator[SheetRow]:
+    """A heading, then the parts of each line that fits and has a figure. Others are left whole."""
+    yield 0, line.names
+    for number, cells in sheet.rows():
+        parts = line.cut(" ".join(cells))
+        yield number, parts if parts and any(map(is_figure, parts)) else [" ".join(cells)]
+
+
 def check_settings(layout: Layout, subjects: BetsByName) -> None:
     """Refuse a layout whose keys name no bet, no shoe or no pay, and give the line."""
-    if layout.line:
-        raise OddsError("{}: a table of figures takes no line. Remove it.", layout.place("line"))
     entries = [(layout.place(key), {key: value}) for key, value in layout.settings.items()]
     entries += ((layout.place("rows", name), dict(m.settings)) for name, m in layout.rows.items())
     for name, meaning in layout.columns.items():
