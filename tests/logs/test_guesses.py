@@ -5,7 +5,8 @@ import json
 import pytest
 
 import odds
-from tests.logs.made import HANDS, WAGER, WINNER, as_csv, as_json, check, money, rounds, rows
+from tests import oracle
+from tests.logs.made import HANDS, WAGER, WINNER, as_csv, as_json, cards, check, money, rounds, rows
 
 ROUNDS = rounds(90)
 
@@ -95,3 +96,19 @@ def test_one_label_for_both_pairs(both):
     assert (
         check(f"player,banker,pairs\n4s 4d,Kh Kc,{both}\nKs 9d,Kh 2c,No pair").verdict == "passed"
     )
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [("startingBankroll", lambda r: 5000), ("bankroll", lambda r: money(r.balance - r.stake))],
+    ids=["a setting", "once the stake is placed"],
+)
+def test_a_balance_that_mostly_does_not_fit_may_be_something_else(heading, cell):
+    assert check(as_csv(rows(HANDS | WAGER | {heading: cell}, ROUNDS))).verdict == "incomplete"
+
+
+def test_a_few_blanks_do_not_show_that_0_is_a_ten():
+    log = rows(cards("{letter}{n}", oracle.value, "0"), ROUNDS)
+    log[0]["P3"] = ""
+    with pytest.raises(odds.OddsError, match="ten or no card"):
+        check(as_csv(log))

@@ -51,15 +51,25 @@ def find_money(draft: Draft, dealt: DealtColumns, names: LoggedBets) -> None:
     for each in (*found, *(as_a_fee(draft, column, chooser.trial) for column in fees)):
         if isinstance(each, AmountColumn):
             _take_amount(draft, chooser.beside_a_fee(each) if fees else each, wagers)
-        elif each and are_other_units(_usual_unit(each.column), _usual_unit(wagers[0].stake)):
-            draft.leave_unknown([each.column])
         elif each:
-            draft.take("balance", [each.column])
-            draft.fill(each.column, before=each.lag, reversed=each.sign < 0)
-        if each and each.column not in given and not read_heading(each.column.heading).is_play:
-            is_guessed = each.column not in fees and not _named_basis(each.column)
-            if is_guessed and draft.role(each.column) != UNKNOWN:
-                draft.fill(each.column, by_content=True)
+            _take_balance(draft, each, wagers, chooser.trial)
+        if each and each.column not in (*given, *fees, *draft.of(UNKNOWN)):
+            is_named = read_heading(each.column.heading).is_play or _named_basis(each.column)
+            draft.fill(each.column, by_content=not is_named)
+
+
+def _take_balance(
+    draft: Draft, balance: BalanceColumn, wagers: Sequence[WagerColumns], trial: MoneyTrial
+) -> None:
+    """Logs take a balance at many different moments. One that mostly does not fit is a guess."""
+    column, fit = balance.column, trial.best_balance(balance.column)[1]
+    is_given = draft.role(column) == "balance"
+    if are_other_units(_usual_unit(column), _usual_unit(wagers[0].stake)):
+        draft.leave_unknown([column])
+    else:
+        draft.take("balance", [column])
+        draft.fill(column, before=balance.lag, reversed=balance.sign < 0)
+        draft.fill(column, by_content=not is_given and fit.tried >= 10 and fit.share < 0.5)
 
 
 def _find_terms(draft: Draft) -> None:

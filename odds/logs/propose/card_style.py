@@ -142,7 +142,8 @@ def _align(draft: Draft, column: SampleColumn) -> None:
 
 def _zero_reading(hands: Sequence[bytes], openings: Counter[str | None]) -> str:
     thirds = Counter(hand[2:3] for hand in hands)
-    zeros, blanks = thirds[ZERO], thirds[b""]
+    # About half of all hands stand, so a few blanks are slips, and not the way to write that.
+    zeros, blanks = thirds[ZERO], thirds[b""] if 10 * thirds[b""] > len(hands) else 0
     tens_have_names = sum(openings[rank] for rank in "TJQK") > 20 * openings[None]
     if not zeros or (blanks and not tens_have_names):
         return "ten"
