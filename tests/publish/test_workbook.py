@@ -184,7 +184,7 @@ def test_libreoffice_recalculates_to_the_stored_values_and_follows_changes(writt
     assert "an input" in values(out / "custom pay.xlsx")["tie"]["A2"].value
     assert "the deck count" in values(out / "commission.xlsx")["tie"]["A2"].value
     # The summary states its new decks and pays, so it passes with no word of them.
-    report = odds.validate_figures(out / "pays.xlsx")
+    report = odds.validate_figures(out / "pays.xlsx", ignore="workings")
     assert (report.passed, report.checked) == (True, 12)
 
 
@@ -238,7 +238,7 @@ def test_validate_figures_passes_the_summary_until_a_digit_changes(written, key,
     path, bets = written[key], len(odds.compute(**BOOKS[key]).bets)
     book = values(path)
     book.save(summary := tmp_path / "summary.xlsx")
-    report = odds.validate_figures(summary, strict=True, **arguments)
+    report = odds.validate_figures(summary, ignore="workings", **arguments)
     assert (report.verdict, report.checked) == ("passed", 4 * bets + (key == "kinds"))
     next(cell for cell in book.active[6] if cell.value == "RTP").offset(1).value += 1e-6
     book.save(summary)

@@ -8,13 +8,14 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from odds.output.grid import cell_text
+from odds.output.seal import sealed
 from odds.publish.workbook.formulas import SheetCell
 from odds.publish.workbook.layout import Page, PageEntry, PageRow
 from odds.publish.workbook.sizes import column_widths, is_figure, number_formats, row_height
 
 STALE = "STALE"
 
-# In place of the time of writing, so that the bytes repeat. `output.seal` looks for it.
+# In place of the time of writing, so that the bytes repeat.
 _NEVER = datetime(1980, 1, 1)
 
 _ROWS: dict[str, dict[str, Any]] = {
@@ -39,7 +40,7 @@ def to_xlsx(pages: Sequence[Page], digits: int, properties: Mapping[str, str], f
         writer = _Writer(book, digits)
         for page in pages:
             writer.add(page, foot)
-    return file.getvalue()
+    return sealed(file.getvalue(), "xlsx")
 
 
 class _Writer:
