@@ -36,7 +36,7 @@ def command(format: str, show_layout: bool, **arguments: Any) -> None:
 
     Its columns are decks,bet,measure,value, or decks, bet and one for each measure: ways,
     probability, house edge, RTP or standard deviation. Grids of decks by bets work too, in CSV,
-    Markdown, JSON or xlsx.
+    Markdown, HTML, JSON or xlsx.
 
     \b
     Examples:
@@ -44,6 +44,9 @@ def command(format: str, show_layout: bool, **arguments: Any) -> None:
       odds validate figures paytable.md --decks 6 --pay tie=9
       odds validate figures sheet.xlsx --column rtp=Return --ignore Simulated
     """
+    given = click.get_current_context().params
+    if not any(given[option] for option in ("decks", "shoe", "remove")):
+        arguments["shoe"] = None  # The check then knows that its shoe is only assumed.
     with progress_if_long("Reading") as advance:
         if show_layout:
             print_layout("figures", arguments, advance)

@@ -89,3 +89,17 @@ def test_a_return_table_may_name_its_bet_or_not():
         verdict(TIGER.format(title="", two="a", three="b"))
     rows = "Banker wins,0.95,0.458597,0.435668\nPlayer wins,-1,0.446247,-0.446247\nTie,0,0.095156,0"
     assert verdict(f"Event,Pays,Probability,Return\n{rows}\nTotal,,1,-0.010579") == "passed"
+
+
+def test_figures_for_another_shoe_are_not_accused_unless_a_shoe_is_stated():
+    text = "bet,probability\nPlayer,44.65%\nBanker,45.91%\nTie,9.44%"
+    report = odds.validate_figures(io.StringIO(text))
+    assert report.verdict == "incomplete" and "2 decks" in report.unchecked[0].why
+    assert verdict(text, shoe=odds.Shoe.from_decks(2)) == "passed"
+    assert verdict(text, shoe=odds.Shoe.from_decks(8)) == "failed"
+    assert verdict(text.replace("9.44", "9.40")) == "failed"
+
+
+def test_rows_that_differ_only_in_what_was_not_read_accuse_nobody():
+    rows = "".join(f"{count},Banker,{1 + count / 10:.2f}%\n" for count in (-4, 0, 3, 8))
+    assert verdict(f"True count,Bet,House edge\n{rows}") == "incomplete"

@@ -18,6 +18,7 @@ from odds.validate.faults.dealer import Dealer
 from odds.validate.faults.pay_faults import THIRD_CARD_PAIRS, pay_faults
 from odds.validate.faults.rule_faults import common_faults
 from odds.validate.figures.claims import Claim
+from odds.validate.figures.comparison import OTHER_DECKS
 from odds.validate.figures.endings import faulty_endings
 from odds.validate.figures.measures import (
     EXPECTED_VALUE,
@@ -29,7 +30,6 @@ from odds.validate.figures.measures import (
 from odds.validate.figures.other_bases import Candidates, other_bases
 from odds.ways.question import LineFinder
 
-OTHER_DECKS = (*range(1, 13), None)
 MAX_CAUSES = 3
 # With fewer digits than this, one of the many rule faults would match by chance.
 RULE_FAULT_DIGITS = 3

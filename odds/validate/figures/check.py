@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 from odds.bets.arguments import (
     BetNames,
@@ -17,9 +17,10 @@ from odds.bets.arguments import (
 )
 from odds.bets.game import Game
 from odds.bets.selection import Selection
-from odds.errors import Argument, Message, OddsError, located, plural
+from odds.errors import Argument, Job, Message, OddsError, located, plural
 from odds.game.shoe import Shoe
 from odds.numbers import Number
+from odds.output.seal import has_its_seal
 from odds.progress import Progress
 from odds.sheets.columns import IgnoredNames
 from odds.sheets.flat import Fields
@@ -32,14 +33,28 @@ from odds.sheets.text import Source, check_encoding, decoded, is_frame, open_byt
 from odds.validate.figures.comparison import MAX_SEARCHES, FigureCheck
 from odds.validate.figures.entry import FigureEntry
 from odds.validate.figures.our_sheets import summary_sheets, unfolded, with_pays_joined
-from odds.validate.figures.reading import FiguresReader, check_settings
+from odds.validate.figures.reading import (
+    MAX_FIGURES,
+    FiguresReader,
+    check_settings,
+    require_few_figures,
+)
 from odds.validate.figures.results import is_result, result_entries, result_fields
 from odds.validate.figures.roles import TERMS, GivenColumns
 from odds.validate.figures.stated_rules import StatedRules, mismatches
 from odds.validate.figures.subjects import BetsByName
-from odds.validate.findings import Finding, Report, Unchecked, or_ignore, unknown_columns
+from odds.validate.findings import (
+    Finding,
+    Report,
+    Unchecked,
+    or_ignore,
+    spell_names,
+    unknown_columns,
+)
 
 _NO_TABLES = "The file has no table. The JSON of a result of odds is read without a layout."
+_WORKINGS = "workings"  # the name that sets aside the sheets behind a workbook's summary
+_BY_THE_SEAL = "That the sheets behind the summary are as odds wrote them, by the workbook's hash."
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,11 +107,16 @@ def validate_figures(
         if game is None and not selection.named and (named := stated.built_in):
             selection = select_game(named, None, pays, commission)
             reader.readings.append(f"The game is the one that the file names, {named}.")
+        shoe = stated.fresh_shoe if shoe is None else shoe
         comparison = FigureCheck(select_shoe(shoe, selection.game), reader.ignored)
-        for entry, place, subjects in _entries(found, selection, reader):
+        entries = list(islice(_entries(found, selection, reader), MAX_FIGURES + 1))
+        require_few_figures(len(entries))
+        for entry, place, subjects in entries:
             comparison.add(entry, place, subjects)
         if not isinstance(found, dict):
             _require_its_rules(stated, selection.game, comparison)
+        if shoe is None:
+            comparison.doubt_the_shoe(selection.game.tableau)
         findings = tuple(finding for check in comparison.checks for finding in check.findings)
         unchecked = tuple(_unchecked(reader, comparison))
         if not comparison.compared:
@@ -105,10 +125,11 @@ def validate_figures(
         "Each figure, against the exact value rounded to its printed digits.",
         *comparison.covered,
         *_bases(selection.game),
+        *([_BY_THE_SEAL] if reader.workings and reader.is_sealed else []),
         *dict.fromkeys(reader.readings),
     )
     return FiguresReport(
-        f"the summary of {source_name(file)}" if reader.workings else source_name(file),
+        source_name(file),
         findings,
         covered,
         tuple(_not_checked(reader, comparison)),
@@ -174,6 +195,8 @@ def _entries(
 
 def _require_its_rules(stated: StatedRules, game: Game, comparison: FigureCheck) -> None:
     """Figures that are for other rules are not shown to be wrong by these."""
+    if comparison.failed and stated.other_result:
+        raise OddsError(f"its figures cannot be checked, as it is {stated.other_result}.")
     if comparison.failed or comparison.unreadable:
         for mismatch in mismatches(stated, game, comparison.shoe):
             raise OddsError("it says that its figures are for {}.", mismatch)
@@ -205,6 +228,9 @@ def _opened(
                     fields = result_fields(text.stream.read(MAX_VALUE_CHARACTERS))
                     yield fields, StatedRules(fields=fields)
                 return
+            if start.startswith(b"PK"):
+                book = stream.read()
+                reader.is_sealed, stream = has_its_seal(book), io.BufferedReader(io.BytesIO(book))
             # A pipe cannot be opened twice, and open text is past any encoding.
             encoding = None if isinstance(file, io.TextIOBase) else encoding
             named = _NamedReader(stream)
@@ -243,6 +269,10 @@ def _unchecked(reader: FiguresReader, comparison: FigureCheck) -> Iterator[Unche
         yield Unchecked(what, why, "Mend what the findings name")
     for place, trouble, name in reader.troubles:
         yield Unchecked(f"The table at {place}", trouble.why, or_ignore(trouble.remedy, name))
+    if reader.workings and not (reader.is_sealed or reader.ignored.covers(_WORKINGS)):
+        why = "the workbook is not as odds wrote it, and only its summary is worked out again"
+        remedy = or_ignore(Message("Write it again with {}", Job("write_report")), _WORKINGS)
+        yield Unchecked(f"The sheets {spell_names(reader.workings)}", why, remedy)
     if reader.unknown:
         yield unknown_columns(list(dict.fromkeys(reader.unknown)))
     yield from comparison.unchecked
@@ -251,8 +281,6 @@ def _unchecked(reader: FiguresReader, comparison: FigureCheck) -> Iterator[Unche
 def _not_checked(reader: FiguresReader, comparison: FigureCheck) -> Iterator[str]:
     if reader.labels:
         yield f"The columns {', '.join(dict.fromkeys(reader.labels))}, which hold no figures."
-    if reader.workings:
-        yield f"The sheets behind the workbook's summary: {', '.join(reader.workings)}."
     if reader.empty_cells:
         yield f"{plural(reader.empty_cells, 'cell')} left empty, or marked - or n/a."
     yield from reader.ignored.notes()

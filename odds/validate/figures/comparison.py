@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
-from odds.analysis.price_cache import cached_price
+from odds.analysis.price_cache import cached_price, price_by_decks
 from odds.analysis.pricing import PricedBet
 from odds.bets.bet import Bet
 from odds.bets.selection import require_detail
-from odds.errors import Argument, Job, Message, OddsError, quoted
+from odds.errors import Argument, Job, Message, OddsError, plural, quoted
 from odds.game.shoe import Shoe, detail_remedy
 from odds.game.tableau import Tableau
 from odds.numbers import exact_text
@@ -41,8 +43,8 @@ from odds.validate.findings import (
     or_ignore,
 )
 
-MAX_FIGURES = 100_000
 MAX_SEARCHES = 100
+OTHER_DECKS = (*range(1, 13), None)
 
 # A finding's kind, severity and words.
 _Found = tuple[str, str, str]
@@ -56,6 +58,7 @@ class FigureCheck:
         self.checked = self.failed = self.unreadable = 0
         self.compared = 0  # those that were checked, and those that left a doubt
         self.checks: list[Check] = []
+        self._on_an_assumed_shoe: list[tuple[Claim, Bet]] = []
         self.covered: dict[str, None] = {}
         self.unchecked: dict[Unchecked, None] = {}
 
@@ -63,8 +66,6 @@ class FigureCheck:
         names = filter(None, (entry.facts.bet, *entry.labels.values()))
         if any(map(self.ignored.covers, names)):
             return
-        if len(self.checks) >= MAX_FIGURES:
-            raise OddsError(f"there are over {MAX_FIGURES:,} figures. Split the file.")
         try:
             found = [*self._compare(entry, subjects)]
         except CannotCheckError as error:
@@ -105,6 +106,8 @@ class FigureCheck:
             why = f"{quoted(claim.text)} has too few digits to be a {claim.measure.name}"
             raise CannotCheckError(why, "Print more decimals")
         self._note_assumptions(entry, claim, shoe)
+        if bet and not (entry.facts.decks or entry.shoe or entry.facts.unsure):
+            self._on_an_assumed_shoe.append((claim, bet))
         if self._is_right(entry, claim, true):
             self.checked += 1
             return
@@ -120,6 +123,28 @@ class FigureCheck:
         self.failed += 1
         cause = _cause(claim, bet, shoe, tableau) if bet and self.failed <= MAX_SEARCHES else ""
         yield "wrong_figure", ERROR, f"{wrong}.{cause}"
+
+    def doubt_the_shoe(self, tableau: Tableau) -> None:
+        """Accuse nobody if no shoe was stated, and one other shoe makes every figure right."""
+        claims = self._on_an_assumed_shoe
+
+        def are_right(decks: int | None) -> bool:
+            with suppress(OddsError):
+                return all(
+                    c.matches(c.measure.of(price_by_decks(b, decks, tableau))) for c, b in claims
+                )
+            return False
+
+        if self.failed < 2 or len(claims) < self.checked:
+            return
+        for decks in islice(filter(are_right, OTHER_DECKS), 1):
+            why = (
+                f"they are right for {Shoe.from_decks(decks or 'inf')}, and the file names no shoe"
+            )
+            remedy = Message("Say which it means, like {}", Argument("decks", decks or "inf"))
+            self.unchecked[Unchecked(plural(self.failed, "figure"), why, remedy)] = None
+            self.checks = [c for c in self.checks if all(f.severity != ERROR for f in c.findings)]
+            self.checked, self.failed = self.checked - self.failed, 0
 
     def _shoe(self, entry: FigureEntry) -> Shoe:
         decks = entry.facts.decks

@@ -14,6 +14,31 @@ _WORKINGS = re.compile("Rules, as written: |Multiplier cards$|The inputs are as 
 _ONE_BET = {"pays": "tie", "commission": "banker"}
 
 
+# How the results start whose figures are for more than a shoe and a game, or do not name them.
+_USE_JSON = "Check its JSON"
+_OTHER_RESULTS = {
+    r"Coup in progress: |Opening totals: Player": f"for a coup in progress. {_USE_JSON}",
+    r"Simulated: [\d,]+ shoes|\Abet,cut,": "a simulation by odds count, which is not exact",
+    r'\Arow,.*sequences,|^\| +row \|.*sequences|^row +\d+$|"shoes": \[\s+\{"row"': (
+        "a result of odds batch, which does not list its shoes"
+    ),
+    r"\Abet,(name,house_edge,house_edge_per|pays_1,|card,effect,tag,)|\APays \(to 1\),": (
+        f"a result of odds that does not name its shoe or its rules. {_USE_JSON}"
+    ),
+    r"^\{\\raggedright |\\subsection\*\{": "LaTeX from odds. Check its Markdown, CSV or JSON",
+    r"^Game: .*\n(?s:.*)^-+  +-+": "the terminal's layout of odds. Check its Markdown, CSV or JSON",
+    r": math report</title>": "a report of odds. Check its workbook",
+}
+
+
+def other_result(start: bytes) -> str:
+    """What a file that starts so is, if it is a result of ours that cannot be held to a table."""
+    text = (
+        start.replace(b"\0", b"").decode(errors="replace").lstrip("\ufeff\ufffd").replace("\r", "")
+    )
+    return next((what for mark, what in _OTHER_RESULTS.items() if re.search(mark, text, re.M)), "")
+
+
 def plain_heading(heading: str) -> str:
     """`Banker's total`, `banker_total` and `exact banker total (%)` are one."""
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"^exact[ _]|'s\b", "", tidy(heading).lower())))

@@ -68,11 +68,13 @@ class TableProposal:
             part.trouble = self._settle(part)
             part.variants = list(filter(self._is_variant, part.left))
             table.unknown += filter(self._is_unknown, part.left)
+            if not layout.columns and _has_a_hidden_key(part):
+                table.facts = table.facts._replace(unsure=True)
 
     def _is_variant(self, column: SampleColumn) -> bool:
         if column in self.given:
             return self.given[column].role == VARIANT
-        is_ours = (
+        is_ours = column.heading == "Exact text" or (
             ABOUT.fullmatch(column.heading) and column.is_constant and column.heading != "game"
         )
         return may_name_a_variant(column) and not (is_ours or looks_like_figures(column))
@@ -192,3 +194,13 @@ class TableProposal:
         else:
             part.leave([column])
             self.given = {**self.given, column: Meaning(UNKNOWN if column.filled else LABEL)}
+
+
+def _has_a_hidden_key(part: SideTable) -> bool:
+    """Whether most rows are about the same thing, and so differ in a way that was not read."""
+    others = [c for c in part.left if len(c.filled) > 1 and c not in part.variants]
+    if not (others and part.figures):
+        return False
+    keys = (c.cells for c in (*part.keys.values(), *part.variants))
+    subjects = set(zip(*keys, strict=True)) or {()}
+    return 2 * len(subjects) <= len(others[0].cells)

@@ -34,6 +34,15 @@ from odds.validate.figures.roles import (
 from odds.validate.figures.subjects import BetsByName
 from odds.validate.figures.table import FigureTableReader
 
+MAX_FIGURES = 100_000
+_MOST_ROWS = 3 * MAX_FIGURES  # of one sheet, with its notes and blank rows
+_DIGIT = re.compile(r"\d")
+
+
+def require_few_figures(count: int) -> None:
+    if count > MAX_FIGURES:
+        raise OddsError(f"there are over {MAX_FIGURES:,} figures. Split the file.")
+
 
 class FiguresReader:
     """Reads the sheets of one file, and keeps what is left to say of them.
@@ -57,6 +66,7 @@ class FiguresReader:
         self.labels: list[str] = []
         self.unknown: list[str] = []
         self.workings: list[str] = []
+        self.is_sealed = False  # whether the file is a workbook just as we wrote it
         self._tables: list[tuple[FigureTable, Sheet, Heading]] = []
         self._count = 0
         # Why each of the user's tables has not yet matched any of the file's.
@@ -95,6 +105,10 @@ class FiguresReader:
             self.readings.append(f"A table with no column of bets was read as one of {bet}.")
         top = self._kept(profile(sheet.head[0][1], []))
         is_known = not self.columns.among(top) and bool(known_form(sheet, top, subjects))
+        rows = list(islice(sheet.rows(), _MOST_ROWS + 1))
+        if len(rows) > _MOST_ROWS:
+            raise OddsError(f"there are over {_MOST_ROWS:,} rows. Split the file.")
+        sheet = Sheet(sheet.kind, iter(rows), sheet.title, sheet.context)
         blocks = Blocks(
             sheet, subjects, lambda line: self._is_heading(sheet, line), is_known or bool(self.line)
         )
@@ -102,6 +116,11 @@ class FiguresReader:
             sample = list(islice(lines, HEAD_ROWS))
             if table := self._table(blocks, heading, sample, bet):
                 reader = FigureTableReader(table, blocks)
+                if len(sample) == HEAD_ROWS:  # Count a long table before the slow work on it.
+                    places = [column.index for part in reader.parts for column in part.figures]
+                    below = (row for number, row in rows if number > heading.number)
+                    cells = (row[n] for row in below for n in places if n < len(row))
+                    require_few_figures(sum(1 for _ in filter(_DIGIT.search, cells)))
                 yield from ((entry, subjects) for entry in reader.entries(chain(sample, lines)))
                 self.empty_cells += reader.empty_cells
 

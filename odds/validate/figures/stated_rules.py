@@ -13,20 +13,26 @@ from odds.game.shoe import Shoe
 from odds.game.tableau import STANDARD, Tableau
 from odds.numbers import exact_text
 from odds.sheets.sheet import TITLE_ROWS, Sheet
+from odds.validate.figures.our_sheets import other_result
 
 _UNNAMED = "standard baccarat"
 _TITLE = re.compile(
     r"(?:Game|Math workbook): (.+?)(?:, with ((?:a printed card|a changed t|changed pays).*))?"
 )
+_SHOE = re.compile(r"#* ?Shoe: (?:(\d{1,9}) decks? \([\d,]+ cards\)|infinite.*)")
 _PAY = re.compile(r"Changed pay: (\S+) pays (.+) \(usually .*")
 _METER = re.compile(r"Meter: (\S+) at (\S+), with (\d+) players?\.")
 
 
 class StatedRules(NamedTuple):
-    """What a file says above its figures: `notes` in sentences, or `fields` beside its rows."""
+    """What a file says above its figures: `notes` in sentences, or `fields` beside its rows.
+
+    `other_result` says what it is, if it is a result of ours that leaves a part of them unsaid.
+    """
 
     notes: tuple[str, ...] = ()
     fields: Mapping[str, str] = {}
+    other_result: str = ""
 
     @classmethod
     def read(cls, start: bytes, sheet: Sheet | None) -> "StatedRules":
@@ -35,7 +41,8 @@ class StatedRules(NamedTuple):
             return cls()
         if sheet.kind.startswith("Markdown"):
             lines = start.replace(b"\0", b"").decode(errors="replace").splitlines()
-            return cls(tuple(unescape(re.sub(r"\\(.)", r"\1", n)).strip() for n in lines))
+            notes = tuple(unescape(re.sub(r"\\(.)", r"\1", n)).strip() for n in lines)
+            return cls(notes, {}, other_result(start))
         names, *rows = (cells for _, cells in sheet.head)
         fields = {
             name: cells.pop()
@@ -43,7 +50,8 @@ class StatedRules(NamedTuple):
             if name == "game" or name.startswith("rules.")
             if len(cells := {"".join(row[n : n + 1]) for row in rows}) == 1
         }
-        return cls(tuple(cell for row in (names, *rows[:TITLE_ROWS]) for cell in row), fields)
+        notes = tuple(cell for row in (names, *rows[:TITLE_ROWS]) for cell in row)
+        return cls(notes, fields, other_result(start))
 
     def matches(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
         return list(filter(None, map(pattern.fullmatch, self.notes)))
@@ -61,6 +69,12 @@ class StatedRules(NamedTuple):
         """The id of its one game, if that is a built-in one."""
         return _built_in_id(*self.names) if len(self.names) == 1 else None
 
+    @property
+    def fresh_shoe(self) -> Shoe | None:
+        """The one fresh shoe that its heading names, if it does."""
+        decks = {shoe[1] or "inf" for shoe in self.matches(_SHOE)}
+        return Shoe.from_decks(decks.pop()) if len(decks) == 1 else None
+
     def says(self, change: str) -> bool:
         """Whether the title of its game tells of this change."""
         return any(change in (title[2] or "") for title in self.matches(_TITLE))
@@ -73,12 +87,11 @@ def _built_in_id(name: str) -> str | None:
 
 def mismatches(stated: StatedRules, game: Game, shoe: Shoe) -> Iterator[str]:
     """Each way in which the file is for other rules or cards, with its remedy."""
-    if not stated.names:
-        return
-    yield from _other_game(stated, game)
-    yield from _other_deal(stated, game)
-    yield from _other_pays(stated, game)
-    yield from _other_meters(stated, game)
+    if stated.names:
+        yield from _other_game(stated, game)
+        yield from _other_deal(stated, game)
+        yield from _other_pays(stated, game)
+        yield from _other_meters(stated, game)
     shoes = [note.removeprefix("Cards: ") for note in stated.notes if note.startswith("Cards: ")]
     own = " ".join(f"{label}={n}" for label, n in shoe.counts.items() if n) if shoes else ""
     if shoes and own not in shoes:
