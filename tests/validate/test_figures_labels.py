@@ -103,3 +103,9 @@ def test_figures_for_another_shoe_are_not_accused_unless_a_shoe_is_stated():
 def test_rows_that_differ_only_in_what_was_not_read_accuse_nobody():
     rows = "".join(f"{count},Banker,{1 + count / 10:.2f}%\n" for count in (-4, 0, 3, 8))
     assert verdict(f"True count,Bet,House edge\n{rows}") == "incomplete"
+
+
+@pytest.mark.parametrize("loss", ["-1.0", "(1)", "1-", "Loses"])
+def test_each_way_to_write_a_loss(loss):
+    text = TIGER.format(title="", two="a", three="b").replace("Loser,-1", f"Loser,{loss}")
+    assert verdict(text, bets="tiger") == "passed"

@@ -31,10 +31,10 @@ from odds.validate.figures.roles import (
     TableProblem,
 )
 from odds.validate.figures.subjects import BetsByName
+from odds.validate.figures.terms import LOSES
 from odds.validate.figures.words import titled_decks
 
 _CONDITION = re.compile(r"(?i)(player|banker)\W?s?[ _](total|opening|third|shows|has)")
-_LOSES = re.compile(r"(?i)-1(\.0+)?|loses?|loss|输")
 
 
 class TableProposal:
@@ -150,7 +150,7 @@ class TableProposal:
         returns = [
             c for c, facts in part.figures.items() if facts.measure in (RETURN, EXPECTED_VALUE)
         ]
-        has_loser = "pays" in part.keys and any(map(_LOSES.fullmatch, part.keys["pays"].filled))
+        has_loser = "pays" in part.keys and any(map(LOSES.fullmatch, part.keys["pays"].filled))
         has_total = any(cell.lower() == "total" for cell in labels.filled)
         if not (has_loser or (returns and has_total and not labels.mostly(self.subjects.knows))):
             return

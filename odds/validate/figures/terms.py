@@ -20,6 +20,7 @@ _COMMISSION = re.compile(
     r"(?i)[ ,(]*(?:less|minus|with|after|-)? ?([\d.]+%)( of (?:the )?stake)?(?: commission)?\)?"
 )
 _FEE = re.compile(r"(?i)[ ,(]*(?:plus|with|\+)? ?(?:a )?([\d.]+%) fee\)?")
+LOSES = re.compile(r"(?i)-1([.,]0+)?|\(1([.,]0+)?\)|1([.,]0+)?-|loses?|loss|输")
 _MULTIPLIED = re.compile(r"(?i),? \(?multiplied\)?")
 
 
@@ -105,7 +106,7 @@ def line_pay(text: str) -> Fraction:
     with located(f"the pay {quoted(text)}"):
         commission = _COMMISSION.search(text := _in_english(text))
         bare = _COMMISSION.sub("", text)
-        pay = LOSE if bare == "-1" else parse_net_pay(bare)
+        pay = LOSE if LOSES.fullmatch(bare) else parse_net_pay(bare)
         if not commission or pay <= 0:
             return pay
         return pay - parse_commission(commission[1]) * (1 if commission[2] else pay)
