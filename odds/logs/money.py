@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import ceil, floor
+from functools import lru_cache
+from math import ceil, floor, lcm
 from typing import NamedTuple
 
 from odds.bets.bet import Bet
@@ -15,6 +16,8 @@ from odds.sheets.columns import SampleColumn
 from odds.sheets.sheet import is_blank, tidy
 from odds.sheets.written import parse_money
 from odds.ways.question import LineFinder
+
+_MOST_CARDS = 6
 
 
 class LoggedBet(LineFinder):
@@ -41,13 +44,26 @@ class LoggedBet(LineFinder):
             return self.pays[line]
         if bet.meter and _is_metered(bet, line):
             share, meter = bet.lines[line].share, row.meter
-            return None if meter is None else bet.meter._replace(amount=meter).pays(share)
+            if meter is None or meter < bet.meter.seed:
+                return None
+            return bet.meter._replace(amount=meter).pays(share)
         # One column of multipliers cannot serve two multiplied bets.
         multiplied = [s for s in row.stakes if s and s.finder and s.finder.bet.scope]
         if not (bet.scope and row.multiplier and len(multiplied) == 1):
             return None
+        if not _is_a_product(row.multiplier, tuple(bet.require_multipliers().times), _MOST_CARDS):
+            return None
         nets = bet.nets_times(line, {row.multiplier: Fraction(1)})
         return min(nets) + bet.fee if len(nets) == 1 else None
+
+
+@lru_cache(maxsize=2**16)
+def _is_a_product(number: Fraction, factors: tuple[Fraction, ...], most: int) -> bool:
+    """Whether the multipliers of so many cards, or of fewer, can come to this number."""
+    if lcm(*(factor.denominator for factor in factors)) ** most % number.denominator:
+        return False
+    fewer = (_is_a_product(number / factor, factors, most - 1) for factor in factors if factor)
+    return number == 1 or (most > 0 and any(fewer))
 
 
 def _is_metered(bet: Bet, line: int) -> bool:

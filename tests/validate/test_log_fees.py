@@ -116,19 +116,28 @@ def test_a_column_of_multipliers_is_not_taken_for_payouts():
 
 @pytest.mark.parametrize(
     ("wins", "verdict"),
-    [(["8,1", "28,x3"], "passed"), (["8,1", "18,3"], "failed"), (["8,1", "28,"], "incomplete")],
+    [
+        (["8,1", "28,x3"], "passed"),
+        (["8,1", "18,3"], "failed"),
+        (["8,1", "28,"], "incomplete"),
+        (["8,1", "3,0.5"], "failed"),
+        (["8,1", "13,1.5"], "incomplete"),
+    ],
 )
 def test_a_column_of_multipliers_settles_each_win(wins, verdict):
     assert tree(cycle(wins).__next__, "-12,", "-2,2", "payout,Multiplier").verdict == verdict
 
 
-@pytest.mark.parametrize(("won", "verdict"), [(1190, "passed"), (890, "failed")])
-def test_a_column_of_the_meter_settles_each_jackpot(won, verdict):
+@pytest.mark.parametrize(
+    ("meter", "won", "verdict"),
+    [(12000, 1190, "passed"), (12000, 890, "failed"), (0, -10, "incomplete")],
+)
+def test_a_column_of_the_meter_settles_each_jackpot(meter, won, verdict):
     bet = odds.Bet.from_toml(
         'meter = { stake = 10, seed = 9000, contribution = "5%" }\n'
         'line = [{ when = "tie", pays = "10% of meter" }]'
     )
-    file = log("meter,payout", lambda *h: f"12000,{won if oracle.winner(*h) == 'tie' else -10}")
+    file = log("meter,payout", lambda *h: f"{meter},{won if oracle.winner(*h) == 'tie' else -10}")
     assert odds.validate_log(file, bets=bet).verdict == verdict
 
 
