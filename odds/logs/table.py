@@ -140,7 +140,7 @@ class TableReader:
                     yield place
                     return
                 if place in void and self._returns_the_stakes(coups, place):
-                    yield Remark(rows[place][0], "a void round")
+                    yield Remark(rows[place][0], "")  # With no text, it moves no balance.
                 else:
                     burned = coups.burned[place:][:1]
                     yield from self.others.read(rows[place], problems[place], burned)
@@ -164,8 +164,9 @@ class TableReader:
         bets = coups.bets[place]
         pushed = [stake and SettledWager(PUSH, stake.amount, Fraction()) for stake in bets.stakes]
         return not bets.problem and all(
-            value is None
-            or is_right(each.reading, [w for n in each.wagers if (w := pushed[n])], value, None)
+            is_right(
+                each.reading, [w for n in each.wagers if (w := pushed[n])], value or PUSH, None
+            )
             for each, value in zip(self.bets.amounts, bets.amounts, strict=True)
         )
 
