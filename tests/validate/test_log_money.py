@@ -91,6 +91,21 @@ def test_a_wager_that_is_paid_twice(heading):
     assert check(as_csv([*log[:-1], log[-1] | {heading: "w4"}])).verdict != "failed"
 
 
+@pytest.mark.parametrize("heading", ["transaction_id", "id", "注单号"])
+def test_any_id_may_be_that_of_a_wager(heading):
+    log = records({heading: lambda r: f"w{r.number}", "net": BASES["net"]})
+    assert check(as_csv(log)).verdict == "passed"
+    twice = as_csv([*log[:4], *log[3:]])
+    assert check(twice).verdict == "incomplete"
+    assert check(twice, columns={"wager_id": heading}).verdict == "failed"
+    assert check(twice, columns={"wager_id": ""}).verdict == "passed"
+
+
+def test_a_wager_id_may_start_again_in_each_shoe_but_not_with_the_same_cards():
+    text = "shoe,bet_id,player,banker,bet,stake,net\n1,7,K 9,K 2,tie,5,-5\n2,7,{},K 2,tie,5,-5"
+    assert [check(text.format(hand)).verdict for hand in ("K 8", "K 9")] == ["passed", "incomplete"]
+
+
 def test_one_id_may_cover_two_bets():
     text = "bet_id,round,winner,bet,stake,net\n7,1,P,player,10,10\n7,1,P,tie,5,-5\n8,2,B,tie,5,-5"
     assert check(text).verdict == "passed"
@@ -109,3 +124,15 @@ def test_a_void_round_is_no_fault(row, verdict):
     log = records({"net": BASES["net"], "status": lambda r: "settled"})
     log[5] |= row
     assert check(as_csv(log), ignore="status").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("returned", "balance", "verdict"),
+    [(10, 100, "passed"), (10, 90, "failed"), ("", 100, "incomplete")],
+)
+def test_a_void_round_must_give_the_stake_back(returned, balance, verdict):
+    text = (
+        "winner,bet,stake,returned,balance\nP,player,10,20,110\nB,player,10,0,100\n"
+        f"void,player,10,{returned},{balance}\nP,player,10,20,{balance + 10}"
+    )
+    assert check(text).verdict == verdict

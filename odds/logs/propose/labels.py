@@ -64,7 +64,11 @@ def _is_wager_id(column: SampleColumn, heading: HeadingWords) -> bool:
     """`bet_id` or `ticket`, unless its few values are the codes of kinds of bet."""
     is_ticket = heading.unknown == ("ticket",) and heading.words <= {"id"}
     is_named = is_ticket or (heading.words >= {"bet", "id"} and heading.says_only("bet", "id"))
-    return is_named and len(column.filled) >= max(column.filled.total() / 2, 1)
+    return is_named and _is_mostly_distinct(column)
+
+
+def _is_mostly_distinct(column: SampleColumn) -> bool:
+    return len(column.filled) >= max(column.filled.total() / 2, 1)
 
 
 def _is_burn(column: SampleColumn, heading: HeadingWords) -> bool:
@@ -159,13 +163,17 @@ def _reach(groups: dict[str, _Groups]) -> str:
 
 def settle_the_rest(draft: Draft) -> None:
     """Make a label of each free column that can say nothing about play. The rest are unknown."""
+    ids = []
     for column, heading in draft.free():
         if _holds_times(column) or _holds_serials(column, heading) or _holds_ids(column, heading):
             draft.take(LABEL, [column])
+            ids += [column] * (heading.says("id") and _is_mostly_distinct(column))
         elif not column.filled or _is_one_text(column, heading):
             draft.take(LABEL, [column], constant=True)
         else:
             draft.leave_unknown([column])
+    if ids and draft.of("stake") and not draft.of("wager_id") and "wager_id" not in draft.given:
+        draft.take("wager_id", [max(ids, key=lambda c: len(c.filled))], by_content=True)
     if draft.of(UNKNOWN) and draft.options.ignored.covers(UNKNOWN):
         draft.take(LABEL, draft.of(UNKNOWN))
     if draft.has_hands and draft.of("stake") and not draft.of("round"):

@@ -232,9 +232,9 @@ def _bets(replay: Replay) -> Iterator[Unchecked]:
     if (reused := wagers.ids.reused).count:
         what = f"The wager ids in {spell_rows(reused.rows, reused.count)}"
         remedy = Message(
-            "If they only count the bets, say {}", Argument("columns", {"wager_id": ""})
+            "If they are no wagers' own ids, say {}", Argument("columns", {"wager_id": ""})
         )
-        yield Unchecked(what, "they come back on other coups, and so may be paid twice", remedy)
+        yield Unchecked(what, "they come back, and so a wager may be paid twice", remedy)
     if share := wagers.unstated_rounding():
         why = f"rounding them to a cent costs bettors {percent_text(share, 1)} of their winnings"
         remedy = Message("If the house does round so, say {}", Argument("round_to", "0.01"))

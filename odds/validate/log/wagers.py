@@ -107,7 +107,8 @@ class WagerCheck:
         if self._rows < _ROWS_FOR_CAUSES:
             self._note_right(coups, lines, settlements)
         self._rows += len(lines)
-        yield from self.ids.check(coups)
+        is_a_guess = any(name in table.guessed for name in table.roles.get("wager_id", ()))
+        yield from self.ids.check(coups, is_a_guess)
         if table.balances:
             yield from self._check_balances(coups, settlements)
 
