@@ -15,7 +15,7 @@ _CHINESE_WORD = "|".join(sorted((w for w in _VOCABULARY if not w.isascii()), key
 _RESPELLINGS = {
     r"(?i)(dragon|龙|龍)[ _-]?(7|七)": " dragonseven ",
     r"(?i)(panda|熊猫|熊貓)[ _-]?(8|八)": " pandaeight ",
-    r"(?i)\bp ?[/&] ?l\b|\bwin ?[/_-]? ?loss\b|\bw/l\b": " net ",
+    r"(?i)(?<![a-z])p ?[/&n] ?l\b|\bwin ?[/_-]? ?loss\b|\bw/l\b": " net ",
     r"(?i)\b(two|2)[ _-]card": " opening card",
 }
 _PLAY = frozenset(_VOCABULARY.values()) - {

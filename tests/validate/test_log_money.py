@@ -23,8 +23,9 @@ def records(columns):
 @pytest.mark.parametrize(
     ("heading", "basis"),
     [
-        *((heading, "net") for heading in ("net", "Profit", "P&L", "net_win")),
+        *((heading, "net") for heading in ("net", "Profit", "P&L", "PnL", "net_win")),
         *((heading, "gross") for heading in ("gross", "Total Return", "returned", "grossPayout")),
+        ("payout_incl_stake", "gross"),
         ("payout", None),
     ],
 )
@@ -68,6 +69,19 @@ def test_amounts_in_two_units_are_never_compared(staked, paid, verdict):
 @pytest.mark.parametrize("heading", ["payout_cents", "Net (EUR)", "balance (EUR)"])
 def test_a_heading_may_name_the_unit(heading):
     columns = {"stake": lambda r: f"${r.stake}", heading: lambda r: int(100 * r.net)}
+    assert check(as_csv(records(columns))).verdict == "incomplete"
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"payout_cents": lambda r: int(100 * r.net)},
+        {"stake": lambda r: f"{r.stake} BTC", "payoutSats": lambda r: int(10**8 * r.net)},
+        {"stake_currency": lambda r: "USD", "net": BASES["net"], "net_currency": lambda r: "JPY"},
+        {"stake_returned": lambda r: r.stake * (r.net >= 0)},
+    ],
+)
+def test_an_amount_that_may_mean_another_thing_accuses_nobody(columns):
     assert check(as_csv(records(columns))).verdict == "incomplete"
 
 

@@ -40,6 +40,9 @@ def find_money(draft: Draft, dealt: DealtColumns, names: LoggedBets) -> None:
         return
     _find_terms(draft)
     columns = given + [column for column, h in draft.free() if _may_be_money(column, h)]
+    if _has_two_currencies(draft):
+        draft.leave_unknown(column for column in columns if column not in given)
+        columns = given
     draft.fill_table(decimal_marks=_marks(draft, columns))
     fees = fee_columns(draft, columns)
     terms = {role: column for role in TERM_ROLES for column in draft.of(role)}
@@ -55,7 +58,20 @@ def find_money(draft: Draft, dealt: DealtColumns, names: LoggedBets) -> None:
             _take_balance(draft, each, wagers, chooser.trial)
         if each and each.column not in (*given, *fees, *draft.of(UNKNOWN)):
             is_named = read_heading(each.column.heading).is_play or _named_basis(each.column)
-            draft.fill(each.column, by_content=not is_named)
+            is_open = _may_mean_another_thing(each.column, wagers[0].stake)
+            draft.fill(each.column, by_content=is_open or not is_named)
+
+
+def _may_mean_another_thing(column: SampleColumn, stake: SampleColumn) -> bool:
+    """`stake_returned` may leave the winnings out, and `stake` may not be in `payout_cents`."""
+    units = {_usual_unit(column).lower(), _usual_unit(stake).lower()}
+    is_one_scaled = "" in units and bool(units & {"cents", "sats", "chips", "mbtc", "ubtc"})
+    return is_one_scaled or {"stake", "returned"} <= {*tokens(column.heading)}
+
+
+def _has_two_currencies(draft: Draft) -> bool:
+    named = (c for c in draft.columns if re.search(r"(?i)currency|ccy|币种|幣種", c.heading))
+    return len({tuple(map(str.lower, column.cells)) for column in named if column.filled}) > 1
 
 
 def _take_balance(
@@ -231,7 +247,7 @@ def _named_basis(column: SampleColumn) -> str:
     """`net` or `gross`, if the heading says just one of them."""
     words = " ".join(tokens(column.heading))
     is_net = read_heading(column.heading).says("net")
-    is_gross = bool(re.search(r"\b(gross|returned|total return)\b", words))
+    is_gross = bool(re.search(r"\b(gross|returned|total return|(incl\w*|with) stake)\b", words))
     return "" if is_net == is_gross else "net" if is_net else "gross"
 
 

@@ -30,7 +30,7 @@ _RESPELLED = {"dragonseven": "dragon7", "pandaeight": "panda8"}
 def subject(column: SampleColumn) -> str:
     """What is left of a heading without its words for money: `tie`, `side`, `1`, or nothing."""
     text = re.sub(r"(?i)side[ _-]?bets?", " sideways ", column.heading)
-    text = re.sub(r"\((?:[mu]?[A-Z]{3}|\W+)\)", "", text)
+    text = re.sub(r"\((?:[mu]?[A-Z]{3}|\W+)\)|(?i:(incl[a-z.]*|with)[ _]?stake)", "", text)
     words = (
         _RESPELLED.get(token, token)
         for token in tokens(text)
