@@ -107,6 +107,7 @@ def burned_log(burns):
         (["card"] * 4 + [12], None, 1),
         ([3, 3, 3, 3, 12], None, 1),
         ([12] * 2, "card", 2),
+        (["card"] * 2 + [1] * 3, None, 2),
     ],
 )
 def test_burns(burns, burn, wrong):
@@ -124,6 +125,10 @@ def test_a_card_may_be_burned_between_coups(burn, wrong):
         rows.append(",".join(map(" ".join, (shoe[:size], player, banker))))
         shoe, size = shoe[size + len(player) + len(banker) :], 1
     assert kinds(check("burned,player,banker\n" + "\n".join(rows), burn=burn)) == wrong
+
+
+def test_a_lone_card_does_not_pass_for_the_opening_burn():
+    assert check(burned_log(["card", 1]), burn="card+1").verdict == "incomplete"
 
 
 def test_burned_cards_count_as_copies():

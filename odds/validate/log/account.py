@@ -199,6 +199,10 @@ def unchecked(replay: Replay) -> Iterator[Unchecked]:
         why = "nearly every row repeats the cards above it, and so was not counted in them"
         remedy = Message("Give each coup its round in a column. {}", SEE_THE_LAYOUT)
         yield Unchecked("The statistical tests", why, remedy)
+    if (lone := replay.burns.perhaps_skipped).count:
+        what = f"The burns in {spell_rows(lone.rows, lone.count)}"
+        why = "each is one card, where a shoe opens and the first-card rule calls for more"
+        yield Unchecked(what, why, "Give each shoe from its start")
     if replay.burns.rule is not None and not replay.burns.count:
         remedy = Message(
             "Name their column with {}, or drop {}",

@@ -36,12 +36,20 @@ class BurnCheck:
         self.rule = rule
         # By the cards that the first-card rule calls for, and by those that were burned.
         self._burns: dict[tuple[int, int], RowTally] = defaultdict(RowTally)
+        self._lone_openings = RowTally()
 
     @property
     def count(self) -> int:
         return sum(tally.count for tally in self._burns.values())
 
-    def add(self, row: int, cards: bytes) -> None:
+    @property
+    def perhaps_skipped(self) -> RowTally:
+        """Shoes that open with one card under `card+1`. The log may have joined them late."""
+        return self._lone_openings if self._procedure() == THEN_ONE else RowTally()
+
+    def add(self, row: int, cards: bytes, opens_a_shoe: bool) -> None:
+        if opens_a_shoe and len(cards) == 1:
+            self._lone_openings.add(row)
         # The card that is shown is burned too, and a ten or court calls for ten more.
         called_for = 1 + (CARDS[cards[0]].value or 10)
         self._burns[called_for, len(cards)].add(row, spell(decode(cards)))
@@ -54,7 +62,7 @@ class BurnCheck:
                 fitting[BY_CARD] += tally.count
             fitting[burned] += tally.count
         # The first-card rule burns two cards or more, and a shoe has many coups to one such burn.
-        if fitting[1] > fitting[BY_CARD] > 0:
+        if fitting[1] - self._lone_openings.count > fitting[BY_CARD] > 0:
             fitting[THEN_ONE] = fitting[1] + fitting[BY_CARD]
         return fitting.most_common(1)[0][0] if self.rule is None else self.rule
 

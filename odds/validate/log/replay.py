@@ -204,7 +204,7 @@ class Replay:
 
     def _enter_burns(self, mark: Hashable) -> None:
         for row, cards in self._burns:
-            self.burns.add(row, cards)
+            self.burns.add(row, cards, self.shoes.is_new(mark))
             if self._table.marks_shoes and not self.shoe.infinite:
                 self.shoes.burn(mark, row, cards)
         self._burns.clear()

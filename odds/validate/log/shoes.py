@@ -65,6 +65,10 @@ class ShoeCheck:
         shoe.coups.append(None)
         shoe.cards.append(cards)
 
+    def is_new(self, mark: Hashable) -> bool:
+        """Whether a mark opens a shoe after the first, which the log may have joined late."""
+        return mark not in self._open and bool(self._open or self.shoes)
+
     def close_all(self) -> None:
         """At a shuffle, or at the end of a sheet."""
         for mark in list(self._open):
