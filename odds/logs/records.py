@@ -36,6 +36,7 @@ class LogTable(NamedTuple):
     running_counts: Sequence[RunningCount] = ()
     guessed: Collection[str] = ()  # the columns that were recognised by their cells alone
     order_doubt: str = ""  # why its rows may not be one coup each, in the order of play
+    may_repeat_coups: bool = False  # so that cards which come back prove nothing
 
 
 class CoupBatch(NamedTuple):

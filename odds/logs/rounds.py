@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Hashable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from odds.logs.evidence import Evidence
@@ -114,3 +115,9 @@ class Rounds:
 def round_name(cell: str) -> str | None:
     text = label_text(cell)
     return None if is_blank(text) else text
+
+
+def are_out_of_step(rounds: Sequence[str]) -> bool:
+    """Whether numbered rounds often jump, where they should count up or down by one."""
+    numbers = [int(text) for text in map(label_text, rounds) if text.isdecimal() and len(text) < 99]
+    return sum(abs(b - a) > 1 for a, b in pairwise(numbers)) > len(numbers) / 5

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from odds.validate.log.order import expected_runs, runs_p_value
-from tests.logs.made import HANDS, WINNER, as_csv, check, kinds, rounds, rows
+from tests.logs.made import HANDS, WAGER, WINNER, as_csv, check, kinds, rounds, rows
 
 
 def letters(count, seed=0):
@@ -47,6 +47,19 @@ def test_an_order_that_chance_cannot_explain(text, words):
 def test_shoes_that_were_sorted_by_winner_have_fair_counts():
     made = sorted(rounds(200), key=lambda r: (r.shoe, r.winner))
     assert set(kinds(check(as_csv(rows(HANDS | WINNER, made))))) == {"order"}
+
+
+@pytest.mark.parametrize("hands", [HANDS, {}])
+def test_rounds_that_show_the_rows_to_be_sorted_accuse_nobody(hands):
+    made = sorted(rounds(200), key=lambda r: r.winner)
+    columns = {"round": lambda r: r.number} | hands | WINNER
+    assert check(as_csv(rows(columns, made))).verdict == "incomplete"
+
+
+def test_two_bettors_may_each_list_the_same_coups():
+    columns = {"time": lambda r: f"10:{r.number:02}"} | HANDS | WAGER
+    log = [row | {"user": user} for user in ("ann", "bo") for row in rows(columns, rounds(10))]
+    assert check(as_csv(log)).verdict == "incomplete"
 
 
 @pytest.mark.parametrize("options", [{}, {"ignore": "unknown"}, {"ignore": "tur"}])

@@ -226,8 +226,10 @@ def _doubts(replay: Replay, unlikely: Sequence[Finding]) -> list[Unchecked]:
         return [Unchecked("The statistical tests", why, SEE_THE_LAYOUT)]
     # An odd order may mean that coups were counted twice, and then no test can be trusted.
     why = next(filter(None, (table.order_doubt for table in replay.tables)), "")
-    odd = [finding for finding in unlikely if finding.kind == "order"]
+    kinds = {finding.kind for finding in unlikely}
+    may_repeat = any(table.may_repeat_coups for table in replay.tables)
+    odd = "order" in kinds or (may_repeat and "repeated_cards" in kinds)
     if not (why and odd):
         return []
-    remedy = Message("Give each coup its round in a column. {}", SEE_THE_LAYOUT)
+    remedy = Message("Give the rows in the order of play, each with its round. {}", SEE_THE_LAYOUT)
     return [Unchecked("The statistical tests", f"the order of results is odd, but {why}", remedy)]
