@@ -7,8 +7,8 @@ from html.parser import HTMLParser
 from odds.errors import OddsError
 from odds.sheets.sheet import Sheet, padded
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_UNSHOWN = ("script", "style", "template", "svg", "title")
+_HEADINGS = ("title", "h1", "h2", "h3", "h4", "h5", "h6")
+_UNSHOWN = ("script", "style", "template", "svg")
 _BREAKS = ("br", "p", "div", "li", "table", *_HEADINGS)
 _WIDEST_SPAN, _TALLEST_SPAN = 256, 10_000
 _PROSE_KEPT = 20
@@ -87,14 +87,19 @@ class _TableParser(HTMLParser):
         super().__init__()
         self.tables: list[_HtmlTable] = []
         self._open: list[_HtmlTable] = []  # A table may stand in a cell of another.
-        self._headings = [("", title) for title in titles]
+        self._headings = [(-1, title) for title in titles]
         self._prose: list[str] = []  # since the last heading
         self._text: list[str] = []
         self._unshown = 0
+        self._hidden_spans = 0  # the spans that are open, from a hidden one on
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._unshown += tag in _UNSHOWN
-        if tag in _BREAKS:
+        if tag == "span" and (self._hidden_spans or _is_hidden(dict(attrs))):
+            self._hidden_spans += 1
+        elif tag == "sup":  # A power or a footnote's mark is no digit of the figure before it.
+            self.handle_data("^")
+        elif tag in _BREAKS:
             self._end_paragraph()
         if tag == "table":
             self._open.append(_HtmlTable([title for _, title in self._headings], self._prose))
@@ -102,7 +107,7 @@ class _TableParser(HTMLParser):
         elif self._open and tag == "tr":
             self._open[-1].start_row()
         elif self._open and tag in ("td", "th", "caption"):
-            given = dict(attrs)
+            given, self._hidden_spans = dict(attrs), 0
             span = (
                 _span(given.get("colspan"), _WIDEST_SPAN),
                 _span(given.get("rowspan"), _TALLEST_SPAN),
@@ -111,15 +116,17 @@ class _TableParser(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         self._unshown -= tag in _UNSHOWN and self._unshown > 0
-        if tag in _HEADINGS and not self._open:
+        self._hidden_spans -= tag == "span" and self._hidden_spans > 0
+        if tag in _HEADINGS and not (self._open or self._unshown):
             title, self._text, self._prose = " ".join("".join(self._text).split()), [], []
-            self._headings = [*(h for h in self._headings if h[0] < tag), (tag, title)]
+            level = _HEADINGS.index(tag)
+            self._headings = [*(h for h in self._headings if h[0] < level), (level, title)]
         elif self._open and tag in ("td", "th", "caption", "tr", "table"):
             (self._open.pop() if tag == "table" else self._open[-1]).end_cell()
 
     def handle_data(self, data: str) -> None:
         text = self._open[-1].text if self._open else self._text
-        if text is not None and not self._unshown:
+        if text is not None and not (self._unshown or self._hidden_spans):
             text.append(data)
 
     def _end_paragraph(self) -> None:
@@ -127,6 +134,10 @@ class _TableParser(HTMLParser):
             self.handle_data(" ")
         elif paragraph := " ".join("".join(self._text).split()):
             self._prose, self._text = [*self._prose[-_PROSE_KEPT:], paragraph], []
+
+
+def _is_hidden(attributes: dict[str, str | None]) -> bool:
+    return "hidden" in attributes or "display:none" in str(attributes.get("style")).replace(" ", "")
 
 
 def _span(text: str | None, most: int) -> int:

@@ -43,6 +43,20 @@ def test_a_log_may_be_a_page():
     assert (report.verdict, report.hands) == ("passed", 30)
 
 
+@pytest.mark.parametrize(
+    ("title", "cell", "verdict"),
+    [
+        ("Odds", "14.36<sup>1</sup>", "incomplete"),
+        ("Odds", '<span style="display: none">1<span>2</span>3</span>14.36', "passed"),
+        ("Six-deck baccarat", "14.44", "passed"),
+    ],
+)
+def test_a_page_is_read_as_it_is_shown(title, cell, verdict):
+    table = f"<table><tr><th>Bet<th>Edge<tr><td>Player<td>1.24%<tr><td>Tie<td>{cell}%</table>"
+    page = io.StringIO(f"<html><title>{title}</title>{table}")
+    assert odds.validate_figures(page).verdict == verdict
+
+
 TAGS = "<table> </table> <tr> <td> </td> <caption> <h1> </h1> <script> <![ <!-- < &#x x".split()  # noqa: SIM905
 
 
