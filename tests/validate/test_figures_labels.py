@@ -25,6 +25,8 @@ def verdict(text, **options):
         ("Tie 9:1", "4.84", "failed"),
         ("Tie bet (pays 9 to 1)", "4.84", "failed"),
         ("Tie - 10 for 1", "4.84", "failed"),
+        ("Tie pays 9-1", "4.84", "failed"),
+        ("Banker (commission 0%)", "-1.24", "incomplete"),
         ("Tie (1:8)", "14.36", "failed"),
         ("Tie, 6 decks", "14.44", "failed"),
         ("Banker 4% commission", "0.60", "failed"),
@@ -109,3 +111,24 @@ def test_rows_that_differ_only_in_what_was_not_read_accuse_nobody():
 def test_each_way_to_write_a_loss(loss):
     text = TIGER.format(title="", two="a", three="b").replace("Loser,-1", f"Loser,{loss}")
     assert verdict(text, bets="tiger") == "passed"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Banker loses,45.86%",
+        "Not Tie,9.52%",
+        "No Tie,9.52%",
+        "Banker wins by 3,45.86%",
+        "Player and Banker Pair,0.56%",
+        "Player / Banker,90.48%",
+        "Banker (EZ),45.86%",
+    ],
+)
+def test_a_label_that_may_mean_another_event_is_left_open(row):
+    assert verdict(f"Outcome,Probability\nPlayer,44.62%\n{row}") == "incomplete"
+
+
+def test_a_return_table_with_its_probabilities_swapped_does_not_pass():
+    text = "Event,Pays,Probability\nShort,12,0.016617\nLong,20,0.037247\nLoser,-1,0.946136"
+    assert verdict(text, bets="tiger") == "incomplete"

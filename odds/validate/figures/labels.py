@@ -21,7 +21,7 @@ _LONGEST = 200
 _SIDES = {"P": "Player ", "B": "Banker "}
 _TERMS = {
     "commission": re.compile(r"(?i)([\d.]+%) ?(?:commission|vig|佣金|抽水)|commission\W*([\d.]+%)"),
-    "pays": re.compile(r"(?i)(?<![\w.])([\d.]+(?: ?: ?| to |-to-| for | ?赔 ?)[\d.]*\d)"),
+    "pays": re.compile(r"(?i)(?<![\w.])([\d.]+(?: ?: ?| to |-to-| for | ?赔 ?|-(?=1\b))[\d.]*\d)"),
 }
 # Banker's bet in each variant, and whether the words leave another possible.
 _VARIANTS = (
@@ -37,6 +37,9 @@ _IDLE = re.compile(
     r"(?i)\b(the|a|at|on|of|with|bets?|wagers?|side|hand|wins?|pay(s|ing|out)?|version|variant|game|"
     r"table|rules|baccarat|punto banco|classic|standard|regular|traditional|usual|main)\b|[\W_]"
 )
+# Left over beside a bet's name, these make the row about another event.
+_OTHER_EVENT = re.compile(r"(?i)\b(not|los(e|es|s|ing)|except)\b|^non?$|\d")
+_NO_COMMISSION = re.compile(r"(?i)(?<![\d.])0 ?%")
 # `8:1 (some tables 9:1)`, but not a commission, a fee or the like, which are part of the terms.
 _REMARK_ON_A_PAY = re.compile(r"([^()]*\d) ?\(((?!.*(?:%|multiplied))[^()]*)\)")
 _BOTH_SIDES = re.compile(
@@ -70,13 +73,14 @@ def read_label(label: str, subjects: BetsByName) -> FigureFacts | None:
 
 
 def _about_both_sides(text: str, both: re.Match[str], subjects: BetsByName) -> FigureFacts | None:
-    """`Player or Banker Pair` may be each of two bets, but it may also be Either Pair."""
+    """`Player or Banker Pair` may be each of two bets, or one bet that joins them."""
     rest = re.sub(r"(?i)pairs", "pair", re.sub(r"[()]", " ", text.replace(both[0], " "))).strip()
     sides = ("player", "banker") if both[0].isascii() else ("闲", "庄")
     first, second = (_with_a_bet(f"{side} {rest}", subjects) for side in sides)
     if not (first and second):
         return None
-    return first._replace(bet=first.bet + BOTH + second.bet, unsure=first.unsure or "or" in both[0])
+    is_each = rest and not re.search("(?i) (or|and) |&", both[0])
+    return first._replace(bet=first.bet + BOTH + second.bet, unsure=first.unsure or not is_each)
 
 
 def _with_a_bet(text: str, subjects: BetsByName) -> FigureFacts | None:
@@ -91,9 +95,9 @@ def _with_a_bet(text: str, subjects: BetsByName) -> FigureFacts | None:
         spans.sort(key=lambda span: " ".join(words[slice(*span)]).lower() != "banker")
     for start, stop in spans:
         if name := subjects.usual_name(" ".join(words[start:stop])):
-            if name.lower() == "total":
-                return None
             left = " ".join(words[:start] + words[stop:])
+            if name.lower() == "total" or _OTHER_EVENT.search(_without_variants(left)):
+                return None
             return _in_variant(facts._replace(bet=name), left, subjects, is_of_a_win=False)
     return None
 
@@ -114,9 +118,7 @@ def _in_variant(
     """The facts, in the variant that `text` names. A variant changes only Banker's own bet."""
     bet = subjects.named(facts.bet)
     named = [(key, is_open) for pattern, key, is_open in _VARIANTS if pattern.search(text)]
-    for pattern, _, _ in _VARIANTS:
-        text = pattern.sub(" ", text)
-    unsure = facts.unsure or bool(_IDLE.sub("", text))
+    unsure = facts.unsure or bool(_IDLE.sub("", _without_variants(text)))
     if not (named and bet and bet.id == "banker"):
         return facts._replace(unsure=unsure)
     if is_of_a_win:  # It may be the chance that Banker wins, or that the bet on it is paid.
@@ -124,9 +126,19 @@ def _in_variant(
     return facts._replace(bet=named[0][0], unsure=unsure or named[0][1])
 
 
+def _without_variants(text: str) -> str:
+    for pattern, _, _ in _VARIANTS:
+        text = pattern.sub(" ", text)
+    return text
+
+
 def with_row_texts(facts: FigureFacts, texts: list[str], subjects: BetsByName) -> FigureFacts:
     """A figure's facts, as changed by the other texts in its row and by its table's variant."""
     is_of_a_win = facts.measure in OF_OUTCOMES
+    # Banker wins more often than an EZ bet is paid. With no commission, a six may pay half.
+    is_ez = is_of_a_win and (bet := subjects.named(facts.bet)) and bet.id == "banker-ez"
+    if is_ez or _NO_COMMISSION.search(f"{facts.bet} {facts.keys.get('commission')}"):
+        facts = facts._replace(unsure=True)
     if remark := _REMARK_ON_A_PAY.fullmatch(facts.keys.get("pays", "")):
         facts = facts._replace(keys={**facts.keys, "pays": remark[1]}, unsure=True)
     if variant := facts.keys.get(VARIANT):

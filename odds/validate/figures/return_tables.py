@@ -43,9 +43,15 @@ def match_lines(
             n for n in left() if plain_name(priced.bet.line_names[n]) == plain_name(names[row])
         )
         found[row] = tuple(named)[:1]
+    by_name = {row for row in found if found[row]}
     for row in [row for row in found if not found[row] and row in chances]:
         options = [paying(row), *((n,) for n in (*paying(row), *left()))]
         found[row] = next((each for each in options if _fits(chances[row], priced, each)), ())
+    crossed = {r: n[0] for r, n in found.items() if n and priced.lines[n[0]].pays != pays[r]}
+    own_pays = Counter(priced.lines[number].pays for number in crossed.values())
+    if crossed and own_pays == Counter(map(pays.get, crossed)):
+        # The bet's own pays, beside each other's figures: either column may be the wrong one.
+        return found | {row: () for row in crossed if row not in by_name}
     rivals = Counter(pays[row] for row in found if not found[row])
     for row in [row for row in found if not found[row] and rivals[pays[row]] == 1]:
         found[row] = paying(row)
