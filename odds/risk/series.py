@@ -45,12 +45,24 @@ def coefficient_within(
 
 def product(first: Coefficients, second: Coefficients) -> Coefficients:
     """The product of two polynomials, whose terms go from the lowest power up."""
+    first, second = sorted((first, second), key=len)
     return _terms(first, second, range(len(first) + len(second) - 1))
 
 
-def difference(first: Coefficients, second: Coefficients) -> Coefficients:
-    """The first less the second."""
-    return [a - b for a, b in zip_longest(first, second, fillvalue=0)]
+def quotient(top: Coefficients, bottom: Coefficients) -> Coefficients:
+    """One polynomial over another that divides it."""
+    terms: Coefficients = []
+    for term in top[: len(top) - len(bottom) + 1]:
+        terms.append(term - sum(map(mul, bottom[1:], reversed(terms))))
+    return terms
+
+
+def added(first: Coefficients, second: Coefficients) -> Coefficients:
+    """The sum of two polynomials, with no zeros at its high end."""
+    terms = [a + b for a, b in zip_longest(first, second, fillvalue=0)]
+    while terms and not terms[-1]:
+        terms.pop()
+    return terms
 
 
 def _halved(

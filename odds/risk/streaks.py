@@ -1,18 +1,15 @@
-"""The chance of a run of some length, or more, within so many coups.
-
-Sequences with no such run have a rational generating function, so the cost grows only with the
-logarithm of the coups.
-"""
+"""The chance of a run of some length, or more, within so many coups."""
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import reduce
-from math import lcm, log10
+from functools import partial
+from math import log10
 
 from odds.errors import Argument, OddsError, quoted
 from odds.progress import Progress
+from odds.risk.automaton import Automaton, Reader, running
 from odds.risk.bounds import Bounds
-from odds.risk.series import Coefficients, coefficient, coefficient_within, difference, product
+from odds.risk.series import coefficient, coefficient_within
 
 SIDES = ("banker", "player", "tie", "either")
 TIES = ("skip", "break", "drop")
@@ -44,7 +41,7 @@ def run_chances(
     Player. With `skip` a tie uses up a coup and leaves the run alone, with `break` it ends the run,
     and with `drop`, `coups` counts decisions. A run of ties is ended by any other coup.
     """
-    _check(coups, side, ties, length)
+    check_run(coups, side, ties, length)
     runs = _RunCounter(outcomes, side, ties)
     if length is not None:
         return {length: runs.chance(length, coups, exact)}
@@ -59,20 +56,34 @@ def run_chances(
     return chances
 
 
+def sides_of(side: str) -> tuple[str, ...]:
+    return SIDES[:2] if side == "either" else (side,)
+
+
+def reading_results(read: Reader, outcomes: Mapping[str, Fraction], ties: str) -> Automaton:
+    """The automaton that reads banker, player and tie, under one of the rules for ties."""
+    chances = {name[0].upper(): outcomes[name] for name in SIDES[: 2 if ties == "drop" else 3]}
+    if not any(chances.values()):
+        raise OddsError("every coup is a tie. Give {}.", Argument("ties", "skip"))
+    return Automaton(read, chances, "T" if ties == "skip" else "")
+
+
+def counting_runs(
+    outcomes: Mapping[str, Fraction], side: str, ties: str, length: int, exactly: bool = False
+) -> Automaton:
+    """The automaton that counts runs. One of ties is ended by any other coup."""
+    read = running([name[0].upper() for name in sides_of(side)], length, exactly)
+    return reading_results(read, outcomes, "break" if side == "tie" else ties)
+
+
 class _RunCounter:
-    """Whole weights: of each side whose runs count, of a coup that is skipped, and of the rest."""
+    """`sides` are the chances that a run goes on, for each side whose runs count."""
 
     def __init__(self, outcomes: Mapping[str, Fraction], side: str, ties: str) -> None:
-        scale = lcm(*[outcomes[name].denominator for name in SIDES[:3]])
-        weights = {name: int(outcomes[name] * scale) for name in SIDES[:3]}
-        if ties == "drop":
-            weights["tie"] = 0
-        self.total = sum(weights.values())
-        if not self.total:
-            raise OddsError("every coup is a tie. Give {}.", Argument("ties", "skip"))
-        self.sides = [weights.pop(name) for name in (SIDES[:2] if side == "either" else [side])]
-        self.skipped = weights.pop("tie", 0) if ties == "skip" else 0
-        self.others = sum(weights.values())
+        self.automaton = partial(counting_runs, outcomes, side, ties)
+        self.total = self.automaton(1).total
+        deciding = 1 if ties == "break" or side == "tie" else 1 - outcomes["tie"]
+        self.sides = [outcomes[name] / (deciding or 1) for name in sides_of(side)]
 
     def chance(self, length: int, coups: int, exact: bool) -> Bounds:
         if length > coups or not any(self.sides):
@@ -81,7 +92,7 @@ class _RunCounter:
             raise OddsError(
                 "the longest run is {}. Give a lower {}.", MAX_LENGTH, Argument("length")
             )
-        top, bottom = self._without_run(length)
+        top, bottom = self.automaton(length).never_counting()
         if exact:
             self.check_exact(length, coups)
             return Bounds.exactly(1 - Fraction(coefficient(top, bottom, coups), self.total**coups))
@@ -104,37 +115,17 @@ class _RunCounter:
                 Argument("exact"),
             )
 
-    def _without_run(self, length: int) -> tuple[Coefficients, Coefficients]:
-        """The weight of n coups with no run is the coefficient of z^n in the first over the second.
-
-        Words that never repeat a letter have 1 / (1 - sum of f / (1 + f)), where each letter has f.
-        Let a letter be a run shorter than k: then f / (1 + f) is (a - a^k) / (1 - a^k), where a is
-        one coup of that side. Any number of skipped coups follow each coup, and lead the first, so
-        a is w z / u with u = 1 - skipped z, and the whole is divided by u.
-        """
-        u = [1, -self.skipped]
-        u_power = reduce(product, [u] * length)
-        top, bottom = [1], [1, -self.skipped - self.others]
-        for weight in self.sides:
-            run = [0] * length + [weight**length]
-            over = difference([0, *(weight * term for term in u_power)], product(u, run))
-            under = difference(u_power, run)
-            bottom = difference(product(bottom, under), product(top, over))
-            top = product(top, under)
-        return top, bottom
-
 
 def _longest_listed(runs: _RunCounter, coups: int) -> int:
     """The first length whose chance is surely below `LEAST_LISTED`: it may start on any coup."""
-    deciding = runs.total - runs.skipped or 1
     for length in range(1, min(coups, MAX_LENGTH) + 1):
         starts = coups - length + 1
-        if starts * sum(Fraction(w, deciding) ** length for w in runs.sides) < LEAST_LISTED:
+        if starts * sum(chance**length for chance in runs.sides) < LEAST_LISTED:
             break
     return length
 
 
-def _check(coups: int, side: str, ties: str, length: int | None) -> None:
+def check_run(coups: int, side: str, ties: str, length: int | None) -> None:
     for name, count in (("coups", coups), ("length", 1 if length is None else length)):
         if not isinstance(count, int) or not 1 <= count <= MAX_COUPS:
             raise OddsError(
