@@ -34,6 +34,7 @@ __all__ = [
     "LogReport",
     "Odds",
     "OddsError",
+    "Pattern",
     "Play",
     "PricedBet",
     "Removal",
@@ -57,6 +58,7 @@ __all__ = [
     "follow",
     "formula",
     "load_game",
+    "pattern",
     "play",
     "propose_layout",
     "removal",
@@ -98,6 +100,7 @@ if TYPE_CHECKING:
     from odds.risk.bounds import Bounds
     from odds.sessions.chips import Chips, chips
     from odds.sessions.outcome import Session
+    from odds.sessions.pattern import Pattern, pattern
     from odds.sessions.session import session
     from odds.sessions.streak import Streaks, streak
     from odds.sheets.layout import Layout
@@ -131,6 +134,7 @@ else:
         "LogReport": "validate.log.report",
         "Odds": "analysis.compute",
         "OddsError": "errors",
+        "Pattern": "sessions.pattern",
         "Play": "analysis.play",
         "PricedBet": "analysis.pricing",
         "Removal": "analysis.removal",
@@ -153,6 +157,7 @@ else:
         "follow": "analysis.follow",
         "formula": "analysis.closed_form",
         "load_game": "bets.arguments",
+        "pattern": "sessions.pattern",
         "play": "analysis.play",
         "propose_layout": "validate.proposal",
         "removal": "analysis.removal",

@@ -13,6 +13,24 @@ PART_OF = {"dragon7": "banker", "panda8": "player"}
 OUTCOMES = (*WINNERS, *PART_OF)
 
 
+# The letter of each result, where a run of them is typed.
+LETTERS = {"P": "player", "B": "banker", "T": "tie"}
+_TYPED = str.maketrans("pbt闲閒庄莊和", "PBTPPBBT", " ,-\t\r\n")
+
+
+def parse_results(text: str) -> str:
+    """`BBPT`, from that or from `b b p t`, `B,B,P,T` or `庄庄闲和`."""
+    if not isinstance(text, str):
+        raise OddsError(f"{quoted(text)} is not a run of results. Write it like BBPT.")
+    letters = text.translate(_TYPED)
+    if unknown := letters.strip("".join(LETTERS)):
+        raise OddsError(
+            f"unknown letter {quoted(unknown[0])} in {quoted(text)}. Write B for Banker, P for "
+            "Player and T for a tie."
+        )
+    return letters
+
+
 def outcome_bet(outcome: str) -> Bet:
     """A bet that wins on just this outcome: the first line of the catalogue's bet on it."""
     for bet in map(catalogue_bet, OUTCOMES):

@@ -24,7 +24,7 @@ from odds.sheets.text import OPTION_FILES_ENCODING, STDIN, check_encoding
 Command = Callable[..., Any]
 
 
-def _stacked(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+def stacked(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -59,7 +59,7 @@ def shoe_options(command: Command) -> Command:
     decks = single_option(
         "--decks", metavar="N", help="A fresh shoe of N decks, or inf.  [default: the game's, or 8]"
     )
-    return _stacked(decks, _cards_options)(with_shoe)
+    return stacked(decks, _cards_options)(with_shoe)
 
 
 def several_shoes_options(command: Command) -> Command:
@@ -79,10 +79,10 @@ def several_shoes_options(command: Command) -> Command:
     decks = click.option(
         "--decks", multiple=True, metavar="N[,N...]", help="Fresh shoes of so many decks, or inf."
     )
-    return _stacked(decks, _cards_options)(with_shoes)
+    return stacked(decks, _cards_options)(with_shoes)
 
 
-_cards_options = _stacked(
+_cards_options = stacked(
     single_option(
         "--shoe",
         metavar="COUNTS|FILE",
@@ -185,7 +185,7 @@ bet_option = click.option(
     shell_complete=complete_bet,
 )
 # The command receives `game`, `bets`, `pays` and `commission`, as the library takes them.
-game_options = _stacked(
+game_options = stacked(
     game_option,
     bet_option,
     pairs_option(
@@ -202,7 +202,7 @@ meter_option = single_option(
     "--meter", metavar="AMOUNT", help="The money on a progressive's meter.  [default: its seed]"
 )
 # The command receives `meter` and `players`, as the library takes them.
-meter_options = _stacked(
+meter_options = stacked(
     meter_option,
     single_option("--players", metavar="N", help="Seats that play it, for envy.  [default: 1]"),
 )
@@ -213,7 +213,7 @@ force_option = click.option(
 jobs_option = click.option(
     "--jobs", type=int, metavar="N", help="Cores to use.  [default: all of them]"
 )
-simulation_options = _stacked(
+simulation_options = stacked(
     click.option(
         "--cut",
         multiple=True,
@@ -259,7 +259,7 @@ strict_option = click.option(
     help="With --no-strict, the verdict INCOMPLETE exits with 0 and not with 1.",
 )
 # The command receives `strict` and `ignore`, as the library takes them, and `format`.
-check_options = _stacked(
+check_options = stacked(
     strict_option,
     click.option(
         "--ignore",
@@ -270,7 +270,7 @@ check_options = _stacked(
     _format_option(*FORMATS, TIDY, JUNIT),
 )
 # The command receives `layout`, a path or None, and `show_layout`.
-layout_options = _stacked(
+layout_options = stacked(
     single_option(
         "--layout",
         metavar="FILE",
@@ -293,7 +293,7 @@ digits_option = click.option(
     help="Decimals shown in percentages.",
 )
 # The command receives `format` and `digits`, for `show`.
-output_options = _stacked(format_option, digits_option)
+output_options = stacked(format_option, digits_option)
 
 
 def given_options(*names: str) -> list[str]:

@@ -10,6 +10,7 @@ from odds.cli.options import (
     output_options,
     shoe_options,
     single_option,
+    stacked,
 )
 from odds.cli.printing import show
 from odds.cli.progress import progress_if_long
@@ -17,21 +18,25 @@ from odds.errors import OddsError
 from odds.risk.streaks import SIDES, TIES
 from odds.sessions.streak import streak
 
+run_options = stacked(
+    single_option(
+        "--side",
+        type=click.Choice(SIDES, case_sensitive=False),
+        help="Whose run; either is Banker's or Player's.  [default: banker]",
+    ),
+    single_option(
+        "--ties",
+        type=click.Choice(TIES, case_sensitive=False),
+        help="A tie only uses up a coup, or ends the run, or is not counted.  [default: skip]",
+    ),
+    click.option("--exact", is_flag=True, help="Exact fractions, in place of proved bounds."),
+)
+
 
 @click.command("streak")
 @single_option("--coups", metavar="N", help="The coups dealt.")
 @single_option("--length", metavar="N", help="A run of N or more.  [default: each length]")
-@single_option(
-    "--side",
-    type=click.Choice(SIDES, case_sensitive=False),
-    help="Whose wins; either is Banker's or Player's.  [default: banker]",
-)
-@single_option(
-    "--ties",
-    type=click.Choice(TIES, case_sensitive=False),
-    help="A tie only uses up a coup, or ends the run, or is not counted.  [default: skip]",
-)
-@click.option("--exact", is_flag=True, help="Exact fractions, in place of proved bounds.")
+@run_options
 @shoe_options
 @game_option
 @encoding_option

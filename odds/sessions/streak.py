@@ -88,15 +88,20 @@ def streak(
     )
     runs = tuple(RunChance(*each) for each in chances.items())
     summary = tuple(_summary(runs, count, side, ties))
-    policy = "Any other coup ends a run of ties." if side == "tie" else _TIES[ties]
-    return Streaks(
-        shoe, rules, bool(exact), count, side, ties, runs, summary, (policy, INDEPENDENT)
-    )
+    assumed = about_ties(side, ties), INDEPENDENT
+    return Streaks(shoe, rules, bool(exact), count, side, ties, runs, summary, assumed)
+
+
+def about_ties(side: str, ties: str) -> str:
+    return "Any other coup ends a run of ties." if side == "tie" else _TIES[ties]
+
+
+def wins_of(side: str) -> str:
+    return {"tie": "ties", "either": "wins of one side"}.get(side, f"{side.title()} wins")
 
 
 def _summary(runs: Sequence[RunChance], coups: int, side: str, ties: str) -> Iterator[str]:
-    what = {"tie": "ties", "either": "wins of one side"}.get(side, f"{side.title()} wins")
     within = plural(coups, "decision" if ties == "drop" else "coup")
     likely = ([run for run in runs if run.probability.low >= least] for least in _LANDMARKS)
     for length, chance in dict.fromkeys((some or runs[:1])[-1] for some in likely):
-        yield f"{length} or more {what} in a row, within {within}: {in_words(chance)}."
+        yield f"{length} or more {wins_of(side)} in a row, within {within}: {in_words(chance)}."

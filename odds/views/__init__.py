@@ -36,6 +36,7 @@ _VIEWS = {
     "Formulas": "formulas",
     "LogReport": "log_report",
     "Odds": "compute",
+    "Pattern": "pattern",
     "Play": "play",
     "PricedBet": "priced_bet",
     "PricedShoes": "batch",
