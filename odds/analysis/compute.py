@@ -11,6 +11,7 @@ from odds.analysis.pricing import (
     dead_line_warnings,
     each_offered,
     price,
+    priced,
 )
 from odds.bets.arguments import (
     BetNames,
@@ -21,13 +22,14 @@ from odds.bets.arguments import (
     select_shoe,
 )
 from odds.bets.game import Game
-from odds.bets.outcomes import OUTCOMES, outcome_bet
+from odds.bets.outcomes import OUTCOMES, outcome_bet, parse_results
 from odds.bets.selection import Selection
-from odds.errors import OddsError
-from odds.game.cards import Cards, parse_cards
+from odds.errors import Argument, Message, OddsError, located, quoted, require_extra
+from odds.game.cards import Cards, Detail, parse_cards
 from odds.game.coup import Coup, check_in_progress
 from odds.game.shoe import Shoe, detail_remedy
 from odds.numbers import DEFAULT_DIGITS, Number, percent_text
+from odds.progress import Progress, unwatched
 from odds.result import Result
 from odds.ways.lines import NO_CARDS
 
@@ -58,6 +60,7 @@ class Odds(Result):
     game: Game
     shown: Coup
     totals: Totals | None = None
+    previous: str = ""
     # How it prints is no part of what it is.
     detail: bool = field(default=False, compare=False)
     is_brief: bool = field(default=False, compare=False)
@@ -88,6 +91,8 @@ def compute(
     totals: str | Sequence[int] | None = None,
     meter: Number | None = None,
     players: Number | None = None,
+    previous: str | None = None,
+    progress: Progress | None = None,
 ) -> Odds:
     """The exact odds of the next coup.
 
@@ -101,6 +106,9 @@ def compute(
         totals: Player's and Banker's two-card totals, `(5, 6)`. Only coups that open so count.
         meter: the money on a progressive's meter; its seed by default.
         players: the seats that play a progressive, for envy; 1 by default.
+        previous: the results of the first one or two coups from the shoe, like `"B"` or `"BT"`.
+            Their cards are not known. It needs the `full` extra.
+        progress: called with the depleted shoes that have been priced for `previous`, and all.
 
     >>> odds.compute(bets="player-pair").bets["player-pair"].house_edge
     Fraction(43, 415)
@@ -108,7 +116,39 @@ def compute(
     shown = Coup(*(() if cards is None else parse_cards(cards) for cards in (player, banker)))
     chosen = select_game(game, bets, pays, commission).at_meter(meter, players)
     opening = None if totals is None else parse_totals(totals)
-    return compute_game(select_shoe(shoe, chosen.game), chosen, shown, opening)
+    shoe = select_shoe(shoe, chosen.game)
+    if previous is None:
+        return compute_game(shoe, chosen, shown, opening)
+    if shown != NO_CARDS or opening:
+        raise OddsError(
+            "{} is for a coup that has not begun. Leave it out, or the cards and totals.",
+            Argument("previous"),
+        )
+    return _after(previous, shoe, chosen, progress or unwatched)
+
+
+def _after(previous: str, shoe: Shoe, chosen: Selection, progress: Progress) -> Odds:
+    with located(Argument("previous")):
+        if len(results := parse_results(previous)) not in (1, 2):
+            raise OddsError(f"{quoted(previous)} is not one or two results. Give B, or BT.")
+    why = Message(
+        "turns on more than the values of a whole coup, so {} cannot price it. Leave one out.",
+        Argument("previous"),
+    )
+    beyond = [b for b in chosen.game.bets if b.needs > Detail.VALUES or b.offer or b.scope]
+    chosen = chosen.without(beyond, why)
+    fresh = replace(compute_game(shoe, chosen), previous=results)
+    if shoe.infinite:
+        return fresh
+    require_extra("full", Argument("previous"), "numpy", "numba")
+    from odds.batch.previous import ways_after
+
+    bets = [*map(outcome_bet, OUTCOMES), *fresh.game.bets]
+    ways = ways_after(results, bets, shoe.stock, chosen.game.tableau, progress)
+    found = [priced(bet, own, infinite=True) for bet, own in zip(bets, ways, strict=True)]
+    outcomes = {win.id: Outcome(win.name, None, win.hit_rate) for win in found[: len(OUTCOMES)]}
+    after = {bet.id: bet for bet in found[len(OUTCOMES) :]}
+    return replace(fresh, sequences=None, outcomes=outcomes, bets=after)
 
 
 def compute_game(

@@ -114,7 +114,7 @@ def compile_bets(bets: tuple[Bet, ...], tableau: Tableau) -> Pricer:
             own.append((column, pay))
         pays.append(tuple(own))
     slots = 6 - len(tableau.printed)
-    parts = (_part(alike, len(KINDS[detail]), slots) for detail, alike in events.items())
+    parts = (detail_program(alike, len(KINDS[detail]), slots) for detail, alike in events.items())
     return Pricer(tuple(parts), len(columns), tuple(pays), slots)
 
 
@@ -128,6 +128,6 @@ def _events_by_pay(bet: Bet, tableau: Tableau) -> dict[Fraction, Event]:
     return {pay: Event(terms, whole) for pay, terms in by_pay.items() if pay > -1}
 
 
-def _part(events: Mapping[int, Event], kinds: int, slots: int) -> _DetailProgram:
+def detail_program(events: Mapping[int, Event], kinds: int, slots: int) -> _DetailProgram:
     sums, rivals = fewest_terms(list(events.values()), kinds, slots)
     return _DetailProgram(lay_out(sums, kinds, slots), rivals, list(events))

@@ -13,6 +13,7 @@ from odds.cli.options import (
     single_option,
 )
 from odds.cli.printing import show
+from odds.cli.progress import progress_if_long
 from odds.errors import OddsError
 
 
@@ -21,6 +22,7 @@ from odds.errors import OddsError
 @single_option("--player", metavar="CARDS", help="Player's cards in a coup in progress.")
 @single_option("--banker", metavar="CARDS", help="Banker's cards in a coup in progress.")
 @single_option("--totals", metavar="P,B", help="Player's and Banker's opening totals, like 5,6.")
+@single_option("--previous", metavar="RESULTS", help="One or two earlier results, like B or BT.")
 @game_options
 @meter_options
 @click.option("--brief", is_flag=True, help="A handout on one screen: chances, pays and edges.")
@@ -34,11 +36,13 @@ def command(brief: bool, detail: bool, format: str, digits: int, **arguments: An
       odds compute --decks 8
       odds compute --brief
       odds compute --totals 5,6
+      odds compute --previous B
       odds compute --decks 6 --game ez --remove "8 8 9 K"
       odds compute --bet tiger --pay tiger=12,23 --detail
       odds compute --player "K 5" --banker "2 4" --format json
     """
     if brief and detail:
         raise OddsError("--brief and --detail are different layouts. Keep one.")
-    result = compute(**arguments)
+    with progress_if_long("Shoes") as advance:
+        result = compute(**arguments, progress=advance)
     show(result.brief() if brief else result.detailed() if detail else result, format, digits)

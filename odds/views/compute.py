@@ -3,7 +3,7 @@
 from odds.analysis.compute import Odds
 from odds.analysis.position import next_turn
 from odds.analysis.pricing import PricedBet
-from odds.bets.outcomes import PART_OF
+from odds.bets.outcomes import LETTERS, PART_OF
 from odds.describe.fields import fields, plain
 from odds.describe.pay_table import BETTOR, FAVOURS, HIT_RATE, HOUSE_EDGE, RTP, STD_DEV, favours
 from odds.describe.rules import shoe_notes
@@ -18,6 +18,7 @@ _METER = ("amount", "break_even", "mean", "long_run_rtp")
 
 def document(odds: Odds) -> Json:
     return {
+        **({"previous": odds.previous} if odds.previous else {}),
         "shoe": plain(odds.shoe),
         "game": odds.game.name or None,
         "tableau": plain(odds.game.tableau),
@@ -49,6 +50,7 @@ def _heading(odds: Odds) -> Table:
     if odds.shown != NO_CARDS:
         but = ", but for the printed one" if odds.game.tableau.printed else ""
         notes.append(f"Coup in progress: {odds.shown}. These cards have left the shoe{but}.")
+    notes += _earlier(odds)
     if odds.totals:
         notes.append(f"Opening totals: {odds.totals}.")
     if odds.totals or odds.shown != NO_CARDS:
@@ -59,6 +61,11 @@ def _heading(odds: Odds) -> Table:
         which = " with those totals" if odds.totals else ""
         notes.append(f"Ways are out of {odds.sequences} ordered {slots}-card sequences{which}.")
     return Table(f"Shoe: {odds.shoe}", notes=notes)
+
+
+def _earlier(odds: Odds) -> list[str]:
+    names = ", then ".join(LETTERS[letter].title() for letter in odds.previous)
+    return [f"Earlier results: {names}. Their cards have left the shoe unseen."] if names else []
 
 
 def _outcome_table(odds: Odds) -> Table:
@@ -88,7 +95,7 @@ def _edge_table(odds: Odds) -> Table:
         ]
         for bet in odds.bets.values()
     ]
-    notes = remarks(odds)
+    notes = [*basis_notes(odds.game.bets), *odds.warnings]
     if any(0 < _good_offers(bet) < len(bet.offers) for bet in odds.bets.values()):
         notes.append("Some offers favour the bettor: the last column says how many of each bet's.")
     return Table("Payouts and edges", columns, rows, notes).without_empty_columns()
@@ -125,4 +132,4 @@ def tidy(odds: Odds) -> Table:
 
 
 def remarks(odds: Odds) -> list[str]:
-    return [*basis_notes(odds.game.bets), *odds.warnings]
+    return [*_earlier(odds), *basis_notes(odds.game.bets), *odds.warnings]
