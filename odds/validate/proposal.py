@@ -41,9 +41,11 @@ def propose_layout(
     """
     chosen = select_game(game, bets, pays, commission)
     if kind == "log":
-        from odds.validate.log.check import log_finder, log_layout
+        from odds.logs.propose.finder import log_finder
+        from odds.validate.faults.payouts import parse_chip
+        from odds.validate.log.check import log_layout
 
-        finder = log_finder(chosen.game, layout, columns, notation, ignore, round_to)
+        finder = log_finder(chosen.game, layout, columns, notation, ignore, parse_chip(round_to))
         return log_layout(file, finder, encoding, progress)
     if kind != "figures":
         raise OddsError("{} is log or figures, not {}.", Argument("kind"), quoted(kind))

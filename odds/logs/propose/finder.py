@@ -1,16 +1,19 @@
 """Find the layout of each table of a log: in the user's own layout, or else by proposing one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
+from odds.bets.game import Game
 from odds.errors import Message, OddsError, quoted
 from odds.logs.betting import LoggedBets
 from odds.logs.cards import card_count, is_hand, is_plainly_cards, shows_cards
 from odds.logs.headings import SIDES
+from odds.logs.notation import parse_notation
 from odds.logs.propose.columns import complete, find_coups, unread_cards
-from odds.logs.propose.draft import Draft
+from odds.logs.propose.draft import Draft, check_roles
 from odds.logs.propose.heading_row import (
     above_the_data,
     headed_draft,
@@ -24,11 +27,11 @@ from odds.logs.propose.json_weight import weigh
 from odds.logs.propose.labels import settle_the_rest
 from odds.logs.propose.strings import complete_strings, refuse_codes, strings_draft
 from odds.logs.propose.written import written_draft
-from odds.logs.roles import LogOptions
-from odds.sheets.columns import profile
+from odds.logs.roles import TERMS, LogOptions
+from odds.sheets.columns import IgnoredNames, profile
 from odds.sheets.headings import layout_columns, locate_heading
 from odds.sheets.json_tables import ITSELF
-from odds.sheets.layout import Layout
+from odds.sheets.layout import Layout, LayoutSource, given_layout
 from odds.sheets.records import RecordSearch
 from odds.sheets.sheet import HEAD_ROWS, SAMPLE_CELLS, Sheet, SheetRow, tidy
 from odds.sheets.template import Template
@@ -227,3 +230,23 @@ def _has_cards(sample: Sequence[SheetRow]) -> bool:
         for cells in rows
     )
     return 3 * showing >= len(rows)
+
+
+def log_finder(
+    game: Game,
+    layout: LayoutSource | None,
+    columns: Mapping[str, str] | None,
+    notation: Mapping[str, str] | None,
+    ignore: str | Iterable[str] | None,
+    chip: Fraction | None = None,
+) -> LayoutFinder:
+    """The finder of a log's layout, for these arguments of `validate_log`."""
+    check_roles(columns or {})
+    options = LogOptions(
+        game,
+        {role: str(names) for role, names in (columns or {}).items()},
+        parse_notation(notation or {}),
+        IgnoredNames(ignore),
+        chip,
+    )
+    return LayoutFinder(options, None if layout is None else given_layout(layout, TERMS))

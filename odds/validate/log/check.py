@@ -12,18 +12,13 @@ from odds.bets.arguments import (
     select_game,
     select_shoe,
 )
-from odds.bets.game import Game
 from odds.errors import Argument, Job, Message, OddsError, quoted
 from odds.game.shoe import Shoe
-from odds.logs.notation import parse_notation
-from odds.logs.propose.draft import check_roles
-from odds.logs.propose.finder import LayoutFinder
+from odds.logs.propose.finder import LayoutFinder, log_finder
 from odds.logs.reading import open_log
-from odds.logs.roles import TERMS, LogOptions
 from odds.numbers import Number
 from odds.progress import Progress
-from odds.sheets.columns import IgnoredNames
-from odds.sheets.layout import SEE_THE_LAYOUT, Layout, LayoutSource, given_layout
+from odds.sheets.layout import SEE_THE_LAYOUT, Layout, LayoutSource
 from odds.sheets.text import Source, source_name
 from odds.validate.faults.payouts import parse_chip
 from odds.validate.findings import UNREADABLE_ROWS, WARNING, Finding, Unchecked, checks_by_kind
@@ -85,7 +80,7 @@ def validate_log(
             "{} is a chance between 0 and 1, like 0.001, not {}.", Argument("alpha"), quoted(alpha)
         )
     rules = select_game(game, bets, pays, commission).game
-    finder = log_finder(rules, layout, columns, notation, ignore, round_to)
+    finder = log_finder(rules, layout, columns, notation, ignore, parse_chip(round_to))
     replay = Replay(select_shoe(shoe, rules), finder.options, parse_burn(burn), alpha)
     with open_log(file, finder, encoding, progress) as records:
         replay.run(records)
@@ -107,26 +102,6 @@ def log_layout(
     if (found := finder.layout()) is None:
         raise OddsError(f"{source_name(file)} has no rows. Check that it is the right file.")
     return found
-
-
-def log_finder(
-    game: Game,
-    layout: LayoutSource | None,
-    columns: Mapping[str, str] | None,
-    notation: Mapping[str, str] | None,
-    ignore: str | Iterable[str] | None,
-    round_to: Number | None,
-) -> LayoutFinder:
-    """The finder of a log's layout, for these arguments of `validate_log`."""
-    check_roles(columns or {})
-    options = LogOptions(
-        game,
-        {role: str(names) for role, names in (columns or {}).items()},
-        parse_notation(notation or {}),
-        IgnoredNames(ignore),
-        parse_chip(round_to),
-    )
-    return LayoutFinder(options, None if layout is None else given_layout(layout, TERMS))
 
 
 def _no_hands(replay: Replay) -> OddsError:
