@@ -40,6 +40,7 @@ __all__ = [
     "Removal",
     "Report",
     "Result",
+    "Roads",
     "Session",
     "Shoe",
     "ShoeInProgress",
@@ -62,6 +63,7 @@ __all__ = [
     "play",
     "propose_layout",
     "removal",
+    "roads",
     "session",
     "solve",
     "streak",
@@ -98,6 +100,7 @@ if TYPE_CHECKING:
     from odds.publish.reference import write_tables
     from odds.publish.report import write_report
     from odds.risk.bounds import Bounds
+    from odds.scoreboard.roads import Roads, roads
     from odds.sessions.chips import Chips, chips
     from odds.sessions.outcome import Session
     from odds.sessions.pattern import Pattern, pattern
@@ -139,6 +142,7 @@ else:
         "PricedBet": "analysis.pricing",
         "Removal": "analysis.removal",
         "Report": "validate.findings",
+        "Roads": "scoreboard.roads",
         "Session": "sessions.outcome",
         "Shoe": "game.shoe",
         "ShoeInProgress": "analysis.follow",
@@ -161,6 +165,7 @@ else:
         "play": "analysis.play",
         "propose_layout": "validate.proposal",
         "removal": "analysis.removal",
+        "roads": "scoreboard.roads",
         "session": "sessions.session",
         "solve": "analysis.solve",
         "streak": "sessions.streak",

@@ -10,7 +10,7 @@ from odds.version import VERSION
     cls=MainGroup,
     modules=(
         *("compute", "compare", "coup", "bets", "tables", "formula", "solve", "removal"),
-        *("session", "streak", "pattern", "chips"),
+        *("session", "streak", "pattern", "roads", "chips"),
         *("validate", "adapter", "vectors", "batch", "count", "report"),
     ),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -12,6 +12,10 @@ from odds.logs.remarks import Remark, SummaryCount
 from odds.logs.rounds import Repeat
 from odds.sheets.columns import SampleColumn
 
+# A run this long under one mark is a whole shoe, so the mark means a new shoe when it comes back.
+# After a shorter run the shoe is taken up again, as when two tables share a log.
+WHOLE_SHOE_HANDS = 30
+
 
 class RunningCount(NamedTuple):
     """It counts `winner` up to this row's coup or, with `lag`, up to the one before."""

@@ -43,6 +43,7 @@ _VIEWS = {
     "ReferenceTable": "reference",
     "Removal": "removal",
     "Report": "report",
+    "Roads": "roads",
     "Session": "session",
     "Simulation": "simulation",
     "Solutions": "solutions",
@@ -172,10 +173,11 @@ def check_plot(path: str | os.PathLike[str], force: bool) -> None:
 
 
 def save_plot(result: Any, path: str | os.PathLike[str], force: bool) -> None:
-    """Draw a session, or what counting wins, in a PNG, SVG or PDF file."""
+    """Draw a session, the roads or what counting wins, in a PNG, SVG or PDF file."""
     check_plot(path, force)
     from odds.views.plots import save_count_plot
+    from odds.views.roads_plot import save_roads_plot
     from odds.views.session_plot import save_session_plot
 
-    save = save_session_plot if type(result).__name__ == "Session" else save_count_plot
-    save(result, os.fspath(path), force)
+    savers: dict[str, Any] = {"Session": save_session_plot, "Roads": save_roads_plot}
+    savers.get(type(result).__name__, save_count_plot)(result, os.fspath(path), force)

@@ -46,10 +46,15 @@ _STYLE = {
 }
 
 
-def picture(rows: Sequence[Sequence[Drawing]], format: str, caption: str = "") -> bytes:
+def picture(
+    rows: Sequence[Sequence[Drawing]],
+    format: str,
+    caption: str = "",
+    inches: tuple[float, float] = PANEL_INCHES,
+) -> bytes:
     """A grid of panels as PNG, SVG or PDF, untouched by the user's matplotlib settings."""
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
-        width, height = PANEL_INCHES
+        width, height = inches
         layout = ConstrainedLayoutEngine() if caption or len(rows) * len(rows[0]) > 1 else None
         figure = Figure(figsize=(width * len(rows[0]), height * len(rows)), layout=layout)
         for row, panels in zip(
@@ -173,10 +178,16 @@ def plot_format(path: str, force: bool) -> str:
     return format
 
 
-def save_picture(rows: Sequence[Sequence[Drawing]], caption: str, path: str, force: bool) -> None:
+def save_picture(
+    rows: Sequence[Sequence[Drawing]],
+    caption: str,
+    path: str,
+    force: bool,
+    inches: tuple[float, float] = PANEL_INCHES,
+) -> None:
     """Write a grid of panels in the format that the file's name asks for."""
     format = plot_format(path, force)
-    write_file(path, sealed(picture(rows, format, caption), format), force)
+    write_file(path, sealed(picture(rows, format, caption, inches), format), force)
 
 
 def save_count_plot(result: Simulation | DepthTable, path: str, force: bool) -> None:

@@ -11,14 +11,11 @@ from odds.errors import plural
 from odds.game.cards import KINDS, Card, Detail
 from odds.game.shoe import Stock
 from odds.logs.cards import BLURRED, CARDS, encode
-from odds.logs.records import CoupBatch
+from odds.logs.records import WHOLE_SHOE_HANDS, CoupBatch
 from odds.validate.findings import RowTally
 from odds.validate.log.card_counts import CardCounts
 from odds.validate.log.coups import Failures
 
-# A run this long under one mark is a whole shoe, so the mark means a new shoe when it comes back.
-# After a shorter run the shoe is taken up again, as when two tables share a log.
-WHOLE_SHOE_HANDS = 30
 _OPEN_SHOES = 1000
 _MOST_WAITING = 1000
 _KIND_CODES = {detail: encode(kinds) for detail, kinds in KINDS.items()}

@@ -1,0 +1,1 @@
+"""The five roads: the scoreboards that a baccarat table shows."""
