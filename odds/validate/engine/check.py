@@ -13,14 +13,14 @@ from odds.bets.arguments import (
 )
 from odds.bets.bet import Bet
 from odds.bets.selection import Selection
-from odds.errors import Argument, OddsError, plural, quoted
+from odds.errors import plural
 from odds.game.shoe import Shoe
 from odds.numbers import Number
 from odds.progress import Progress
 from odds.sheets.columns import IgnoredNames
 from odds.validate.engine.address import Credentials, File
 from odds.validate.engine.claims import claim_findings, claims_given, wrong_claims
-from odds.validate.engine.connection import Connection, Engine
+from odds.validate.engine.connection import DEFAULT_TIMEOUT, Connection, Engine
 from odds.validate.engine.coverage import Coverage
 from odds.validate.engine.dealing import full_run, quick_run
 from odds.validate.engine.fixed_bets import BetFinders, with_fixed_bets
@@ -37,7 +37,6 @@ from odds.validate.faults.dealer import Dealer, TableauCell
 from odds.validate.faults.diagnosis import Diagnosis
 from odds.validate.findings import ERROR, WARNING, Finding, checks_by_kind
 
-DEFAULT_TIMEOUT = 20.0
 _DEALING = (
     *("rule_fault", "illegal_draw", "wrong_winner", "wrong_cards", "misdeal"),
     *("deal_order", "burn", "unrepeatable"),
@@ -90,8 +89,6 @@ def validate_engine(
     finders = BetFinders(selection.game, IgnoredNames(ignore))
     asked = selection.game.bets if game is not None or selection.named else ()
     amounts = read_stakes(stakes, round_to, selection.game)
-    if not 0 < timeout < 10**6:
-        raise OddsError("{} takes seconds above 0, not {}.", Argument("timeout"), quoted(timeout))
     with Connection(engine, timeout, Credentials(headers, cert, key)) as connection:
         return _check(connection, selection, shoe, finders, amounts, asked, quick, strict, progress)
 

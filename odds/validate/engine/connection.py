@@ -12,17 +12,23 @@ from odds.validate.engine.replies import BadReplyError
 from odds.validate.engine.service import ask_service
 from odds.validate.engine.transport import Request, hide
 
-Engine = Callable[[list[str]], Any] | str | Sequence[str | os.PathLike[str]]
+DEFAULT_TIMEOUT = 20.0
+
+Engine = Callable[[Any], Any] | str | Sequence[str | os.PathLike[str]]
 
 
 class Connection:
     """`name` is what a report calls the engine, and `asked` counts the requests so far."""
 
     def __init__(self, engine: Engine, timeout: float, credentials: Credentials) -> None:
+        if not 0 < timeout < 10**6:
+            raise OddsError(
+                "{} takes seconds above 0, not {}.", Argument("timeout"), quoted(timeout)
+            )
         if any(credentials) and not isinstance(engine, str):
             given = next(name for name, value in credentials._asdict().items() if value)
             raise OddsError("{} is for a service. Leave it out, or give a URL.", Argument(given))
-        self.engine: Callable[[list[str]], Any] | Address | list[str]
+        self.engine: Callable[[Any], Any] | Address | list[str]
         self.secrets: Sequence[str] = ()
         if callable(engine):
             self.engine, self.name = engine, "the engine"
@@ -64,13 +70,14 @@ class Connection:
 
 
 def _call(
-    engine: Callable[[list[str]], Any], requests: Iterable[Sequence[str]]
+    engine: Callable[[Any], Any], requests: Iterable[Sequence[str]]
 ) -> Generator[Any, None, None]:
-    for cards in requests:
+    for sent in requests:
         try:
-            reply = engine(list(cards))
+            reply = engine(sent if isinstance(sent, str) else list(sent))
         except Exception as error:
+            shown = sent if isinstance(sent, str) else " ".join(sent)
             raise OddsError(
-                f"the engine crashed on {' '.join(cards)}: {error!r}. Mend that first."
+                f"the engine crashed on {shown}: {error!r}. Mend that first."
             ) from error
         yield reply

@@ -1,10 +1,8 @@
 """The keys of an engine's replies that the protocol does not have."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
-
-from odds.validate.engine.replies import KEYS
 
 _MOST_KEPT = 1000
 _DEEPEST = 5
@@ -20,7 +18,8 @@ class OtherKeys:
     number does. A key inside an object goes by its path, such as `meta.dragon`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, known: Collection[str]) -> None:
+        self._known = known
         self._first_values: dict[_Part, str] = {}
         self._times_the_same: Counter[_Part] = Counter()
         self._values_by_cards: dict[_Cards, dict[_Part, str]] = {}
@@ -32,7 +31,7 @@ class OtherKeys:
 
     def add(self, cards: _Cards, reply: Mapping[Any, Any]) -> None:
         earlier = self._values_by_cards.get(cards, {})
-        for path, value in _flat({key: reply[key] for key in reply.keys() - KEYS}):
+        for path, value in _flat({key: reply[key] for key in reply.keys() - self._known}):
             if path not in self._first_values and len(self._first_values) >= _MOST_KEPT:
                 continue
             self._times_the_same[path] += self._first_values.setdefault(path, value) == value

@@ -13,7 +13,7 @@ from typing import IO, Any
 from odds.errors import Argument, Message, OddsError, quoted
 from odds.validate.engine.last_words import last_words
 from odds.validate.engine.launch import launch, secrets_in
-from odds.validate.engine.transport import MAX_REPLY_BYTES, Request, hide
+from odds.validate.engine.transport import MAX_REPLY_BYTES, Request, as_json, hide, in_words
 
 # An engine that has read everything and said nothing may be answering it all in one go.
 SILENT_REQUESTS_A_SECOND = 10_000
@@ -26,7 +26,7 @@ _ERROR_BYTES = 1 << 18
 def ask_process(
     command: Sequence[str], request: Request, count: int, timeout: float
 ) -> Generator[Any, None, None]:
-    """Start `command`, and give its reply to each of `count` lists of cards."""
+    """Start `command`, and give its reply to each of `count` requests."""
     session = _EngineProcess(command, request, timeout)
     try:
         # The engine acts as soon as it is fed, so from here on a signal must end it too.
@@ -66,10 +66,10 @@ class _EngineProcess:
             self.threads.append(thread)
 
     def _feed(self, pipe: IO[bytes], requests: Iterable[Sequence[str]]) -> None:
-        lines = map('", "'.join, requests)
+        lines = map(as_json, requests)
         with suppress(OSError), pipe:  # An engine that stops reading shows by its missing replies.
             while part := list(islice(lines, 2000)):
-                data = ('{"cards": ["' + '"]}\n{"cards": ["'.join(part) + '"]}\n').encode()
+                data = "\n".join([*part, ""]).encode()
                 while data:
                     data = data[pipe.write(data) :]
                 self.last_sign = time.monotonic()
@@ -174,9 +174,7 @@ class _EngineProcess:
             )
 
     def _progress(self, answered: int, count: int) -> str:
-        waiting = (
-            f" (the next cards were {' '.join(self.request(answered))})" if answered < count else ""
-        )
+        waiting = f" (the next {in_words(self.request(answered))})" if answered < count else ""
         return f"after {answered:,} of {count:,} replies{waiting}"
 
     def _failure(self, what: str) -> OddsError:

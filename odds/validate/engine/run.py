@@ -47,7 +47,7 @@ class EngineRun:
 
     def __init__(self, connection: Connection, order: DealOrder, progress: Progress | None) -> None:
         self.connection, self.order, self.progress = connection, order, progress
-        self.other_keys, self.replies = OtherKeys(), 0
+        self.other_keys, self.replies = OtherKeys(KEYS), 0
         self.odd_claims: dict[str, object] = {}
         self.strays: dict[tuple[str, ...], Reply] = {}
         self.answers: dict[object, EngineAnswer] = {}

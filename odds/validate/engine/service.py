@@ -11,13 +11,13 @@ from typing import Any
 from odds.errors import Argument, Message, OddsError, quoted
 from odds.validate.engine.address import Address
 from odds.validate.engine.http_line import HttpLine, TooBigError
-from odds.validate.engine.transport import Request
+from odds.validate.engine.transport import Request, as_json, in_words
 
 
 def ask_service(
     address: Address, request: Request, count: int, timeout: float
 ) -> Generator[Any, None, None]:
-    """The reply of the service at `address` to each of `count` lists of cards."""
+    """The reply of the service at `address` to each of `count` requests."""
     with closing(HttpLine(address, timeout)) as line:
         for cards in map(request, range(count)):
             yield _ask(line, cards)
@@ -25,7 +25,7 @@ def ask_service(
 
 def _ask(line: HttpLine, cards: Sequence[str]) -> Any:
     try:
-        status, body = line.post(b'{"cards": ["%b"]}' % '", "'.join(cards).encode())
+        status, body = line.post(as_json(cards).encode())
     except (OSError, HTTPException, TooBigError) as error:
         raise _failure(line.address, _trouble(error, _to(cards), line.timeout)) from None
     if status >= 300:
@@ -34,7 +34,7 @@ def _ask(line: HttpLine, cards: Sequence[str]) -> Any:
     try:
         return json.loads(body.decode(errors="replace").lstrip("\ufeff"))
     except (ValueError, RecursionError):
-        what = f'sent a reply that is not JSON{_to(cards)}. Send one like {{"winner": "banker"}}'
+        what = f"sent a reply that is not JSON{_to(cards)}. Send one JSON object"
         raise _failure(line.address, what, body) from None
 
 
@@ -66,7 +66,7 @@ def _trouble(error: Exception, cards: str, seconds: float) -> str:
 
 
 def _to(cards: Sequence[str]) -> str:
-    return f" (the cards were {' '.join(cards)})"
+    return f" (the {in_words(cards)})"
 
 
 def _remedy(status: int) -> str:
