@@ -40,7 +40,9 @@ __all__ = [
     "Removal",
     "Report",
     "Result",
+    "RoadVectors",
     "Roads",
+    "RoadsReport",
     "Session",
     "Shoe",
     "ShoeInProgress",
@@ -63,6 +65,7 @@ __all__ = [
     "play",
     "propose_layout",
     "removal",
+    "road_vectors",
     "roads",
     "session",
     "solve",
@@ -71,6 +74,7 @@ __all__ = [
     "validate_engine",
     "validate_figures",
     "validate_log",
+    "validate_roads",
     "vectors",
     "write_report",
     "write_tables",
@@ -116,6 +120,8 @@ if TYPE_CHECKING:
     from odds.validate.log.check import validate_log
     from odds.validate.log.report import LogReport
     from odds.validate.proposal import propose_layout
+    from odds.validate.roads.cases import RoadVectors, road_vectors
+    from odds.validate.roads.check import RoadsReport, validate_roads
 else:
     # Each name loads on first use, so that `import odds` never pays for sympy or numba.
     _HOMES = {
@@ -142,7 +148,9 @@ else:
         "PricedBet": "analysis.pricing",
         "Removal": "analysis.removal",
         "Report": "validate.findings",
+        "RoadVectors": "validate.roads.cases",
         "Roads": "scoreboard.roads",
+        "RoadsReport": "validate.roads.check",
         "Session": "sessions.outcome",
         "Shoe": "game.shoe",
         "ShoeInProgress": "analysis.follow",
@@ -165,6 +173,7 @@ else:
         "play": "analysis.play",
         "propose_layout": "validate.proposal",
         "removal": "analysis.removal",
+        "road_vectors": "validate.roads.cases",
         "roads": "scoreboard.roads",
         "session": "sessions.session",
         "solve": "analysis.solve",
@@ -173,6 +182,7 @@ else:
         "validate_engine": "validate.engine.check",
         "validate_figures": "validate.figures.check",
         "validate_log": "validate.log.check",
+        "validate_roads": "validate.roads.check",
         "vectors": "validate.engine.vectors",
         "write_report": "publish.report",
         "write_tables": "publish.reference",

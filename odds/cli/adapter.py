@@ -11,7 +11,8 @@ from odds.validate.engine.adapters import TEMPLATES, adapter
     metavar="|".join(TEMPLATES),
     shell_complete=lambda ctx, param, typed: [name for name in TEMPLATES if name.startswith(typed)],
 )
-def command(language: str) -> None:
+@click.option("--roads", is_flag=True, help="One for a scoreboard, in python or javascript.")
+def command(language: str, roads: bool) -> None:
     """Print an adapter that connects an engine to the check.
 
     It passes as printed. Replace its `deal` with a call to your engine.
@@ -21,4 +22,4 @@ def command(language: str) -> None:
       odds adapter python > adapter.py
       odds validate engine -- python adapter.py
     """
-    click.echo(adapter(language), nl=False)
+    click.echo(adapter(language, roads=roads), nl=False)

@@ -17,7 +17,7 @@ LEGEND = (
 )
 
 _SIGNS = {"player_pair": "p", "banker_pair": "b", "natural": "n"}
-_WIDEST = 72
+_WIDEST, _LONGEST_SPELLED = 72, 90
 
 
 def document(roads: Roads) -> Json:
@@ -29,11 +29,11 @@ def document(roads: Roads) -> Json:
 
 
 def shoe_document(shoe: ShoeRoads) -> Json:
-    marks = {road: [_mark(road, mark) for mark in getattr(shoe, road)] for road in ROADS}
+    marks = {road: [mark_document(road, mark) for mark in getattr(shoe, road)] for road in ROADS}
     return {"name": shoe.name or None, "results": shoe.results, **marks, "next": shoe.next}
 
 
-def _mark(road: str, mark: Mark) -> Json:
+def mark_document(road: str, mark: Mark) -> Json:
     ties = {"ties": mark.ties} if road == BIG_ROAD else {}
     place = {"column": mark.column, "row": mark.row}
     return {**place, "mark": mark.mark, **ties, **dict.fromkeys(mark.shows, True)}
@@ -47,7 +47,8 @@ def shoe_title(number: int, shoe: ShoeRoads) -> str:
 def tables(roads: Roads, digits: int) -> list[Table]:
     found = []
     for number, shoe in enumerate(roads.shoes, 1):
-        found.append(Table(shoe_title(number, shoe)))
+        spelled = [f"Results: {shoe.results}"] * (0 < len(shoe.results) <= _LONGEST_SPELLED)
+        found.append(Table(shoe_title(number, shoe), notes=spelled))
         for road, name in NAMES.items():
             for part, lines in enumerate(grid_parts(getattr(shoe, road), _WIDEST)):
                 found.append(Table("", [name + ", continued" * bool(part)], [[x] for x in lines]))

@@ -11,20 +11,24 @@ TEMPLATES = {
     "rust": "adapter.rs",
 }
 
+_FOR_ROADS = {"python": "roads_adapter.py", "javascript": "roads_adapter.js"}
 
-def adapter(language: str) -> str:
+
+def adapter(language: str, *, roads: bool = False) -> str:
     """The source of an adapter that passes `validate_engine`. Replace its `deal` with your own.
 
     Args:
         language: python, javascript, java or rust.
+        roads: give one that passes `validate_roads`, in python or javascript. Replace its `draw`.
 
     >>> print(odds.adapter("java").splitlines()[0])
     // Save as Adapter.java, then run: odds validate engine -- java Adapter.java
     """
     name = language.lower() if isinstance(language, str) else ""
-    if name not in TEMPLATES:
-        known = f"Use one of {', '.join(TEMPLATES)}; each is short enough to translate."
+    files = _FOR_ROADS if roads else TEMPLATES
+    if name not in files:
+        known = f"Use one of {', '.join(files)}; each is short enough to translate."
         raise OddsError(
-            f"there is no adapter for {quoted(language)}. {did_you_mean(name, TEMPLATES, known)}"
+            f"there is no adapter for {quoted(language)}. {did_you_mean(name, files, known)}"
         )
-    return (Path(__file__).with_name("templates") / TEMPLATES[name]).read_text("utf-8")
+    return (Path(__file__).with_name("templates") / files[name]).read_text("utf-8")

@@ -1,0 +1,54 @@
+"""The check of a scoreboard."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from odds.output.table import Json, Table
+from odds.scoreboard.drawing import ROWS
+from odds.validate.roads.check import RoadFinding, RoadsReport
+from odds.views import report as any_report
+from odds.views.roads import LEGEND, NAMES, grid_parts, mark_document
+
+remarks = any_report.remarks
+
+_WIDEST = 10**6  # A grid is never split, since the results that show a fault are short.
+_MOST_COLUMNS = 200
+
+
+def _findings(report: RoadsReport) -> list[RoadFinding]:
+    return [finding for finding in report.findings if isinstance(finding, RoadFinding)]
+
+
+def document(report: RoadsReport) -> Json:
+    found = any_report.document(report, "conventions", "requests")
+    for shown, finding in zip(found["findings"], _findings(report), strict=True):
+        for side in ("drawn", "right"):
+            shown[side] = [mark_document(finding.roads[0], m) for m in getattr(finding, side)]
+    return found
+
+
+def tables(report: RoadsReport, digits: int) -> list[Table]:
+    evidence = list(map(_side_by_side, _findings(report)))
+    evidence[-1:] = (table.with_notes(LEGEND) for table in evidence[-1:])
+    rows = [[name, choice or "not shown"] for name, choice in report.conventions.items()]
+    conventions = Table("Its conventions, all of which are fair", ["Convention", "Choice"], rows)
+    return any_report.tables(report, digits, evidence=[*evidence, conventions])
+
+
+def _side_by_side(finding: RoadFinding) -> Table:
+    inside = [m for m in finding.drawn if 0 <= m.row < ROWS and 0 <= m.column < _MOST_COLUMNS]
+    grids = (next(grid_parts(marks, _WIDEST)) for marks in (inside, finding.right))
+    title = f"{NAMES[finding.roads[0]]} of {finding.results}"
+    table = Table(title, ["Drawn", "Right"], list(zip(*grids, strict=True)))
+    return replace(table, notes=list(_unseen(finding, len(inside))))
+
+
+def _unseen(finding: RoadFinding, inside: int) -> Iterator[str]:
+    if inside < len(finding.drawn):
+        yield f"It also draws outside the grid, whose rows are 0 to {ROWS - 1}."
+    if len({mark[:2] for mark in finding.drawn}) < len(finding.drawn):
+        yield "It puts two marks in one cell."
+
+
+def tidy(report: RoadsReport) -> Table:
+    return any_report.tidy(report).with_column("results", (f.results for f in _findings(report)))
