@@ -1,7 +1,6 @@
 """The check of a scoreboard."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from odds.output.table import Json, Table
 from odds.scoreboard.drawing import ROWS
@@ -11,8 +10,7 @@ from odds.views.roads import LEGEND, NAMES, grid_parts, mark_document
 
 remarks = any_report.remarks
 
-_WIDEST = 10**6  # A grid is never split, since the results that show a fault are short.
-_MOST_COLUMNS = 200
+_COLUMNS = 14  # of each grid, around the first difference
 
 
 def _findings(report: RoadsReport) -> list[RoadFinding]:
@@ -36,15 +34,21 @@ def tables(report: RoadsReport, digits: int) -> list[Table]:
 
 
 def _side_by_side(finding: RoadFinding) -> Table:
-    inside = [m for m in finding.drawn if 0 <= m.row < ROWS and 0 <= m.column < _MOST_COLUMNS]
-    grids = (next(grid_parts(marks, _WIDEST)) for marks in (inside, finding.right))
-    title = f"{NAMES[finding.roads[0]]} of {finding.results}"
-    table = Table(title, ["Drawn", "Right"], list(zip(*grids, strict=True)))
-    return replace(table, notes=list(_unseen(finding, len(inside))))
+    differing = {*finding.drawn} ^ {*finding.right}
+    start = max(min((mark.column for mark in differing), default=0) - _COLUMNS + 4, 0)
+    windows = (
+        [m._replace(column=m.column - start) for m in marks if 0 <= m.column - start < _COLUMNS]
+        for marks in (finding.drawn, finding.right)
+    )
+    grids = (next(grid_parts(marks, widest=10**6)) for marks in windows)
+    title = f"{NAMES[finding.roads[0]]} of {finding.results}" + f", from column {start}" * bool(
+        start
+    )
+    return Table(title, ["Drawn", "Right"], list(zip(*grids, strict=True)), list(_unseen(finding)))
 
 
-def _unseen(finding: RoadFinding, inside: int) -> Iterator[str]:
-    if inside < len(finding.drawn):
+def _unseen(finding: RoadFinding) -> Iterator[str]:
+    if any(mark.column < 0 or not 0 <= mark.row < ROWS for mark in finding.drawn):
         yield f"It also draws outside the grid, whose rows are 0 to {ROWS - 1}."
     if len({mark[:2] for mark in finding.drawn}) < len(finding.drawn):
         yield "It puts two marks in one cell."

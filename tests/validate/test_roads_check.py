@@ -1,7 +1,7 @@
 import json
 import shutil
 import sys
-from itertools import count, product
+from itertools import count, groupby, pairwise, product
 
 import pytest
 from hypothesis import given, settings
@@ -43,21 +43,45 @@ def test_each_fault_is_one_finding_with_its_shortest_sequence(fault):
     (finding,) = check(fault).findings
     words, fewest = FAULTS[fault]
     assert (finding.kind, len(finding.results)) == ("wrong_road", fewest)
-    assert words in finding.message and "only where" not in finding.message
+    assert words in finding.message and "goes wrong only" not in finding.message
     assert twin.draw(finding.results, fault) != twin.draw(finding.results)
 
 
-def test_several_faults_beside_a_convention():
-    report = check("empty", "late", "copy", "past_end")
-    assert len(report.findings) == 3 and report.conventions["after_tail"] == "past_end"
-    assert all(FAULTS[fault][0] in str(report.findings) for fault in ("empty", "late", "copy"))
+@pytest.mark.parametrize("faults", [("empty", "late", "copy"), ("grid", "overwrite", "late")])
+def test_several_faults_beside_a_convention(faults):
+    report = check(*faults, "down")
+    assert len(report.findings) == 3
+    assert all(FAULTS[fault][0] in str(report.findings) for fault in faults)
 
 
 def test_an_unknown_fault_is_cut_down_and_shown_beside_the_right_road():
-    report = check(change=lambda reply: {"bead_plate": reply["bead_plate"][:48]})
+    report = check(change=lambda r: {"bead_plate": r["bead_plate"][:48] + r["bead_plate"][49:]})
     (finding,) = report.to_dict()["findings"]
     assert (len(finding["results"]), len(finding["drawn"]), len(finding["right"])) == (49, 48, 49)
     assert "no fault that is known" in finding["message"] and "Drawn" in str(report)
+
+
+def test_a_board_that_scrolls_is_not_accused():
+    report = check(change=lambda reply: {"bead_plate": reply["bead_plate"][:48]})
+    assert report.verdict == "incomplete" and "100 columns" in str(report)
+
+
+def test_a_streak_that_is_cut_short_is_not_taken_for_a_known_fault():
+    def draw(results):
+        runs = enumerate(groupby(results.replace("T", "")))
+        marks = ((c, r, x) for c, (_, run) in runs for r, x in enumerate(run) if r < 6)
+        return {"big_road": [{"column": c, "row": r, "mark": twin.SIDES[x]} for c, r, x in marks]}
+
+    (finding,) = odds.validate_roads(draw).findings
+    assert finding.results == "B" * 7 and "only where it has a dragon tail" in finding.message
+
+
+@pytest.mark.parametrize("road", ["big_road", *twin.DERIVED])
+def test_some_shoe_has_a_tail_along_the_top_of_each_road(road):
+    def has_one(marks):
+        return any(a["mark"] == b["mark"] and b["row"] == 0 for a, b in pairwise(marks))
+
+    assert any(has_one(twin.draw(shoe.results)[road]) for shoe in odds.road_vectors().shoes)
 
 
 def test_marks_in_any_order_and_with_no_ties():

@@ -14,6 +14,7 @@ from odds.validate.roads.habits import Habits, drawn_with
 
 _A_MARK = 'each road must be a list of marks, like {"column": 0, "row": 1, "mark": "banker"}.'
 _NAMES = {name: name for name in ("player", "banker", "tie", "red", "blue")}
+_NARROWEST_SCREEN = 6
 
 _Reply = dict[str, list[Mark]]
 
@@ -70,6 +71,16 @@ class Boards:
         return "overwrites" in habits and sorted(drawn) == sorted(
             {m[:2]: m for m in right}.values()
         )
+
+    def too_wide(self, habits: Habits, road: str, sequences: Sequence[str]) -> list[str]:
+        """Those whose road reaches past every column that was ever drawn, as on a small screen."""
+        drawn = (m.column for results in self.replies for m in self.drawn(road, results))
+        last = max(drawn, default=0) if sequences else 0
+        return [
+            results
+            for results in (sequences if last + 1 >= _NARROWEST_SCREEN else ())
+            if any(mark.column > last for mark in self.right(habits, road, results))
+        ]
 
     def misfits(self, habits: Habits, road: str, sequences: Iterable[str]) -> list[str]:
         return [results for results in sequences if not self.fits(habits, road, results)]

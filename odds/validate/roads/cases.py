@@ -1,10 +1,11 @@
 """The results that a scoreboard is asked to draw, and `odds.road_vectors`, which lists some."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, product
 from random import Random
 
-from odds.scoreboard.drawing import Conventions
+from odds.scoreboard.drawing import BLUE, LOOKS_BACK, RED, Conventions, ask_the_road
 from odds.scoreboard.roads import Roads, shoe_roads
 
 # Every sequence is sent up to so many results, and up to so many wins with no tie.
@@ -22,11 +23,20 @@ def _every(letters: str, longest: int) -> list[str]:
 
 
 def _built() -> list[str]:
-    """Tails and collisions: in the big road, by long streaks; in the others, by regular ones."""
+    """Tails and collisions in each road. A staircase of them ends in a tail along the top row."""
     found = [_of_streaks(*each) for n in (2, 3) for each in product((1, 2, 6, 7, 9), repeat=n)]
-    found += (_of_streaks(*[1] * 12, *[n] * 6) for n in (2, 3))
-    found += (_of_streaks(*[1, 2] * 7, *[1] * 12), _of_streaks(16, 12, 10, 8, 6, 4, 3, 2, 1, 1))
+    for shape in ((7, 7, 2), (7, 6, 5, 4, 3, 2, 1, 1), (16, 12, 10, 8, 6, 4, 3, 2, 1, 1)):
+        found += [_of_streaks(*shape), *(_of_colours(road, shape) for road in LOOKS_BACK)]
     return found
+
+
+def _of_colours(road: str, lengths: Sequence[int]) -> str:
+    """Results whose derived road has streaks of these lengths, after its first mark."""
+    results = _of_streaks(*[1] * (LOOKS_BACK[road] + 2))
+    for colour, length in zip(cycle((BLUE, RED)), lengths):
+        for _ in range(length):
+            results += "B" if ask_the_road(results, "B")[road] == colour else "P"
+    return results
 
 
 def _shoes(count: int) -> list[str]:
@@ -59,6 +69,6 @@ def road_vectors() -> RoadVectors:
     'B'
     """
     cases = sorted(
-        dict.fromkeys(_every("BPT", 4) + _built()[:25] + _built()[-4:] + _shoes(12)), key=len
+        dict.fromkeys(_every("BPT", 4) + _built()[:25] + _built()[-12:] + _shoes(12)), key=len
     )
     return RoadVectors(tuple(shoe_roads(each, Conventions()) for each in cases), Conventions())

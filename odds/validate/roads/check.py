@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from odds.errors import OddsError
+from odds.errors import OddsError, plural
 from odds.progress import Progress, unwatched
 from odds.scoreboard.drawing import BEAD_PLATE, BIG_ROAD, CHOICES, LOOKS_BACK, ROADS, Mark
 from odds.sheets.columns import IgnoredNames
@@ -14,7 +14,7 @@ from odds.validate.findings import ERROR, Check, Finding, Report, Unchecked, or_
 from odds.validate.roads.boards import Boards
 from odds.validate.roads.cases import EVERY_SEQUENCE, EVERY_UNTIED, sequences
 from odds.validate.roads.diagnosis import RoadCause, causes, habits_of, shortest
-from odds.validate.roads.habits import FAIR, FAULTS, Habits, conventions_of
+from odds.validate.roads.habits import FAIR, FAULTS, OCCASIONS, Habits, conventions_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,11 +67,17 @@ def validate_roads(
         boards.ask(sent + again, progress or unwatched)
         if not (roads := boards.roads):
             raise OddsError(f"the replies have no road to check. Give any of: {', '.join(ROADS)}.")
-        unchecked = tuple(_unknown_keys(boards, ignored))
-        found = {road: habits_of(boards, road, sent) for road in roads}
-        each = [cause for road in roads for cause in causes(boards, road, sent, *found[road])]
-        findings = tuple(_finding(boards, alike) for alike in _by_cause(each))
-    habits = {road: own for road, (own, _) in found.items()}
+        unchecked, habits = list(_unknown_keys(boards, ignored)), {}
+        found: list[RoadCause] = []
+        for road in roads:
+            habits[road], wrong = habits_of(boards, road, sent)
+            if wide := set(boards.too_wide(habits[road], road, wrong)):
+                why = "they are wider than any that it drew, so it may scroll or be cut off"
+                what = f"{plural(len(wide), 'shoe')} of {road}"
+                unchecked.append(Unchecked(what, why, "Give it 100 columns for this check"))
+            seen, wrong = ([each for each in some if each not in wide] for some in (sent, wrong))
+            found += causes(boards, road, seen, habits[road], wrong)
+        findings = tuple(_finding(boards, alike) for alike in _by_cause(found))
     conventions, differing = _conventions(boards, habits, sent)
     covered = (
         f"{', '.join(roads)}, for {len(sent):,} sequences: every one of up to {EVERY_SEQUENCE} "
@@ -88,7 +94,7 @@ def validate_roads(
         (*[f"Not given, or set aside: {', '.join(left)}."] * bool(left), *ignored.notes()),
         conventions,
         connection.asked,
-        unchecked=unchecked,
+        unchecked=tuple(unchecked),
         checks=tuple(Check(r, tuple(f for f in findings if f.roads[0] == r)) for r in roads),
         strict=strict,
     )
@@ -107,18 +113,23 @@ def _by_cause(found: Iterable[RoadCause]) -> Iterable[list[RoadCause]]:
     """One fault may spoil several roads. So may an unknown one, but for the bead plate."""
     alike: dict[object, list[RoadCause]] = defaultdict(list)
     for cause in found:
-        alike[cause.fault or cause.road == BEAD_PLATE].append(cause)
+        fault = FAULTS.get(cause.fault)
+        known = (fault.occasion or fault.words) if fault else cause.occasion
+        alike[known, cause.road == BEAD_PLATE].append(cause)
     return alike.values()
 
 
 def _finding(boards: Boards, alike: Sequence[RoadCause]) -> RoadFinding:
-    first = min(alike, key=lambda c: (not c.is_sure, c.road in LOOKS_BACK, len(c.failing[0])))
+    first = min(alike, key=lambda c: (not c.fault, c.road in LOOKS_BACK, len(c.failing[0])))
     results, road = shortest(boards, first), first.road
     roads = tuple(dict.fromkeys([road, *(cause.road for cause in alike)]))
-    if first.is_sure:
+    drawn = boards.drawn(road, results)
+    if first.fault:
         why = FAULTS[first.fault].words
-    elif first.fault:
-        why = f"it goes wrong only where it would if {FAULTS[first.fault].words}"
+    elif first.occasion and OCCASIONS[first.occasion](road, results):
+        why = f"it goes wrong only {first.occasion}"
+        if len({mark[:2] for mark in drawn}) < len(drawn):
+            why += ", and one mark overwrites another"
     else:
         why = "the marks fit no fair convention, and no fault that is known"
     return RoadFinding(
@@ -128,7 +139,7 @@ def _finding(boards: Boards, alike: Sequence[RoadCause]) -> RoadFinding:
         len({results for cause in alike for results in cause.failing}),
         results=results,
         roads=roads,
-        drawn=tuple(boards.drawn(road, results)),
+        drawn=tuple(drawn),
         right=tuple(boards.right(first.habits & FAIR, road, results)),
     )
 

@@ -1,41 +1,48 @@
 """Find the habits that account for a road, and the shortest results that show each fault."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import filterfalse
+from itertools import combinations, filterfalse
 from typing import NamedTuple
 
 from odds.scoreboard.drawing import OTHER_CONVENTIONS
 from odds.validate.roads.boards import Boards
 from odds.validate.roads.cases import EVERY_SEQUENCE
-from odds.validate.roads.habits import FAIR, FAULTS, Habits
+from odds.validate.roads.habits import FAIR, FAULTS, OCCASIONS, Habits
 
-_MOST_CUTS = 25
+_SAMPLE, _MOST_CUTS = 300, 25
 
 
 class RoadCause(NamedTuple):
-    """`fault` is empty if none is known. It is a guess unless `is_sure`."""
+    """If no `fault` is known, an `occasion` may still say when the road goes wrong."""
 
     fault: str
-    is_sure: bool
+    occasion: str
     road: str
     habits: Habits  # the scoreboard's, but for this cause
     failing: Sequence[str]
 
 
 def habits_of(boards: Boards, road: str, sequences: Sequence[str]) -> tuple[Habits, list[str]]:
-    """The habits, and the results that they still leave wrong. Fair habits are tried first.
+    """The habits, and the results that they still leave wrong.
 
-    A habit is taken only if it accounts for many more wrong roads than it would make.
+    Every set of fair habits is tried first. Failing those, one habit at a time is taken or given
+    up, for as long as that mends many more roads than it spoils.
     """
     habits: Habits = frozenset()
     wrong = boards.misfits(habits, road, sequences)
+    for fair in (frozenset(each) for n in range(4) for each in combinations(OTHER_CONVENTIONS, n)):
+        if not wrong or all(boards.fits(fair, road, results) for results in (*wrong, *sequences)):
+            return fair, []
     known = [*OTHER_CONVENTIONS, *(name for name, fault in FAULTS.items() if road in fault.roads)]
     while wrong:
-        for tried in (habits | {name} for name in known if name not in habits):
-            if not any(boards.fits(tried, road, results) for results in wrong):
-                continue
+        sample = wrong[:: len(wrong) // _SAMPLE + 1]
+        mended = {
+            tried: sum(boards.fits(tried, road, results) for results in sample)
+            for tried in (habits ^ {name} for name in known)
+        }
+        for tried in sorted(filter(mended.get, mended), key=lambda tried: -mended[tried]):
             left = boards.misfits(tried, road, sequences)
-            if len({*wrong} - {*left}) > 4 * len({*left} - {*wrong}):
+            if len({*wrong} - {*left}) > 2 * len({*left} - {*wrong}):
                 habits, wrong = tried, left
                 break
         else:
@@ -47,21 +54,21 @@ def causes(
     boards: Boards, road: str, sequences: Sequence[str], habits: Habits, wrong: Sequence[str]
 ) -> Iterator[RoadCause]:
     """Each fault among the habits, and then whatever they leave wrong."""
-    faults = [name for name in FAULTS if name in habits]
     explained = list(filterfalse({*wrong}.__contains__, sequences))
-    for name in faults:
-        if failing := boards.misfits(habits - {name}, road, explained):
-            yield RoadCause(name, True, road, habits - {name}, failing)
-    if not wrong:
-        return
-    alike = [
-        name
-        for name, (_, roads, can_show) in FAULTS.items()
-        if road in roads and can_show and all(can_show(road, results) for results in wrong)
-    ]
-    # What goes wrong only where a fault that was found can show is taken for more of the same.
-    if habits.isdisjoint(alike):
-        yield RoadCause(next(iter(alike), ""), False, road, habits, wrong)
+    occasions = (w for w, test in OCCASIONS.items() if all(test(road, each) for each in wrong))
+    occasion = next(occasions, "") if wrong else ""
+    for name in sorted(habits - FAIR):
+        failing = boards.misfits(habits - {name}, road, explained)
+        # What is left wrong on a fault's own occasion is one cause with it: the commoner one.
+        if occasion and FAULTS[name].occasion == occasion:
+            if len(failing) < len(wrong):
+                habits, wrong = habits - {name}, sorted([*failing, *wrong], key=len)
+                continue
+            wrong = ()
+        if failing:
+            yield RoadCause(name, "", road, habits - {name}, failing)
+    if wrong:
+        yield RoadCause("", occasion, road, habits, wrong)
 
 
 def shortest(boards: Boards, cause: RoadCause) -> str:
@@ -72,7 +79,7 @@ def shortest(boards: Boards, cause: RoadCause) -> str:
             boards.fits(h, cause.road, results) for h in (cause.habits, cause.habits & FAIR)
         )
         return is_wrong and (
-            not cause.is_sure or boards.fits(cause.habits | {cause.fault}, cause.road, results)
+            not cause.fault or boards.fits(cause.habits | {cause.fault}, cause.road, results)
         )
 
     return _cut_down(boards, next(filter(shows, cause.failing), cause.failing[0]), shows)

@@ -28,43 +28,50 @@ from odds.scoreboard.drawing import (
 Habits = frozenset[str]
 
 
-class RoadFault(NamedTuple):
-    """It can spoil these `roads`, and then only results for which `can_show` is true."""
-
-    words: str
-    roads: Sequence[str]
-    can_show: Callable[[str, str], bool] | None = None
-
-
 def _has_a_tail(road: str, results: str) -> bool:
     return max(streaks(m.mark for m in draw_road(road, results, Conventions())), default=0) > ROWS
 
 
+_LEADING = "after leading ties, as when they are copied to later marks"
+_TAIL = "where it has a dragon tail"
+_BIG_TAIL = "once the big road has a tail, as when derived roads are read from the drawn grid"
+_TIE = "after a tie"
+# When a road may go wrong, with a test of the road and its results. The narrowest is first.
+OCCASIONS: dict[str, Callable[[str, str], bool]] = {
+    _LEADING: lambda _, results: results[0] == "T",
+    _TAIL: lambda road, results: road != BEAD_PLATE and _has_a_tail(road, results),
+    _BIG_TAIL: lambda road, results: road in LOOKS_BACK and _has_a_tail(BIG_ROAD, results),
+    _TIE: lambda _, results: "T" in results,
+}
+
+
+class RoadFault(NamedTuple):
+    """It can spoil these `roads`. With an `occasion`, it does so only then."""
+
+    words: str
+    roads: Sequence[str]
+    occasion: str = ""
+
+
 _DERIVED, _STREAKY = [*LOOKS_BACK], [BIG_ROAD, *LOOKS_BACK]
+_LATE = "derived roads start late, because comparisons with the first streak are skipped"
 FAULTS = {
     "blue_if_empty": RoadFault(
         "a derived road is blue whenever the compared cell is empty, and not only just past the "
         "streak's end",
         _DERIVED,
     ),
-    "late_start": RoadFault(
-        "derived roads start late, because comparisons with the first streak are skipped", _DERIVED
-    ),
+    "late_at_the_top": RoadFault(_LATE, _DERIVED),
+    "late_below": RoadFault(_LATE, _DERIVED),
     "from_the_grid": RoadFault(
-        "derived roads are read from the drawn grid, so a tail spoils them",
-        _DERIVED,
-        lambda _, results: _has_a_tail(BIG_ROAD, results),
+        "derived roads are read from the drawn grid, so a tail spoils them", _DERIVED, _BIG_TAIL
     ),
-    "ties_copied": RoadFault(
-        "leading ties are copied to later marks", [BIG_ROAD], lambda _, text: text[0] == "T"
-    ),
+    "ties_copied": RoadFault("leading ties are copied to later marks", [BIG_ROAD], _LEADING),
     "tie_holds_column": RoadFault(
-        "a tie stops the next change of side from starting a column",
-        _STREAKY,
-        lambda _, results: "T" in results,
+        "a tie stops the next change of side from starting a column", _STREAKY, _TIE
     ),
-    "wraps": RoadFault("a long streak wraps to the top of a new column", _STREAKY, _has_a_tail),
-    "overwrites": RoadFault("a tail overwrites a mark, or a mark a tail", _STREAKY, _has_a_tail),
+    "wraps": RoadFault("a long streak wraps to the top of a new column", _STREAKY, _TAIL),
+    "overwrites": RoadFault("a tail overwrites a mark, or a mark a tail", _STREAKY, _TAIL),
 }
 FAIR = frozenset(OTHER_CONVENTIONS)
 
@@ -118,13 +125,13 @@ def _cells(lengths: Sequence[int], habits: Habits) -> list[Cell]:
 def _colours(places: Sequence[Cell], back: int, habits: Habits) -> Iterator[str]:
     """The colours of a derived road that is read from cells, as each of them is filled."""
     filled: set[Cell] = set()
-    heights, first = Counter[int](), int("late_start" in habits)
+    heights = Counter[int]()
     for column, row in places:
+        heights[column] += (column, row) not in filled
         filled.add((column, row))
-        heights[column] += 1
         other = column - back
-        if row == 0 and other > first:
+        if row == 0 and other > ("late_at_the_top" in habits):
             yield RED if heights[column - 1] == heights[other - 1] else BLUE
-        elif row and other >= first:
+        elif row and other >= ("late_below" in habits):
             is_just_past = (other, row - 1) in filled or "blue_if_empty" in habits
             yield BLUE if (other, row) not in filled and is_just_past else RED
