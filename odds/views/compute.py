@@ -50,7 +50,8 @@ def _heading(odds: Odds) -> Table:
     if odds.shown != NO_CARDS:
         but = ", but for the printed one" if odds.game.tableau.printed else ""
         notes.append(f"Coup in progress: {odds.shown}. These cards have left the shoe{but}.")
-    notes += _earlier(odds)
+    if names := ", then ".join(LETTERS[letter].title() for letter in odds.previous):
+        notes.append(f"Earlier results: {names}. Their cards have left the shoe unseen.")
     if odds.totals:
         notes.append(f"Opening totals: {odds.totals}.")
     if odds.totals or odds.shown != NO_CARDS:
@@ -61,11 +62,6 @@ def _heading(odds: Odds) -> Table:
         which = " with those totals" if odds.totals else ""
         notes.append(f"Ways are out of {odds.sequences} ordered {slots}-card sequences{which}.")
     return Table(f"Shoe: {odds.shoe}", notes=notes)
-
-
-def _earlier(odds: Odds) -> list[str]:
-    names = ", then ".join(LETTERS[letter].title() for letter in odds.previous)
-    return [f"Earlier results: {names}. Their cards have left the shoe unseen."] if names else []
 
 
 def _outcome_table(odds: Odds) -> Table:
@@ -95,7 +91,7 @@ def _edge_table(odds: Odds) -> Table:
         ]
         for bet in odds.bets.values()
     ]
-    notes = [*basis_notes(odds.game.bets), *odds.warnings]
+    notes = remarks(odds)
     if any(0 < _good_offers(bet) < len(bet.offers) for bet in odds.bets.values()):
         notes.append("Some offers favour the bettor: the last column says how many of each bet's.")
     return Table("Payouts and edges", columns, rows, notes).without_empty_columns()
@@ -113,6 +109,15 @@ def _favours(bet: PricedBet) -> str | None:
 
 
 def tidy(odds: Odds) -> Table:
+    table = _tidy(odds)
+    return (
+        table.with_column("previous", (odds.previous for _ in table.rows))
+        if odds.previous
+        else table
+    )
+
+
+def _tidy(odds: Odds) -> Table:
     from odds.output.tidy import from_records
     from odds.views.records import flat, record
 
@@ -132,4 +137,4 @@ def tidy(odds: Odds) -> Table:
 
 
 def remarks(odds: Odds) -> list[str]:
-    return [*_earlier(odds), *basis_notes(odds.game.bets), *odds.warnings]
+    return [*basis_notes(odds.game.bets), *odds.warnings]

@@ -28,6 +28,10 @@ solve --bet tiger --vary 11..13 --vary 19..21 --decks 1
 removal --bet dragon7 --decks 1
 session --stake banker=10 --coups 5 --detail
 streak --coups 8
+pattern tie --coups 8
+compute --previous B --decks 1
+compute --previous T --decks 1 --bet tie --detail
+roads BBPT
 chips --bet tie
 batch -
 count --bet dragon7 --trials 200

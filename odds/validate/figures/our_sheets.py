@@ -18,7 +18,7 @@ _ONE_BET = {"pays": "tie", "commission": "banker"}
 _USE_JSON = "Check its JSON"
 _OTHER_RESULTS = {
     r"Coup in progress: |Opening totals: Player": f"for a coup in progress. {_USE_JSON}",
-    r'Earlier results: .* unseen|"previous": "[BPT]+"': "for the coup after known results",
+    r"Earlier results: .* unseen|\Abet,.*,previous$": "for the coup after known results",
     r"Simulated: [\d,]+ shoes|\Abet,cut,": "a simulation by odds count, which is not exact",
     r'\Arow,.*sequences,|^\| +row \|.*sequences|^row +\d+$|"shoes": \[\s+\{"row"': (
         "a result of odds batch, which does not list its shoes"

@@ -52,6 +52,8 @@ def result_entries(
     fields: Fields, subjects: BetsByName, ignored: IgnoredNames
 ) -> Iterator[FigureEntry]:
     """Each figure, to be held against the attribute of that name of a fresh result."""
+    if fields.get("previous"):
+        raise OddsError("its figures cannot be checked, as it is for the coup after known results.")
     _require_deal(fields, subjects.game)
     shoe, fresh = _shoe(fields), cache(partial(_fresh, fields, subjects))
     for path, value in fields.items():
