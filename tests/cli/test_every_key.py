@@ -117,6 +117,12 @@ def streak(ask, files, write):
     assert Fraction(found["probability"]["low"]) == banker.probability
 
 
+def pattern(ask, files, write):
+    found = ask(files, "pattern", "banker", "--coups", 1, "--exact")
+    banker = odds.compute(SHOE, game=game_of(files)).outcomes["banker"]
+    assert Fraction(found["mean"]["low"]) == banker.probability
+
+
 def report(ask, files, write):
     ask(files, "report", "--out", out := write("math.xlsx", b""))
     book = openpyxl.load_workbook(out, data_only=True)
@@ -165,7 +171,7 @@ CHECKS = {
     "validate figures": figures,
     "validate log": log,
     "validate engine": engine,
-    **{check.__name__: check for check in (coup, solve, batch, session, streak, report)},
+    **{check.__name__: check for check in (coup, solve, batch, session, streak, pattern, report)},
 }
 # The keys that a command may refuse. It must take all of the others.
 VARYING = {"drawn pay", "offered", "multiplied_by", "meter and envy"}
@@ -179,7 +185,7 @@ MAY_REFUSE = {
 
 
 def test_no_command_is_missing():
-    commands = {*main.list_commands(None)} - {"adapter"}
+    commands = {*main.list_commands(None)} - {"adapter", "roads"}  # These price nothing.
     assert {command.split()[0] for command in CHECKS} == commands
 
 

@@ -32,6 +32,9 @@ JOBS = [
     "removal --bet banker --bet tie",
     "session --stake banker=10 --stake tie=1 --coups 3",
     "streak --coups 80",
+    "pattern BPB --coups 8",
+    "pattern --run 3 --coups 8",
+    "roads TBBBBBBBPPPPPPPB",
     "chips",
     "validate engine --quick --format json -- PYTHON adapter.py",
     "validate log log.csv",
@@ -52,7 +55,8 @@ EXAMPLES = """
 --round-to=1 --column=bet=2 --notation=payout=gross --alpha=0.9 --burn=3 --deal-order=PPBB
 --tags=4=-1,8=1 --trigger=2 --cut=90 --trials=30 --seed=1 --safe-below=1 --last-coups=3
 --count-per=26 --depth=3 --author=Studio --revision=2 --date=2025-03-01 --layout=layout.toml
---within=1%
+--within=1% --previous=B --run=2 --leading-ties=dropped --after-tail=past_end
+--after-collision=down
 """
 VALUES = dict(word.split("=", 1) for word in EXAMPLES.split())
 # These say how a job is done, and never change a right answer. Each has a test of its own.
