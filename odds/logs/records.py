@@ -60,6 +60,7 @@ class CoupBatch(NamedTuple):
     balances: Sequence[tuple[Fraction | None, ...]] = ()
     running_counts: Sequence[tuple[int | None, ...]] = ()
     wager_ids: Sequence[str | None] = ()
+    rounds: Sequence[str | None] = ()
 
     def part(self, start: int, stop: int) -> "CoupBatch":
         return CoupBatch(*(entries[start:stop] for entries in self))  # type: ignore[arg-type]

@@ -266,6 +266,7 @@ class TableReader:
             wager_ids=self._round_names.each(joined_cells(self.roles.of("wager_id"), cells)),
         )
         if self._round_columns or self.bets:
+            coups = coups._replace(rounds=self._round_numbers(cells))
             coups = coups._replace(repeats=self._repeats(coups, cells))
         yield from self.spare.watch(cells)
         if not self.counts:
@@ -293,9 +294,8 @@ class TableReader:
 
     def _repeats(self, coups: CoupBatch, cells: ColumnCells) -> list[Any]:
         size = len(coups.rows)
-        names = self._round_numbers(cells)
         shoes = coups.shoes or [None] * size
-        keys = [name and (shoe, name) for shoe, name in zip(shoes, names, strict=True)]
+        keys = [name and (shoe, name) for shoe, name in zip(shoes, coups.rounds, strict=True)]
         bets = zip(coups.bettors or repeat(""), coups.bets or repeat(None, size), strict=False)
         continued = map(self._continued.__contains__, coups.rows)
         dealt = coup_keys(coups.player, coups.banker, coups.evidence)

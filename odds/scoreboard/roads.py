@@ -89,9 +89,14 @@ def roads(
     """
     conventions = parse_conventions(leading_ties, after_tail, after_collision)
     if isinstance(results, str) and _is_typed(results):
-        if game or layout or columns or notation or ignore:
-            raise OddsError("letters need no {} or the like. Leave it out.", Argument("layout"))
-        letters = parse_results(results)
+        for_a_log = {"game": game, "layout": layout, "columns": columns, "notation": notation}
+        for name, value in (for_a_log | {"ignore": ignore, "encoding": encoding}).items():
+            if value:
+                raise OddsError("{} is for a log, and not for letters. Drop it.", Argument(name))
+        try:
+            letters = parse_results(results)
+        except OddsError as error:
+            raise OddsError(f"no file has that name, and there is an {error}") from None
         if len(letters) > MAX_RESULTS:
             raise OddsError(f"the limit is {MAX_RESULTS:,} results. Give fewer.")
         return Roads((shoe_roads(letters, conventions),), conventions)
@@ -105,7 +110,10 @@ def roads(
     found = ShoeCollector(finder.options.ignored, MAX_RESULTS)
     with open_log(results, finder, encoding, progress) as records:
         found.read(records)
-    shoes = (shoe_roads("".join(s.letters), conventions, s.name, s.shows) for s in found.shoes)
+    shoes = (
+        shoe_roads("".join(c.letter for c in coups), conventions, name, [c.shows for c in coups])
+        for name, coups in found.shoes
+    )
     return Roads(tuple(shoes), conventions, tuple(found.warnings))
 
 

@@ -35,6 +35,11 @@ def test_the_worked_example():
     [
         ("shoe,winner\n1,B\n2,P\n1,T\n2,P", ["BT", "PP"]),
         ("round,winner,bet,stake\n1,B,tie,5\n1,B,player,5\n2,P,tie,5", ["BP"]),
+        ("hand,winner\n4,B\n3,B\n2,T\n1,P", ["PTBB"]),
+        (
+            "hand,winner\n" + "".join(f"{n % 20 + 1},{'BP'[n // 20]}\n" for n in range(40)),
+            ["B" * 20, "P" * 20],
+        ),
         ("shoe,results\n1,BBPT\n2,PPB", ["BBPT", "PPB"]),
         ("BP" * 20 + "\n" + "PB" * 20, ["BP" * 20, "PB" * 20]),
         ("BPB\nTPP", ["BPBTPP"]),
@@ -50,6 +55,23 @@ def test_marks_show_pairs_and_naturals(run, write):
     first = {"column": 0, "row": 0, "mark": "player", "ties": 1}
     assert shoe["big_road"][0] == first | {"player_pair": True, "natural": True}
     assert "Ppn1 Bbn" in run("roads", log).stdout
+
+
+def test_a_log_with_no_cards_may_flag_its_pairs():
+    (shoe,) = odds.roads(io.StringIO("winner,player_pair,banker_pair\nB,yes,no\nP,no,yes")).shoes
+    assert [mark.shows for mark in shoe.big_road] == [("player_pair",), ("banker_pair",)]
+
+
+@pytest.mark.parametrize(
+    ("log", "words"),
+    [
+        ("Shoe 1: BBPPB\nShoe 2: PPPBT", "were joined"),
+        ("winner\n" + "B\nP\n" * 70, "several shoes"),
+        ("round,winner,bet,stake\n1,B,tie,5\n1,B,player,5\n2,P,tie,5", "left out: 1"),
+    ],
+)
+def test_a_reading_that_may_be_wrong_is_told(log, words):
+    assert words in " ".join(odds.roads(io.StringIO(log)).warnings)
 
 
 def test_a_row_that_cannot_be_read_is_never_skipped_in_silence(run, write):
