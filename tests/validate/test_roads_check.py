@@ -93,6 +93,22 @@ def test_marks_in_any_order_and_with_no_ties():
     assert "the ties" in report.not_checked[0] and "small_road" in report.not_checked[0]
 
 
+def test_no_fault_is_named_that_fits_only_by_chance():
+    (finding,) = check(change=lambda reply: {"small_road": reply["cockroach_pig"]}).findings
+    assert "no fault that is known" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("ties", "verdict"),
+    [(lambda n: {"ties": min(n, 9)}, "failed"), (lambda n: {"tieCount": n}, "incomplete")],
+)
+def test_ties_that_are_capped_or_named_otherwise(ties, verdict):
+    def change(reply):
+        return {"big_road": [ties(mark.pop("ties")) | mark for mark in reply["big_road"]]}
+
+    assert check(change=change).verdict == verdict
+
+
 def test_two_marks_in_one_cell_fail():
     assert not check(change=lambda reply: {"bead_plate": reply["bead_plate"] * 2})
 

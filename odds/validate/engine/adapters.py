@@ -29,6 +29,7 @@ def adapter(language: str, *, roads: bool = False) -> str:
     if name not in files:
         known = f"Use one of {', '.join(files)}; each is short enough to translate."
         raise OddsError(
-            f"there is no adapter for {quoted(language)}. {did_you_mean(name, files, known)}"
+            f"there is no {'roads ' * roads}adapter for {quoted(language)}. "
+            + did_you_mean(name, files, known)
         )
     return (Path(__file__).with_name("templates") / files[name]).read_text("utf-8")

@@ -25,6 +25,7 @@ def _every(letters: str, longest: int) -> list[str]:
 def _built() -> list[str]:
     """Tails and collisions in each road. A staircase of them ends in a tail along the top row."""
     found = [_of_streaks(*each) for n in (2, 3) for each in product((1, 2, 6, 7, 9), repeat=n)]
+    found += ["T" * 11 + "B" + "T" * 12 + "P"]
     for shape in ((7, 7, 2), (7, 6, 5, 4, 3, 2, 1, 1), (16, 12, 10, 8, 6, 4, 3, 2, 1, 1)):
         found += [_of_streaks(*shape), *(_of_colours(road, shape) for road in LOOKS_BACK)]
     return found

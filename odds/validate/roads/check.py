@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from odds.errors import OddsError, plural
+from odds.errors import OddsError, plural, quoted
 from odds.progress import Progress, unwatched
 from odds.scoreboard.drawing import BEAD_PLATE, BIG_ROAD, CHOICES, LOOKS_BACK, ROADS, Mark
 from odds.sheets.columns import IgnoredNames
@@ -71,7 +71,8 @@ def validate_roads(
         found: list[RoadCause] = []
         for road in roads:
             habits[road], wrong = habits_of(boards, road, sent)
-            if wide := set(boards.too_wide(habits[road], road, wrong)):
+            wide = set(boards.too_wide(habits[road], road, wrong))
+            if wide and wide == set(wrong):
                 why = "they are wider than any that it drew, so it may scroll or be cut off"
                 what = f"{plural(len(wide), 'shoe')} of {road}"
                 unchecked.append(Unchecked(what, why, "Give it 100 columns for this check"))
@@ -101,6 +102,10 @@ def validate_roads(
 
 
 def _unknown_keys(boards: Boards, ignored: IgnoredNames) -> Iterator[Unchecked]:
+    for name in () if boards.has_ties else sorted(map(str, boards.tie_keys)):
+        if not ignored.covers(name):
+            remedy = or_ignore("If it counts the ties, name it ties", name)
+            yield Unchecked(f"In the big road's marks, {quoted(name)}", "it is not known", remedy)
     others, replies = boards.others, boards.connection.asked
     varying = (name for name in others.names if others.follows_the_cards(name, replies))
     keys = dict.fromkeys(name.partition(".")[0] for name in varying)
@@ -120,12 +125,12 @@ def _by_cause(found: Iterable[RoadCause]) -> Iterable[list[RoadCause]]:
 
 
 def _finding(boards: Boards, alike: Sequence[RoadCause]) -> RoadFinding:
-    first = min(alike, key=lambda c: (not c.fault, c.road in LOOKS_BACK, len(c.failing[0])))
+    first = min(alike, key=lambda c: (c.road in LOOKS_BACK, len(c.failing[0])))
     results, road = shortest(boards, first), first.road
     roads = tuple(dict.fromkeys([road, *(cause.road for cause in alike)]))
     drawn = boards.drawn(road, results)
-    if first.fault:
-        why = FAULTS[first.fault].words
+    if fault := first.fault or max(cause.fault for cause in alike):
+        why = FAULTS[fault].words
     elif first.occasion and OCCASIONS[first.occasion](road, results):
         why = f"it goes wrong only {first.occasion}"
         if len({mark[:2] for mark in drawn}) < len(drawn):

@@ -56,16 +56,13 @@ def causes(
     """Each fault among the habits, and then whatever they leave wrong."""
     explained = list(filterfalse({*wrong}.__contains__, sequences))
     occasions = (w for w, test in OCCASIONS.items() if all(test(road, each) for each in wrong))
-    occasion = next(occasions, "") if wrong else ""
+    occasion = next(occasions, "")
     for name in sorted(habits - FAIR):
         failing = boards.misfits(habits - {name}, road, explained)
-        # What is left wrong on a fault's own occasion is one cause with it: the commoner one.
-        if occasion and FAULTS[name].occasion == occasion:
-            if len(failing) < len(wrong):
-                habits, wrong = habits - {name}, sorted([*failing, *wrong], key=len)
-                continue
-            wrong = ()
-        if failing:
+        if len(failing) < len(wrong):  # It may fit so few only by chance.
+            habits, wrong = habits - {name}, sorted([*failing, *wrong], key=len)
+            explained = list(filterfalse({*wrong}.__contains__, sequences))
+        elif failing:
             yield RoadCause(name, "", road, habits - {name}, failing)
     if wrong:
         yield RoadCause("", occasion, road, habits, wrong)
