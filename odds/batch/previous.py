@@ -4,7 +4,6 @@ The earlier coups are grouped by the values that they use. Each group leaves one
 which the kernel prices. The groups are then added up in whole numbers.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from math import perm
 from typing import Any
@@ -13,9 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from odds.batch.kernel import MAX_CARDS_IN_INT64
-from odds.batch.pricer import detail_program
+from odds.batch.pricer import compile_lines
 from odds.batch.program import Integers
-from odds.batch.rivals import Event
 from odds.bets.bet import Bet
 from odds.bets.outcomes import LETTERS, outcome_bet
 from odds.errors import Argument, OddsError
@@ -52,43 +50,24 @@ def ways_after(
     if not len(used):
         raise OddsError(f"this shoe cannot deal the results {results}. Check the shoe.")
 
-    events, columns = _events(bets, tableau)
-    program = detail_program(dict(enumerate(events)), _KINDS, slots)
+    pricer = compile_lines(bets, tableau)
     draws = [np.array([perm(count, n) for n in range(_BASE)], object) for count in counts]
     # Idle cards at the end give every deal the same length, and so the same chance.
     idle = np.array([perm(size - n - slots, most_used - n) for n in range(most_used + 1)], object)
     nexts = np.array([perm(size - n, slots) for n in range(most_used + 1)], object)
-    whole = np.array(counts, np.int64 if size < 2**63 else object)
-    sums, total = np.zeros(len(events), object), 0
+    whole = np.array(counts, np.int64)
+    sums, total = np.zeros(pricer.columns, object), 0
     for start in range(0, len(used), _PART):
         part = used[start : start + _PART]
-        weights = orders[start : start + _PART].astype(object) * idle[part.sum(axis=1)]
+        taken = part.sum(axis=1)
+        weights = orders[start : start + _PART].astype(object) * idle[taken]
         for kind, ways in enumerate(draws):
             weights *= ways[part[:, kind]]
-        sums += weights @ program.ways(whole - part, size).astype(object)
-        total += weights @ nexts[part.sum(axis=1)]
+        sums += weights @ pricer.ways(whole - part, size - taken).astype(object)
+        total += weights @ nexts[taken]
         progress(start + len(part), len(used))
-    lines = ([0 if column is None else int(sums[column]) for column in own] for own in columns)
+    lines = ([int(sums[column]) for column, _ in own] for own in pricer.pays)
     return [[*ways, total - sum(ways)] for ways in lines]
-
-
-def _events(bets: Sequence[Bet], tableau: Tableau) -> tuple[list[Event], list[list[int | None]]]:
-    """The distinct events, and the place among them of each line that any coup can reach."""
-    places: dict[frozenset[tuple[int, int]], int] = {}
-    events: list[Event] = []
-    columns = []
-    for bet in bets:
-        lines, whole = line_terms(bet, tableau), Counter[int]()
-        for terms in lines:
-            whole.update(terms)
-        own: list[int | None] = []
-        for terms in lines[:-1]:
-            key = frozenset(terms.items())
-            if terms and places.setdefault(key, len(events)) == len(events):
-                events.append(Event(terms, whole))
-            own.append(places.get(key))
-        columns.append(own)
-    return events, columns
 
 
 def _groups(results: str, tableau: Tableau) -> tuple[Integers, Integers]:

@@ -1,7 +1,7 @@
 """Bets compiled for the kernel, and their ways and edges on arrays of shoes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from odds.batch.lanes import compiled
 from odds.batch.program import Integers, Program, lay_out
 from odds.batch.rivals import Event, Rivals, fewest_terms
 from odds.bets.bet import Bet
+from odds.bets.pays import LOSE
 from odds.game.cards import KINDS, Detail
 from odds.game.tableau import Tableau
 from odds.ways.polynomial import line_terms
@@ -102,32 +103,42 @@ def _by_value(shoes: Integers) -> Integers:
 
 @lru_cache(maxsize=16)
 def compile_bets(bets: tuple[Bet, ...], tableau: Tableau) -> Pricer:
-    """The Pricer for bets on values or ranks. Bets that share a polynomial share its column."""
+    """The Pricer for bets on values or ranks."""
+    return _compile([(bet, bet.mean_pays) for bet in bets], tableau)
+
+
+def compile_lines(bets: Sequence[Bet], tableau: Tableau) -> Pricer:
+    """A Pricer that keeps all lines apart. Its `pays` give each line's number in place of a pay."""
+    return _compile([(bet, [*map(Fraction, range(len(bet.lines))), LOSE]) for bet in bets], tableau)
+
+
+def _compile(bets: Sequence[tuple[Bet, Sequence[Fraction]]], tableau: Tableau) -> Pricer:
+    """Each bet comes with the pays of its lines. Bets that share a polynomial share its column."""
     columns: dict[tuple[Detail, frozenset[tuple[int, int]]], int] = {}
     events: dict[Detail, dict[int, Event]] = defaultdict(dict)
     pays = []
-    for bet in bets:
+    for bet, line_pays in bets:
         own = []
-        for pay, event in _events_by_pay(bet, tableau).items():
+        for pay, event in _events_by_pay(bet, line_pays, tableau).items():
             column = columns.setdefault((bet.needs, frozenset(event.terms.items())), len(columns))
             events[bet.needs][column] = event
             own.append((column, pay))
         pays.append(tuple(own))
     slots = 6 - len(tableau.printed)
-    parts = (detail_program(alike, len(KINDS[detail]), slots) for detail, alike in events.items())
+    parts = (_part(alike, len(KINDS[detail]), slots) for detail, alike in events.items())
     return Pricer(tuple(parts), len(columns), tuple(pays), slots)
 
 
-def _events_by_pay(bet: Bet, tableau: Tableau) -> dict[Fraction, Event]:
+def _events_by_pay(bet: Bet, pays: Sequence[Fraction], tableau: Tableau) -> dict[Fraction, Event]:
     """The event of each pay but a total loss."""
     by_pay: dict[Fraction, Counter[int]] = defaultdict(Counter)
     whole = Counter[int]()
-    for pay, terms in zip(bet.mean_pays, line_terms(bet, tableau), strict=True):
+    for pay, terms in zip(pays, line_terms(bet, tableau), strict=True):
         by_pay[pay].update(terms)
         whole.update(terms)
     return {pay: Event(terms, whole) for pay, terms in by_pay.items() if pay > -1}
 
 
-def detail_program(events: Mapping[int, Event], kinds: int, slots: int) -> _DetailProgram:
+def _part(events: Mapping[int, Event], kinds: int, slots: int) -> _DetailProgram:
     sums, rivals = fewest_terms(list(events.values()), kinds, slots)
     return _DetailProgram(lay_out(sums, kinds, slots), rivals, list(events))

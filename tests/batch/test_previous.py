@@ -87,6 +87,13 @@ def test_an_unknown_result_changes_nothing(options):
         assert sum(edges) == fresh.bets[bet].house_edge
 
 
+def test_a_line_that_no_coup_reaches_has_no_chance():
+    bet = odds.Bet.from_toml('[[line]]\nwhen = "tie"\npays = "8 to 1"\n' * 2)
+    found = odds.compute(SHOE, previous="B", bets=bet)
+    tie = found.outcomes["tie"].probability
+    assert [line.probability for line in found.bets[bet.id].lines] == [tie, 0, 1 - tie]
+
+
 def test_an_infinite_shoe_has_no_memory():
     shoe = odds.Shoe.from_decks("inf")
     assert odds.compute(shoe, previous="BB").bets == odds.compute(shoe).bets
