@@ -20,7 +20,7 @@ from odds.cli.progress import progress_bar
 from odds.counting.count import count
 from odds.counting.verdict import Simulation
 from odds.errors import OddsError
-from odds.views import check_plot, save_plot
+from odds.views import check_plot_options, save_plot
 
 _SIMULATION_ONLY = (
     *("trigger", "cut", "burn", "last_coups", "count_per", "exclude_burned"),
@@ -86,10 +86,7 @@ def command(plot: str | None, force: bool, format: str, digits: int, **arguments
     """
     if arguments["depth"] is not None and (idle := given_options(*_SIMULATION_ONLY)):
         raise OddsError(f"--depth simulates nothing, so drop {idle[0]}.")
-    if plot is not None:
-        check_plot(plot, force)
-    elif force:
-        raise OddsError("--force is for --plot. Add that, or drop it.")
+    check_plot_options(plot, force)
     if arguments["scheduler"]:
         import logging
 

@@ -17,10 +17,9 @@ from odds.cli.options import (
 )
 from odds.cli.printing import print_layout, show, show_notes
 from odds.cli.progress import progress_if_long
-from odds.errors import OddsError
 from odds.scoreboard.drawing import CHOICES
 from odds.scoreboard.roads import roads
-from odds.views import check_plot
+from odds.views import check_plot_options
 
 
 def _convention(name: str, help: str) -> Callable[[Command], Command]:
@@ -60,10 +59,7 @@ def command(
       odds roads hands.csv --plot roads.png
     """
     given, source = {k: v for k, v in arguments.items() if v is not None}, " ".join(words)
-    if plot is not None:
-        check_plot(plot, force)
-    elif force:
-        raise OddsError("--force is for --plot. Add that, or drop it.")
+    check_plot_options(plot, force)
     with progress_if_long("Reading") as advance:
         if show_layout:
             print_layout("log", given | {"file": source}, advance)

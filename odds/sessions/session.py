@@ -88,10 +88,8 @@ def session(
     """
     if players is not None:
         raise OddsError("a session is one seat's, without envy. Leave out {}.", Argument("players"))
-    if plot is not None:
-        Result.load_views().check_plot(plot, force)
-    elif force:
-        raise OddsError("{} is for {}. Add that, or drop it.", Argument("force"), Argument("plot"))
+    if plot is not None or force:
+        Result.load_views().check_plot_options(plot, force)
     with located(Argument("system")):
         chosen_system = parse_system(system)
     policy = {

@@ -164,6 +164,14 @@ def html(result: Any) -> str:
     return to_html([table.grid() for table in tables(result, DEFAULT_DIGITS)])
 
 
+def check_plot_options(plot: str | os.PathLike[str] | None, force: bool) -> None:
+    """`check_plot`, for a call that may ask for no plot."""
+    if plot is not None:
+        check_plot(plot, force)
+    elif force:
+        raise OddsError("{} is for {}. Add that, or drop it.", Argument("force"), Argument("plot"))
+
+
 def check_plot(path: str | os.PathLike[str], force: bool) -> None:
     """Refuse a plot that could not be saved, before any work is done for it."""
     if not isinstance(path, str | os.PathLike):
