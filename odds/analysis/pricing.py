@@ -1,7 +1,7 @@
 """From the ways of a bet's lines to its edge, variance and hit rate."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -13,6 +13,7 @@ from odds.bets.bet import Bet
 from odds.bets.conditions import Condition, parse_condition
 from odds.bets.line import Line
 from odds.bets.multipliers import Shape
+from odds.bets.outcomes import outcome_bet
 from odds.bets.pays import PUSH
 from odds.bets.selection import Selection
 from odds.distribution import Distribution
@@ -202,6 +203,11 @@ def price(
         for (player, banker), part in sorted(_grouped(cases, attrgetter("totals")).items())
     )
     return replace(taken, offers=tuple(offers))
+
+
+def outcome_chances(outcomes: Iterable[str], stock: Stock, tableau: Tableau) -> dict[str, Fraction]:
+    """The chance of each of these outcomes in the next coup."""
+    return {key: price(outcome_bet(key), stock, tableau).hit_rate for key in outcomes}
 
 
 def count_coups(stock: Stock, tableau: Tableau, shown: Coup, given: Condition | None) -> int:

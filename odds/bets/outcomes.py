@@ -1,5 +1,6 @@
 """The five outcomes that every result reports. Each is counted as a bet with one line."""
 
+from collections.abc import Container
 from fractions import Fraction
 
 from odds.bets.bet import Bet, goes_by
@@ -16,6 +17,11 @@ OUTCOMES = (*WINNERS, *PART_OF)
 # The letter of each result, where a run of them is typed.
 LETTERS = {"P": "player", "B": "banker", "T": "tie"}
 _TYPED = str.maketrans("pbt闲閒庄莊和", "PBTPPBBT", " ,-\t\r\n")
+
+
+def letter_of(facts: Container[str]) -> str:
+    """The letter of the winner that is among these facts about a coup."""
+    return next(letter for letter, winner in LETTERS.items() if winner in facts)
 
 
 def parse_results(text: str) -> str:

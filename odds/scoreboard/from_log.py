@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from odds.bets.outcomes import LETTERS
+from odds.bets.outcomes import letter_of
 from odds.errors import Argument, Job, Message, OddsError, quoted
 from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS
@@ -137,11 +137,10 @@ class ShoeCollector:
             name = " ".join(mark) if isinstance(mark, tuple) else ""
             self._open[mark] = LoggedShoe(name, [])
             self.shoes.append(self._open[mark])
-        letter = next(key for key, winner in LETTERS.items() if winner in evidence.tags)
         # With no cards, nothing bears on a pair, and the log's own word stands.
         flagged = [claim.fact for claim in evidence.open if claim.value is True]
         shows = tuple(key for key in SHOWN if key in evidence.tags or FACTS[key] in flagged)
-        self._open[mark].coups.append(LoggedCoup(letter, shows, number))
+        self._open[mark].coups.append(LoggedCoup(letter_of(evidence.tags), shows, number))
         self._run, self._coups = self._run + 1, self._coups + 1
         if self._coups > self._most:
             raise OddsError(f"the limit is {self._most:,} coups. Give a part of the log.")

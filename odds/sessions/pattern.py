@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
-from odds.analysis.pricing import price, without_ties
+from odds.analysis.pricing import outcome_chances, price, without_ties
 from odds.bets.arguments import GameName, select_game, select_shoe
 from odds.bets.bet import Bet
 from odds.bets.game import Game
@@ -81,7 +81,7 @@ def pattern(
     check_run(count, side, ties, length)
     rules = select_game(game).game.with_bets(())
     shoe = select_shoe(shoe, rules)
-    wins = {key: price(outcome_bet(key), shoe.stock, rules.tableau).hit_rate for key in WINNERS}
+    wins = outcome_chances(WINNERS, shoe.stock, rules.tableau)
     assumed = [about_ties(side, ties)]
     if length is not None:
         automaton = counting_runs(wins, side, ties, length, bool(exactly))

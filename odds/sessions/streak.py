@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from odds.analysis.pricing import price
+from odds.analysis.pricing import outcome_chances
 from odds.bets.arguments import GameName, select_game, select_shoe
 from odds.bets.game import Game
-from odds.bets.outcomes import WINNERS, outcome_bet
+from odds.bets.outcomes import WINNERS
 from odds.errors import Argument, OddsError, plural
 from odds.game.shoe import Shoe
 from odds.numbers import Number
@@ -82,7 +82,7 @@ def streak(
         raise OddsError("a streak is sought in so many coups. Give {}.", Argument("coups", 80))
     rules = select_game(game).game.with_bets(())
     shoe = select_shoe(shoe, rules)
-    wins = {key: price(outcome_bet(key), shoe.stock, rules.tableau).hit_rate for key in WINNERS}
+    wins = outcome_chances(WINNERS, shoe.stock, rules.tableau)
     chances = run_chances(
         wins, count, side=side, ties=ties, length=run, exact=exact, progress=progress
     )

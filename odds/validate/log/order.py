@@ -9,12 +9,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import exp, lgamma
 
+from odds.bets.outcomes import LETTERS
 from odds.errors import plural
 from odds.validate.findings import ERROR, Finding
 from odds.validate.log.frequencies import spell_p
 from odds.validate.log.repeats import ResultRepeats
-
-LETTERS = {"player": b"P", "banker": b"B", "tie": b"T"}
 
 
 class _RunCount:
@@ -65,7 +64,8 @@ class OrderCheck:
     def __init__(self, chances: Mapping[str, Fraction], alpha: float) -> None:
         self._sides = _RunCount("Player and Banker wins", b"PB")
         self._ties = _RunCount("ties and other results", b"TB")
-        self.repeats = ResultRepeats({LETTERS[w]: float(chances[w]) for w in LETTERS}, alpha)
+        by_letter = {letter.encode(): float(chances[winner]) for letter, winner in LETTERS.items()}
+        self.repeats = ResultRepeats(by_letter, alpha)
 
     def add(self, rows: Sequence[int], results: list[bytes]) -> None:
         """More coups, each as one of LETTERS."""

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import compress, count
 from operator import add, attrgetter, not_
 
-from odds.analysis.pricing import price
-from odds.bets.outcomes import OUTCOMES, outcome_bet
+from odds.analysis.pricing import outcome_chances
+from odds.bets.outcomes import OUTCOMES, letter_of
 from odds.game.shoe import Shoe
 from odds.logs.memo import Memo
 from odds.logs.printed import from_shoe
@@ -29,7 +29,7 @@ from odds.validate.log.burns import BurnCheck
 from odds.validate.log.card_counts import CardCounts
 from odds.validate.log.coups import CoupCheck, Failures
 from odds.validate.log.misdeals import Misdeals
-from odds.validate.log.order import LETTERS, OrderCheck
+from odds.validate.log.order import OrderCheck
 from odds.validate.log.repeats import CardRepeats
 from odds.validate.log.running import RunningCountCheck
 from odds.validate.log.shoes import ShoeCheck
@@ -40,7 +40,7 @@ REMARKS = "remarks"  # the name that sets aside every title and footer
 
 _MOST_TABLES = 100
 _TAGS = attrgetter("tags")
-_LETTER: Memo[frozenset[str], bytes] = Memo(lambda tags: LETTERS[min(tags & LETTERS.keys())])
+_LETTER: Memo[frozenset[str], bytes] = Memo(lambda tags: letter_of(tags).encode())
 
 
 class Replay:
@@ -56,10 +56,7 @@ class Replay:
         self.claims, self.summaries = CoupCheck(self.misdeals, self.uncompared), SummaryCheck()
         self.guessed_results = 0
         self.cards = CardCounts(shoe.stock)
-        self.chances = {
-            key: price(outcome_bet(key), shoe.stock, options.game.tableau).hit_rate
-            for key in OUTCOMES
-        }
+        self.chances = outcome_chances(OUTCOMES, shoe.stock, options.game.tableau)
         self.order = OrderCheck(self.chances, alpha)
         self.repeats = CardRepeats(shoe.stock, alpha, options.fewest_cards)
         self.shoes = ShoeCheck(shoe.stock, self.cards, self.failures)
