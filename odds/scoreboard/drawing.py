@@ -1,7 +1,6 @@
 """The rules by which results become the marks of the five roads."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -59,14 +58,14 @@ def draw_road(road: str, results: str, conventions: Conventions) -> list[Mark]:
         cells = cells_of(streaks(wins), conventions)
         parts = zip(cells, wins, ties_on_marks(results, conventions), strict=True)
         return [Mark(*cell, LETTERS[letter], ties) for cell, letter, ties in parts]
-    return list(_derived_road(tuple(streaks(wins)), LOOKS_BACK[road], conventions))
-
-
-@lru_cache(maxsize=4096)  # The check of a scoreboard meets the same streaks many times.
-def _derived_road(lengths: Sequence[int], back: int, conventions: Conventions) -> list[Mark]:
-    colours = list(derived(lengths, back))
+    colours = list(derived(streaks(wins), LOOKS_BACK[road]))
     cells = cells_of(streaks(colours), conventions)
     return [Mark(*cell, colour) for cell, colour in zip(cells, colours, strict=True)]
+
+
+def shares_a_cell(marks: Sequence[Mark]) -> bool:
+    """Whether two of these marks are in one cell."""
+    return len({mark[:2] for mark in marks}) < len(marks)
 
 
 def streaks(marks: Iterable[str]) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from odds.output.table import Json, Table
-from odds.scoreboard.drawing import ROWS
+from odds.scoreboard.drawing import ROWS, shares_a_cell
 from odds.validate.roads.check import RoadFinding, RoadsReport
 from odds.views import report as any_report
 from odds.views.roads import LEGEND, NAMES, grid_parts, mark_document
@@ -41,16 +41,15 @@ def _side_by_side(finding: RoadFinding) -> Table:
         for marks in (finding.drawn, finding.right)
     )
     grids = (next(grid_parts(marks, widest=10**6)) for marks in windows)
-    title = f"{NAMES[finding.roads[0]]} of {finding.results}" + f", from column {start}" * bool(
-        start
-    )
+    window = f", from column {start}" if start else ""
+    title = f"{NAMES[finding.roads[0]]} of {finding.results}{window}"
     return Table(title, ["Drawn", "Right"], list(zip(*grids, strict=True)), list(_unseen(finding)))
 
 
 def _unseen(finding: RoadFinding) -> Iterator[str]:
     if any(mark.column < 0 or not 0 <= mark.row < ROWS for mark in finding.drawn):
         yield f"It also draws outside the grid, whose rows are 0 to {ROWS - 1}."
-    if len({mark[:2] for mark in finding.drawn}) < len(finding.drawn):
+    if shares_a_cell(finding.drawn):
         yield "It puts two marks in one cell."
 
 

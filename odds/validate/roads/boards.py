@@ -16,9 +16,7 @@ _A_MARK = 'each road must be a list of marks, like {"column": 0, "row": 1, "mark
 _NAMES = {name: name for name in ("player", "banker", "tie", "red", "blue")}
 _NARROWEST_SCREEN = 6
 
-# The fields of a Mark, which take half as long to make, and compare as equal to it.
-_Fields = tuple[int, int, str, int, tuple[()]]
-_Reply = dict[str, list[_Fields]]
+_Reply = dict[str, list[Mark]]
 
 
 class Boards:
@@ -56,14 +54,14 @@ class Boards:
         self.has_ties = self.has_ties or any(mark.get("ties") is not None for mark in big_road)
         # Until the first win, many tables show its ties alone in the first cell.
         if not results.strip("T") and len(alone := found.get(BIG_ROAD, [])) == 1:
-            is_fair = alone[0][:3] == (0, 0, "tie") and 0 <= alone[0][3] <= len(results)
+            is_fair = alone[0][:3] == (0, 0, "tie") and 0 <= alone[0].ties <= len(results)
             found[BIG_ROAD] = [] if is_fair else alone
         for mark in big_road[:1]:
             self.tie_keys.update(key for key in mark if key != "ties" and "tie" in str(key).lower())
         return found
 
     def drawn(self, road: str, results: str) -> list[Mark]:
-        return list(map(Mark._make, self.replies[results].get(road, ())))
+        return self.replies[results].get(road, [])
 
     def right(self, habits: Habits, road: str, results: str) -> list[Mark]:
         """The marks that these habits give, with no ties if the scoreboard counts none."""
@@ -71,12 +69,9 @@ class Boards:
         return marks if self.has_ties or road != BIG_ROAD else [Mark(*m[:3]) for m in marks]
 
     def fits(self, habits: Habits, road: str, results: str) -> bool:
-        drawn, right = (
-            sorted(self.replies[results].get(road, [])),
-            self.right(habits, road, results),
-        )
+        drawn, right = sorted(self.drawn(road, results)), self.right(habits, road, results)
         seen = {mark[:2]: mark for mark in right}.values() if "overwrites" in habits else right
-        return drawn in (sorted(right), sorted(seen))
+        return drawn == sorted(right) or drawn == sorted(seen)
 
     def too_wide(self, habits: Habits, road: str, sequences: Sequence[str]) -> list[str]:
         """Those whose road reaches past every column that was ever drawn, as on a small screen."""
@@ -92,17 +87,11 @@ class Boards:
         return [results for results in sequences if not self.fits(habits, road, results)]
 
 
-def _marks(given: Any, road: str) -> list[_Fields]:
-    has_ties = road == BIG_ROAD
+def _marks(given: Any, road: str) -> list[Mark]:
+    is_big = road == BIG_ROAD
     try:
         marks = [
-            (
-                m["column"],
-                m["row"],
-                _NAMES[m["mark"].lower()],
-                (has_ties and m.get("ties")) or 0,
-                (),
-            )
+            Mark(m["column"], m["row"], _NAMES[m["mark"].lower()], (is_big and m.get("ties")) or 0)
             for m in given
         ]
     except (TypeError, KeyError, AttributeError):

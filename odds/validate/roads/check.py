@@ -6,7 +6,15 @@ from dataclasses import dataclass
 
 from odds.errors import OddsError, plural, quoted
 from odds.progress import Progress, unwatched
-from odds.scoreboard.drawing import BEAD_PLATE, BIG_ROAD, CHOICES, LOOKS_BACK, ROADS, Mark
+from odds.scoreboard.drawing import (
+    BEAD_PLATE,
+    BIG_ROAD,
+    CHOICES,
+    LOOKS_BACK,
+    ROADS,
+    Mark,
+    shares_a_cell,
+)
 from odds.sheets.columns import IgnoredNames
 from odds.validate.engine.address import Credentials, File
 from odds.validate.engine.connection import DEFAULT_TIMEOUT, Connection, Engine
@@ -133,7 +141,7 @@ def _finding(boards: Boards, alike: Sequence[RoadCause]) -> RoadFinding:
         why = FAULTS[fault].words
     elif first.occasion and OCCASIONS[first.occasion](road, results):
         why = f"it goes wrong only {first.occasion}"
-        if len({mark[:2] for mark in drawn}) < len(drawn):
+        if shares_a_cell(drawn):
             why += ", and one mark overwrites another"
     else:
         why = "the marks fit no fair convention, and no fault that is known"
