@@ -19,6 +19,8 @@ from odds.risk.series import Coefficients, added, product, quotient
 # From a state and a coup's result: the next state, and what is added to the count.
 Reader = Callable[[str, str], tuple[str, int]]
 Weight = TypeVar("Weight", int, Decimal)
+# By count: its chance, and the chance of it or more.
+_WithTails = dict[int, tuple[Fraction, Fraction]]
 
 _DIGITS = 38
 _ONE = -1  # In an equation, it stands beside the states for the term that has none.
@@ -79,16 +81,10 @@ class Automaton:
         self, coups: int, exact: bool, progress: Progress = unwatched
     ) -> list[CountChance]:
         """Each count that can occur, from the lowest up."""
-        ends = []
         if exact:
-            counts = self._walk(coups, int, progress)
-            ends = [_with_tails(counts, self.total**coups)] * 2
-        # Nothing is ever subtracted, so rounding every step one way gives a proved bound.
-        for rounding in () if exact else (ROUND_FLOOR, ROUND_CEILING):
-            with localcontext(Context(_DIGITS, rounding, MIN_EMIN, traps=[])):
-                shares = self._walk(coups, lambda weight: Decimal(weight) / self.total, progress)
-                ends.append(_with_tails(shares, 1))
-        low, high = ends
+            low = high = _with_tails(self._walk(coups, int, progress), self.total**coups)
+        else:
+            low, high = (self._bound(coups, way, progress) for way in (ROUND_FLOOR, ROUND_CEILING))
         return [
             CountChance(
                 count,
@@ -97,6 +93,12 @@ class Automaton:
             )
             for place, (count, (chance, tail)) in enumerate(low.items())
         ]
+
+    def _bound(self, coups: int, rounding: str, progress: Progress) -> _WithTails:
+        """Nothing is ever subtracted, so rounding every step one way gives a proved bound."""
+        with localcontext(Context(_DIGITS, rounding, MIN_EMIN, traps=[])):
+            shares = self._walk(coups, lambda weight: Decimal(weight) / self.total, progress)
+            return _with_tails(shares, 1)
 
     def _walk(
         self, coups: int, number: Callable[[int], Weight], progress: Progress
@@ -145,7 +147,7 @@ def _negated(terms: Iterable[int]) -> Coefficients:
     return [-term for term in terms]
 
 
-def _with_tails(counts: Mapping[int, Weight], total: int) -> dict[int, tuple[Fraction, Fraction]]:
+def _with_tails(counts: Mapping[int, Weight], total: int) -> _WithTails:
     tails = reversed(list(accumulate(reversed(list(counts.values())))))
     return {
         count: (Fraction(weight) / total, Fraction(tail) / total)

@@ -92,9 +92,10 @@ class _RunCounter:
             raise OddsError(
                 "the longest run is {}. Give a lower {}.", MAX_LENGTH, Argument("length")
             )
-        top, bottom = self.automaton(length).never_counting()
         if exact:
             self.check_exact(length, coups)
+        top, bottom = self.automaton(length).never_counting()
+        if exact:
             return Bounds.exactly(1 - Fraction(coefficient(top, bottom, coups), self.total**coups))
         bits = 200
         while True:
