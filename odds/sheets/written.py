@@ -106,9 +106,13 @@ def parse_money(cell: str, marks: str = "") -> Fraction:
 
 def money_unit(cell: str, heading: str) -> str:
     """The currency or other unit that an amount names, or else its heading; or nothing."""
-    found = CURRENCY.search(tidy(cell)) or _UNIT_IN_A_HEADING.search(
-        re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", heading)
-    )
+    found = CURRENCY.search(tidy(cell))
+    return found[0] if found else _unit_in_heading(heading)
+
+
+@lru_cache(maxsize=4096)
+def _unit_in_heading(heading: str) -> str:
+    found = _UNIT_IN_A_HEADING.search(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", heading))
     return found[0] if found else ""
 
 
