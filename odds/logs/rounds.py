@@ -1,14 +1,15 @@
-"""Which rows are about one coup, as in a log with a row for each bet."""
+"""Which rows are about one coup, as in a log with a row for each bet, and when that is in doubt."""
 
 from collections import OrderedDict
 from collections.abc import Hashable, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from odds.logs.evidence import Evidence
 from odds.logs.facts import FACTS
 from odds.logs.memo import Memo
-from odds.logs.roles import REACHES
+from odds.logs.roles import REACHES, TableRoles
+from odds.sheets.layout import LABEL, UNKNOWN
 from odds.sheets.sheet import is_blank, label_text
 
 # What two rows of one coup must agree on: the hands or, without them, the result.
@@ -117,7 +118,36 @@ def round_name(cell: str) -> str | None:
     return None if is_blank(text) else text
 
 
-def are_out_of_step(rounds: Sequence[str]) -> bool:
+def order_doubt(roles: TableRoles, has_bets: bool) -> str:
+    """Why the rows may not be one coup each, in the order of play.
+
+    Cards show which rows are one coup. Without them, that takes a column of rounds.
+    """
+    rounds = roles.of("round")
+    if may_go_by_bettor(roles):
+        return "each bettor's rows may show the same coups again"
+    if len(rounds) == 1 and _are_out_of_step(rounds[0].cells):
+        return "the rounds do not follow each other, so the rows may have been sorted"
+    if roles.has_hands:
+        return ""
+    if has_bets and not rounds:
+        return "several rows may be bets on one coup"
+    is_set_aside = roles.options.ignored.covers_column
+    were_unknown = UNKNOWN in roles.options.ignored.found
+    if roles.of(UNKNOWN) or were_unknown or any(map(is_set_aside, roles.of(LABEL))):
+        return "a column that was not read may show that some rows are about the same coups"
+    return ""
+
+
+def may_go_by_bettor(roles: TableRoles) -> bool:
+    """Whether there are several bettors, and no rounds or times that tell all coups apart."""
+    if roles.of("round") or all(len(column.filled) < 2 for column in roles.of("bettor")):
+        return False
+    times = (column for column in roles.of(LABEL) if roles.setting(column, "times"))
+    return all(len(list(groupby(column.cells))) > len(column.filled) for column in times)
+
+
+def _are_out_of_step(rounds: Sequence[str]) -> bool:
     """Whether numbered rounds often jump, where they should count up or down by one."""
     numbers = [int(text) for text in map(label_text, rounds) if text.isdecimal() and len(text) < 99]
     return sum(abs(b - a) > 1 for a, b in pairwise(numbers)) > len(numbers) / 5

@@ -22,7 +22,7 @@ from odds.logs.other_rows import OtherRows
 from odds.logs.records import ColumnCounts, CoupBatch, LogRecord, LogTable, RunningCount
 from odds.logs.remarks import Remark, SummaryCount
 from odds.logs.roles import AGAIN_ROLES, REACHES, RowShaper, TableRoles
-from odds.logs.rounds import Rounds, are_out_of_step, coup_keys, round_name
+from odds.logs.rounds import Rounds, coup_keys, may_go_by_bettor, order_doubt, round_name
 from odds.logs.spare_columns import SpareColumns
 from odds.sheets.columns import SampleColumn
 from odds.sheets.layout import LABEL, UNKNOWN
@@ -100,32 +100,9 @@ class TableReader:
             stake_names=[wager.stake.name for wager in self.bets.wagers] if self.bets else (),
             running_counts=self.running_counts,
             guessed=[c.name for c in self.roles.columns if self.roles.setting(c, "by_content")],
-            order_doubt=self._order_doubt(),
-            may_repeat_coups=self._may_go_by_bettor(),
+            order_doubt=order_doubt(self.roles, has_bets=self.bets is not None),
+            may_repeat_coups=may_go_by_bettor(self.roles),
         )
-
-    def _order_doubt(self) -> str:
-        """Cards show which rows are one coup. Without them, that takes a column of rounds."""
-        roles = self.roles
-        if self._may_go_by_bettor():
-            return "each bettor's rows may show the same coups again"
-        if len(self._round_columns) == 1 and are_out_of_step(self._round_columns[0].cells):
-            return "the rounds do not follow each other, so the rows may have been sorted"
-        if roles.has_hands:
-            return ""
-        if self.bets and not self._round_columns:
-            return "several rows may be bets on one coup"
-        is_set_aside = roles.options.ignored.covers_column
-        were_unknown = UNKNOWN in roles.options.ignored.found
-        if roles.of(UNKNOWN) or were_unknown or any(map(is_set_aside, roles.of(LABEL))):
-            return "a column that was not read may show that some rows are about the same coups"
-        return ""
-
-    def _may_go_by_bettor(self) -> bool:
-        """Whether there are several bettors, and no rounds or times that tell all coups apart."""
-        if self._round_columns or all(len(c.filled) < 2 for c in self._bettor_columns):
-            return False
-        return all(len(list(groupby(c.cells))) > len(c.filled) for c in self._time_columns)
 
     def read(self, written: list[SheetRow]) -> Iterator[LogRecord | int]:
         """The records of these rows. At another table's heading, it gives that row's place."""
